@@ -1,0 +1,1 @@
+"""How Destino runs: the command line, its data folder, Postgres and the web server."""

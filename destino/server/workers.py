@@ -1,0 +1,56 @@
+"""Runs uvicorn on a socket that is already listening."""
+
+import multiprocessing
+import signal
+import socket
+
+from uvicorn import Config, Server
+from uvicorn.config import STARTUP_FAILURE
+from uvicorn.supervisors import Multiprocess
+
+from destino.server.errors import CannotRun
+
+# What the private Postgres has connections for.
+MAX_WORKERS = 16
+
+
+def run(listener: socket.socket, workers: int) -> None:
+    """Serve until told to stop."""
+    config = Config(
+        "destino.server.asgi:application",
+        workers=workers,
+        loop="uvloop",
+        http="httptools",
+        ws="websockets-sansio",
+        lifespan="on",
+        ws_per_message_deflate=False,  # It costs 34 KB a socket.
+        ws_max_size=1024,  # Browsers only listen.
+        access_log=False,  # Invitations and password links are secrets in a path.
+        log_level="warning",
+        server_header=False,
+        timeout_graceful_shutdown=3,
+        timeout_worker_healthcheck=30,  # Loading Django is slow on a small, busy computer.
+        callback_notify=stop_if_orphaned,
+        timeout_notify=0,
+    )
+    if workers == 1:
+        Server(config).run([listener])
+    else:
+        _supervise(config, listener)
+
+
+async def stop_if_orphaned() -> None:
+    """A worker that outlived a killed supervisor would keep the port from the next server."""
+    supervisor = multiprocessing.parent_process()
+    if supervisor and not supervisor.is_alive():
+        signal.raise_signal(signal.SIGTERM)
+
+
+def _supervise(config: Config, listener: socket.socket) -> None:
+    on_hangup = signal.getsignal(signal.SIGHUP)
+    supervisor = Multiprocess(config, [listener])
+    # uvicorn would answer a closed terminal by restarting the workers.
+    signal.signal(signal.SIGHUP, on_hangup)
+    supervisor.run()
+    if any(worker.exitcode == STARTUP_FAILURE for worker in supervisor.processes):
+        raise CannotRun("The server could not start; the report above says why.")
