@@ -7,7 +7,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class CatalogueHook(BuildHookInterface[Any, Any]):
+class CatalogueHook(BuildHookInterface):  # type: ignore[type-arg]  # They vary with the version.
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
         # By path: the package being built is not importable.

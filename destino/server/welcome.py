@@ -24,8 +24,7 @@ def _addresses(urls: list[str]) -> Iterator[str]:
     if settings.SITE_URL not in urls:
         return
     if ip_address(urlsplit(settings.SITE_URL).hostname or "").is_loopback:
-        alone = "Only this computer can open it."
-        yield f"{alone} Friends can join once it is on their network and started with --host 0.0.0.0."
+        yield "Only this computer can open it. To let in friends on your network, use --host 0.0.0.0."
     else:
         yield "Friends on the same network can open that first address."
 

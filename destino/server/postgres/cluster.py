@@ -104,7 +104,7 @@ class Cluster:
         if not self.account.can_enter(self.data_dir):
             raise CannotRun(
                 f"Postgres refuses to run as root, and other users cannot reach {self.data_dir}: "
-                "name a folder such as /var/lib/destino in DESTINO_DATA, or start Destino as an ordinary user."
+                "set DESTINO_DATA to a folder such as /var/lib/destino, or run Destino as an ordinary user."
             )
 
     def _make_socket_dir(self) -> None:

@@ -1,29 +1,27 @@
 """A database that someone else runs, named by DATABASE_URL. No message here repeats its password."""
 
-from contextlib import suppress
+import re
 from typing import Any
 
-import environ
 import psycopg
+from psycopg.conninfo import conninfo_to_dict
 
 from destino.server.errors import CannotRun
 from destino.server.postgres.programs import OLDEST_MAJOR
 
+SETTINGS = {"NAME": "dbname", "USER": "user", "PASSWORD": "password", "HOST": "host", "PORT": "port"}
+
 
 def settings(url: str) -> dict[str, Any]:
-    entry: dict[str, Any] = {}
-    if url.startswith(("postgres://", "postgresql://")):
-        with suppress(ValueError):
-            entry = environ.Env.db_url_config(url)
-    if not entry.get("NAME"):
-        raise CannotRun("DATABASE_URL must look like postgres://USER:PASSWORD@HOST:PORT/DATABASE.")
-    return entry
+    options = _parse(url)
+    entry = {setting: options.pop(name, "") for setting, name in SETTINGS.items()}
+    return {"ENGINE": "django.db.backends.postgresql", **entry, "OPTIONS": options}
 
 
 def check(url: str) -> None:
     """Fail now and plainly, where Django's pool would retry and then report only a timeout."""
     try:
-        with _connect(settings(url)) as connection:
+        with psycopg.connect(**{"connect_timeout": 10} | _parse(url)) as connection:
             major = connection.info.server_version // 10_000
             encoding = connection.info.parameter_status("server_encoding")
             usable = encoding == "UTF8" and connection.execute("SELECT WHERE lower('ЁÇ') = 'ёç'").rowcount
@@ -39,7 +37,17 @@ def check(url: str) -> None:
         )
 
 
-def _connect(entry: dict[str, Any]) -> psycopg.Connection[Any]:
-    names = {"NAME": "dbname", "USER": "user", "PASSWORD": "password", "HOST": "host", "PORT": "port"}
-    parameters = {name: entry[key] for key, name in names.items() if entry.get(key)}
-    return psycopg.connect(**{"connect_timeout": 10, **parameters, **entry.get("OPTIONS", {})})
+def _parse(url: str) -> dict[str, Any]:
+    """With libpq's own parser, so that any URL that works for psql works here."""
+    try:
+        parts: dict[str, Any] = conninfo_to_dict(url)
+    except psycopg.ProgrammingError:
+        parts = {}
+    # An unescaped @ or / in the password spills the rest of it into the host, the port or the name.
+    spilled = "@" in parts.get("host", "") + parts.get("dbname", "")
+    if spilled or not parts.get("dbname") or not re.fullmatch(r"[\d,]*", parts.get("port", "")):
+        raise CannotRun(
+            "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:PORT/DATABASE, "
+            "with any @, / or % in the password written as %40, %2F or %25."
+        )
+    return parts
