@@ -23,6 +23,7 @@ def opened(*, durable: bool = True) -> Iterator[None]:
     folder = environment.data_dir()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()  # A folder that exists may still be read-only.
         _keep_secret_key(folder)
     except OSError as error:
         raise CannotRun(

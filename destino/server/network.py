@@ -1,6 +1,7 @@
 """The socket that the server listens on, and the addresses at which people reach it."""
 
 import errno
+import re
 import socket
 from ipaddress import IPv4Address, ip_address
 
@@ -9,8 +10,7 @@ import ifaddr
 from destino.server.errors import CannotRun
 
 # Containers, virtual machines and tunnels: seldom the network that friends in the room are on.
-VIRTUAL_INTERFACES = ("br-", "bridge", "docker", "lxc", "lxd", "podman", "tailscale", "tap", "tun", "utun")
-VIRTUAL_INTERFACES += ("vbox", "veth", "virbr", "vmnet", "wg", "zt")
+VIRTUAL = re.compile(r"br-|bridge|docker|lx[cd]|podman|tailscale|tap|u?tun|vbox|veth|virbr|vmnet|wg|zt")
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -41,7 +41,7 @@ def urls(listener: socket.socket) -> list[str]:
 def interface_addresses() -> list[str]:
     """This computer's IPv4 addresses, a home network's first. Reading them contacts nothing."""
     ranked = sorted(
-        (adapter.name.startswith(VIRTUAL_INTERFACES), not address.is_private, adapter.name, str(address))
+        (bool(VIRTUAL.match(adapter.name)), not address.is_private, adapter.name, str(address))
         for adapter in ifaddr.get_adapters()
         for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4)
         if not address.is_loopback and not address.is_link_local

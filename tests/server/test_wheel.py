@@ -83,9 +83,9 @@ def test_it_serves_styles_and_translations(user):
     assert user.postgres_pid() is None
 
 
-def test_a_read_only_data_folder_gets_one_sentence(user, folder):
-    (folder / "locked").mkdir(mode=0o555)
-    user.env["DESTINO_DATA"] = str(folder / "locked")
+def test_a_read_only_data_folder_gets_one_sentence(user):
+    user.output("adduser", "ana")
+    user.data.chmod(0o500)
 
     assert "(Permission denied)" in complaint(user.run("serve", "--port", "0"))
 

@@ -20,8 +20,10 @@ def settings(url: str) -> dict[str, Any]:
 
 def check(url: str) -> None:
     """Fail now and plainly, where Django's pool would retry and then report only a timeout."""
+    parameters = _parse(url)
+    parameters.setdefault("connect_timeout", 10)
     try:
-        with psycopg.connect(**{"connect_timeout": 10} | _parse(url)) as connection:
+        with psycopg.connect(**parameters) as connection:
             major = connection.info.server_version // 10_000
             encoding = connection.info.parameter_status("server_encoding")
             usable = encoding == "UTF8" and connection.execute("SELECT WHERE lower('ЁÇ') = 'ёç'").rowcount

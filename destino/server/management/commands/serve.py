@@ -11,6 +11,7 @@ from django.db import connection
 
 from destino.server import environment, installation, network, schema, static, workers
 from destino.server.catalogues import compile_catalogues
+from destino.server.errors import CannotRun
 
 
 class Command(BaseCommand):
@@ -43,7 +44,10 @@ class Command(BaseCommand):
         os.environ["DESTINO_URL"] = site_url
         if not environ.Env().bool("DESTINO_DEBUG", default=False):
             os.environ[environment.COLLECTS_STATIC] = "1"
-        compile_catalogues(environment.ASSETS / "locale")
+        try:
+            compile_catalogues(environment.ASSETS / "locale")
+        except OSError as error:
+            raise CannotRun(f"Cannot compile the translations: {error}.") from error
         django.setup()
         schema.migrate_if_behind()
         if environment.collects_static():
