@@ -1,0 +1,90 @@
+import hashlib
+from datetime import timedelta
+from typing import ClassVar
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils.translation import gettext_lazy as _
+
+from accounts.time_zones import validate_time_zone
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        # Phones capitalise the first letter of whatever is typed.
+        return self.get(username__iexact=username)
+
+
+class User(AbstractBaseUser):
+    class Theme(models.TextChoices):
+        AUTO = "auto", _("Follow my device")
+        LIGHT = "light", _("Light")
+        DARK = "dark", _("Dark")
+
+    username = models.CharField(
+        _("Username"),
+        max_length=40,
+        unique=True,
+        validators=[RegexValidator(r"^[\w.@+-]+\Z", _("Use letters, digits and . @ + - _ with no spaces."))],
+        error_messages={"unique": _("That username is taken.")},
+    )
+    display_name = models.CharField(_("Your name at the table"), max_length=60, blank=True)
+    language = models.CharField(_("Language"), max_length=10, choices=settings.LANGUAGES, blank=True)
+    time_zone = models.CharField(
+        _("Time zone"), max_length=64, default="UTC", validators=[validate_time_zone]
+    )
+    theme = models.CharField(_("Theme"), max_length=5, choices=Theme, default=Theme.AUTO)
+    is_owner = models.BooleanField(default=False)
+    is_demo = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case")]
+
+    def __str__(self) -> str:
+        return self.display_name or self.username
+
+
+class Token(models.Model):
+    """A program's key to one account."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(_("What is it for?"), max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    last_used_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @staticmethod
+    def digest_of(secret: str) -> str:
+        # The secret is 256 random bits, so a slow hash would add nothing.
+        return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class Receipt(models.Model):
+    """The answer to a POST, kept so that a retry gets it again and does nothing."""
+
+    LIFETIME = timedelta(hours=24)
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=255)
+    fingerprint = models.CharField(max_length=64)
+    status = models.PositiveSmallIntegerField(null=True)  # empty where the answer held a secret
+    headers = models.JSONField(default=dict)
+    body = models.BinaryField(default=b"")
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_receipt_per_key")]
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,74 @@
+"""Load an object for someone, or refuse: 404 for what they may not know exists, 403 otherwise."""
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from rest_framework.request import Request
+
+from accounts.access import user_of
+from accounts.models import User
+from campaigns.models import Campaign, Invite, Member, Role
+from rules.refusals import Forbidden, NotFound
+
+ANY_PLAYER = "any"
+
+
+def seats_of(user: User) -> QuerySet[Member]:
+    return user.seats.filter(left_at=None).select_related("campaign")
+
+
+def seat(user: User, campaign_id: int) -> Member:
+    if member := seats_of(user).filter(campaign=campaign_id).first():
+        return member
+    raise NotFound
+
+
+def member_for(request: HttpRequest | Request, campaign_id: int) -> Member:
+    """The caller's seat. A GM who only reads may borrow a player's eyes with `?as=`."""
+    member = seat(user_of(request), campaign_id)
+    return preview(member, request.GET.get("as", "")) if request.method in ("GET", "HEAD") else member
+
+
+def gm_for(request: HttpRequest | Request, campaign_id: int) -> Member:
+    return require_gm(member_for(request, campaign_id))
+
+
+def preview(member: Member, choice: str) -> Member:
+    if not choice:
+        return member
+    require_gm(member)
+    if choice == ANY_PLAYER:
+        # A spectator sees what every player sees.
+        eyes = Member(campaign=member.campaign, role=Role.SPECTATOR, joined_as=_("any player"))
+    else:
+        eyes = fellow(member, int(choice) if choice.isdecimal() and len(choice) < 19 else 0)
+    eyes.preview = choice
+    return eyes
+
+
+def members_of(campaign: Campaign) -> QuerySet[Member]:
+    return campaign.members.filter(left_at=None).select_related("user").order_by("pk")
+
+
+def fellow(member: Member, member_id: int) -> Member:
+    if other := members_of(member.campaign).filter(pk=member_id).first():
+        return other
+    raise NotFound
+
+
+def open_invite(code: str) -> Invite:
+    if invite := Invite.objects.open().select_related("campaign").filter(code=code).first():
+        return invite
+    raise NotFound(_("This invitation has expired or was withdrawn. Ask your GM for a new one."))
+
+
+def require_gm(member: Member) -> Member:
+    if not member.is_gm:
+        raise Forbidden(_("Only a GM can do that."), code="gm_only")
+    return member
+
+
+def require_player(member: Member) -> Member:
+    if not member.plays:
+        raise Forbidden(_("Spectators watch and chat, but do not play."), code="spectator")
+    return member

@@ -1,0 +1,15 @@
+from campaigns.actions.campaign import change_campaign, create_campaign, delete_campaign, set_archived
+from campaigns.actions.people import accept_invite, change_role, invite, leave, remove_member, revoke_invite
+
+__all__ = [
+    "accept_invite",
+    "change_campaign",
+    "change_role",
+    "create_campaign",
+    "delete_campaign",
+    "invite",
+    "leave",
+    "remove_member",
+    "revoke_invite",
+    "set_archived",
+]

@@ -1,0 +1,75 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.models import User
+from campaigns import events
+from campaigns.access import require_gm
+from campaigns.models import Campaign, Member, Role
+from campaigns.writing import action, locked, notify, record
+from rules.inputs import Flag, Text, check_not_overtaken, clean_changes, within
+
+SETTINGS = (
+    Text("name", pgettext_lazy("of a thing", "Name"), limit=100, required=True),
+    Text(
+        "description",
+        _("Description"),
+        hint=_("Shown on the table, to everyone."),
+        limit=5000,
+        multiline=True,
+    ),
+    Flag("open_sheets", _("Players can read one another's sheets"), default=True),
+)
+
+
+@transaction.atomic
+def create_campaign(user: User, name: str, system: str, description: str = "") -> Member:
+    """Return the seat of its first GM."""
+    settings = clean_changes(SETTINGS, {"name": name, "description": description})
+    campaign = Campaign.objects.create(system=system, **settings)
+    member = campaign.members.create(user=user, role=Role.GM, joined_as=str(user))
+    record(member, events.CAMPAIGN_CREATED)
+    return member
+
+
+@action
+def change_campaign(
+    member: Member,
+    settings: Mapping[str, Any] | None = None,
+    options: Mapping[str, Any] | None = None,
+    seen: Mapping[str, Any] | None = None,
+) -> None:
+    """Change some settings or options. `seen` holds the values that the editor started from."""
+    campaign = require_gm(member).campaign
+    settings = clean_changes(SETTINGS, settings or {})
+    with within("options"):
+        options = clean_changes(campaign.rules.option_inputs(campaign.options), options or {})
+    current = {each.key: getattr(campaign, each.key) for each in SETTINGS} | campaign.options
+    check_not_overtaken(current, seen or {}, settings | options)
+    after = {key: value for key, value in (settings | options).items() if value != current[key]}
+    if not after:
+        return
+    for key, value in settings.items():
+        setattr(campaign, key, value)
+    campaign.chosen_options |= options
+    campaign.save()
+    before = {key: current[key] for key in after}
+    record(member, events.CAMPAIGN_CHANGED, "", {"changed": list(after)}, {"before": before, "after": after})
+
+
+def set_archived(member: Member, archived: bool) -> None:
+    with locked(member):
+        campaign = require_gm(member).campaign
+        if campaign.archived != archived:
+            campaign.archived = archived
+            campaign.save(update_fields=["archived"])
+            record(member, events.CAMPAIGN_ARCHIVED if archived else events.CAMPAIGN_REOPENED)
+
+
+def delete_campaign(member: Member) -> None:
+    with locked(member):
+        notify(require_gm(member).campaign_id)
+        member.campaign.delete()

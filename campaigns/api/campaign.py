@@ -1,0 +1,90 @@
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.access import user_of
+from accounts.api import validated
+from campaigns import access, actions
+from campaigns.models import Member, Role
+from rules.systems import SYSTEMS
+
+PREVIEW = OpenApiParameter(
+    "as", str, description="For a GM: answer as for this member's id, or for `any` player."
+)
+SEEN = "The values that you last saw. If one has changed since, the answer is 409 with what it is now."
+
+
+class CampaignSerializer(serializers.Serializer[Member]):
+    """A campaign as one of its members has it."""
+
+    id = serializers.IntegerField(source="campaign.pk")
+    name = serializers.CharField(source="campaign.name")
+    description = serializers.CharField(source="campaign.description")
+    system = serializers.CharField(source="campaign.system")
+    options = serializers.DictField(source="campaign.options")
+    open_sheets = serializers.BooleanField(source="campaign.open_sheets")
+    archived = serializers.BooleanField(source="campaign.archived")
+    last_event = serializers.IntegerField(source="campaign.last_event")
+    role = serializers.ChoiceField(Role.choices)
+    member = serializers.IntegerField(source="pk", allow_null=True, help_text="Your id as its member.")
+
+
+class NewCampaignSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=100)
+    system = serializers.ChoiceField(list(SYSTEMS))
+    description = serializers.CharField(max_length=5000, required=False, allow_blank=True)
+
+
+class CampaignChangeSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=100)
+    description = serializers.CharField(max_length=5000, allow_blank=True)
+    open_sheets = serializers.BooleanField()
+    archived = serializers.BooleanField()
+    options = serializers.DictField(help_text="Only those to change. `systems/` describes them.")
+    seen = serializers.DictField(help_text=SEEN)
+
+
+class Campaigns(ListAPIView[Member]):
+    serializer_class = CampaignSerializer
+
+    def get_queryset(self) -> QuerySet[Member]:
+        return access.seats_of(user_of(self.request))
+
+    @extend_schema(request=NewCampaignSerializer, responses={201: CampaignSerializer})
+    def post(self, request: Request) -> Response:
+        """Create a campaign, and become its GM."""
+        member = actions.create_campaign(user_of(request), **validated(NewCampaignSerializer, request))
+        return Response(CampaignSerializer(member).data, status=201)
+
+
+class CampaignDetail(APIView):
+    @extend_schema(responses=CampaignSerializer)
+    def get(self, request: Request, campaign_id: int) -> Response:
+        return Response(CampaignSerializer(access.member_for(request, campaign_id)).data)
+
+    @extend_schema(request=CampaignChangeSerializer, responses=CampaignSerializer)
+    @transaction.atomic
+    def patch(self, request: Request, campaign_id: int) -> Response:
+        member = access.gm_for(request, campaign_id)
+        body = validated(CampaignChangeSerializer, request)
+        archived, options, seen = (body.pop(key, None) for key in ("archived", "options", "seen"))
+        if archived is False:
+            actions.set_archived(member, False)
+        if body or options:
+            actions.change_campaign(member, body, options, seen)
+        if archived:
+            actions.set_archived(member, True)
+        return Response(CampaignSerializer(member).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, campaign_id: int) -> Response:
+        """Delete the campaign and all that is in it, for good."""
+        actions.delete_campaign(access.member_for(request, campaign_id))
+        return Response(status=204)

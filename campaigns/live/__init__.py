@@ -1,0 +1,1 @@
+"""Live delivery: from a committed event to every socket that may know of it."""

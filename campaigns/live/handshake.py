@@ -1,0 +1,67 @@
+"""A bare socket passes through no middleware, so origin, sign-in and membership are checked here."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from urllib.parse import parse_qsl, urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
+from django.utils.translation import gettext as _
+from uvicorn._types import WebSocketScope
+
+from accounts.authentication import user_by_session, user_by_token
+from accounts.models import User
+from campaigns import access
+from campaigns.live.delivery import Reader, Screen
+from rules.refusals import Forbidden, Invalid, Refusal
+
+
+class NotSignedIn(Refusal):
+    status = 401
+    code = "not_authenticated"
+
+
+def admit(scope: WebSocketScope, campaign_id: int, screen: Screen, *, is_page: bool) -> Reader:
+    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get("cookie", ""))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
+    language = translation.get_language_from_request(request)
+    with translation.override(language):
+        identify: Callable[[], User | None]
+        if is_page:
+            _check_origin(headers)
+            identify = partial(user_by_session, request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""))
+        else:
+            identify = partial(user_by_token, headers.get("authorization", ""))
+        user = identify()
+        if user is None:
+            raise NotSignedIn(_("Sign in first."))
+        member = access.seat(user, campaign_id)
+        access.preview(member, query.get("as", ""))
+        if not re.fullmatch("[0-9]{1,18}", after := query.get("after", "0")):
+            raise Invalid(_("This must be the number of an event."), field="after")
+    return Reader(
+        campaign_id=campaign_id,
+        member_id=member.pk,
+        user_id=user.pk,
+        identify=identify,
+        screen=screen,
+        query=query,
+        cursor=int(after),
+        language=(is_page and user.language) or language,
+        time_zone=user.time_zone,
+        is_page=is_page,
+    )
+
+
+def _check_origin(headers: Mapping[str, str]) -> None:
+    # Browsers send cookies with a socket that any site opens.
+    origin = headers.get("origin", "")
+    host = headers.get("host", "")
+    site = urlsplit(settings.SITE_URL)
+    if origin not in (f"http://{host}", f"https://{host}", f"{site.scheme}://{site.netloc}"):
+        raise Forbidden(_("That socket was opened by another site."), code="wrong_origin")

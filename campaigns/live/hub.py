@@ -1,0 +1,112 @@
+"""One LISTEN connection for the whole process, which wakes the rooms that have news."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from uuid import uuid4
+
+import psycopg
+from django.db import DatabaseError, connection
+
+from accounts.actions import CREDENTIALS_CHANNEL
+from campaigns import writing
+from campaigns.live import presence
+from campaigns.live.delivery import Reader
+from campaigns.live.rooms import RETRY_SECONDS, Room
+from campaigns.live.threads import in_thread
+
+logger = logging.getLogger(__name__)
+
+# Going from one page to the next must not look like leaving.
+LEAVING_SECONDS = 3
+# Nothing else would notice that a session has expired.
+IDENTIFY_SECONDS = 3600
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.process = uuid4()
+        self.rooms: dict[int, Room] = {}
+        self._seats_changed = asyncio.Event()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        tasks = [asyncio.create_task(job) for job in (self._listen(), self._report(), self._identify())]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+            with suppress(DatabaseError):
+                await in_thread(presence.report, self.process, ())
+
+    @contextmanager
+    def room_for(self, reader: Reader) -> Iterator[Room]:
+        room = self.rooms.setdefault(reader.campaign_id, Room(reader.campaign_id))
+        room.enter(reader)
+        self._seats_changed.set()
+        try:
+            yield room
+        finally:
+            room.leave(reader)
+            if not room.readers:
+                del self.rooms[reader.campaign_id]
+            asyncio.get_running_loop().call_later(LEAVING_SECONDS, self._seats_changed.set)
+
+    async def _listen(self) -> None:
+        while True:
+            try:
+                async with await _connect() as listener:
+                    for channel in (writing.CHANNEL, presence.CHANNEL, CREDENTIALS_CHANNEL):
+                        await listener.execute(f"LISTEN {channel}")
+                    # Postgres may have restarted: drop the dead connections, and read what was missed.
+                    await in_thread(_check_pool)
+                    self._recheck()
+                    async for note in listener.notifies():
+                        self._hear(note.channel, int(note.payload))
+            except (psycopg.Error, DatabaseError) as error:
+                logger.warning("Live updates lost the database, and will try again: %s", error)
+                await asyncio.sleep(RETRY_SECONDS)
+
+    def _hear(self, channel: str, number: int) -> None:
+        if channel == CREDENTIALS_CHANNEL:
+            self._recheck(user_id=number)
+        elif room := self.rooms.get(number):
+            room.wake(presence_changed=channel == presence.CHANNEL)
+
+    def _recheck(self, user_id: int | None = None) -> None:
+        for room in self.rooms.values():
+            if readers := [reader for reader in room.readers if user_id in (None, reader.user_id)]:
+                for reader in readers:
+                    reader.must_identify = True
+                room.wake(presence_changed=user_id is None)
+
+    async def _identify(self) -> None:
+        while True:
+            await asyncio.sleep(IDENTIFY_SECONDS)
+            self._recheck()
+
+    async def _report(self) -> None:
+        while True:
+            self._seats_changed.clear()
+            here = {
+                reader.member_id for room in self.rooms.values() for reader in room.readers if reader.is_page
+            }
+            with suppress(DatabaseError):  # the next heartbeat says it all again
+                await in_thread(presence.report, self.process, here)
+            await asyncio.sleep(0.2)  # so that a crowd arriving is one report
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._seats_changed.wait(), presence.HEARTBEAT.total_seconds())
+
+
+async def _connect() -> psycopg.AsyncConnection:
+    parameters = connection.get_connection_params()
+    del parameters["cursor_factory"], parameters["context"]
+    # Keep-alives notice a database host that vanished without closing the connection.
+    return await psycopg.AsyncConnection.connect(**{"keepalives_idle": 30, **parameters}, autocommit=True)
+
+
+def _check_pool() -> None:
+    connection.pool.check()  # type: ignore[attr-defined]

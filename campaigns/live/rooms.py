@@ -1,0 +1,85 @@
+"""The sockets of one campaign on this process."""
+
+import asyncio
+import logging
+
+from django.db import DatabaseError
+
+from campaigns.live.delivery import Errand, Parcel, Reader, prepare
+from campaigns.live.threads import in_thread
+
+logger = logging.getLogger(__name__)
+
+RETRY_SECONDS = 1
+
+
+class Room:
+    """A socket gets its next parcel only once it asks, so a slow one delays nobody and piles up nothing."""
+
+    def __init__(self, campaign_id: int) -> None:
+        self.campaign_id = campaign_id
+        self.readers: set[Reader] = set()
+        self._due: set[Reader] = set()
+        self._waiting: dict[Reader, asyncio.Future[Parcel]] = {}
+        self._pump: asyncio.Task[None] | None = None
+
+    def enter(self, reader: Reader) -> None:
+        self.readers.add(reader)
+        self._due.add(reader)
+
+    def leave(self, reader: Reader) -> None:
+        self.readers.discard(reader)
+        self._due.discard(reader)
+        self._waiting.pop(reader, None)
+
+    def wake(self, *, presence_changed: bool = False) -> None:
+        for reader in self.readers:
+            reader.presence_changed |= presence_changed
+        self._due |= self.readers
+        self._start()
+
+    def next_parcel(self, reader: Reader) -> asyncio.Future[Parcel]:
+        self._waiting[reader] = asyncio.get_running_loop().create_future()
+        self._start()
+        return self._waiting[reader]
+
+    def _start(self) -> None:
+        if self._due and (self._pump is None or self._pump.done()):
+            self._pump = asyncio.create_task(self._deliver())
+
+    async def _deliver(self) -> None:
+        while ready := self._due & self._waiting.keys():
+            self._due -= ready
+            errands = [Errand(reader, reader.presence_changed, reader.must_identify) for reader in ready]
+            for reader in ready:
+                reader.presence_changed = reader.must_identify = False
+            try:
+                parcels = await in_thread(prepare, self.campaign_id, errands)
+            except DatabaseError as error:
+                logger.warning("Live updates wait for the database: %s", error)
+                self._put_back(errands)
+                await asyncio.sleep(RETRY_SECONDS)
+            except Exception as error:  # noqa: BLE001 - raised again in each socket, which closes
+                for reader in ready:
+                    if waiter := self._take_waiter(reader):
+                        waiter.set_exception(error)
+            else:
+                for errand, parcel in zip(errands, parcels, strict=True):
+                    self._hand_over(errand.reader, parcel)
+
+    def _hand_over(self, reader: Reader, parcel: Parcel) -> None:
+        if waiter := self._take_waiter(reader):
+            reader.cursor = parcel.cursor
+            if parcel.behind:
+                self._due.add(reader)
+            waiter.set_result(parcel)
+
+    def _take_waiter(self, reader: Reader) -> asyncio.Future[Parcel] | None:
+        waiter = self._waiting.pop(reader, None)
+        return None if waiter is None or waiter.cancelled() else waiter
+
+    def _put_back(self, errands: list[Errand]) -> None:
+        for errand in errands:
+            errand.reader.presence_changed |= errand.presence_changed
+            errand.reader.must_identify |= errand.must_identify
+        self._due |= {errand.reader for errand in errands} & self.readers

@@ -1,0 +1,166 @@
+import secrets
+from typing import Any, Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts import links
+from accounts.models import User
+from rules.system import System
+from rules.systems import SYSTEMS
+
+
+def new_key() -> str:
+    """An id that is local to a campaign. Events use these, so that they outlive a move to another server."""
+    return secrets.token_hex(6)
+
+
+def new_code() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Role(models.TextChoices):
+    GM = "gm", _("GM")
+    PLAYER = "player", _("Player")
+    SPECTATOR = "spectator", _("Spectator")
+
+
+class Campaign(models.Model):
+    name = models.CharField(pgettext_lazy("of a thing", "Name"), max_length=100)
+    description = models.TextField(blank=True)
+    system = models.CharField(_("Game"), max_length=40)
+    chosen_options = models.JSONField(default=dict)
+    open_sheets = models.BooleanField(default=True)
+    archived = models.BooleanField(default=False)
+    last_event = models.PositiveBigIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
+
+    @property
+    def rules(self) -> System:
+        return SYSTEMS[self.system]
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return self.rules.options(self.chosen_options)
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def active(self) -> Self:
+        return self.filter(left_at=None)
+
+
+class Member(models.Model):
+    """A seat at one table. It outlives its user's leaving, since events and sheets point at it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats")
+    key = models.CharField(max_length=12, default=new_key)
+    role = models.CharField(max_length=10, choices=Role)
+    joined_as = models.CharField(max_length=60)
+    left_at = models.DateTimeField(null=True)
+    # Set by removal or demotion: an invitation that they knew before then must not undo it.
+    barred_at = models.DateTimeField(null=True)
+
+    objects = MemberQuerySet.as_manager()
+
+    # Whose eyes a GM has borrowed: the value of `?as=`, on a member who is never saved.
+    preview = ""
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_user"),
+            models.UniqueConstraint(fields=["campaign", "key"], name="member_key_unique_in_campaign"),
+            models.CheckConstraint(condition=Q(role__in=Role.values), name="member_role_is_known"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return str(self.user or self.joined_as)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def plays(self) -> bool:
+        return self.role != Role.SPECTATOR
+
+
+class InviteQuerySet(models.QuerySet["Invite"]):
+    def open(self) -> Self:
+        return self.filter(revoked=False, expires_at__gt=timezone.now())
+
+
+class Invite(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
+    code = models.CharField(max_length=32, unique=True, default=new_code)
+    role = models.CharField(max_length=10, choices=Role)
+    created_at = models.DateTimeField(auto_now_add=True)
+    expires_at = models.DateTimeField()
+    revoked = models.BooleanField(default=False)
+
+    objects = InviteQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.role} invitation"
+
+    @property
+    def url(self) -> str:
+        return links.absolute("join", self.code)
+
+
+class Event(models.Model):
+    """One line of a campaign's log. Its kind decides who reads which part: see campaigns.log."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
+    number = models.PositiveBigIntegerField()
+    kind = models.CharField(max_length=40)
+    actor = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    subject = models.CharField(max_length=12, blank=True)  # the key of what it is about
+    public = models.JSONField(default=dict)
+    secret = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="events_are_numbered")]
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.kind}"
+
+
+class Presence(models.Model):
+    """A member has a page open on one server process, which keeps saying so."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="presences")
+    process = models.UUIDField()
+    seen_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["process", "member"], name="one_presence_per_process")]
+
+    def __str__(self) -> str:
+        return f"{self.member_id} at {self.process}"
+
+
+class Picture(models.Model):
+    """Kept in Postgres, so that it commits with its action and every server sees it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
+    large = models.BinaryField()
+    small = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"picture {self.pk}"

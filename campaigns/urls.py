@@ -1,0 +1,46 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from campaigns.api import campaign as campaign_api
+from campaigns.api import feed
+from campaigns.api import people as people_api
+from campaigns.views import campaign, people
+
+pages = [
+    path("", campaign.home, name="home"),
+    path("campaigns/new/", campaign.create, name="create-campaign"),
+    path("join/<slug:code>/", people.join, name="join"),
+    path("invites/<slug:code>/revoke/", people.revoke_invite, name="revoke-invite"),
+    path(
+        "campaigns/<int:campaign_id>/",
+        include(
+            [
+                path("settings/", campaign.settings, name="settings"),
+                path("change/", campaign.change, name="change-campaign"),
+                path("archive/", campaign.archive, name="archive-campaign"),
+                path("delete/", campaign.delete, name="delete-campaign"),
+                path("people/", people.people, name="people"),
+                path("people/invite/", people.invite, name="invite"),
+                path("people/<int:member_id>/role/", people.change_role, name="change-role"),
+                path("people/<int:member_id>/remove/", people.remove, name="remove-member"),
+            ]
+        ),
+    ),
+]
+
+routes: list[URLPattern | URLResolver] = [
+    path("campaigns/", campaign_api.Campaigns.as_view(), name="campaigns"),
+    path("invites/<slug:code>/", people_api.InviteDetail.as_view(), name="invite"),
+    path("invites/<slug:code>/accept/", people_api.AcceptInvite.as_view(), name="accept-invite"),
+    path(
+        "campaigns/<int:campaign_id>/",
+        include(
+            [
+                path("", campaign_api.CampaignDetail.as_view(), name="campaign"),
+                path("members/", people_api.Members.as_view(), name="members"),
+                path("members/<int:member_id>/", people_api.MemberDetail.as_view(), name="member"),
+                path("invites/", people_api.Invites.as_view(), name="invites"),
+                path("events/", feed.Feed.as_view(), name="events"),
+            ]
+        ),
+    ),
+]

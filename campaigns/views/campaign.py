@@ -1,0 +1,85 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.access import user_of
+from accounts.forms import refusals_shown_on
+from campaigns import access, actions
+from campaigns.actions.campaign import SETTINGS
+from campaigns.controls import Control, done, editing, input_named
+from campaigns.forms import CampaignForm
+from rules.refusals import Invalid
+from rules.systems import SYSTEMS
+from rules.vocabulary import fold
+
+
+@require_GET
+def home(request: HttpRequest) -> HttpResponse:
+    seats = sorted(access.seats_of(user_of(request)), key=lambda seat: fold(seat.campaign.name))
+    context = {
+        "seats": [seat for seat in seats if not seat.campaign.archived],
+        "archived": [seat for seat in seats if seat.campaign.archived],
+    }
+    return render(request, "campaigns/home.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def create(request: HttpRequest) -> HttpResponse:
+    form = CampaignForm(request.POST or None)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            return redirect(actions.create_campaign(user_of(request), **form.cleaned_data).campaign)
+    return render(request, "campaigns/create.html", {"form": form, "systems": SYSTEMS.values()})
+
+
+@require_GET
+def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    viewer = access.gm_for(request, campaign_id)
+    campaign, options = viewer.campaign, viewer.campaign.options
+    url = "" if campaign.archived else reverse("change-campaign", args=[campaign_id])
+    context = {
+        "viewer": viewer,
+        "settings": [
+            Control(each, getattr(campaign, each.key), f"setting-{each.key}", url, [each.key])
+            for each in SETTINGS
+        ],
+        "options": [
+            Control(each, options[each.key], f"option-{each.key}", url, [each.key])
+            for each in campaign.rules.option_inputs(options)
+        ],
+    }
+    return render(request, "campaigns/settings.html", context)
+
+
+@require_POST
+def change(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = access.gm_for(request, campaign_id)
+    options = member.campaign.rules.option_inputs(member.campaign.options)
+    control = input_named([*SETTINGS, *options], request.POST.get("path", ""))
+    with editing(request.POST, control, [control.key]) as edit:
+        if control in SETTINGS:
+            actions.change_campaign(member, settings=edit.patch, seen=edit.seen)
+        else:
+            actions.change_campaign(member, options=edit.patch, seen=edit.seen)
+    return done()
+
+
+@require_POST
+def archive(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    actions.set_archived(access.member_for(request, campaign_id), request.POST.get("archived") == "on")
+    return done()
+
+
+@require_POST
+def delete(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = access.gm_for(request, campaign_id)
+    name = member.campaign.name
+    if fold(request.POST.get("name", "")).split() != fold(name).split():
+        raise Invalid(_("That is not this campaign's name, so nothing was deleted."), field="name")
+    actions.delete_campaign(member)
+    messages.success(request, _("“%s” is deleted.") % name)
+    return HttpResponseClientRedirect(reverse("home"))

@@ -1,0 +1,39 @@
+"""Every write to a character. Each takes its id, and loads it under the campaign's lock."""
+
+from characters.actions.approval import approve, send_back, submit, waive
+from characters.actions.cast import (
+    clone,
+    create_character,
+    delete_character,
+    hand_over,
+    rename,
+    restore,
+    set_hidden,
+    set_portrait,
+    set_retired,
+)
+from characters.actions.custom_fields import add_field, change_field, remove_field
+from characters.actions.sheet import add_row, adjust_pool, edit_sheet, mark_box
+
+__all__ = [
+    "add_field",
+    "add_row",
+    "adjust_pool",
+    "approve",
+    "change_field",
+    "clone",
+    "create_character",
+    "delete_character",
+    "edit_sheet",
+    "hand_over",
+    "mark_box",
+    "remove_field",
+    "rename",
+    "restore",
+    "send_back",
+    "set_hidden",
+    "set_portrait",
+    "set_retired",
+    "submit",
+    "waive",
+]

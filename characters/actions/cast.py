@@ -1,0 +1,162 @@
+"""Who is in the story, under what name, and in whose hands."""
+
+import re
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from campaigns.access import members_of, require_gm, require_player
+from campaigns.models import Member, Picture
+from campaigns.writing import action
+from characters import events
+from characters.access import deleted_for, playable, visible
+from characters.events import record_about
+from characters.models import Character, Kind
+from rules.inputs import Number, Text, check_not_overtaken, within
+from rules.refusals import Invalid, NotFound, Refused
+from rules.sheets import Pool
+
+MAX_CHARACTERS = 2000
+
+NAME = Text("name", pgettext_lazy("of a person", "Name"), limit=100, required=True)
+COPIES = Number("count", _("How many"), low=1, high=50, default=1)
+
+
+@action
+def create_character(member: Member, name: str, kind: str = Kind.PC, hidden: bool = False) -> Character:
+    """A player's is their own. A GM's has no player until it is handed to one."""
+    require_player(member)
+    if kind == Kind.NPC or hidden:
+        require_gm(member)
+    _make_room(member, 1)
+    with within("name"):
+        character = Character(campaign=member.campaign, name=NAME.clean(name), kind=kind, hidden=hidden)
+    character.owner = None if member.is_gm else member
+    # Stored now, so that a later change of the starting amount leaves this character's alone.
+    character.values = {
+        key: field.start for key, field in character.sheet.fields.items() if isinstance(field, Pool)
+    }
+    character.forget_sheet()
+    character.save()
+    record_about(member, character, events.CREATED)
+    return character
+
+
+@action
+def clone(member: Member, character_id: int, count: int = 1) -> list[Character]:
+    """Unharmed copies, numbered past every name that the campaign has used, the deleted included."""
+    original = visible(member, character_id)
+    require_gm(member)
+    _make_room(member, count)
+    stem = re.sub(r" [0-9]{1,6}$", "", original.name)[: NAME.limit - 8]
+    names = member.campaign.characters.filter(name__startswith=stem).values_list("name", flat=True)
+    numbers = (re.fullmatch(r" ([0-9]{1,6})", name.removeprefix(stem)) for name in names)
+    last = max((int(number[1]) for number in numbers if number), default=1)
+    harm = {
+        key for key, field in original.sheet.fields.items() if field.in_play and not isinstance(field, Pool)
+    }
+    copies = Character.objects.bulk_create(
+        Character(
+            campaign=member.campaign,
+            name=f"{stem} {last + step}",
+            kind=original.kind,
+            hidden=original.hidden,
+            values={key: value for key, value in original.values.items() if key not in harm},
+            custom_fields=original.custom_fields,
+            portrait_id=original.portrait_id,
+        )
+        for step in range(1, count + 1)
+    )
+    for copy in copies:
+        record_about(member, copy, events.CREATED)
+    return copies
+
+
+@action
+def rename(member: Member, character_id: int, name: object, seen: object = None) -> None:
+    character = playable(member, character_id)
+    before = character.name
+    with within("name"):
+        character.name = NAME.clean(name)
+        check_not_overtaken(before, before if seen is None else seen, character.name)
+    if character.name != before:
+        character.save(update_fields=["name"])
+        record_about(member, character, events.RENAMED, secret={"before": before, "after": character.name})
+
+
+@action
+def set_portrait(member: Member, character_id: int, picture: Picture | None) -> None:
+    character = playable(member, character_id)
+    replaced = character.portrait_id
+    if picture:
+        picture.campaign = member.campaign
+        picture.save()
+    character.portrait = picture
+    character.save(update_fields=["portrait"])
+    member.campaign.pictures.filter(pk=replaced or 0, characters=None).only("pk").delete()
+    record_about(member, character, events.PORTRAIT_CHANGED)
+
+
+@action
+def set_hidden(member: Member, character_id: int, hidden: bool) -> None:
+    character = visible(member, character_id)
+    if character.hidden == hidden:
+        playable(member, character_id)
+        return
+    require_gm(member)
+    character.hidden = hidden
+    character.save(update_fields=["hidden"])
+    if hidden:
+        record_about(member, character, events.HIDDEN, {"lost_by": "everyone"})
+    else:
+        record_about(member, character, events.REVEALED)
+
+
+@action
+def hand_over(member: Member, character_id: int, owner_id: int | None) -> None:
+    character = playable(member, character_id)
+    if character.owner_id == owner_id:
+        return
+    require_gm(member)
+    owner = members_of(member.campaign).filter(pk=owner_id or 0).first()
+    if owner_id is not None and not (owner and owner.plays):
+        raise Invalid(_("Choose one of this campaign's players."), field="owner")
+    told = {"owner": owner and owner.key, "lost_by": character.owner and character.owner.key}
+    character.owner = owner
+    character.save(update_fields=["owner"])
+    record_about(member, character, events.HANDED, told)
+
+
+@action
+def set_retired(member: Member, character_id: int, retired: bool) -> None:
+    """A retired character leaves the table, and stays in the list with its sheet."""
+    character = playable(member, character_id)
+    if character.retired != retired:
+        character.retired = retired
+        character.save(update_fields=["retired"])
+        record_about(member, character, events.RETIRED if retired else events.RETURNED)
+
+
+@action
+def delete_character(member: Member, character_id: int) -> None:
+    """Nothing is erased: its player and the GM can bring it back."""
+    character = playable(member, character_id)
+    character.deleted = True
+    character.save(update_fields=["deleted"])
+    record_about(member, character, events.DELETED)
+
+
+@action
+def restore(member: Member, character_id: int) -> Character:
+    character = deleted_for(member).filter(pk=character_id).first()
+    if character is None:
+        raise NotFound
+    character.deleted = False
+    character.save(update_fields=["deleted"])
+    record_about(member, character, events.RESTORED)
+    return character
+
+
+def _make_room(member: Member, count: int) -> None:
+    if member.campaign.characters.filter(deleted=False).count() + count > MAX_CHARACTERS:
+        raise Refused(_("A campaign holds %d characters at most.") % MAX_CHARACTERS, code="too_many")

@@ -1,0 +1,71 @@
+"""Changes to a sheet's values. Each names only what it changes, so two editors cannot undo each other."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaigns.models import Member, new_key
+from campaigns.writing import action
+from characters import events
+from characters.access import playable
+from characters.events import record_about
+from characters.models import Character
+from rules.sheets import Change, List, Pool, Track
+
+
+@action
+def edit_sheet(
+    member: Member, character_id: int, patch: object, seen: Mapping[str, Any] | None = None
+) -> None:
+    character = playable(member, character_id)
+    for change in list(character.sheet.changes(patch, seen or {}, character.sight(member), new_key)):
+        apply(member, character, change)
+
+
+@action
+def add_row(member: Member, character_id: int, key: str, cells: object) -> dict[str, Any]:
+    character = playable(member, character_id)
+    field = character.sheet.field(key, List, character.sight(member))
+    rows = field.with_row(character.sheet[key], new_key(), cells)
+    apply(member, character, Change.of(field, character.sheet[key], rows))
+    return rows[-1]
+
+
+@action
+def adjust_pool(member: Member, character_id: int, key: str, by: int) -> int:
+    character = playable(member, character_id)
+    pool = character.sheet.field(key, Pool, character.sight(member))
+    current = pool.adjusted(character.sheet[key], by)
+    if by:
+        apply(member, character, Change.of(pool, character.sheet[key], current))
+    return current
+
+
+@action
+def mark_box(member: Member, character_id: int, key: str, box: int, marked: bool) -> list[bool]:
+    """Says what the box should be rather than flipping it, so two people ticking it agree."""
+    character = playable(member, character_id)
+    track = character.sheet.field(key, Track, character.sight(member))
+    marks = track.patch(character.sheet[key], {str(box): marked})
+    if marks != character.sheet[key]:
+        apply(member, character, Change.of(track, character.sheet[key], marks))
+    return marks
+
+
+def apply(member: Member, character: Character, change: Change) -> None:
+    """Save one change and log it. For use inside an action."""
+    field = change.field
+    character.values[field.key] = change.value
+    character.forget_sheet()
+    character.save(update_fields=["values"])
+    public: dict[str, Any] = {"field": field.key}
+    if isinstance(field, Pool):
+        public |= {"by": change.after - change.before, "current": change.after}
+        record_about(member, character, events.POOL_ADJUSTED, public, sight=field.sight)
+        return
+    if isinstance(field, Track):
+        by = sum(change.after.values()) - sum(change.before.values())
+        public |= {"by": by, "current": sum(change.value)}
+    kind = events.MARKED if field.in_play else events.EDITED
+    record_about(
+        member, character, kind, public, {"before": change.before, "after": change.after}, field.sight
+    )

@@ -1,0 +1,142 @@
+from typing import Any
+
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from campaigns.api.campaign import SEEN
+from campaigns.api.feed import NamedSerializer
+from campaigns.models import Member
+from characters.actions.approval import NOTE
+from characters.actions.cast import COPIES, NAME
+from characters.models import Approval, Character, Kind
+from characters.widgets import Portrayal
+from rules.sheets import Pool
+from rules.sheets.custom import KINDS, READERS
+from rules.sheets.gauges import MAX_STEP
+
+
+class PoolSerializer(serializers.Serializer[Any]):
+    current = serializers.IntegerField()
+    maximum = serializers.IntegerField(allow_null=True, required=False)
+
+
+class FindingSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    field = serializers.CharField()
+    message = serializers.CharField()
+    over = serializers.BooleanField(help_text="Over budget, rather than still to be filled in.")
+    waived = serializers.BooleanField()
+
+
+class ReviewSerializer(serializers.Serializer[Any]):
+    state = serializers.ChoiceField(Approval.choices)
+    note = serializers.CharField()
+    findings = FindingSerializer(many=True)
+
+
+class CharacterSerializer(serializers.Serializer[Portrayal]):
+    """Only what the caller may see: of an NPC, a player gets its public face."""
+
+    id = serializers.IntegerField(source="character.pk")
+    campaign = serializers.IntegerField(source="character.campaign_id")
+    name = serializers.CharField(source="character.name")
+    kind = serializers.ChoiceField(Kind.choices, source="character.kind")
+    owner = NamedSerializer(source="character.owner", allow_null=True)
+    hidden = serializers.BooleanField(source="character.hidden")
+    retired = serializers.BooleanField(source="character.retired")
+    deleted = serializers.BooleanField(source="character.deleted")
+    portrait = serializers.SerializerMethodField()
+    sheet = serializers.SerializerMethodField()
+    pools = serializers.SerializerMethodField()
+    review = serializers.SerializerMethodField(help_text="For the character's player and the GM.")
+
+    def get_portrait(self, who: Portrayal) -> str | None:
+        return reverse("api:portrait", args=[who.character.pk]) if who.character.portrait_id else None
+
+    def get_sheet(self, who: Portrayal) -> dict[str, Any]:
+        values = {key: widget.value for key, widget in who.widgets.items()}
+        specs = [spec for spec in who.character.custom_fields if spec["key"] in values]
+        if who.is_face:
+            specs = [{key: spec[key] for key in ("key", "kind", "label")} for spec in specs]
+        return values | {"extra_fields": specs}
+
+    @extend_schema_field(serializers.DictField(child=PoolSerializer()))
+    def get_pools(self, who: Portrayal) -> dict[str, Any]:
+        return {
+            key: {"current": widget.value, "maximum": widget.field.maximum}
+            for key, widget in who.widgets.items()
+            if isinstance(widget.field, Pool)
+        }
+
+    @extend_schema_field(ReviewSerializer(allow_null=True))
+    def get_review(self, who: Portrayal) -> dict[str, Any] | None:
+        character = who.character
+        if character.is_npc or not who.runs_it:
+            return None
+        findings = [{**vars(each), "waived": each.code in character.waived} for each in who.findings]
+        return {"state": character.approval, "note": character.approval_note, "findings": findings}
+
+
+def portrayed(member: Member, character: Character) -> dict[str, Any]:
+    return CharacterSerializer(Portrayal(member, character)).data
+
+
+class NewCharacterSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=NAME.limit)
+    kind = serializers.ChoiceField(Kind.choices, default=Kind.PC.value)
+    hidden = serializers.BooleanField(default=False)
+
+
+class CharacterChangeSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=NAME.limit)
+    sheet = serializers.DictField(
+        help_text="Only the fields to change, and of each only the parts to change."
+    )
+    owner = serializers.IntegerField(allow_null=True, help_text="A member's id. For a GM.")
+    hidden = serializers.BooleanField(help_text="For a GM.")
+    retired = serializers.BooleanField()
+    seen = serializers.DictField(help_text=f"{SEEN} Keyed as `sheet` is; it may also hold `name`.")
+
+
+class CopiesSerializer(serializers.Serializer[Any]):
+    count = serializers.IntegerField(min_value=COPIES.low, max_value=COPIES.high, default=1)
+
+
+class AdjustSerializer(serializers.Serializer[Any]):
+    by = serializers.IntegerField(min_value=-MAX_STEP, max_value=MAX_STEP)
+
+
+class MarkSerializer(serializers.Serializer[Any]):
+    box = serializers.IntegerField(min_value=1, help_text="Counted from 1.")
+    marked = serializers.BooleanField(default=True)
+
+
+class BoxesSerializer(serializers.Serializer[Any]):
+    boxes = serializers.ListField(child=serializers.BooleanField())
+
+
+class ExtraFieldSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(read_only=True)
+    label = serializers.CharField(max_length=60)  # type: ignore[assignment]
+    kind = serializers.ChoiceField(list(KINDS), required=False)
+    size = serializers.IntegerField(allow_null=True, required=False)
+    sight = serializers.ChoiceField(list(READERS), required=False)
+
+
+class LayoutSerializer(serializers.Serializer[Any]):
+    results = serializers.ListField(child=serializers.DictField())
+    next = serializers.URLField(allow_null=True)
+
+
+class NoteSerializer(serializers.Serializer[Any]):
+    note = serializers.CharField(max_length=NOTE.limit, allow_blank=True, default="")
+
+
+class WaiverSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField(max_length=100, help_text="The code of one of the sheet's findings.")
+    waived = serializers.BooleanField(default=True)
+
+
+class PictureSerializer(serializers.Serializer[Any]):
+    file = serializers.FileField()

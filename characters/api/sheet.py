@@ -1,0 +1,98 @@
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import validated
+from characters import access, actions
+from characters.api import serializers
+from characters.api.cast import as_it_stands
+from characters.api.serializers import CharacterSerializer, ExtraFieldSerializer
+from characters.widgets import Portrayal
+
+
+class AdjustPool(APIView):
+    @extend_schema(request=serializers.AdjustSerializer, responses=serializers.PoolSerializer)
+    def post(self, request: Request, character_id: int, key: str) -> Response:
+        """409 where the pool cannot go that far."""
+        member = access.seat_near(request, character_id)
+        body = validated(serializers.AdjustSerializer, request)
+        return Response({"current": actions.adjust_pool(member, character_id, key, **body)})
+
+
+class MarkBox(APIView):
+    @extend_schema(request=serializers.MarkSerializer, responses=serializers.BoxesSerializer)
+    def post(self, request: Request, character_id: int, key: str) -> Response:
+        member = access.seat_near(request, character_id)
+        body = validated(serializers.MarkSerializer, request)
+        return Response({"boxes": actions.mark_box(member, character_id, key, **body)})
+
+
+class AddRow(APIView):
+    @extend_schema(request=OpenApiTypes.OBJECT, responses={201: OpenApiTypes.OBJECT})
+    def post(self, request: Request, character_id: int, key: str) -> Response:
+        """Add a row to a list, such as `aspects`. The body holds its cells."""
+        member = access.seat_near(request, character_id)
+        return Response(actions.add_row(member, character_id, key, request.data), status=201)
+
+
+class Fields(APIView):
+    @extend_schema(responses=serializers.LayoutSerializer)
+    def get(self, request: Request, character_id: int) -> Response:
+        """The kind, label and limits of each field that you may see."""
+        who = Portrayal(*access.character_for(request, character_id))
+        fields = [widget.field.describe(who.sight) for widget in who.widgets.values()]
+        return Response({"results": fields, "next": None})
+
+    @extend_schema(request=ExtraFieldSerializer, responses={201: ExtraFieldSerializer})
+    def post(self, request: Request, character_id: int) -> Response:
+        """Add a pool, a track or a text to this one sheet."""
+        member = access.seat_near(request, character_id)
+        return Response(
+            actions.add_field(member, character_id, validated(ExtraFieldSerializer, request)), 201
+        )
+
+
+class FieldDetail(APIView):
+    @extend_schema(request=ExtraFieldSerializer, responses=ExtraFieldSerializer)
+    def patch(self, request: Request, character_id: int, key: str) -> Response:
+        member = access.seat_near(request, character_id)
+        return Response(
+            actions.change_field(member, character_id, key, validated(ExtraFieldSerializer, request))
+        )
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, character_id: int, key: str) -> Response:
+        actions.remove_field(access.seat_near(request, character_id), character_id, key)
+        return Response(status=204)
+
+
+class Submit(APIView):
+    @extend_schema(request=None, responses=CharacterSerializer)
+    def post(self, request: Request, character_id: int) -> Response:
+        actions.submit(access.seat_near(request, character_id), character_id)
+        return as_it_stands(request, character_id)
+
+
+class Approve(APIView):
+    @extend_schema(request=None, responses=CharacterSerializer)
+    def post(self, request: Request, character_id: int) -> Response:
+        actions.approve(access.seat_near(request, character_id), character_id)
+        return as_it_stands(request, character_id)
+
+
+class SendBack(APIView):
+    @extend_schema(request=serializers.NoteSerializer, responses=CharacterSerializer)
+    def post(self, request: Request, character_id: int) -> Response:
+        member = access.seat_near(request, character_id)
+        actions.send_back(member, character_id, **validated(serializers.NoteSerializer, request))
+        return as_it_stands(request, character_id)
+
+
+class Waive(APIView):
+    @extend_schema(request=serializers.WaiverSerializer, responses=CharacterSerializer)
+    def post(self, request: Request, character_id: int) -> Response:
+        member = access.seat_near(request, character_id)
+        actions.waive(member, character_id, **validated(serializers.WaiverSerializer, request))
+        return as_it_stands(request, character_id)

@@ -1,0 +1,93 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from campaigns.models import Campaign, Member, Picture, new_key
+from rules.sheets import Finding, Sheet, Sight
+
+
+class Kind(models.TextChoices):
+    PC = "pc", _("Player character")
+    NPC = "npc", _("NPC")
+
+
+class Approval(models.TextChoices):
+    DRAFT = "draft", pgettext_lazy("sheet", "Draft")
+    SUBMITTED = "submitted", pgettext_lazy("sheet", "Submitted")
+    SENT_BACK = "sent_back", pgettext_lazy("sheet", "Sent back")
+    APPROVED = "approved", pgettext_lazy("sheet", "Approved")
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def run_by(self, member: Member) -> Self:
+        if member.is_gm:
+            return self
+        return self.filter(owner=member) if member.plays else self.none()
+
+    def visible_to(self, member: Member) -> Self:
+        """The same rule as `Character.sight`, for the database."""
+        return self if member.is_gm else self.filter(hidden=False) | self.run_by(member)
+
+
+class Character(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    key = models.CharField(max_length=12, default=new_key)
+    name = models.CharField(max_length=100)
+    kind = models.CharField(max_length=3, choices=Kind)
+    owner = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
+    hidden = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+    deleted = models.BooleanField(default=False)
+    values = models.JSONField(default=dict)
+    custom_fields = models.JSONField(default=list)
+    portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="characters")
+    approval = models.CharField(max_length=10, choices=Approval, default=Approval.DRAFT)
+    approval_note = models.TextField(blank=True)
+    waived = models.JSONField(default=list)
+
+    objects = CharacterQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="character_key_unique_in_campaign"),
+            models.CheckConstraint(condition=Q(kind__in=Kind.values), name="character_kind_is_known"),
+            models.CheckConstraint(condition=~Q(name=""), name="character_has_a_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.pk])
+
+    @property
+    def is_npc(self) -> bool:
+        return self.kind == Kind.NPC
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        campaign = self.campaign
+        return campaign.rules.sheet(self.values, campaign.options, npc=self.is_npc, custom=self.custom_fields)
+
+    def forget_sheet(self) -> None:
+        self.__dict__.pop("sheet", None)
+
+    def sight(self, member: Member) -> Sight:
+        if member.is_gm:
+            return Sight.GM
+        if member.plays and self.owner_id == member.pk:
+            return Sight.OWNER
+        if self.hidden:
+            return Sight.NONE
+        return Sight.SHEET if member.campaign.open_sheets and not self.is_npc else Sight.FACE
+
+    def findings(self) -> list[Finding]:
+        """Creation limits bind neither an NPC nor an approved character, who may since have grown."""
+        if self.is_npc or self.approval == Approval.APPROVED:
+            return []
+        return self.campaign.rules.review(self.sheet)

@@ -1,0 +1,58 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from accounts.marks import body_limit
+from campaigns.pictures import MAX_BODY
+from characters.api import cast as cast_api
+from characters.api import sheet as sheet_api
+from characters.views import cast, sheet
+
+character_pages = [
+    path("", sheet.sheet, name="sheet"),
+    path("rename/", cast.rename, name="rename"),
+    path("portrait/", cast.portrait, name="portrait"),
+    path("clone/", cast.clone, name="clone"),
+    path("hide/", cast.hide, name="hide"),
+    path("hand-over/", cast.hand_over, name="hand-over"),
+    path("retire/", cast.retire, name="retire"),
+    path("delete/", cast.delete, name="delete-character"),
+    path("restore/", cast.restore, name="restore"),
+    path("edit/", sheet.edit, name="edit-sheet"),
+    path("pools/<slug:key>/", sheet.adjust_pool, name="adjust-pool"),
+    path("tracks/<slug:key>/", sheet.mark_box, name="mark-box"),
+    path("ratings/<slug:key>/", sheet.rate, name="rate"),
+    path("rows/<slug:key>/", sheet.add_row, name="add-row"),
+    path("rows/<slug:key>/<slug:row>/clear/", sheet.clear_row, name="clear-row"),
+    path("fields/", sheet.custom_field, name="add-field"),
+    path("fields/<slug:key>/", sheet.custom_field, name="change-field"),
+    path("submit/", sheet.submit, name="submit"),
+    path("approve/", sheet.approve, name="approve"),
+    path("send-back/", sheet.send_back, name="send-back"),
+    path("waive/", sheet.waive, name="waive"),
+]
+
+pages = [
+    path("campaigns/<int:campaign_id>/characters/", cast.roster, name="roster"),
+    path("campaigns/<int:campaign_id>/characters/new/", cast.create, name="create-character"),
+    path("characters/<int:character_id>/", include(character_pages)),
+]
+
+character_routes = [
+    path("", cast_api.CharacterDetail.as_view(), name="character"),
+    path("portrait/", body_limit(MAX_BODY)(cast_api.Portrait.as_view()), name="portrait"),
+    path("clone/", cast_api.Clone.as_view(), name="clone"),
+    path("restore/", cast_api.Restore.as_view(), name="restore"),
+    path("pools/<slug:key>/adjust/", sheet_api.AdjustPool.as_view(), name="adjust-pool"),
+    path("tracks/<slug:key>/mark/", sheet_api.MarkBox.as_view(), name="mark-box"),
+    path("lists/<slug:key>/", sheet_api.AddRow.as_view(), name="add-row"),
+    path("fields/", sheet_api.Fields.as_view(), name="fields"),
+    path("fields/<slug:key>/", sheet_api.FieldDetail.as_view(), name="field"),
+    path("submit/", sheet_api.Submit.as_view(), name="submit"),
+    path("approve/", sheet_api.Approve.as_view(), name="approve"),
+    path("send-back/", sheet_api.SendBack.as_view(), name="send-back"),
+    path("waive/", sheet_api.Waive.as_view(), name="waive"),
+]
+
+routes: list[URLPattern | URLResolver] = [
+    path("campaigns/<int:campaign_id>/characters/", cast_api.Characters.as_view(), name="characters"),
+    path("characters/<int:character_id>/", include(character_routes)),
+]

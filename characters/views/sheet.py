@@ -1,0 +1,130 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from campaigns.access import members_of
+from campaigns.controls import Control, blank_controls, done, editing
+from characters import access, actions
+from characters.actions.approval import NOTE
+from characters.actions.cast import COPIES
+from characters.actions.custom_fields import spec_of
+from characters.widgets import Portrayal
+from rules.inputs import Number, clean_all, read_form
+from rules.sheets import Field, List, Ratings, custom_inputs
+from rules.sheets.custom import MAX_BOXES
+from rules.sheets.gauges import MAX_STEP
+
+BY = Number("by", "", low=-MAX_STEP, high=MAX_STEP, required=True)
+BOX = Number("box", "", low=1, high=MAX_BOXES, required=True)
+
+
+@require_GET
+def sheet(request: HttpRequest, character_id: int) -> HttpResponse:
+    viewer, character = access.character_for(request, character_id)
+    context = {"viewer": viewer, "who": Portrayal(viewer, character), "character": character}
+    if viewer.is_gm:
+        context |= {
+            "players": [member for member in members_of(viewer.campaign) if member.plays],
+            "copies": blank_controls([COPIES], "clone"),
+            "note": blank_controls([NOTE], f"send-back-{character_id}"),
+        }
+    return render(request, "characters/sheet.html", context)
+
+
+@require_POST
+def edit(request: HttpRequest, character_id: int) -> HttpResponse:
+    member, character = access.playable_for(request, character_id)
+    path = request.POST.getlist("path") or [""]
+    control = character.sheet.field(path[0], Field, character.sight(member)).input_at(path[1:])
+    with editing(request.POST, control, path) as change:
+        actions.edit_sheet(member, character_id, change.patch, change.seen)
+    return done()
+
+
+@require_POST
+def adjust_pool(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
+    member = access.seat_near(request, character_id)
+    actions.adjust_pool(member, character_id, key, **clean_all([BY], read_form([BY], request.POST)))
+    return done()
+
+
+@require_POST
+def mark_box(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
+    member = access.seat_near(request, character_id)
+    box = clean_all([BOX], read_form([BOX], request.POST))["box"]
+    actions.mark_box(member, character_id, key, box, request.POST.get("marked") == "on")
+    return done()
+
+
+@require_POST
+def add_row(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
+    member, character = access.playable_for(request, character_id)
+    columns = character.sheet.field(key, List, character.sight(member)).columns
+    actions.add_row(member, character_id, key, read_form(columns, request.POST))
+    return done()
+
+
+@require_POST
+def clear_row(request: HttpRequest, character_id: int, key: str, row: str) -> HttpResponse:
+    actions.edit_sheet(access.seat_near(request, character_id), character_id, {key: {row: None}})
+    return done()
+
+
+@require_http_methods(["GET", "POST"])
+def rate(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
+    member, character = access.playable_for(request, character_id)
+    ratings = character.sheet.field(key, Ratings, character.sight(member))
+    if request.method == "GET":
+        widget = Portrayal(member, character).widgets[key]
+        trait = request.GET.get("trait", "")
+        context = {"widget": widget, "trait": trait, "label": ratings.vocabulary.label(trait)}
+        rank = widget.value.get(trait) or ratings.input_at([""]).read(request.GET.get("rank", "1"))
+        return render(request, "sheets/rating.html#picker", context | {"rank": rank})
+    trait = request.POST.get("trait") or request.POST.get("own", "")
+    rank = ratings.input_at([trait]).read(request.POST.get("rank", ""))
+    actions.edit_sheet(member, character_id, {key: {trait: rank}})
+    return done()
+
+
+@require_http_methods(["GET", "POST"])
+def custom_field(request: HttpRequest, character_id: int, key: str = "") -> HttpResponse:
+    member, character = access.playable_for(request, character_id)
+    inputs = [each for each in custom_inputs(character.sight(member)) if not (key and each.key == "kind")]
+    if request.method == "GET":
+        spec = spec_of(member, character, key) if key else {}
+        controls = [
+            Control(each, spec.get(each.key, each.default), f"field-{key}-{each.key}") for each in inputs
+        ]
+        return render(request, "characters/dialogs.html#field", {"controls": controls, "spec": spec})
+    if not key:
+        actions.add_field(member, character_id, read_form(inputs, request.POST))
+    elif "remove" in request.POST:
+        actions.remove_field(member, character_id, key)
+    else:
+        actions.change_field(member, character_id, key, read_form(inputs, request.POST))
+    return done()
+
+
+@require_POST
+def submit(request: HttpRequest, character_id: int) -> HttpResponse:
+    actions.submit(access.seat_near(request, character_id), character_id)
+    return done()
+
+
+@require_POST
+def approve(request: HttpRequest, character_id: int) -> HttpResponse:
+    actions.approve(access.seat_near(request, character_id), character_id)
+    return done()
+
+
+@require_POST
+def send_back(request: HttpRequest, character_id: int) -> HttpResponse:
+    actions.send_back(access.seat_near(request, character_id), character_id, request.POST.get("note", ""))
+    return done()
+
+
+@require_POST
+def waive(request: HttpRequest, character_id: int) -> HttpResponse:
+    member = access.seat_near(request, character_id)
+    actions.waive(member, character_id, request.POST.get("code", ""), request.POST.get("waived") == "on")
+    return done()

@@ -1,0 +1,42 @@
+"""Saying or rolling something, as oneself or as a character, to the table or to the GM alone."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from campaigns.log import Data, Kind, Projection, Reading
+from campaigns.models import Event, Member
+from campaigns.writing import record
+from characters.events import about_character, record_about, subjects
+from characters.models import Character
+from rules.sheets import Sight
+
+
+def record_voice(
+    member: Member,
+    character: Character | None,
+    kind: Kind,
+    public: Mapping[str, Any],
+    *,
+    hidden: bool,
+) -> Event:
+    public = {**public, "hidden": hidden}
+    return record_about(member, character, kind, public) if character else record(member, kind, "", public)
+
+
+def voiced(tell: Callable[[Event, Reading, Sight], Data]) -> Projection:
+    naming = about_character(lambda event, character, sight: {})
+
+    def project(event: Event, member: Member, reading: Reading) -> Data | None:
+        hidden = event.public["hidden"]
+        if hidden and not member.is_gm and event.actor_id != member.pk:
+            return None
+        data: Data | None = {"character": None, "secret": False}
+        sight = Sight.SHEET
+        if event.subject:
+            data = naming(event, member, reading)
+            sight = reading.load(subjects)[event.subject].sight(member)
+        if data is None:
+            return None
+        return data | tell(event, reading, sight) | {"hidden": hidden, "secret": hidden or data["secret"]}
+
+    return project

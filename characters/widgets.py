@@ -1,0 +1,262 @@
+"""A character as one member is shown it. Templates get these, which hold only what that member may see."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from django.urls import reverse
+
+from campaigns.controls import Control
+from campaigns.models import Member
+from characters.actions.cast import NAME
+from characters.models import Character
+from rules.inputs import Input
+from rules.refusals import Words
+from rules.sheets import Field, Finding, List, Pool, Ratings, Sight, Slots, TextField, Track
+from rules.sheets.custom import DESCRIPTION
+
+F = TypeVar("F", bound=Field)
+
+
+@dataclass(frozen=True)
+class Panel:
+    key: str
+    label: Words
+    aside: bool
+    widgets: list["Widget[Any]"]
+
+
+class Portrayal:
+    def __init__(self, viewer: Member, character: Character) -> None:
+        self.viewer = viewer
+        self.character = character
+        self.sight = character.sight(viewer)
+        self.runs_it = self.sight >= Sight.OWNER
+        self.playable = self.runs_it and not viewer.campaign.archived
+        self.is_face = self.sight < Sight.SHEET
+        self.id = f"character-{character.pk}"
+
+    @property
+    def view(self) -> tuple[object, ...]:
+        """Two viewers with the same view are shown the same card."""
+        return self.id, self.sight, self.viewer.preview
+
+    def url(self, route: str, *args: object) -> str:
+        return reverse(route, args=[self.character.pk, *args]) if self.playable else ""
+
+    @property
+    def name(self) -> Control:
+        return Control(NAME, self.character.name, f"{self.id}-name", self.url("rename"))
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return self.character.findings() if self.runs_it else []
+
+    @property
+    def open_findings(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.code not in self.character.waived]
+
+    @cached_property
+    def widgets(self) -> dict[str, "Widget[Any]"]:
+        sheet = self.character.sheet
+        return {
+            key: WIDGETS.get(sheet.fields[key].kind, Widget)(self, sheet.fields[key], value)
+            for key, value in sheet.seen(self.sight).items()
+        }
+
+    @cached_property
+    def card(self) -> dict[str, list["Widget[Any]"]]:
+        """What the card shows, by kind."""
+        by_kind: dict[str, list[Widget[Any]]] = {}
+        for widget in self.widgets.values():
+            if widget.field.on_card:
+                is_coin = isinstance(widget.field, Pool) and widget.field.is_coin
+                by_kind.setdefault("coin" if is_coin else widget.field.kind, []).append(widget)
+        return by_kind
+
+    @cached_property
+    def motto(self) -> str:
+        """A line under the name: what the system would show, or else what anyone can see."""
+        texts = [*self.card.get("text", ()), self.widgets[DESCRIPTION.key]]
+        return next((widget.value for widget in texts if widget.value), "")
+
+    @cached_property
+    def panels(self) -> list[Panel]:
+        panels = []
+        for section in self.character.sheet.sections:
+            widgets = [self.widgets[field.key] for field in section.fields if field.key in self.widgets]
+            widgets = [widget for widget in widgets if self.playable or not widget.is_empty]
+            if widgets or (self.playable and section.key == "custom"):
+                panels.append(Panel(section.key, section.label, section.aside, widgets))
+        return panels
+
+
+class Widget(Generic[F]):
+    def __init__(self, who: Portrayal, field: F, value: Any) -> None:
+        self.who = who
+        self.field = field
+        self.value = value
+        self.id = f"{who.id}-{field.key}"
+
+    @property
+    def template(self) -> str:
+        return f"sheets/{self.field.kind}.html"
+
+    @property
+    def is_empty(self) -> bool:
+        return self.value in ("", [], {})
+
+    @property
+    def is_secret(self) -> bool:
+        return self.field.sight >= Sight.OWNER
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for finding in self.who.findings if finding.field == self.field.key]
+
+    def control(self, control: Input, value: Any, *path: str) -> Control:
+        # What the log tells is saved when it is finished, not word by word.
+        return Control(
+            control,
+            value,
+            "-".join([self.id, *path]),
+            self.who.url("edit-sheet"),
+            [self.field.key, *path],
+            while_typing=not self.field.in_play,
+        )
+
+
+@dataclass(frozen=True)
+class Row:
+    key: str
+    controls: list[Control]
+    label: Words = ""
+    hint: Words = ""
+
+    @property
+    def first(self) -> Control:
+        return self.controls[0]
+
+    @property
+    def folded(self) -> list[Control]:
+        return [control for control in self.controls if control.input.folded]
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(control.value for control in self.controls if control.input.kind != "choice")
+
+
+class TextWidget(Widget[TextField]):
+    @property
+    def editor(self) -> Control:
+        return self.control(self.field.input_at(()), self.value)
+
+
+class PoolWidget(Widget[Pool]):
+    @property
+    def url(self) -> str:
+        return self.who.url("adjust-pool", self.field.key)
+
+
+class TrackWidget(Widget[Track]):
+    @property
+    def url(self) -> str:
+        return self.who.url("mark-box", self.field.key)
+
+    @property
+    def marked(self) -> int:
+        return sum(self.value)
+
+    @property
+    def is_empty(self) -> bool:
+        return False
+
+
+class ListWidget(Widget[List]):
+    @property
+    def rows(self) -> list[Row]:
+        return [
+            Row(
+                row["id"],
+                [self.control(each, row[each.key], row["id"], each.key) for each in self.field.columns],
+            )
+            for row in self.value
+        ]
+
+
+class SlotsWidget(Widget[Slots]):
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [
+            Row(
+                slot.key,
+                [
+                    self.control(each, self.value[slot.key][each.key], slot.key, each.key)
+                    for each in slot.columns
+                ],
+                slot.label,
+                slot.hint,
+            )
+            for slot in self.field.slots
+            if slot.key in self.value
+        ]
+
+    @property
+    def taken(self) -> list[tuple[Words, str]]:
+        """Without building controls, which a table of cards would pay for many times over."""
+        slots = [slot for slot in self.field.slots if slot.key in self.value]
+        worded = [(slot.label, self.value[slot.key][slot.columns[0].key]) for slot in slots]
+        return [(label, text) for label, text in worded if text]
+
+    @property
+    def is_empty(self) -> bool:
+        return all(row.is_empty for row in self.rows)
+
+
+@dataclass(frozen=True)
+class Trait:
+    key: str
+    label: str
+    rank: int
+
+
+class RatingsWidget(Widget[Ratings]):
+    def traits(self, keys: list[str]) -> list[Trait]:
+        return [Trait(key, self.field.vocabulary.label(key), self.value.get(key, 0)) for key in keys]
+
+    @cached_property
+    def move_url(self) -> str:
+        return self.who.url("move", self.field.move)
+
+    @property
+    def featured(self) -> list[Trait]:
+        """A player's own card shows them all, so that any is two clicks from being rolled."""
+        best_first = self.field.best_first(self.value)
+        return self.traits(best_first if self.who.sight == Sight.OWNER else best_first[: self.field.featured])
+
+    @property
+    def tiers(self) -> list[tuple[Any, list[Trait], range]]:
+        tiers = [
+            (tier, self.traits(tier.traits), range(tier.vacancies if self.who.playable else 0))
+            for tier in self.field.tiers(self.value)
+        ]
+        return [(tier, traits, vacancies) for tier, traits, vacancies in tiers if traits or vacancies]
+
+    @property
+    def offered(self) -> list[Trait]:
+        return self.traits(self.field.vocabulary.in_order({*self.field.offered, *self.value}))
+
+    @property
+    def ranks(self) -> list[tuple[int, str]]:
+        ranks = range(self.field.high, self.field.low - 1, -1)
+        return [(rank, self.field.rank_name(rank)) for rank in ranks if rank]
+
+
+WIDGETS: dict[str, type[Widget[Any]]] = {
+    "text": TextWidget,
+    "pool": PoolWidget,
+    "track": TrackWidget,
+    "list": ListWidget,
+    "slots": SlotsWidget,
+    "rating": RatingsWidget,
+}

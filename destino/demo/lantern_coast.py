@@ -1,0 +1,154 @@
+"""The FateBR demo, played through the same actions as any other campaign."""
+
+from typing import Any
+
+from campaigns.actions import create_campaign
+from campaigns.models import Member
+from characters import actions as characters
+from characters.models import Kind
+from destino.demo.people import demo_user, seat_players
+from journal.actions import say
+from scenes.actions import make_move
+
+SYSTEM = "fatebr"
+
+PITCH = (
+    "For three nights the light at Cape Sorrow has burned green, and every morning another ship lies on the "
+    "reef with her hold empty and her crew's boots in a neat row on deck."
+)
+
+
+def _aspects(*phrases: str) -> list[dict[str, str]]:
+    return [{"text": phrase} for phrase in phrases]
+
+
+def _pyramid(*tiers: str) -> dict[str, int]:
+    return {skill: len(tiers) - depth for depth, tier in enumerate(tiers) for skill in tier.split()}
+
+
+MARINA = {
+    "description": "Tar on her sleeves, and one eye always on the tide.",
+    "concept": "Salvage diver who surfaces with the wrong things",
+    "motivation": "My brother's ship is down there somewhere",
+    "aspects": _aspects(
+        "Lungs like a church organ",
+        "Banned from every pawnshop in port",
+        "Counts the exits aloud",
+        "The harbourmaster owes me a boat",
+        "Cannot leave a lock alone",
+        "Sleeps badly on dry land",
+        "Tells the truth at the worst moment",
+        "Grandmother's bone whistle",
+    ),
+    "skills": _pyramid(
+        "athletics", "burglary pilot", "alertness brawl endurance", "lore stealth survival will"
+    ),
+    "extras": [
+        {
+            "name": "One more minute",
+            "effect": "+2 to Endurance",
+            "scope": "While holding her breath",
+            "bonus": 2,
+        },
+        {"name": "Reads the swell", "effect": "+1 to Pilot", "scope": "In reefs and shallows", "bonus": 1},
+        {
+            "name": "Had worse",
+            "effect": "One more consequence, of any level",
+            "scope": "Physical conflicts",
+            "uses": 1,
+            "consequence": True,
+        },
+    ],
+    "gear": "Rope, net bag and a borrowed lantern",
+    "arms": {"weapon": {"name": "Oyster knife", "bonus": 1}},
+    "private_notes": "The boots on the Constança were her brother's size.",
+    "gm_notes": "Her brother is alive, and tends the green lamp.",
+}
+
+ANSELMO = {
+    "description": "A long black coat, gone green at the seams.",
+    "concept": "Insurance clerk who has stopped believing in accidents",
+    "motivation": "Every ledger must balance",
+    "aspects": _aspects(
+        "Seasick in a bathtub",
+        "Never forgets a signature",
+        "Polite to a dangerous degree",
+        "The company is watching",
+        "Writes to his mother daily",
+        "A pistol he has fired once",
+        "Knows what everything is worth",
+        "Secretly reads ghost stories",
+    ),
+    "skills": _pyramid(
+        "investigation", "fast_talk lore", "contacts empathy will", "deceit occult resources shooting"
+    ),
+    "extras": [
+        {"name": "Small print", "effect": "+2 to Investigation", "scope": "Papers and accounts", "bonus": 2},
+        {"name": "Company seal", "effect": "Opens any official's door", "scope": "In port", "uses": 2},
+        {"name": "Harmless", "effect": "+1 to Deceit", "scope": "When underestimated", "bonus": 1},
+    ],
+    "gear": "A writing case that weighs as much as he does",
+    "arms": {"weapon": {"name": "Pocket pistol", "bonus": 2, "ranged": True}},
+}
+
+BENEDITA = {
+    "description": "Smells of lamp oil and cloves.",
+    "concept": "The last keeper's widow",
+    "motivation": "That light is mine by right",
+    "aspects": _aspects("Two hundred steps, twice a night, for thirty years", "Everyone's godmother"),
+    "skills": _pyramid("will", "engineering intimidation", "alertness leadership", "occult"),
+}
+
+WRECKER = {
+    "description": "Oilskins, a boathook, bare feet.",
+    "concept": "Paid by the barrel",
+    "skills": {"melee": 2, "athletics": 1},
+    "arms": {"weapon": {"name": "Boathook", "bonus": 1}},
+    "fate_points": 0,
+}
+
+KEEPER = {
+    "description": "A shape against the glass, too tall for the room.",
+    "concept": "Drowned once, and bears no grudge",
+    "skills": {"occult": 5, "might": 4, "intimidation": 3},
+    "fate_points": 3,
+}
+
+
+def _write(
+    member: Member, name: str, sheet: dict[str, Any], kind: str = Kind.PC, hidden: bool = False
+) -> int:
+    character = characters.create_character(member, name, kind, hidden)
+    characters.edit_sheet(member, character.pk, sheet)
+    return character.pk
+
+
+def play() -> None:
+    gm = create_campaign(demo_user("Helena"), "The Lantern Coast", SYSTEM, PITCH)
+    rui, vera, caio = seat_players(gm, "Rui", "Vera", "Caio")
+
+    marina = _write(gm, "Marina Sardinha", MARINA)
+    characters.hand_over(gm, marina, vera.pk)
+    anselmo = _write(rui, "Anselmo Prates", ANSELMO)
+    benedita = _write(caio, "Dona Benedita", BENEDITA)
+    characters.approve(gm, marina)
+    characters.approve(gm, anselmo)
+    characters.submit(caio, benedita)
+
+    wrecker = _write(gm, "Wrecker", WRECKER, Kind.NPC)
+    characters.clone(gm, wrecker, 2)
+    keeper = _write(gm, "The green keeper", KEEPER, Kind.NPC, hidden=True)
+
+    say(
+        gm, "Three figures step out from behind the wreck. The tide has already covered the path you came by."
+    )
+    say(rui, "Gentlemen, I am authorised to offer a finder's fee.", anselmo)
+    make_move(rui, anselmo, "test", {"skill": "fast_talk", "difficulty": 4})
+    characters.adjust_pool(rui, anselmo, "fate_points", -1)
+    characters.mark_box(vera, marina, "physical_stress", 1, True)
+    characters.edit_sheet(vera, marina, {"consequences": {"moderate": {"text": "Barnacle-torn palms"}}})
+    characters.adjust_pool(vera, marina, "fate_points", -3)
+    characters.mark_box(gm, wrecker, "physical_stress", 1, True)
+    make_move(gm, keeper, "test", {"skill": "alertness"}, note="Has he noticed them?")
+    say(vera, "While he talks, I go for the one with the boathook.", marina)
+    make_move(vera, marina, "test", {"skill": "brawl"})

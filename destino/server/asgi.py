@@ -1,0 +1,11 @@
+import os
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "destino.settings")
+django.setup(set_prefix=False)
+
+from destino.server.static import with_static  # noqa: E402
+from destino.web.site import Site  # noqa: E402
+
+application = with_static(Site())

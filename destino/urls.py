@@ -1,0 +1,44 @@
+from django.contrib.auth.decorators import login_not_required
+from django.urls import URLPattern, URLResolver, include, path
+from django.views.i18n import set_language
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
+from drf_spectacular.views import SpectacularAPIView
+
+import accounts.urls
+import campaigns.urls
+import characters.urls
+import journal.urls
+import scenes.urls
+from destino.api import rules
+from destino.table import urls as table_urls
+from destino.web.views import health
+
+schema = SpectacularAPIView.as_view(
+    renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
+)
+
+routes: list[URLPattern | URLResolver] = [
+    *accounts.urls.routes,
+    *campaigns.urls.routes,
+    *characters.urls.routes,
+    *scenes.urls.routes,
+    *journal.urls.routes,
+    path("systems/", rules.Systems.as_view(), name="systems"),
+    path("rules/<slug:system>/<slug:rule>/", rules.Calculator.as_view(), name="calculator"),
+    path("schema/", schema, name="schema"),
+]
+
+urlpatterns = [
+    *accounts.urls.pages,
+    *campaigns.urls.pages,
+    *characters.urls.pages,
+    *scenes.urls.pages,
+    *table_urls.pages,
+    path("language/", login_not_required(set_language), name="language"),
+    path("healthz", health, name="health"),
+    path("api/v1/", include((routes, "api"))),
+]
+
+handler400 = "destino.web.errors.bad_request"
+handler404 = "destino.web.errors.not_found"
+handler500 = "destino.web.errors.server_error"

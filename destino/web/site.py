@@ -1,0 +1,80 @@
+"""The server as one ASGI application: Django in a pool of threads, and the sockets beside it."""
+
+import asyncio
+import re
+from contextlib import suppress
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import DatabaseError
+from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, Scope, WebSocketScope
+
+from accounts.actions import forget_expired
+from campaigns.live import sockets
+from campaigns.live.delivery import json_screen
+from campaigns.live.hub import Hub
+from campaigns.live.threads import in_thread
+from destino.table.screens import page_screen, table_screen
+from destino.web.bodies import with_whole_bodies
+from destino.web.limits import limit_for
+from rules.refusals import NotFound
+
+SOCKETS = {
+    r"/api/v1/campaigns/([0-9]{1,18})/live/": json_screen,
+    r"/campaigns/([0-9]{1,18})/live/table/": table_screen,
+    r"/campaigns/([0-9]{1,18})/live/page/": page_screen,
+}
+
+TIDY_SECONDS = 3600
+
+
+class Site:
+    def __init__(self) -> None:
+        # As WSGI, Django serves more writes a second than it does as ASGI.
+        django: Any = WSGIMiddleware(WSGIHandler(), workers=settings.REQUEST_THREADS)  # type: ignore[arg-type]
+        self.django = with_whole_bodies(django, limit_for)
+        self.hub = Hub()
+
+    async def __call__(self, scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
+        if scope["type"] == "websocket":
+            await self.socket(scope, receive, send)
+        elif scope["type"] == "lifespan":
+            await self.lifespan(receive, send)
+        else:
+            await self.django(scope, receive, send)
+
+    async def socket(
+        self, scope: WebSocketScope, receive: ASGIReceiveCallable, send: ASGISendCallable
+    ) -> None:
+        for pattern, screen in SOCKETS.items():
+            if found := re.fullmatch(pattern, scope["path"]):
+                is_page = screen is not json_screen
+                await sockets.serve(
+                    scope,
+                    receive,
+                    send,
+                    hub=self.hub,
+                    campaign_id=int(found[1]),
+                    screen=screen,
+                    is_page=is_page,
+                )
+                return
+        await sockets.turn_away(send, NotFound())
+
+    async def lifespan(self, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
+        await receive()  # lifespan.startup
+        async with self.hub.running():
+            tidying = asyncio.create_task(_tidy())
+            await send({"type": "lifespan.startup.complete"})
+            await receive()  # lifespan.shutdown
+            tidying.cancel()
+        await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _tidy() -> None:
+    while True:
+        with suppress(DatabaseError):
+            await in_thread(forget_expired)
+        await asyncio.sleep(TIDY_SECONDS)

@@ -1,0 +1,60 @@
+"""Tags and filters that every template may use."""
+
+import secrets
+from datetime import datetime
+from functools import cache
+
+from django import template
+from django.template import Context
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from lucide.templatetags.lucide import lucide
+
+from campaigns.models import Member
+from destino.web.retries import FORM_FIELD
+from rules.vocabulary import signed
+
+register = template.Library()
+register.filter(signed)
+
+
+@register.filter
+def minus(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+@register.filter(expects_localtime=True)
+def when(moment: datetime) -> str:
+    """The time alone for today, and with its date for any other day."""
+    return date_format(moment, "H:i" if moment.date() == timezone.localdate() else "j M, H:i")
+
+
+@register.filter
+def eyes(viewer: Member) -> str:
+    """The query that keeps a GM's preview going from one page to the next."""
+    return f"?as={viewer.preview}" if viewer.preview else ""
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    """Decoration only: the words beside it, or a label, carry the meaning."""
+    return _icon(name)
+
+
+@cache
+def _icon(name: str) -> SafeString:
+    return SafeString(lucide(name, size=18, aria_hidden="true", **{"class": "icon"}))
+
+
+@register.simple_tag(takes_context=True)
+def once(context: Context) -> SafeString:
+    """The CSRF token of a plain form, and a key that makes sending it twice harmless."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="{}" value="{}">',
+        context["csrf_token"],
+        FORM_FIELD,
+        secrets.token_hex(8),
+    )

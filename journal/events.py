@@ -1,0 +1,11 @@
+from campaigns.log import Data, Reading, register
+from campaigns.models import Event
+from characters.voices import voiced
+from rules.sheets import Sight
+
+
+def _said(event: Event, reading: Reading, sight: Sight) -> Data:
+    return {"text": event.public["text"]}
+
+
+SAID = register("chat.said", voiced(_said), "log/chat.html")

@@ -1,0 +1,252 @@
+"""Single values that a person enters: a cell of a sheet, a campaign option, an input of a move.
+
+One declaration draws the control, checks what comes back and describes itself to API clients.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, ClassVar
+
+from django.utils.translation import gettext as _
+
+from rules.refusals import Invalid, Overtaken, Refusal, Words
+from rules.vocabulary import Vocabulary, signed
+
+MINUS_SIGNS = "−–—‒‐‑"
+
+
+@dataclass(frozen=True)
+class Input:
+    kind: ClassVar[str]
+
+    key: str
+    label: Words
+    _: KW_ONLY
+    hint: Words = ""
+    default: Any = None
+    required: bool = False
+    folded: bool = False  # rarely touched, so kept out of the way
+
+    def clean(self, value: object) -> Any:
+        """Return the value as it is stored, or raise Invalid."""
+        raise NotImplementedError
+
+    def read(self, typed: str) -> object:
+        """Turn what a form sent into the type that an API client would have sent."""
+        return typed
+
+    def write(self, value: Any) -> str:
+        """The reverse of `read`: the value as a form holds it."""
+        return "" if value is None else str(value)
+
+    def describe(self) -> dict[str, Any]:
+        return {
+            "key": self.key,
+            "kind": self.kind,
+            "label": str(self.label),
+            "hint": str(self.hint),
+            "default": self.default,
+            "required": self.required,
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Text(Input):
+    kind = "text"
+
+    default: str = ""
+    limit: int = 200
+    multiline: bool = False
+
+    def clean(self, value: object) -> str:
+        if not isinstance(value, str):
+            raise Invalid(_("This must be text."))
+        text = value.replace("\r\n", "\n").replace("\r", "\n").strip()
+        if len(text) > self.limit:
+            raise Invalid(
+                _("This is too long. Characters allowed: %(limit)d; typed: %(length)d.")
+                % {"limit": self.limit, "length": len(text)}
+            )
+        # Postgres stores neither NUL nor half of a surrogate pair.
+        if re.search("[\0\ud800-\udfff]", text):
+            raise Invalid(_("This holds a character that cannot be stored."))
+        if self.required and not text:
+            raise Invalid(_("This cannot be empty."))
+        return text if self.multiline else re.sub(r"[\n\t]+", " ", text)
+
+    def describe(self) -> dict[str, Any]:
+        return {**super().describe(), "limit": self.limit, "multiline": self.multiline}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Input):
+    """A whole number. With no default it may be left empty, unless it is required."""
+
+    kind = "number"
+
+    low: int
+    high: int
+    default: int | None = None
+
+    def clean(self, value: object) -> int | None:
+        if value is None and self.default is None and not self.required:
+            return None
+        if type(value) is not int or not self.low <= value <= self.high:
+            raise Invalid(
+                _("Enter a whole number from %(low)d to %(high)d.") % {"low": self.low, "high": self.high}
+            )
+        return value
+
+    def read(self, typed: str) -> object:
+        text = re.sub(f"[{MINUS_SIGNS}]", "-", unicodedata.normalize("NFKC", typed).strip())
+        if not text:
+            return self.default
+        return int(text) if re.fullmatch(r"[+-]?[0-9]{1,9}", text) else text
+
+    def describe(self) -> dict[str, Any]:
+        return {**super().describe(), "low": self.low, "high": self.high}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flag(Input):
+    kind = "flag"
+
+    default: bool = False
+
+    def clean(self, value: object) -> bool:
+        if not isinstance(value, bool):
+            raise Invalid(_("This must be true or false."))
+        return value
+
+    def read(self, typed: str) -> bool:
+        return typed == "on"
+
+    def write(self, value: bool) -> str:
+        return "on" if value else ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Input):
+    kind = "choice"
+
+    choices: Mapping[str, Words]
+    default: str = ""
+
+    def clean(self, value: object) -> str:
+        if not isinstance(value, str) or value not in self.choices:
+            raise Invalid(_("Choose one of the listed values."))
+        return value
+
+    def describe(self) -> dict[str, Any]:
+        return {**super().describe(), "choices": {key: str(label) for key, label in self.choices.items()}}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Name(Input):
+    """The name of a trait: a built-in one, stored by its key, or anyone's own, stored as typed."""
+
+    kind = "name"
+
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    offered: Sequence[str] = ()
+    ranks: Mapping[str, int] = field(default_factory=dict)
+    default: str = ""
+
+    @property
+    def choices(self) -> dict[str, str]:
+        ranks = {key: f" {signed(rank)}" for key, rank in self.ranks.items()}
+        return {key: self.vocabulary.label(key) + ranks.get(key, "") for key in self.offered}
+
+    def clean(self, value: object) -> str:
+        typed = Text(self.key, self.label, limit=60, required=self.required).clean(value)
+        return self.vocabulary.key(typed, among=self.offered)
+
+    def describe(self) -> dict[str, Any]:
+        return {**super().describe(), "choices": self.choices}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Names(Input):
+    """A list of traits' names, typed one to a line."""
+
+    kind = "names"
+    multiline = True
+
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    default: Sequence[str] = ()
+    limit: int = 200
+
+    def clean(self, value: object) -> list[str]:
+        if not isinstance(value, list) or len(value) > self.limit:
+            raise Invalid(_("This must be a list of names. The most it can hold: %d.") % self.limit)
+        names: list[str] = []
+        for typed in value:
+            name = Name(self.key, self.label, vocabulary=self.vocabulary, offered=names).clean(typed)
+            if name and name not in names:
+                names.append(name)
+        return sorted(names)
+
+    def read(self, typed: str) -> list[str]:
+        return [line for line in typed.splitlines() if line.strip()]
+
+    def write(self, value: Sequence[str]) -> str:
+        return "\n".join(self.vocabulary.label(key) for key in self.vocabulary.in_order(value))
+
+
+@contextmanager
+def within(key: str) -> Iterator[None]:
+    """Say which field a refusal raised inside is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.at(key)
+        raise
+
+
+def as_mapping(value: object) -> Mapping[str, Any]:
+    if not isinstance(value, Mapping):
+        raise Invalid(_("This must be an object of names and values."))
+    return value
+
+
+def defaults(inputs: Iterable[Input]) -> dict[str, Any]:
+    return {each.key: each.default for each in inputs}
+
+
+def clean_changes(inputs: Iterable[Input], given: object) -> dict[str, Any]:
+    """Check the values that were given, and only those."""
+    by_key = {each.key: each for each in inputs}
+    cleaned = {}
+    for key, value in as_mapping(given).items():
+        if key not in by_key:
+            raise unknown_field(key)
+        with within(key):
+            cleaned[key] = by_key[key].clean(value)
+    return cleaned
+
+
+def clean_all(inputs: Sequence[Input], given: object) -> dict[str, Any]:
+    """Check a whole set of values, where those left out take their defaults."""
+    required = defaults(each for each in inputs if each.required)
+    return defaults(inputs) | clean_changes(inputs, {**required, **as_mapping(given)})
+
+
+def read_form(inputs: Iterable[Input], form: Mapping[str, Any]) -> dict[str, object]:
+    return {each.key: each.read(form[each.key]) for each in inputs if each.key in form}
+
+
+def unknown_field(key: str) -> Invalid:
+    return Invalid(_("There is no such field."), code="unknown_field", field=ascii(key[:60])[1:-1])
+
+
+def check_not_overtaken(current: Any, seen: object, wanted: object) -> None:
+    """Refuse to replace a value that is no longer what its editor saw. Objects compare key by key."""
+    if isinstance(seen, Mapping) and isinstance(current, Mapping) and isinstance(wanted, Mapping):
+        for key in seen.keys() & current.keys() & wanted.keys():
+            with within(key):
+                check_not_overtaken(current[key], seen[key], wanted[key])
+    elif current not in (seen, wanted):
+        raise Overtaken(current)

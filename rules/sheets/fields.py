@@ -1,0 +1,103 @@
+"""What every field of a sheet has in common, and the two simplest kinds."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import IntEnum
+from typing import Any, ClassVar
+
+from django.utils.translation import gettext as _
+
+from rules.inputs import Input, Text
+from rules.refusals import Invalid, NotFound, Words
+
+
+class Sight(IntEnum):
+    """How much of a character someone sees. Each level includes those below it."""
+
+    NONE = 0
+    FACE = 1
+    SHEET = 2
+    OWNER = 3
+    GM = 4
+
+
+@dataclass(frozen=True)
+class Field:
+    kind: ClassVar[str]
+
+    key: str
+    label: Words
+    _: KW_ONLY
+    hint: Words = ""
+    sight: Sight = Sight.SHEET
+    on_card: bool = False
+    # Whether a change is play, told in the table's log, or only an edit of the sheet.
+    in_play: bool = False
+
+    def load(self, stored: Any) -> Any:
+        """The field's value, given what is stored for it: None on a new sheet."""
+        raise NotImplementedError
+
+    def patch(self, value: Any, change: object) -> Any:
+        """The value after a change, which names only the parts that it replaces."""
+        raise NotImplementedError
+
+    def parts(self, value: Any) -> Any:
+        """The value in the shape of a change to it, so that the two can be compared."""
+        return value
+
+    def input_at(self, path: Sequence[str]) -> Input:
+        """The input for one part of the value."""
+        raise NotFound
+
+    def seen(self, value: Any, sight: Sight) -> Any:
+        """As much of the value as someone who may see this field is told."""
+        return value
+
+    def describe(self, sight: Sight) -> dict[str, Any]:
+        named = {"key": self.key, "kind": self.kind, "label": str(self.label), "hint": str(self.hint)}
+        return named | self.limits() if sight >= Sight.SHEET else named
+
+    def limits(self) -> dict[str, Any]:
+        """What a client must know to change the field."""
+        return {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextField(Field):
+    kind = "text"
+
+    limit: int = 200
+    multiline: bool = False
+    is_aspect: bool = False
+
+    def load(self, stored: str | None) -> str:
+        return stored or ""
+
+    def patch(self, value: str, change: object) -> Any:
+        return self.input_at(()).clean(change)
+
+    def input_at(self, path: Sequence[str]) -> Input:
+        if path:
+            raise NotFound
+        return Text(self.key, self.label, hint=self.hint, limit=self.limit, multiline=self.multiline)
+
+    def limits(self) -> dict[str, Any]:
+        return {"limit": self.limit, "multiline": self.multiline}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Derived(Field):
+    """Worked out by the system from the rest of the sheet, and never stored."""
+
+    kind = "derived"
+
+    value: Sequence[Words]
+
+    def load(self, stored: object) -> list[str]:
+        return [str(each) for each in self.value]
+
+    def patch(self, value: Any, change: object) -> Any:
+        if change != value:
+            raise Invalid(_("This follows from the rest of the sheet and cannot be set."))
+        return value

@@ -1,0 +1,92 @@
+"""What goes up and down in play: pools of points and tracks of boxes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules.inputs import Flag, Input, Number, as_mapping, clean_changes
+from rules.refusals import Invalid, NotFound, Refused, Words
+from rules.sheets.fields import Field, Sight
+
+MAX_POINTS = 1_000_000
+MAX_STEP = 1000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pool(Field):
+    kind = "pool"
+
+    start: int = 0
+    maximum: int | None = None
+    is_coin: bool = False  # so central to the game that a card shows it by the name, with no label
+    on_card: bool = True
+    in_play: bool = True
+
+    @property
+    def ceiling(self) -> int:
+        return MAX_POINTS if self.maximum is None else self.maximum
+
+    def load(self, stored: int | None) -> int:
+        return self.start if stored is None else stored
+
+    def patch(self, value: int, change: object) -> Any:
+        return self.input_at(()).clean(change)
+
+    def input_at(self, path: Sequence[str]) -> Input:
+        if path:
+            raise NotFound
+        return Number(self.key, self.label, low=0, high=self.ceiling, required=True)
+
+    def adjusted(self, value: int, by: int) -> int:
+        if abs(by) > MAX_STEP:
+            raise Invalid(_("A pool moves by %d at most, either way.") % MAX_STEP, field="by")
+        words = {"pool": self.label, "current": value, "most": self.ceiling}
+        if value + by < 0:
+            raise Refused(_("%(pool)s: not enough, with %(current)d left.") % words, code="pool_too_low")
+        if by > 0 and value + by > self.ceiling:
+            raise Refused(_("%(pool)s: the most it holds is %(most)d.") % words, code="pool_too_high")
+        return value + by
+
+    def limits(self) -> dict[str, Any]:
+        return {"maximum": self.maximum}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Track(Field):
+    """A row of boxes. Its value says for each whether it is marked; a change numbers them from 1."""
+
+    kind = "track"
+
+    boxes: int
+    short_label: Words = ""  # for a card, where room is scarce
+    on_card: bool = True
+    in_play: bool = True
+
+    def load(self, stored: list[bool] | None) -> list[bool]:
+        marks = list(stored or ())
+        # A track that has shrunk keeps its marked boxes until they are cleared.
+        while len(marks) > self.boxes and not marks[-1]:
+            marks.pop()
+        return marks + [False] * (self.boxes - len(marks))
+
+    def patch(self, value: list[bool], change: object) -> list[bool]:
+        marks = self.parts(value)
+        if isinstance(change, list):
+            change = self.parts(change)
+        if not as_mapping(change).keys() <= marks.keys():
+            raise Invalid(_("The boxes of this track are numbered from 1 to %d.") % len(value))
+        return list((marks | clean_changes([Flag(box, self.label) for box in marks], change)).values())
+
+    def parts(self, value: list[bool]) -> dict[str, bool]:
+        return {str(box): marked for box, marked in enumerate(value, start=1)}
+
+    def input_at(self, path: Sequence[str]) -> Input:
+        if len(path) != 1:
+            raise NotFound
+        return Flag(path[0], self.label)
+
+    def seen(self, value: list[bool], sight: Sight) -> list[bool]:
+        # A track's length can follow from a rating, so a face shows only the marks.
+        return value if sight >= Sight.SHEET else [marked for marked in value if marked]

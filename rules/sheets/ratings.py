@@ -1,0 +1,86 @@
+"""Named traits with a number each: skills, attributes, approaches."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules.inputs import Input, Name, Number, as_mapping, within
+from rules.refusals import Invalid, NotFound, Words
+from rules.sheets.fields import Field
+from rules.vocabulary import Vocabulary, signed
+
+MAX_TRAITS = 200
+
+
+@dataclass(frozen=True)
+class Tier:
+    """One rank, the traits that hold it, and how many more a new character is due."""
+
+    rank: int
+    label: str
+    traits: list[str]
+    vacancies: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ratings(Field):
+    """A trait that is not in the value is at 0; setting one to 0 or null takes it off the sheet."""
+
+    kind = "rating"
+
+    low: int
+    high: int
+    trait_label: Words
+    vocabulary: Vocabulary
+    offered: Sequence[str] = ()
+    shape: Mapping[int, int] = field(default_factory=dict)  # rank: traits due at it
+    rank_name: Callable[[int], str] = signed
+    move: str = ""  # what a click on a trait rolls
+    featured: int = 3  # how many of the best a card shows
+
+    def load(self, stored: dict[str, int] | None) -> dict[str, int]:
+        return dict(stored or {})
+
+    def patch(self, value: dict[str, int], change: object) -> dict[str, int]:
+        ranks = dict(value)
+        too_many = Invalid(_("This is too many. The most it can hold: %d.") % MAX_TRAITS)
+        if len(as_mapping(change)) > 2 * MAX_TRAITS:
+            raise too_many
+        name = self.trait_input(value)
+        for typed, rank in as_mapping(change).items():
+            trait = name.clean(typed)
+            with within(trait):
+                ranks[trait] = self.input_at([trait]).clean(rank) or 0
+        ranks = {trait: rank for trait, rank in ranks.items() if rank}
+        if len(ranks) > MAX_TRAITS:
+            raise too_many
+        return ranks
+
+    def input_at(self, path: Sequence[str]) -> Input:
+        if len(path) != 1:
+            raise NotFound
+        return Number(path[0], self.label, low=self.low, high=self.high)
+
+    def trait_input(self, value: Mapping[str, int]) -> Name:
+        offered = list(dict.fromkeys([*self.best_first(value), *self.vocabulary.in_order(self.offered)]))
+        return Name(
+            "trait", self.trait_label, vocabulary=self.vocabulary, offered=offered, ranks=value, required=True
+        )
+
+    def best_first(self, value: Mapping[str, int]) -> list[str]:
+        return sorted(self.vocabulary.in_order(value), key=lambda trait: -value[trait])
+
+    def tiers(self, value: Mapping[str, int]) -> list[Tier]:
+        tiers = []
+        for rank in sorted({*self.shape, *value.values()}, reverse=True):
+            traits = self.vocabulary.in_order(trait for trait in value if value[trait] == rank)
+            tiers.append(
+                Tier(rank, self.rank_name(rank), traits, max(0, self.shape.get(rank, 0) - len(traits)))
+            )
+        return tiers
+
+    def limits(self) -> dict[str, Any]:
+        choices = {trait: self.vocabulary.label(trait) for trait in self.offered}
+        return {"low": self.low, "high": self.high, "choices": choices, "move": self.move}

@@ -1,0 +1,133 @@
+"""Fields made of rows: a list, which the player lengthens, and slots, which the system names."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules.inputs import Input, as_mapping, clean_all, clean_changes, defaults, unknown_field, within
+from rules.refusals import Invalid, NotFound, Refused, Words
+from rules.sheets.fields import Field, Sight
+
+Row = dict[str, Any]
+
+MAX_ROWS = 100
+
+
+def _column(columns: Sequence[Input], key: str) -> Input:
+    for column in columns:
+        if column.key == key:
+            return column
+    raise NotFound
+
+
+@dataclass(frozen=True, kw_only=True)
+class List(Field):
+    """Rows with an `id` each. A change is keyed by id, where null removes the row."""
+
+    kind = "list"
+
+    columns: Sequence[Input]
+    add_label: Words
+    folded_label: Words = ""
+    is_aspect: bool = False
+
+    def load(self, stored: list[Row] | None) -> list[Row]:
+        return [defaults(self.columns) | row for row in stored or ()]
+
+    def patch(self, value: list[Row], change: object) -> list[Row]:
+        rows = self.parts(value)
+        for row_id, cells in as_mapping(change).items():
+            if cells is None:
+                rows.pop(row_id, None)
+            elif row_id not in rows:
+                raise Refused(_("That line is no longer on the sheet."), code="row_gone")
+            else:
+                with within(row_id):
+                    rows[row_id] = rows[row_id] | clean_changes(self.columns, cells)
+        return [{"id": row_id, **cells} for row_id, cells in rows.items()]
+
+    def with_row(self, value: list[Row], row_id: str, cells: object) -> list[Row]:
+        if len(value) >= MAX_ROWS:
+            raise Invalid(_("This is too many. The most it can hold: %d.") % MAX_ROWS)
+        return [*value, {"id": row_id, **clean_all(self.columns, cells)}]
+
+    def replaced(self, value: list[Row], given: list[object], new_id: Callable[[], str]) -> list[Row]:
+        """The whole list written anew: a row that names its id keeps the cells that it leaves out."""
+        old, rows = self.parts(value), list[Row]()
+        for position, row in enumerate(given):
+            with within(str(position)):
+                cells = dict(as_mapping(row))
+                row_id = cells.pop("id", None)
+                if isinstance(row_id, str) and row_id in old:
+                    rows = self.with_row(rows, row_id, old.pop(row_id) | cells)
+                else:
+                    rows = self.with_row(rows, new_id(), cells)
+        return rows
+
+    def parts(self, value: list[Row]) -> dict[str, Row]:
+        return {row["id"]: {key: cell for key, cell in row.items() if key != "id"} for row in value}
+
+    def input_at(self, path: Sequence[str]) -> Input:
+        if len(path) != 2:
+            raise NotFound
+        return _column(self.columns, path[1])
+
+    def limits(self) -> dict[str, Any]:
+        return {"columns": [column.describe() for column in self.columns]}
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Taken when its first column holds something."""
+
+    key: str
+    label: Words
+    columns: Sequence[Input]
+    hint: Words = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slots(Field):
+    kind = "slots"
+
+    slots: Sequence[Slot]
+    is_aspect: bool = False
+
+    def load(self, stored: dict[str, Row] | None) -> dict[str, Row]:
+        return {slot.key: defaults(slot.columns) | (stored or {}).get(slot.key, {}) for slot in self.slots}
+
+    def patch(self, value: dict[str, Row], change: object) -> dict[str, Row]:
+        rows = dict(value)
+        for key, cells in as_mapping(change).items():
+            if key not in rows:
+                raise unknown_field(key)
+            columns = self.slot(key).columns
+            with within(key):
+                rows[key] = defaults(columns) if cells is None else rows[key] | clean_changes(columns, cells)
+        return rows
+
+    def slot(self, key: str) -> Slot:
+        for slot in self.slots:
+            if slot.key == key:
+                return slot
+        raise NotFound
+
+    def input_at(self, path: Sequence[str]) -> Input:
+        if len(path) != 2:
+            raise NotFound
+        return _column(self.slot(path[0]).columns, path[1])
+
+    def seen(self, value: dict[str, Row], sight: Sight) -> dict[str, Row]:
+        # Which slots a character has can follow from a secret, so a face shows only those taken.
+        if sight >= Sight.SHEET:
+            return value
+        return {slot.key: value[slot.key] for slot in self.slots if value[slot.key][slot.columns[0].key]}
+
+    def limits(self) -> dict[str, Any]:
+        slots = [
+            {"key": slot.key, "label": str(slot.label), "columns": [each.describe() for each in slot.columns]}
+            for slot in self.slots
+        ]
+        return {"slots": slots}

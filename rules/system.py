@@ -1,0 +1,72 @@
+"""What the rest of Destino knows about any game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.calculator import Rule
+from rules.inputs import Input, defaults
+from rules.moves import Move
+from rules.refusals import NotFound, Words
+from rules.sheets import Finding, Section, Sheet, custom_field
+from rules.sheets.custom import DESCRIPTION, NOTES
+from rules.vocabulary import Vocabulary
+
+Values = Mapping[str, Any]
+
+COMMON_TERMS = {"modifier": _("Modifier"), "success": _("Success"), "failure": _("Failure")}
+
+
+class System(ABC):
+    key: str
+    name: Words
+    summary: Words
+    vocabulary: Vocabulary
+    moves: Sequence[Move]
+    rules: Sequence[Rule]
+    notice: Words = ""  # what its licence asks to be shown
+
+    @abstractmethod
+    def option_inputs(self, options: Values) -> Sequence[Input]:
+        """The campaign's options. What one offers may depend on the others."""
+
+    @abstractmethod
+    def sections(self, stored: Values, options: Values, *, npc: bool) -> Sequence[Section]:
+        """A sheet's layout, which may follow from its own values: a skill can lengthen a track."""
+
+    @abstractmethod
+    def review(self, sheet: Sheet) -> list[Finding]:
+        """What a new player character lacks, or has too much of."""
+
+    @abstractmethod
+    def dice(self, options: Values) -> str:
+        """The expression that this game usually rolls."""
+
+    def total_name(self, total: int) -> str:
+        """What the game calls the total of a move, where it has a word for it."""
+        return ""
+
+    def options(self, stored: Values) -> dict[str, Any]:
+        return defaults(self.option_inputs(stored)) | dict(stored)
+
+    def sheet(
+        self, stored: Values, options: Values, *, npc: bool = False, custom: Sequence[Values] = ()
+    ) -> Sheet:
+        sections = [
+            Section("face", "", [DESCRIPTION]),
+            *self.sections(stored, options, npc=npc),
+            Section("custom", _("Extra fields"), [custom_field(spec) for spec in custom], aside=True),
+            Section("notes", _("Notes"), NOTES),
+        ]
+        return Sheet(sections, stored, options)
+
+    def move(self, key: str) -> Move:
+        for move in self.moves:
+            if move.key == key:
+                return move
+        raise NotFound
+
+    def term(self, key: str) -> str:
+        return str(COMMON_TERMS.get(key) or self.vocabulary.label(key))

@@ -1,0 +1,27 @@
+"""The games that Destino knows, by the keys that campaigns store."""
+
+from typing import Any
+
+from rules.calculator import DICE_RULES
+from rules.dice import Dice
+from rules.inputs import as_mapping, clean_changes, within
+from rules.refusals import NotFound
+from rules.system import System
+from rules.systems.fatebr import FateBR
+
+SYSTEMS: dict[str, System] = {system.key: system for system in (FateBR(),)}
+
+
+def calculate(system_key: str, rule_key: str, given: object, dice: Dice) -> dict[str, Any]:
+    options: dict[str, Any] = {}
+    if system := SYSTEMS.get(system_key):
+        rules = system.rules
+        with within("options"):
+            chosen = clean_changes(system.option_inputs({}), as_mapping(given).get("options", {}))
+        options = system.options(chosen)
+    else:
+        rules = DICE_RULES if system_key == "dice" else ()
+    for rule in rules:
+        if rule.key == rule_key:
+            return rule.calculate(given, options, dice)
+    raise NotFound

@@ -1,0 +1,51 @@
+"""A game's own words: stored as stable keys, shown in the reader's language."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from django.conf import settings
+from django.utils import translation
+
+from rules.refusals import Words
+
+
+def fold(text: str) -> str:
+    """Text without case or accents, for matching and sorting. Cyrillic й is a letter, not an accented и."""
+    letters = unicodedata.normalize("NFC", text).casefold()
+    return "".join(letter if letter == "й" else unicodedata.normalize("NFD", letter)[0] for letter in letters)
+
+
+def natural_order(name: str) -> str:
+    """A sort key that puts Ágata before Zé, and Thug 2 before Thug 10."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(9), fold(name))
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−") if number else "0"
+
+
+class Vocabulary:
+    def __init__(self, labels: Mapping[str, Words] | None = None) -> None:
+        self.labels = labels or {}
+
+    def label(self, key: str) -> str:
+        """A word that is not built in is its own label."""
+        return str(self.labels.get(key, key))
+
+    def key(self, typed: str, among: Iterable[str] = ()) -> str:
+        """What someone means: one of `among`, else a built-in word in any language, else a new word."""
+        folded = fold(typed)
+        return next((key for key in among if fold(key) == folded), None) or self._keys.get(folded, typed)
+
+    def in_order(self, keys: Iterable[str]) -> list[str]:
+        return sorted(keys, key=lambda key: fold(self.label(key)))
+
+    @cached_property
+    def _keys(self) -> dict[str, str]:
+        keys: dict[str, str] = {}
+        for language, _name in settings.LANGUAGES:
+            with translation.override(language):
+                keys |= {fold(str(label)): key for key, label in self.labels.items()}
+        return keys | {key: key for key in self.labels}

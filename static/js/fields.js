@@ -1,0 +1,101 @@
+// What someone is typing is theirs until the server has it: no update, refusal or reload takes it away.
+Destino.fields = (() => {
+  const FIELDS = "textarea, select, input:not([type=hidden], [type=file], [readonly])";
+  const seen = new WeakMap(); // the server's value that the text in a field started from
+  const waiting = new WeakMap(); // a newer one, which arrived while the field was in use
+
+  const isCheck = (field) => field.type === "checkbox" || field.type === "radio";
+  const isTyped = (field) => !isCheck(field) && field.tagName !== "SELECT";
+  const read = (field) => (isCheck(field) ? (field.checked ? "on" : "") : field.value);
+
+  function served(field) {
+    if (isCheck(field)) return field.defaultChecked ? "on" : "";
+    if (field.tagName !== "SELECT") return field.defaultValue;
+    return (field.querySelector("[selected]") ?? field.options[0])?.value ?? "";
+  }
+
+  const seenBy = (field) => seen.get(field) ?? served(field);
+  const isDirty = (field) => read(field) !== seenBy(field) || field.validity.badInput;
+
+  function write(field, value) {
+    if (isCheck(field)) field.checked = value === "on";
+    else if (field.value !== value) field.value = value;
+    fit(field);
+  }
+
+  function settle(field, value, shown = value) {
+    seen.set(field, value);
+    waiting.delete(field);
+    write(field, shown);
+    keepDraft(field);
+  }
+
+  // The page was drawn anew, and `fresh` is this field as the server now has it.
+  function follow(field, fresh, morphOptions) {
+    const inUse = isDirty(field) || (isTyped(field) && field === document.activeElement);
+    const [shown, before] = [read(field), seenBy(field)];
+    if (field.tagName === "SELECT") morphOptions();
+    if (!inUse || (field.tagName === "SELECT" && ![...field.options].some((option) => option.value === shown))) {
+      return settle(field, served(fresh));
+    }
+    seen.set(field, before);
+    waiting.set(field, served(fresh));
+    write(field, shown);
+  }
+
+  Destino.on("focusout", FIELDS, (field) => {
+    if (waiting.has(field) && !isDirty(field)) settle(field, waiting.get(field));
+  });
+
+  const draftKey = (field) => `destino:${document.body.dataset.user}:${location.pathname}:${field.id}`;
+  const hasDrafts = (field) => field.id && field.tagName === "TEXTAREA" && field.closest("[data-autosave], [data-draft]");
+
+  function keepDraft(field) {
+    if (!hasDrafts(field)) return;
+    try {
+      if (isDirty(field)) localStorage.setItem(draftKey(field), JSON.stringify([seenBy(field), field.value]));
+      else if (field.hadDraft) localStorage.removeItem(draftKey(field));
+      field.hadDraft = isDirty(field); // so that an idle tab does not erase a busy one's draft
+    } catch {
+      // Storage is full or forbidden. The text is still in the field.
+    }
+  }
+
+  function restoreDraft(field) {
+    const draft = hasDrafts(field) && !field.matches(":disabled") && JSON.parse(localStorage.getItem(draftKey(field)));
+    if (!draft) return;
+    const [before, text] = draft;
+    field.hadDraft = true;
+    if (text.trim() === served(field)) return keepDraft(field);
+    settle(field, before, text);
+    field.closest("details")?.setAttribute("open", "");
+    if (field.closest("[data-autosave]")) field.form.requestSubmit();
+  }
+
+  function fit(field) {
+    if (field.tagName !== "TEXTAREA" || CSS.supports("field-sizing", "content") || !field.offsetParent) return;
+    field.style.height = "auto";
+    field.style.height = `${field.scrollHeight + 2}px`;
+  }
+
+  Destino.on("input", "textarea", (field) => {
+    fit(field);
+    keepDraft(field);
+  });
+
+  // One-line texts are textareas so that they wrap, but Enter still means "done".
+  Destino.on("keydown", "textarea[data-line]", (field, event) => {
+    if (event.key !== "Enter" || event.isComposing || (event.shiftKey && field.dataset.line === "chat")) return;
+    event.preventDefault();
+    field.form.requestSubmit();
+  });
+
+  window.addEventListener("load", () => {
+    document.querySelectorAll("textarea").forEach((field) => {
+      fit(field);
+      restoreDraft(field);
+    });
+  });
+
+  return { FIELDS, follow, isDirty, isTyped, read, seenBy, settle };
+})();

@@ -1,0 +1,62 @@
+// Brings part of the page in line with fresh HTML by changing it in place. Replacing it, as htmx would,
+// takes away the focus, the caret, the scroll position and whatever is half typed.
+Destino.morph = (() => {
+  const { fields } = Destino;
+  // What the browser or our own scripts keep on an element, which the server knows nothing of.
+  const LOCAL_ATTRIBUTES = new Set(["open", "style", "aria-busy", "aria-invalid"]);
+  const VALUE_ATTRIBUTES = new Set(["value", "checked"]);
+
+  const isLocal = (node) => node.hasAttribute?.("data-local");
+  const idOf = (node) => node.getAttribute?.("id") ?? null;
+
+  function morph(node, fresh) {
+    if (node.nodeType !== Node.ELEMENT_NODE) {
+      if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
+    } else if (node.matches(fields.FIELDS)) {
+      morphAttributes(node, fresh, VALUE_ATTRIBUTES);
+      fields.follow(node, fresh.cloneNode(true), () => morphChildren(node, fresh));
+    } else {
+      morphAttributes(node, fresh);
+      morphChildren(node, fresh);
+    }
+  }
+
+  function morphAttributes(element, fresh, skipped = new Set()) {
+    if (element.classList.contains("htmx-request")) fresh.classList.add("htmx-request");
+    for (const name of new Set([...element.getAttributeNames(), ...fresh.getAttributeNames()])) {
+      const value = fresh.getAttribute(name);
+      if (LOCAL_ATTRIBUTES.has(name) || skipped.has(name) || value === element.getAttribute(name)) continue;
+      if (value === null) element.removeAttribute(name);
+      else element.setAttribute(name, value);
+    }
+  }
+
+  // Children pair up by id, and those with none in order, by tag.
+  function morphChildren(parent, fresh) {
+    const unpaired = new Map();
+    const keyOf = (node) => `${node.nodeName}#${idOf(node) ?? ""}`;
+    for (const child of parent.childNodes) {
+      if (!isLocal(child)) unpaired.set(keyOf(child), [...(unpaired.get(keyOf(child)) ?? []), child]);
+    }
+    const pairs = [...fresh.childNodes].map((child) => [unpaired.get(keyOf(child))?.shift(), child]);
+    unpaired.forEach((nodes) => nodes.forEach((node) => node.remove()));
+
+    let previous = null;
+    for (const [node, child] of pairs) {
+      const placed = node ?? document.importNode(child, true);
+      // Moving an element takes its focus, so one that is already further on stays, and the rest move past it.
+      const isAhead = node && (!previous || previous.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING);
+      const stays = isAhead && (node.nodeType === Node.ELEMENT_NODE || node.previousSibling === previous);
+      if (!stays) parent.insertBefore(placed, previous ? previous.nextSibling : parent.firstChild);
+      if (node) morph(node, child);
+      previous = placed;
+    }
+  }
+
+  return (element, fresh) => {
+    const focused = document.activeElement;
+    morph(element, fresh);
+    if (focused !== document.activeElement && focused.isConnected) focused.focus({ preventScroll: true });
+    htmx.process(element);
+  };
+})();

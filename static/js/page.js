@@ -1,0 +1,57 @@
+// The small behaviours of any page: toasts, the dialog, the menu and copying.
+const Destino = {
+  phrase: (name) => document.getElementById("phrases").dataset[name],
+
+  on(type, selector, handle) {
+    document.addEventListener(type, (event) => {
+      const target = event.target.closest?.(selector);
+      if (target) handle(target, event);
+    });
+  },
+
+  toast(content) {
+    const toast = content instanceof Element ? content : Object.assign(document.createElement("p"), { textContent: content });
+    toast.classList.add("toast");
+    document.getElementById("toasts").append(toast);
+    return toast;
+  },
+};
+
+{
+  const TOAST_MILLISECONDS = 6000;
+  const dialog = document.getElementById("dialog");
+  const toasts = document.getElementById("toasts");
+
+  const expire = (toast) => setTimeout(() => toast.remove(), TOAST_MILLISECONDS);
+  [...toasts.children].forEach(expire);
+  new MutationObserver((changes) => {
+    changes.forEach((change) => change.addedNodes.forEach(expire));
+    while (toasts.children.length > 2) toasts.firstElementChild.remove();
+  }).observe(toasts, { childList: true });
+  Destino.on("click", ".toast", (toast) => toast.remove());
+
+  dialog.addEventListener("htmx:afterSwap", () => {
+    if (!dialog.open) dialog.showModal();
+    (dialog.querySelector("[autofocus]") ?? dialog.querySelector("textarea, select, input:not([type=hidden])"))?.focus();
+  });
+  dialog.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.successful && detail.requestConfig.verb === "post") dialog.close();
+  });
+  dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+  Destino.on("click", "[data-close]", () => dialog.close());
+
+  const closeMenus = (except) =>
+    document.querySelectorAll(".menu[open]").forEach((menu) => menu.contains(except) || (menu.open = false));
+  document.addEventListener("click", (event) => closeMenus(event.target));
+  document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
+
+  // navigator.clipboard does not exist on plain HTTP, which is how a home network plays.
+  Destino.on("click", "[data-copy]", (button) => {
+    button.previousElementSibling.select();
+    if (document.execCommand("copy")) Destino.toast(Destino.phrase("copied"));
+  });
+
+  for (const field of document.querySelectorAll("[data-time-zone]")) {
+    field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  }
+}

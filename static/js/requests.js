@@ -1,0 +1,153 @@
+// Around every htmx request: the CSRF token, a key that makes a retry harmless, and showing the answer.
+{
+  const { fields } = Destino;
+  const RETRY_MILLISECONDS = 2000;
+  const unanswered = new WeakMap(); // element → the POST that may or may not have arrived
+
+  // crypto.randomUUID does not exist on plain HTTP.
+  const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const csrfToken = () => document.cookie.match(/(?:^|; )destino_csrf=([^;]*)/)?.[1];
+
+  // The one field of a form that saves by itself, or a select that is its own form.
+  const autosaved = (source) =>
+    source.matches("[data-autosave]") ? (source.querySelector(fields.FIELDS) ?? source) : null;
+
+  document.addEventListener("htmx:confirm", (event) => {
+    const source = event.target;
+    const field = autosaved(source);
+    const upload = source.querySelector("input[type=file]");
+    if (upload?.files[0]?.size > upload?.dataset.megabytes * 2 ** 20) {
+      showRefusal(source, refusalSaying(upload.dataset.tooLarge));
+      upload.value = "";
+      event.preventDefault();
+    } else if (field) {
+      // Sending again would only redraw the refusal, under the pointer that is about to answer it.
+      if (source.querySelector("[data-theirs]") || fields.read(field) === source.refusedValue) event.preventDefault();
+    } else if (source.classList.contains("htmx-request") && !source.hasAttribute("hx-sync")) {
+      event.preventDefault(); // a double click
+    }
+  });
+
+  document.addEventListener("htmx:configRequest", (event) => {
+    const { elt: source, formData, headers, verb } = event.detail;
+    if (verb !== "post") return;
+    const field = autosaved(source);
+    if (field) {
+      if (!fields.isDirty(field) && !unanswered.has(source)) {
+        clearRefusal(source);
+        return event.preventDefault();
+      }
+      if (field.tagName === "TEXTAREA") formData.set("seen", fields.seenBy(field));
+      showStatus(source, "saving");
+    }
+    // A number field reports text that it cannot read as empty, which would mean the default.
+    for (const each of source.querySelectorAll("input[type=number]")) {
+      if (each.validity.badInput) formData.set(each.name, "?");
+    }
+    const request = unanswered.get(source) ?? { key: newKey(), values: [...formData], text: field && fields.read(field) };
+    // A retry must be the same request to the letter, even if more has been typed since.
+    [...formData.keys()].forEach((name) => formData.delete(name));
+    request.values.forEach(([name, value]) => formData.append(name, value));
+    event.detail.sent = request;
+    Object.assign(headers, { "X-CSRFToken": csrfToken(), "Idempotency-Key": request.key });
+  });
+
+  document.addEventListener("htmx:afterRequest", ({ target: source, detail: { xhr, requestConfig } }) => {
+    const { sent, path, elt } = requestConfig;
+    if (source !== elt) return;
+    if (xhr.status === 0 || xhr.status > 500) {
+      showRefusal(source, refusalSaying(Destino.phrase(sent ? "retrying" : "failed")));
+      if (sent) retryLater(source, path, sent);
+      return;
+    }
+    unanswered.delete(source);
+    source.removeAttribute("aria-busy");
+    source.querySelectorAll("input[type=file]").forEach((upload) => (upload.value = ""));
+    if (xhr.status < 400) accepted(source, sent);
+    else if (xhr.status !== 401) refused(source, sent, xhr.responseText);
+  });
+
+  function retryLater(source, path, request) {
+    unanswered.set(source, request);
+    source.setAttribute("aria-busy", "true");
+    setTimeout(() => {
+      if (unanswered.get(source) === request && source.isConnected) htmx.ajax("post", path, { source }).catch(() => {});
+    }, RETRY_MILLISECONDS);
+  }
+
+  function accepted(source, sent) {
+    clearRefusal(source);
+    if (!sent) return;
+    const field = autosaved(source);
+    if (field) {
+      fields.settle(field, sent.text, fields.read(field));
+      showStatus(source, "saved");
+      if (fields.isDirty(field) && field !== document.activeElement) setTimeout(() => field.form?.requestSubmit());
+    } else if (source.matches("[data-draft]")) {
+      for (const each of source.querySelectorAll("textarea")) {
+        const text = new Map(sent.values).get(each.name).replaceAll("\r\n", "\n");
+        if (each.value.startsWith(text)) fields.settle(each, "", each.value.slice(text.length));
+      }
+    }
+    document.dispatchEvent(new Event("destino:acted"));
+  }
+
+  function refused(source, sent, html) {
+    const page = new DOMParser().parseFromString(html, "text/html");
+    const refusal = page.querySelector(".refusal") ?? refusalSaying(Destino.phrase("failed"));
+    const field = autosaved(source);
+    showRefusal(source, refusal);
+    if (field && fields.isTyped(field)) source.refusedValue = sent.text;
+    else if (field) fields.settle(field, fields.seenBy(field));
+  }
+
+  function refusalSaying(text) {
+    return Object.assign(document.createElement("p"), { className: "refusal", role: "alert", textContent: text });
+  }
+
+  // Beside the field at fault if there is one, else at the end of the form, else as a toast.
+  function showRefusal(source, refusal) {
+    clearRefusal(source);
+    source.refusal = refusal;
+    refusal.dataset.local = "";
+    const form = source.matches("form") ? source : source.closest("dialog form");
+    if (!form || form.querySelector("input[type=file]")) return Destino.toast(refusal);
+    const field = autosaved(form) ?? form.elements.namedItem(refusal.dataset.field ?? "");
+    (field?.closest?.(".field") ?? form).append(refusal);
+    if (!(field instanceof Element)) return;
+    field.setAttribute("aria-invalid", "true");
+    if (refusal.dataset.position) {
+      field.focus();
+      field.setSelectionRange(Number(refusal.dataset.position), field.value.length);
+    }
+  }
+
+  function clearRefusal(source) {
+    source.refusal?.remove();
+    source.refusedValue = undefined;
+    source.querySelector(".status:not(.done)")?.remove();
+    source.querySelectorAll("[aria-invalid]").forEach((field) => field.removeAttribute("aria-invalid"));
+  }
+
+  function showStatus(source, state) {
+    if (!source.matches("form")) return;
+    source.querySelector(".status")?.remove();
+    const status = Object.assign(document.createElement("span"), { role: "status", textContent: Destino.phrase(state) });
+    status.className = state === "saved" ? "status done" : "status";
+    status.dataset.local = "";
+    source.append(status);
+    if (state === "saved") setTimeout(() => status.remove(), 2500);
+  }
+
+  // Two people wrote the same text, and the second now chooses.
+  Destino.on("click", "[data-settle]", (button) => {
+    const form = button.closest("form");
+    const field = autosaved(form);
+    const theirs = form.querySelector("[data-theirs]").textContent;
+    const both = [theirs, field.value].join(field.matches("[data-line]") ? " " : "\n\n");
+    fields.settle(field, theirs, { mine: field.value, theirs, both }[button.dataset.settle]);
+    clearRefusal(form);
+    field.focus();
+    form.requestSubmit();
+  });
+}
