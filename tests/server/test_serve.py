@@ -5,6 +5,8 @@ import socket
 import stat
 
 import pytest
+from websockets import CloseCode, ConnectionClosedError
+from websockets.sync.client import connect
 
 from destino.server.network import interface_addresses
 from tests.server.hosts import Host, complaint, is_running, links, wait_until
@@ -19,10 +21,15 @@ def running(module_folder):
         host.clean_up()
 
 
-def invitation(host, server):
+def new_campaign(host, server):
     token = host.output("adduser", "gm", "--token").splitlines()[-1]
     campaign = server.post("/api/v1/campaigns/", {"name": "Maré Alta", "system": "fatebr"}, token)
-    return server.post(f"/api/v1/campaigns/{campaign['id']}/invites/", {"role": "player"}, token)["url"]
+    return f"/api/v1/campaigns/{campaign['id']}/", token
+
+
+def invitation(host, server):
+    path, token = new_campaign(host, server)
+    return server.post(f"{path}invites/", {"role": "player"}, token)["url"]
 
 
 def port_is_free(port):
@@ -106,6 +113,22 @@ def test_every_way_of_stopping_leaves_no_postgres(host, workers):
         assert server.output == greeting, way
         assert host.postgres_pid() is None, way
         wait_until(lambda pid=postgres: not is_running(pid))
+
+
+def test_open_sockets_are_told_to_come_back_and_do_not_spoil_the_stop(host):
+    server = host.serve()
+    path, token = new_campaign(host, server)
+    greeting = server.output
+    address = f"ws://127.0.0.1:{server.port}{path}live/"
+
+    with connect(address, additional_headers={"Authorization": f"Bearer {token}"}, proxy=None) as live:
+        assert "Sec-WebSocket-Extensions" not in live.response.headers
+        assert server.stop() == 0
+        with pytest.raises(ConnectionClosedError) as closed:
+            list(live)
+
+    assert closed.value.rcvd.code == CloseCode.SERVICE_RESTART
+    assert server.output == greeting
 
 
 def test_ctrl_c_during_the_first_start_spoils_nothing(host):

@@ -47,7 +47,7 @@ def venv(module_folder):
     subprocess.run([sys.executable, "-m", "build", "--no-isolation", "-o", module_folder, ROOT], check=True)
     [wheel] = module_folder.glob("*.whl")
     pip = [sys.executable, "-m", "pip", "--python", venv / "bin/python"]
-    subprocess.run([*pip, "install", "--no-index", wheel], check=True)
+    subprocess.run([*pip, "install", "--quiet", "--no-index", wheel], check=True)
     return venv
 
 
