@@ -108,7 +108,7 @@ def test_plurals_agree_with_their_number(language, empty, sentence):
     ("language", "table", "sheet", "options"),
     [
         ("pt-br", "Pontos de Destino", ["Ótimo +4", "Pilotagem", "Moderada"], "Lista de Habilidades"),
-        ("ru", "Жетоны судьбы", ["Отличный +4", "Пилотирование", "Последствия"], "Список навыков"),
+        ("ru", "Жетоны судьбы", ["Отличный +4", "Пилотаж", "Последствия"], "Список навыков"),
     ],
 )
 def test_pages_follow_the_profile(cast, language, table, sheet, options):
