@@ -3,8 +3,12 @@
 Destino.morph = (() => {
   const { fields } = Destino;
   // What the browser or our own scripts keep on an element, which the server knows nothing of.
-  const LOCAL_ATTRIBUTES = new Set(["open", "style", "aria-busy", "aria-invalid"]);
+  const LOCAL_ATTRIBUTES = new Set(["open", "style", "aria-busy", "aria-invalid", "aria-describedby"]);
   const VALUE_ATTRIBUTES = new Set(["value", "checked"]);
+  // Processing an element again makes htmx forget its request in flight and the clicks queued behind it, so
+  // only new elements are processed, and those with a change in what htmx reads just once.
+  const WIRING_ATTRIBUTES = new Set(["hx-get", "hx-post", "hx-trigger"]);
+  const unwired = new Set();
 
   const isLocal = (node) => node.hasAttribute?.("data-local");
   const idOf = (node) => node.getAttribute?.("id") ?? null;
@@ -28,6 +32,7 @@ Destino.morph = (() => {
       if (LOCAL_ATTRIBUTES.has(name) || skipped.has(name) || value === element.getAttribute(name)) continue;
       if (value === null) element.removeAttribute(name);
       else element.setAttribute(name, value);
+      if (WIRING_ATTRIBUTES.has(name)) unwired.add(element);
     }
   }
 
@@ -49,6 +54,7 @@ Destino.morph = (() => {
       const stays = isAhead && (node.nodeType === Node.ELEMENT_NODE || node.previousSibling === previous);
       if (!stays) parent.insertBefore(placed, previous ? previous.nextSibling : parent.firstChild);
       if (node) morph(node, child);
+      else if (placed.nodeType === Node.ELEMENT_NODE) unwired.add(placed);
       previous = placed;
     }
   }
@@ -57,6 +63,7 @@ Destino.morph = (() => {
     const focused = document.activeElement;
     morph(element, fresh);
     if (focused !== document.activeElement && focused.isConnected) focused.focus({ preventScroll: true });
-    htmx.process(element);
+    unwired.forEach((each) => htmx.process(each));
+    unwired.clear();
   };
 })();
