@@ -50,10 +50,14 @@ Destino.fields = (() => {
   const draftKey = (field) => `destino:${document.body.dataset.user}:${location.pathname}:${field.id}`;
   const hasDrafts = (field) => field.id && field.tagName === "TEXTAREA" && field.closest("[data-autosave], [data-draft]");
 
+  // Who speaks and who hears are part of a draft: without them a whisper would come back as public.
+  const choicesBeside = (field) => [...field.form.querySelectorAll("select, [type=checkbox]")];
+
   function keepDraft(field) {
     if (!hasDrafts(field)) return;
+    const choices = Object.fromEntries(choicesBeside(field).map((each) => [each.name, read(each)]));
     try {
-      if (isDirty(field)) localStorage.setItem(draftKey(field), JSON.stringify([seenBy(field), field.value]));
+      if (isDirty(field)) localStorage.setItem(draftKey(field), JSON.stringify([seenBy(field), field.value, choices]));
       else if (field.hadDraft) localStorage.removeItem(draftKey(field));
       field.hadDraft = isDirty(field); // so that an idle tab does not erase a busy one's draft
     } catch {
@@ -64,9 +68,13 @@ Destino.fields = (() => {
   function restoreDraft(field) {
     const draft = hasDrafts(field) && !field.matches(":disabled") && JSON.parse(localStorage.getItem(draftKey(field)));
     if (!draft) return;
-    const [before, text] = draft;
+    const [before, text, choices = {}] = draft;
     field.hadDraft = true;
     if (text.trim() === served(field)) return keepDraft(field);
+    for (const each of choicesBeside(field)) {
+      write(each, choices[each.name] ?? served(each));
+      if (each.selectedIndex < 0) write(each, served(each));
+    }
     settle(field, before, text);
     field.closest("details")?.setAttribute("open", "");
     if (field.closest("[data-autosave]")) field.form.requestSubmit();
@@ -82,6 +90,8 @@ Destino.fields = (() => {
     fit(field);
     keepDraft(field);
   });
+
+  Destino.on("change", "[data-draft]", (form) => form.querySelectorAll("textarea").forEach(keepDraft));
 
   // One-line texts are textareas so that they wrap, but Enter still means "done".
   Destino.on("keydown", "textarea[data-line]", (field, event) => {
