@@ -37,7 +37,17 @@ const Destino = {
   dialog.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (detail.successful && detail.requestConfig.verb === "post") dialog.close();
   });
-  dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+  dialog.addEventListener("mousedown", (event) => event.target === dialog && event.detail < 2 && dialog.close());
+
+  // When the first half of a double click opens or closes the dialog, the second lands on something else.
+  let wasOpen = false;
+  const dropStrayClick = (event) => {
+    if (event.detail < 2 || event.pointerType !== "mouse") wasOpen = dialog.open;
+    if (wasOpen === dialog.open) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  document.addEventListener("click", dropStrayClick, { capture: true });
   Destino.on("click", "[data-close]", () => dialog.close());
 
   const closeMenus = (except) =>

@@ -24,7 +24,8 @@
       // Sending again would only redraw the refusal, under the pointer that is about to answer it.
       if (source.querySelector("[data-theirs]") || fields.read(field) === source.refusedValue) event.preventDefault();
     } else if (source.classList.contains("htmx-request") && !source.hasAttribute("hx-sync")) {
-      event.preventDefault(); // a double click
+      event.preventDefault(); // a double click, or a next line, which `accepted` will send
+      source.nextText = source.querySelector("textarea")?.value;
     }
   });
 
@@ -56,7 +57,7 @@
     const { sent, path, elt } = requestConfig;
     if (source !== elt) return;
     if (xhr.status === 0 || xhr.status > 500) {
-      showRefusal(source, refusalSaying(Destino.phrase(sent ? "retrying" : "failed")));
+      showRefusal(source, refusalSaying(Destino.phrase(sent ? "retrying" : "offline")));
       if (sent) retryLater(source, path, sent);
       return;
     }
@@ -86,8 +87,11 @@
     } else if (source.matches("[data-draft]")) {
       for (const each of source.querySelectorAll("textarea")) {
         const text = new Map(sent.values).get(each.name).replaceAll("\r\n", "\n");
+        const isFinished = each.value === source.nextText;
         if (each.value.startsWith(text)) fields.settle(each, "", each.value.slice(text.length));
+        if (isFinished && each.value.trim()) setTimeout(() => source.requestSubmit());
       }
+      source.nextText = undefined;
     }
     document.dispatchEvent(new Event("destino:acted"));
   }
@@ -115,7 +119,9 @@
     const field = autosaved(form) ?? form.elements.namedItem(refusal.dataset.field ?? "");
     (field?.closest?.(".field") ?? form).append(refusal);
     if (!(field instanceof Element)) return;
+    refusal.id = `refusal-${newKey()}`;
     field.setAttribute("aria-invalid", "true");
+    field.setAttribute("aria-describedby", refusal.id);
     if (refusal.dataset.position) {
       field.focus();
       field.setSelectionRange(Number(refusal.dataset.position), field.value.length);
@@ -126,7 +132,10 @@
     source.refusal?.remove();
     source.refusedValue = undefined;
     source.querySelector(".status:not(.done)")?.remove();
-    source.querySelectorAll("[aria-invalid]").forEach((field) => field.removeAttribute("aria-invalid"));
+    source.querySelectorAll("[aria-invalid]").forEach((field) => {
+      field.removeAttribute("aria-invalid");
+      field.removeAttribute("aria-describedby");
+    });
   }
 
   function showStatus(source, state) {
