@@ -69,7 +69,7 @@ class Errors:
         self.allowed += [f"(status of|Status Error Code) {status}" for status in statuses]
 
     def allow_lost_connection(self):
-        self.allow(r"net::ERR_|^WebSocket connection to|^htmx:(sendError|afterRequest)$|^\[object Event\]$")
+        self.allow(r"net::ERR_|^WebSocket connection to|^htmx:(sendError|afterRequest)|^\[object Event\]$")
 
     @property
     def unexpected(self):
@@ -99,13 +99,15 @@ def visit(chromium, live, errors):
 
     def visit(person, path, *, phone=False, **options):
         usual = {"base_url": live.url, "locale": "en", "reduced_motion": "reduce"}
-        context = chromium.new_context(**usual | (PHONE if phone else DESKTOP) | options)
+        options = usual | (PHONE if phone else DESKTOP) | options
+        context = chromium.new_context(**options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE)
         errors.watch(context)
         if person:
             name = settings.SESSION_COOKIE_NAME
-            context.add_cookies([{"name": name, "value": person.pages.cookies[name].value, "url": live.url}])
+            cookie = {"name": name, "value": person.pages.cookies[name].value, "url": options["base_url"]}
+            context.add_cookies([cookie])
         page = context.new_page()
         page.goto(path)
         return until_live(page) if page.locator("#socket").count() else page

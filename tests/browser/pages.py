@@ -53,3 +53,57 @@ def write(control, text):
         control.fill(text)
         control.blur()
     assert answer.value.ok, answer.value.text()
+
+
+def add_row(page, prompt, text):
+    field(page, prompt).fill(text)
+    field(page, prompt).press("Enter")
+    expect(field(page, prompt)).to_have_value("")
+
+
+def sheet_of(character):
+    return character.get_absolute_url()
+
+
+def caret(control):
+    return control.evaluate("field => [field.selectionStart, field.selectionEnd]")
+
+
+def is_post(route):
+    return route.request.method == "POST"
+
+
+class SlowAnswers:
+    """The server acts on each POST at once, but the page hears no answer until they are released."""
+
+    def __init__(self, page):
+        self.held = []
+        self.released = False
+        page.route("**/*", self._hold)
+
+    def _hold(self, route):
+        if is_post(route) and not self.released:
+            self.held.append((route, route.fetch()))
+        else:
+            route.continue_()
+
+    def release(self):
+        self.released = True
+        for route, response in self.held:
+            route.fulfill(response=response)
+
+
+def lose_next_answer(page):
+    """The next POST reaches the server, and its answer is lost. Returns the keys of all POSTs from now on."""
+    keys = []
+
+    def lose(route):
+        if is_post(route):
+            keys.append(route.request.headers["idempotency-key"])
+            if len(keys) == 1:
+                route.fetch()
+                return route.abort()
+        return route.continue_()
+
+    page.route("**/*", lose)
+    return keys

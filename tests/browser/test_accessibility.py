@@ -1,0 +1,166 @@
+"""Every page and dialog: axe in light and dark, and on a phone its width and the size of its targets."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from accounts import links
+from accounts.models import User
+from campaigns import actions as campaigns
+from characters import actions as characters
+from journal.actions import say
+from scenes.actions import make_move, roll
+from tests.browser.pages import button, dialog, field, sheet_of, show_tab
+
+AXE = Axe()
+LONG_WORD = "Pneumoultramicroscopicossilicovulcanoconiótico"
+
+# A link inside a sentence is exempt, as in WCAG 2.5.8. A checkbox is as large as its label, and a link
+# that stretches a pseudo-element as large as that.
+SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]") ?? document)
+  .querySelectorAll("a, button, summary, select, textarea, input")]
+  .filter((each) => each.checkVisibility({ visibilityProperty: true }) && !each.matches("p a, .unseen, .skip"))
+  .filter((each) => {
+    const stretched = getComputedStyle(each, "::after");
+    const sizes = [each, ...(each.matches("[type=checkbox], [type=radio]") ? each.labels : [])]
+      .map((part) => part.getBoundingClientRect())
+      .concat({ width: parseFloat(stretched.width), height: parseFloat(stretched.height) });
+    return !sizes.some(({ width, height }) => width >= 43.9 && height >= 43.9);
+  })
+  .map((each) => each.outerHTML.slice(0, 120))"""
+
+TOO_WIDE = """() => [...document.querySelectorAll("html, main, dialog[open], #lines")]
+  .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.tagName)"""
+
+
+def faults(page, phone):
+    found = []
+    # Only colours differ in the dark.
+    for scheme, options in ("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}):
+        page.emulate_media(color_scheme=scheme)
+        results = AXE.run(page, options={"resultTypes": ["violations"], **options}).response
+        found += [
+            f"{scheme}: {violation['id']}: {node['html'][:120]}"
+            for violation in results["violations"]
+            for node in violation["nodes"]
+        ]
+    found += [f"scrolls sideways: {each}" for each in page.evaluate(TOO_WIDE)]
+    if phone:
+        found += [f"under 44 px: {each}" for each in page.evaluate(SMALL_TARGETS)]
+    return found
+
+
+class Tour:
+    def __init__(self, page, phone):
+        self.page, self.phone = page, phone
+        self.faults = []
+
+    def look(self, name):
+        self.faults += [f"{name}: {fault}" for fault in faults(self.page, self.phone)]
+
+    def pages(self, *paths):
+        for path in paths:
+            self.page.goto(path)
+            self.look(path)
+
+    def dialog(self, *clicks):
+        for name in clicks:
+            with self.page.expect_response(lambda response: response.request.resource_type == "xhr"):
+                button(self.page, name).first.click()
+        expect(dialog(self.page)).to_be_visible()
+        self.look(clicks[-1])
+        button(dialog(self.page), "Close").click()
+
+    def table(self, path):
+        self.pages(path)
+        for tab in ("scene", "log") if self.phone else ():
+            show_tab(self.page, tab)
+            self.look(tab)
+        if self.phone:
+            show_tab(self.page, "me")
+
+
+@pytest.fixture
+def in_play(cast, dice):
+    """Something of every kind on the table, some of it awkwardly long."""
+    gm, owner, pc = cast.gm.member, cast.owner.member, cast.pc.pk
+    characters.rename(gm, cast.npc.pk, LONG_WORD)
+    characters.edit_sheet(owner, pc, {"concept": LONG_WORD, "consequences": {"mild": {"text": "Limping"}}})
+    characters.edit_sheet(owner, pc, {"skills": {"investigation": 4, LONG_WORD[:40]: 1}})
+    characters.add_row(owner, pc, "aspects", {"text": "Owes the ferryman"})
+    characters.add_row(owner, pc, "extras", {"name": "Old crew", "consequence": True})
+    characters.add_field(owner, pc, {"label": "Hunger", "kind": "track", "size": 12, "sight": "owner"})
+    characters.mark_box(owner, pc, "physical_stress", 1, True)
+    characters.waive(gm, pc, "extras_short")
+    characters.submit(owner, pc)
+    characters.delete_character(gm, characters.create_character(gm, "Gone", "npc").pk)
+    dice(1, 0, -1, 0, *[3] * 42)
+    make_move(owner, pc, "test", {"skill": "brawl", "difficulty": 5})
+    roll(gm, "2d6kh1" + "+1" * 40, hidden=True)
+    roll(gm, "40d6")
+    say(owner, LONG_WORD * 2, pc)
+    return cast
+
+
+on_both = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+
+
+@on_both
+def test_the_ways_in(cast, visit, errors, settings, phone):
+    errors.allow_status(404, 429)
+    settings.OPEN_SIGN_UP = True
+    invitation = campaigns.invite(cast.gm.member, "player").url
+    page = visit(None, "/sign-in/", phone=phone)
+    tour = Tour(page, phone)
+    field(page, "Username").fill("gina")
+    for attempt in range(settings.AXES_FAILURE_LIMIT):
+        field(page, "Password").fill("a wrong guess")
+        with page.expect_event("load"):
+            button(page, "Sign in").click()
+        if attempt == 0:
+            tour.look("a wrong password")
+    expect(page.get_by_role("heading")).to_have_text("Too many tries")
+    tour.look("locked out")
+    tour.pages(links.first_account_link(), invitation, links.password_link(cast.gm.user), "/join/spent/")
+    assert not tour.faults, "\n".join(tour.faults)
+
+
+@on_both
+def test_the_pages_of_an_account(cast, visit, phone):
+    User.objects.filter(pk=cast.gm.user.pk).update(is_owner=True)
+    page = visit(cast.gm, "/", phone=phone)
+    tour = Tour(page, phone)
+    page.locator("#account-menu summary").click()
+    tour.look("home and its menu")
+    tour.pages("/campaigns/new/", "/profile/", "/profile/password/", "/accounts/")
+    tour.dialog("Password link")
+    page.goto("/profile/tokens/")
+    field(page, "What is it for?").fill("Dice bot")
+    button(page, "Make a token").click()
+    expect(field(page, "Your new token")).to_be_visible()
+    tour.look("a new token")
+    assert not tour.faults, "\n".join(tour.faults)
+
+
+@on_both
+def test_the_pages_of_a_gm(in_play, visit, phone):
+    table = in_play.table
+    tour = Tour(visit(in_play.gm, "/", phone=phone), phone)
+    tour.table(table)
+    tour.pages(f"{table}characters/")
+    tour.dialog("New NPC")
+    tour.pages(f"{table}people/", f"{table}settings/", f"{table}?as=any", sheet_of(in_play.pc))
+    assert not tour.faults, "\n".join(tour.faults)
+
+
+@on_both
+def test_the_pages_of_a_player(in_play, visit, phone):
+    characters.send_back(in_play.gm.member, in_play.pc.pk, "Who is she?")
+    tour = Tour(visit(in_play.owner, "/", phone=phone), phone)
+    tour.table(in_play.table)
+    tour.dialog("Pilot +4")
+    tour.pages(sheet_of(in_play.npc), sheet_of(in_play.pc))
+    tour.dialog("Choose: Fair +2")
+    tour.dialog("Brawl", "Change its rank, or remove it")
+    tour.dialog("Change: Hunger")
+    assert not tour.faults, "\n".join(tour.faults)
