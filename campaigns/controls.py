@@ -25,6 +25,11 @@ class Control:
         return self.input.write(self.value)
 
     @property
+    def choices(self) -> list[tuple[str, Words]]:
+        """A list, since in a template `choices.items` would find a skill named "items" first."""
+        return list(getattr(self.input, "choices", {}).items())
+
+    @property
     def shown(self) -> Words:
         return self.input.choices.get(self.value, "") if isinstance(self.input, Choice) else self.text
 

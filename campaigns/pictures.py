@@ -6,7 +6,7 @@ from typing import IO
 from django.core.files import File
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from campaigns.models import Picture
 from rules.refusals import Invalid, NotFound, TooLarge
@@ -51,8 +51,15 @@ def _decode(upload: IO[bytes]) -> Image.Image:
         # Only the header has been read so far.
         if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
             raise _too_many_pixels()
-        image.thumbnail((LARGE, LARGE))
-        return ImageOps.exif_transpose(image).convert("RGBA" if image.has_transparency_data else "RGB")
+        orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
+        # Pillow would clip 16-bit grey to white rather than scale it.
+        pixels = image.point(lambda grey: grey / 256).convert("L") if image.mode == "I;16" else image
+        pixels.thumbnail((LARGE, LARGE))
+        pixels = pixels.convert("RGBA" if pixels.has_transparency_data else "RGB")
+    # Turning a picture rewrites its metadata, which fails on the damaged kind that cameras leave.
+    pixels.info.clear()
+    pixels.getexif()[ExifTags.Base.Orientation] = orientation
+    return ImageOps.exif_transpose(pixels)
 
 
 def _encode(image: Image.Image) -> bytes:

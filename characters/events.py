@@ -103,6 +103,12 @@ def _sheet_changed(event: Event, character: Character, sight: Sight) -> Data | N
     if isinstance(field, Slots):
         labels = {slot.key: str(slot.label) for slot in field.slots}
         column = field.slots[0].columns[0].key
+        if sight < Sight.SHEET:
+            # As on the sheet, a face shows only the slots that are taken.
+            taken = [key for key in after if before[key][column] or after[key][column]]
+            if not taken:
+                return None
+            before, after = ({key: rows[key] for key in taken} for rows in (before, after))
         data["slots"] = [
             {"label": labels.get(key, ""), "was": before[key][column], "now": after[key][column]}
             for key in after

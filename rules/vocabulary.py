@@ -14,7 +14,13 @@ from rules.refusals import Words
 def fold(text: str) -> str:
     """Text without case or accents, for matching and sorting. Cyrillic й is a letter, not an accented и."""
     letters = unicodedata.normalize("NFC", text).casefold()
-    return "".join(letter if letter == "й" else unicodedata.normalize("NFD", letter)[0] for letter in letters)
+    return "".join(letter if letter == "й" else _unaccented(letter) for letter in letters)
+
+
+def _unaccented(letter: str) -> str:
+    parts = unicodedata.normalize("NFD", letter)
+    # A Hangul syllable comes apart too, but into letters.
+    return parts[0] if all(map(unicodedata.combining, parts[1:])) else letter
 
 
 def natural_order(name: str) -> str:

@@ -40,6 +40,14 @@ class Person:
         """A POST as htmx sends it."""
         return self.pages.post(path, data or {}, headers={"HX-Request": "true", **headers})
 
+    def feed(self, after=0):
+        """Every event of their campaign that they are told of."""
+        events, url = [], f"/api/v1/campaigns/{self.member.campaign_id}/events/?after={after}"
+        while url:
+            page = self.api.get(url).json()
+            events, url = events + page["results"], page["next"]
+        return events
+
 
 @dataclass
 class Cast:
@@ -60,9 +68,26 @@ class Cast:
     def route(self, tail=""):
         return f"/api/v1/campaigns/{self.campaign.pk}/{tail}"
 
+    @property
+    def last_event(self):
+        return Campaign.objects.get(pk=self.campaign.pk).last_event
+
     def sheet(self, character):
         """The character's sheet as it is stored now."""
         return Character.objects.get(pk=character.pk).sheet
+
+
+def route_of(character, tail=""):
+    return f"/api/v1/characters/{character.pk}/{tail}"
+
+
+def page_of(character, tail=""):
+    return f"/characters/{character.pk}/{tail}"
+
+
+def refusal(response):
+    """The status and the code of an API error."""
+    return response.status_code, response.json().get("code")
 
 
 def seat(gm, person, role=Role.PLAYER):

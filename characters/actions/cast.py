@@ -1,5 +1,6 @@
 """Who is in the story, under what name, and in whose hands."""
 
+import itertools
 import re
 
 from django.utils.translation import gettext_lazy as _
@@ -49,23 +50,24 @@ def clone(member: Member, character_id: int, count: int = 1) -> list[Character]:
     require_gm(member)
     _make_room(member, count)
     stem = re.sub(r" [0-9]{1,6}$", "", original.name)[: NAME.limit - 8]
-    names = member.campaign.characters.filter(name__startswith=stem).values_list("name", flat=True)
+    names = set(member.campaign.characters.filter(name__startswith=stem).values_list("name", flat=True))
     numbers = (re.fullmatch(r" ([0-9]{1,6})", name.removeprefix(stem)) for name in names)
     last = max((int(number[1]) for number in numbers if number), default=1)
+    unused = (name for number in itertools.count(last + 1) if (name := f"{stem} {number}") not in names)
     harm = {
         key for key, field in original.sheet.fields.items() if field.in_play and not isinstance(field, Pool)
     }
     copies = Character.objects.bulk_create(
         Character(
             campaign=member.campaign,
-            name=f"{stem} {last + step}",
+            name=name,
             kind=original.kind,
             hidden=original.hidden,
             values={key: value for key, value in original.values.items() if key not in harm},
             custom_fields=original.custom_fields,
             portrait_id=original.portrait_id,
         )
-        for step in range(1, count + 1)
+        for name in itertools.islice(unused, count)
     )
     for copy in copies:
         record_about(member, copy, events.CREATED)
@@ -151,6 +153,7 @@ def restore(member: Member, character_id: int) -> Character:
     character = deleted_for(member).filter(pk=character_id).first()
     if character is None:
         raise NotFound
+    _make_room(member, 1)
     character.deleted = False
     character.save(update_fields=["deleted"])
     record_about(member, character, events.RESTORED)

@@ -52,7 +52,9 @@ class CharacterSerializer(serializers.Serializer[Portrayal]):
     review = serializers.SerializerMethodField(help_text="For the character's player and the GM.")
 
     def get_portrait(self, who: Portrayal) -> str | None:
-        return reverse("api:portrait", args=[who.character.pk]) if who.character.portrait_id else None
+        # A picture is cached for a day, so a new one needs a new address.
+        picture = who.character.portrait_id
+        return reverse("api:portrait", args=[who.character.pk], query={"v": picture}) if picture else None
 
     def get_sheet(self, who: Portrayal) -> dict[str, Any]:
         values = {key: widget.value for key, widget in who.widgets.items()}

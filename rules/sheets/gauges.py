@@ -32,7 +32,8 @@ class Pool(Field):
         return self.start if stored is None else stored
 
     def patch(self, value: int, change: object) -> Any:
-        return self.input_at(()).clean(change)
+        # A pool that has shrunk may hold more than could be typed.
+        return value if type(change) is int and change == value else self.input_at(()).clean(change)
 
     def input_at(self, path: Sequence[str]) -> Input:
         if path:

@@ -78,7 +78,7 @@ class Sheet:
                     new = field.replaced(old, change, new_id)
                 else:
                     new = field.patch(old, change)
-                if key in (bases := as_mapping(seen)):
+                if key in (bases := as_mapping(seen)) and bases[key] != old:
                     check_not_overtaken(field.parts(old), bases[key], field.parts(new))
             if new != old:
                 yield Change.of(field, old, new)
