@@ -14,8 +14,9 @@ from accounts.time_zones import validate_time_zone
 
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        # Phones capitalise the first letter of whatever is typed.
-        return self.get(username__iexact=username)
+        # Phones capitalise the first letter of whatever is typed. Compared as the unique constraint does:
+        # `iexact` goes by capitals, which "i" and "ı" share.
+        return self.alias(lowered=Lower("username")).get(lowered=Lower(models.Value(username)))
 
 
 class User(AbstractBaseUser):
