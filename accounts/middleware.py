@@ -39,6 +39,10 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., object]) -> HttpResponse:  # type: ignore[override]
         if htmx := HtmxDetails(request):
             # The sign-in page must replace the whole page, and lead back to it rather than to the click.
-            query = urlencode({"next": htmx.current_url_abs_path or "/"})
+            try:
+                page = htmx.current_url_abs_path
+            except ValueError:  # not an address
+                page = None
+            query = urlencode({"next": page or "/"})
             return HttpResponseClientRedirect(f"{reverse('sign-in')}?{query}", status=401)
         return super().handle_no_permission(request, view_func)  # type: ignore[arg-type]

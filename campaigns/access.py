@@ -25,7 +25,10 @@ def seat(user: User, campaign_id: int) -> Member:
 
 def member_for(request: HttpRequest | Request, campaign_id: int) -> Member:
     """The caller's seat. A GM who only reads may borrow a player's eyes with `?as=`."""
-    member = seat(user_of(request), campaign_id)
+    return eyes_for(request, seat(user_of(request), campaign_id))
+
+
+def eyes_for(request: HttpRequest | Request, member: Member) -> Member:
     return preview(member, request.GET.get("as", "")) if request.method in ("GET", "HEAD") else member
 
 

@@ -3,7 +3,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
-from campaigns.access import member_for
+from accounts.access import user_of
+from campaigns.access import eyes_for, seat
 from campaigns.models import Member
 from characters.models import Character, CharacterQuerySet
 from rules.refusals import Forbidden, NotFound
@@ -19,11 +20,15 @@ def deleted_for(member: Member) -> QuerySet[Character]:
 
 
 def seat_near(request: HttpRequest | Request, character_id: int) -> Member:
-    """The caller's seat in the character's campaign. It says nothing yet of the character."""
-    campaign_id = Character.objects.filter(pk=character_id).values_list("campaign", flat=True).first()
-    if campaign_id is None:
+    """The caller's seat in the character's campaign. It says nothing yet of what they may do."""
+    character = Character.objects.filter(pk=character_id).only("campaign", "owner", "hidden", "kind").first()
+    if character is None:
         raise NotFound
-    return member_for(request, campaign_id)
+    member = seat(user_of(request), character.campaign_id)
+    # First of all, since any other refusal would show that a hidden character has this id.
+    if character.sight(member) == Sight.NONE:
+        raise NotFound
+    return eyes_for(request, member)
 
 
 def visible(member: Member, character_id: int) -> Character:

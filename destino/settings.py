@@ -163,6 +163,8 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
+    # Characters and their extra fields both have a `kind`.
+    "ENUM_NAME_OVERRIDES": {"CharacterKindEnum": "characters.models.Kind"},
 }
 
 LOGGING = {

@@ -22,6 +22,7 @@ form_page = require_http_methods(["GET", "POST"])
 
 
 class SignIn(LoginView):
+    http_method_names = ["get", "head", "post"]
     template_name = "accounts/sign_in.html"
     form_class = SignInForm
     redirect_authenticated_user = True

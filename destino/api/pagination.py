@@ -5,15 +5,21 @@ from rest_framework.exceptions import NotFound
 from rest_framework.pagination import CursorPagination
 from rest_framework.response import Response
 
+from rules.refusals import Invalid
+
 
 class Pagination(CursorPagination):
     ordering = "id"
     page_size = 100
 
     def decode_cursor(self, request: Any) -> Any:
-        cursor = super().decode_cursor(request)
+        malformed = Invalid(self.invalid_cursor_message, field="cursor")
+        try:
+            cursor = super().decode_cursor(request)
+        except NotFound as error:
+            raise malformed from error
         if cursor and cursor.position is not None and not re.fullmatch("[0-9]{1,18}", str(cursor.position)):
-            raise NotFound(self.invalid_cursor_message)
+            raise malformed
         return cursor
 
     def get_paginated_response(self, data: Any) -> Response:

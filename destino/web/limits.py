@@ -20,6 +20,10 @@ def limit_for(path: str) -> int:
     return getattr(view, "body_limit", settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
+def takes_uploads(path: str) -> bool:
+    return limit_for(path) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+
+
 class BodyLimitMiddleware:
     """Refuses a body by its stated length, before anything reads it."""
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.middleware import is_api
 from accounts.models import Receipt, User
 from destino.web.errors import refuse
+from destino.web.limits import takes_uploads
 from rules.refusals import Invalid, Refused
 
 FORM_FIELD = "once"
@@ -67,7 +68,8 @@ def replay(request: HttpRequest, first: Receipt, retry: Receipt) -> HttpResponse
 def fingerprint(request: HttpRequest) -> str:
     """Keyed with the server's secret, since a body may hold a password."""
     digest = salted_hmac("retries", request.get_full_path(), algorithm="sha256")
-    if request.content_type not in FORM_TYPES:
+    # Once a form is parsed its bytes are gone, and a JSON route would take it for an empty body.
+    if request.content_type not in FORM_TYPES or (is_api(request) and not takes_uploads(request.path_info)):
         digest.update(request.body)
         return digest.hexdigest()
     # By content, because a multipart boundary changes with each try.

@@ -1,0 +1,102 @@
+"""The cast, with one of everything that a route can name."""
+
+import json
+from contextlib import contextmanager
+from copy import deepcopy
+from string import Template
+from urllib.parse import urlsplit
+
+from django.apps import apps
+from django.db import connection, transaction
+from django.test import Client
+
+from accounts import links
+from accounts.actions import create_token
+from campaigns.actions import invite
+from campaigns.pictures import read_picture
+from characters import actions as characters
+from destino.demo.people import demo_user
+from tests.cast import gather
+from tests.characters.pictures import upload
+from tests.web.routes import ROLES
+
+# Signing in and trying to are not part of what a refused request must leave alone.
+BOOKKEEPING = {"accounts_receipt", "axes_accessattempt", "django_session"}
+
+
+class Stage:
+    def __init__(self):
+        cast = self.cast = gather()
+        gm, owner, pc = cast.gm.member, cast.owner.member, cast.pc.pk
+        self.people = {role: getattr(cast, role, None) for role in ROLES}
+        for person in filter(None, self.people.values()):
+            # Now, because what a test makes is rolled back; and a token's first use is a write.
+            person.api.get("/api/v1/me/")
+            assert person.pages.cookies
+        welcome = links.first_account_link()
+        cast.gm.user.is_owner = True
+        cast.gm.user.save()
+        deleted = characters.create_character(owner, "Gone").pk
+        characters.delete_character(owner, deleted)
+        characters.set_portrait(owner, pc, read_picture(upload()))
+        self.names = {
+            "c": cast.campaign.pk,
+            "owner": owner.pk,
+            "other": cast.other.member.pk,
+            "account": cast.owner.user.pk,
+            "token": create_token(cast.owner.user, "spare")[0].pk,
+            "invite": invite(gm, "player").code,
+            "spent_welcome": urlsplit(welcome).path,
+            "password_link": urlsplit(links.password_link(cast.outsider.user)).path,
+            "demo_link": urlsplit(links.demo_link(demo_user("Demo"))).path,
+            "pc": pc,
+            "npc": cast.npc.pk,
+            "hidden": cast.hidden_npc.pk,
+            "deleted": deleted,
+            "aspect": characters.add_row(owner, pc, "aspects", {"text": "Salt in her veins"})["id"],
+            "field": characters.add_field(owner, pc, {"label": "Luck", "kind": "pool"})["key"],
+        }
+
+    def fill(self, text, **names):
+        return Template(text).substitute(self.names | names)
+
+    def body(self, row):
+        body = json.loads(self.fill(row.body))
+        return {key: upload() if value == "FILE" else value for key, value in body.items()}
+
+    def client(self, row, role):
+        """A new one each time, since a request may sign it in or out."""
+        person, client = self.people[role], Client(raise_request_exception=False)
+        if person and row.is_api:
+            client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {person.token}"
+        elif person:
+            client.cookies = deepcopy(person.pages.cookies)
+        if row.method == "POST" and not row.is_api:
+            client.defaults["HTTP_HX_REQUEST"] = "true"
+        return client
+
+    def send(self, row, role, body=None, path=None, **headers):
+        client, path = self.client(row, role), path or self.fill(row.path)
+        body = self.body(row) if body is None else body
+        if row.method == "POST" and (not row.is_api or "FILE" in row.body):
+            return client.post(path, body, headers=headers)
+        text = json.dumps(body) if body else ""
+        return client.generic(row.method, path, text, "application/json", headers=headers)
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def everything_stored():
+    """A digest of every table."""
+    tables = sorted({model._meta.db_table for model in apps.get_models()} - BOOKKEEPING)
+    ours = [table for table in tables if not table.startswith(("auth_", "django_"))]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT " + ", ".join(f"(SELECT sum(hashtext(t::text)) FROM {name} t)" for name in ours)
+        )
+        return dict(zip(ours, cursor.fetchone(), strict=True))

@@ -1,0 +1,55 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.actions import create_token
+from campaigns.actions import create_campaign
+from characters import actions as characters
+from tests.cast import Person, page_of, route_of, seat
+
+
+def add_one_of_everything(cast, name):
+    gm, player = cast.gm.member, seat(cast.gm, Person(name))
+    for person in (cast.gm, cast.owner):
+        create_campaign(person.user, name, "fatebr")
+        create_token(person.user, name)
+    pc = characters.create_character(player.member, name).pk
+    characters.submit(player.member, pc)
+    characters.adjust_pool(player.member, pc, "fate_points", -1)
+    player.api.post(cast.route("rolls/"), {"expression": "4dF", "character": pc})
+    player.api.post(cast.route("messages/"), {"text": name, "character": pc})
+    mine, retired, deleted = characters.clone(gm, cast.npc.pk, 3)
+    for character in (mine, deleted):
+        characters.hand_over(gm, character.pk, cast.owner.member.pk)
+    characters.set_retired(gm, retired.pk, True)
+    characters.delete_character(gm, deleted.pk)
+    characters.add_row(gm, cast.pc.pk, "extras", {"name": name})
+    characters.add_field(gm, cast.pc.pk, {"label": name})
+
+
+def query_counts(cast, person):
+    pages = ["/", "/profile/tokens/", page_of(cast.pc)]
+    pages += [cast.table + tail for tail in ("", "characters/", "people/", "log/?before=999")]
+    routes = ["/api/v1/campaigns/", "/api/v1/tokens/", route_of(cast.pc), route_of(cast.pc, "fields/")]
+    routes += [
+        cast.route(tail) for tail in ("characters/", "characters/?deleted=true", "members/", "events/")
+    ]
+    routes += [cast.route("invites/")] if person is cast.gm else []
+    person.api.get("/api/v1/me/")  # a token's first use is a write
+    counts = {}
+    for client, paths in ((person.pages, pages), (person.api, routes)):
+        for path in paths:
+            with CaptureQueriesContext(connection) as queries:
+                assert client.get(path).status_code == 200, path
+            counts[path] = len(queries)
+    return counts
+
+
+@pytest.mark.parametrize("role", ["gm", "owner"])
+def test_query_counts_stay_the_same_when_rows_double(cast, role):
+    counts = []
+    for names in ("ab", "cdef"):
+        for name in names:
+            add_one_of_everything(cast, name)
+        counts.append(query_counts(cast, getattr(cast, role)))
+    assert counts[0] == counts[1]

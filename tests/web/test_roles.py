@@ -1,0 +1,59 @@
+"""Who may do what: every row of routes.txt, for every role."""
+
+from collections import defaultdict
+from urllib.parse import urlsplit
+
+from django.urls import URLResolver, get_resolver, resolve
+
+from destino.web.headers import POLICY
+from tests.web.routes import REQUESTS, ROLES, each
+from tests.web.stage import everything_stored, undone
+
+
+def patterns(resolver, prefix=""):
+    for entry in resolver.url_patterns:
+        route = prefix + str(entry.pattern)
+        yield from patterns(entry, route) if isinstance(entry, URLResolver) else [route]
+
+
+def rows_by_pattern(stage):
+    found = defaultdict(list)
+    for row in REQUESTS:
+        found[resolve(urlsplit(stage.fill(row.path)).path).route].append(row)
+    return found
+
+
+@each(REQUESTS)
+def test_each_role_gets_its_status_and_a_refusal_saves_nothing(stage, row):
+    before, statuses = everything_stored(), {}
+    for role in ROLES:
+        with undone():
+            response = stage.send(row, role)
+            statuses[role] = response.status_code
+            assert response["Content-Security-Policy"] == POLICY
+            assert response.status_code < 400 or everything_stored() == before, role
+    assert statuses == row.statuses
+
+
+def test_every_url_pattern_has_a_row(stage):
+    assert set(patterns(get_resolver())) == set(rows_by_pattern(stage))
+
+
+def test_every_method_has_a_row(stage):
+    for pattern, rows in rows_by_pattern(stage).items():
+        row = rows[0]
+        answers = (stage.client(row, role).trace(stage.fill(row.path)) for role in ("gm", "anonymous"))
+        allowed = next((answer["Allow"] for answer in answers if answer.status_code == 405), "any method")
+        assert set(allowed.split(", ")) - {"HEAD", "OPTIONS"} == {row.method for row in rows}, pattern
+
+
+@each([row for row in REQUESTS if "/characters/$pc/" in row.path])
+def test_a_hidden_character_answers_as_one_that_does_not_exist(stage, row):
+    def answers(character):
+        path = stage.fill(row.path, pc=character)
+        spoilt = dict.fromkeys(stage.body(row), "\0")
+        for body, query in ((None, ""), (spoilt, ""), (None, "?as=any")):
+            response = stage.send(row, "owner", body, path + query)
+            yield response.status_code, response.content if row.is_api else None
+
+    assert list(answers(stage.names["hidden"])) == list(answers(0))
