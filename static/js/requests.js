@@ -101,8 +101,17 @@
     const refusal = page.querySelector(".refusal") ?? refusalSaying(Destino.phrase("failed"));
     const field = autosaved(source);
     showRefusal(source, refusal);
+    pointOut(refusal);
     if (field && fields.isTyped(field)) source.refusedValue = sent.text;
     else if (field) fields.settle(field, fields.seenBy(field));
+  }
+
+  // On a phone a refusal may land out of sight. Whoever has moved on is told, but not dragged back.
+  function pointOut(refusal) {
+    const form = refusal.closest("form");
+    const { top, bottom } = refusal.getBoundingClientRect();
+    if (form?.matches(":focus-within, dialog *")) refusal.scrollIntoView({ block: "nearest" });
+    else if (form && (top < 0 || bottom > innerHeight)) Destino.toast((refusal.firstElementChild ?? refusal).textContent);
   }
 
   function refusalSaying(text) {
