@@ -82,10 +82,14 @@ class SlowAnswers:
         page.route("**/*", self._hold)
 
     def _hold(self, route):
-        if is_post(route) and not self.released:
-            self.held.append((route, route.fetch()))
-        else:
+        if self.released or not is_post(route):
             route.continue_()
+            return
+        response = route.fetch()
+        if self.released:  # the test ran on while the server was answering
+            route.fulfill(response=response)
+        else:
+            self.held.append((route, response))
 
     def release(self):
         self.released = True

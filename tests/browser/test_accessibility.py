@@ -12,6 +12,8 @@ from journal.actions import say
 from scenes.actions import make_move, roll
 from tests.browser.pages import button, dialog, field, sheet_of, show_tab
 
+on_both = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+
 AXE = Axe()
 LONG_WORD = "Pneumoultramicroscopicossilicovulcanoconiótico"
 
@@ -19,7 +21,8 @@ LONG_WORD = "Pneumoultramicroscopicossilicovulcanoconiótico"
 # that stretches a pseudo-element as large as that.
 SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]") ?? document)
   .querySelectorAll("a, button, summary, select, textarea, input")]
-  .filter((each) => each.checkVisibility({ visibilityProperty: true }) && !each.matches("p a, .unseen, .skip"))
+  .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+  .filter((each) => !each.matches("p a, .unseen, .skip"))
   .filter((each) => {
     const stretched = getComputedStyle(each, "::after");
     const sizes = [each, ...(each.matches("[type=checkbox], [type=radio]") ? each.labels : [])]
@@ -102,16 +105,12 @@ def in_play(cast, dice):
     return cast
 
 
-on_both = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
-
-
-@on_both
-def test_the_ways_in(cast, visit, errors, settings, phone):
+# These pages are the same single column at any width.
+def test_the_ways_in(cast, visit, errors, settings):
     errors.allow_status(404, 429)
-    settings.OPEN_SIGN_UP = True
     invitation = campaigns.invite(cast.gm.member, "player").url
-    page = visit(None, "/sign-in/", phone=phone)
-    tour = Tour(page, phone)
+    page = visit(None, "/sign-in/", phone=True)
+    tour = Tour(page, phone=True)
     field(page, "Username").fill("gina")
     for attempt in range(settings.AXES_FAILURE_LIMIT):
         field(page, "Password").fill("a wrong guess")
@@ -125,11 +124,10 @@ def test_the_ways_in(cast, visit, errors, settings, phone):
     assert not tour.faults, "\n".join(tour.faults)
 
 
-@on_both
-def test_the_pages_of_an_account(cast, visit, phone):
+def test_the_pages_of_an_account(cast, visit):
     User.objects.filter(pk=cast.gm.user.pk).update(is_owner=True)
-    page = visit(cast.gm, "/", phone=phone)
-    tour = Tour(page, phone)
+    page = visit(cast.gm, "/", phone=True)
+    tour = Tour(page, phone=True)
     page.locator("#account-menu summary").click()
     tour.look("home and its menu")
     tour.pages("/campaigns/new/", "/profile/", "/profile/password/", "/accounts/")
@@ -164,3 +162,13 @@ def test_the_pages_of_a_player(in_play, visit, phone):
     tour.dialog("Brawl", "Change its rank, or remove it")
     tour.dialog("Change: Hunger")
     assert not tour.faults, "\n".join(tour.faults)
+
+
+@pytest.mark.parametrize("language", ["pt-br", "ru"])
+def test_longer_words_fit_a_phone(in_play, visit, language):
+    table = in_play.table
+    page = visit(in_play.gm, "/", phone=True, locale=language)
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    for path in table, f"{table}characters/", f"{table}people/", f"{table}settings/", sheet_of(in_play.pc):
+        page.goto(path)
+        assert page.evaluate(TOO_WIDE) + page.evaluate(SMALL_TARGETS) == [], path

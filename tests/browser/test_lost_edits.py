@@ -73,6 +73,7 @@ def test_the_second_editor_of_a_text_is_shown_both_and_chooses(cast, visit, erro
     field(player, "Mild").press("Enter")
     expect(player.get_by_role("alert").locator("blockquote")).to_have_text("Limping")
     expect(field(player, "Mild")).to_have_value("Cut hand")
+    expect(button(player, choice)).to_be_in_viewport(ratio=1)
     assert cast.sheet(cast.pc)["consequences"]["mild"]["text"] == "Limping"
 
     button(player, choice).tap()

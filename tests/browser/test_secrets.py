@@ -17,8 +17,11 @@ def overhear(page):
         heard.append(response.text())
         return route.fulfill(response=response)
 
+    def keep_frame(frame):  # Playwright cannot take a built-in method as a listener
+        heard.append(frame)
+
     page.route(lambda url: "/static/" not in url, keep)
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(frame)))
+    page.on("websocket", lambda socket: socket.on("framereceived", keep_frame))
     heard.append(page.reload().text())
     until_live(page)
     return heard

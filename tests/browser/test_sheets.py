@@ -4,7 +4,18 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from characters import actions as characters
-from tests.browser.pages import add_row, box, button, card, dialog, field, sheet_of, until_live, write
+from tests.browser.pages import (
+    SlowAnswers,
+    add_row,
+    box,
+    button,
+    card,
+    dialog,
+    field,
+    sheet_of,
+    until_live,
+    write,
+)
 
 
 def refusal_beside(control):
@@ -54,6 +65,17 @@ def test_a_refusal_is_beside_its_field_and_keeps_the_text(cast, visit, errors):
         write(control, good)
         expect(player.get_by_role("alert")).to_have_count(0)
     assert cast.sheet(cast.pc)["arms"]["armour"]["bonus"] == 2
+
+
+def test_whoever_has_scrolled_on_is_told_of_a_refusal(cast, visit, errors):
+    errors.allow_status(400)
+    player = visit(cast.owner, sheet_of(cast.pc), phone=True)
+    answers = SlowAnswers(player)
+    field(player, "Name").fill("")
+    field(player, "Private notes").tap()
+    answers.release()
+    expect(player.locator(".toast")).to_have_text(refusal_beside(field(player, "Name")).inner_text())
+    expect(field(player, "Private notes")).to_be_in_viewport()
 
 
 def test_a_sheet_is_submitted_sent_back_waived_and_approved(cast, visit):
