@@ -4,30 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules.dice import Dice, GivenDice, parse
-from rules.dice.notation import MAX_DICE, MAX_LENGTH, MAX_NUMBER
-from rules.inputs import Input, Number, Text, as_mapping, clean_all
-from rules.moves import roll_expression
-from rules.refusals import Invalid
+from rules.dice.notation import MAX_LENGTH
+from rules.inputs import Input, Numbers, Text, as_mapping, clean_all
+from rules.outcomes import roll_expression
 
 Values = Mapping[str, Any]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Numbers(Input):
-    kind = "numbers"
-
-    low: int = -MAX_NUMBER
-    high: int = MAX_NUMBER
-
-    def clean(self, value: object) -> list[int | None]:
-        if not isinstance(value, list) or len(value) > MAX_DICE:
-            raise Invalid(_("This must be a list of numbers. The most it can hold: %d.") % MAX_DICE)
-        number = Number(self.key, self.label, low=self.low, high=self.high, required=True)
-        return [number.clean(each) for each in value]
 
 
 FACES = Numbers("dice", gettext_lazy("Dice"))

@@ -6,8 +6,9 @@ One declaration draws the control, checks what comes back and describes itself t
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import KW_ONLY, dataclass, field
+from itertools import groupby
 from typing import Any, ClassVar
 
 from django.utils.translation import gettext as _
@@ -42,6 +43,10 @@ class Input:
         """The reverse of `read`: the value as a form holds it."""
         return "" if value is None else str(value)
 
+    def show(self, value: Any) -> str:
+        """The value as a reader is shown it."""
+        return self.write(value)
+
     def describe(self) -> dict[str, Any]:
         return {
             "key": self.key,
@@ -60,6 +65,7 @@ class Text(Input):
     default: str = ""
     limit: int = 200
     multiline: bool = False
+    suggestions: Sequence[Words] = ()
 
     def clean(self, value: object) -> str:
         if not isinstance(value, str):
@@ -78,7 +84,13 @@ class Text(Input):
         return text if self.multiline else re.sub(r"[\n\t]+", " ", text)
 
     def describe(self) -> dict[str, Any]:
-        return {**super().describe(), "limit": self.limit, "multiline": self.multiline}
+        suggestions = [str(each) for each in self.suggestions]
+        return {
+            **super().describe(),
+            "limit": self.limit,
+            "multiline": self.multiline,
+            "suggestions": suggestions,
+        }
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,6 +123,21 @@ class Number(Input):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Numbers(Input):
+    kind = "numbers"
+
+    low: int = -1_000_000
+    high: int = 1_000_000
+    limit: int = 1000
+
+    def clean(self, value: object) -> Any:
+        if not isinstance(value, list) or len(value) > self.limit:
+            raise Invalid(_("This must be a list of numbers. The most it can hold: %d.") % self.limit)
+        number = Number(self.key, self.label, low=self.low, high=self.high, required=True)
+        return [number.clean(each) for each in value]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Flag(Input):
     kind = "flag"
 
@@ -127,6 +154,9 @@ class Flag(Input):
     def write(self, value: bool) -> str:
         return "on" if value else ""
 
+    def show(self, value: bool) -> str:
+        return _("Yes") if value else _("No")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Input):
@@ -134,11 +164,21 @@ class Choice(Input):
 
     choices: Mapping[str, Words]
     default: str = ""
+    groups: Mapping[str, str] = field(default_factory=dict)  # a heading for each choice
+    as_buttons: bool = False  # choosing one also sends the form
 
-    def clean(self, value: object) -> str:
+    @property
+    def sections(self) -> list[tuple[str, list[tuple[str, Words]]]]:
+        by_heading = groupby(self.choices.items(), key=lambda choice: self.groups.get(choice[0], ""))
+        return [(heading, list(choices)) for heading, choices in by_heading]
+
+    def clean(self, value: object) -> Any:
         if not isinstance(value, str) or value not in self.choices:
             raise Invalid(_("Choose one of the listed values."))
         return value
+
+    def show(self, value: str) -> str:
+        return str(self.choices.get(value, ""))
 
     def describe(self) -> dict[str, Any]:
         return {**super().describe(), "choices": {key: str(label) for key, label in self.choices.items()}}
@@ -160,6 +200,10 @@ class Name(Input):
         ranks = {key: f" {signed(rank)}" for key, rank in self.ranks.items()}
         return {key: self.vocabulary.label(key) + ranks.get(key, "") for key in self.offered}
 
+    @property
+    def sections(self) -> list[tuple[str, list[tuple[str, str]]]]:
+        return [("", list(self.choices.items()))]
+
     def clean(self, value: object) -> str:
         typed = Text(self.key, self.label, limit=60, required=self.required).clean(value)
         return self.vocabulary.key(typed, among=self.offered)
@@ -170,13 +214,14 @@ class Name(Input):
 
 @dataclass(frozen=True, kw_only=True)
 class Names(Input):
-    """A list of traits' names, typed one to a line."""
+    """A list of names, typed one to a line."""
 
     kind = "names"
     multiline = True
 
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     default: Sequence[str] = ()
+    keeps_order: bool = False
     limit: int = 200
 
     def clean(self, value: object) -> list[str]:
@@ -187,13 +232,15 @@ class Names(Input):
             name = Name(self.key, self.label, vocabulary=self.vocabulary, offered=names).clean(typed)
             if name and name not in names:
                 names.append(name)
-        return sorted(names)
+        return names if self.keeps_order else sorted(names)
 
     def read(self, typed: str) -> list[str]:
         return [line for line in typed.splitlines() if line.strip()]
 
     def write(self, value: Sequence[str]) -> str:
-        return "\n".join(self.vocabulary.label(key) for key in self.vocabulary.in_order(value))
+        return "\n".join(
+            map(self.vocabulary.label, value if self.keeps_order else self.vocabulary.in_order(value))
+        )
 
 
 @contextmanager
@@ -232,6 +279,15 @@ def clean_all(inputs: Sequence[Input], given: object) -> dict[str, Any]:
     """Check a whole set of values, where those left out take their defaults."""
     required = defaults(each for each in inputs if each.required)
     return defaults(inputs) | clean_changes(inputs, {**required, **as_mapping(given)})
+
+
+def clean_leniently(inputs: Sequence[Input], given: Mapping[str, Any]) -> dict[str, Any]:
+    """For a preview of a form that is half filled in: whatever is not right yet takes its default."""
+    cleaned = defaults(inputs)
+    for each in inputs:
+        with suppress(KeyError, Invalid):
+            cleaned[each.key] = each.clean(given[each.key])
+    return cleaned
 
 
 def read_form(inputs: Iterable[Input], form: Mapping[str, Any]) -> dict[str, object]:

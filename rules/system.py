@@ -1,14 +1,14 @@
 """What the rest of Destino knows about any game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
 from rules.calculator import Rule
 from rules.inputs import Input, defaults
-from rules.moves import Move
+from rules.play import Actor, Chore, Moment, Move, Shortcut, Table
 from rules.refusals import NotFound, Words
 from rules.sheets import Finding, Section, Sheet, custom_field
 from rules.sheets.custom import DESCRIPTION, NOTES
@@ -16,7 +16,13 @@ from rules.vocabulary import Vocabulary
 
 Values = Mapping[str, Any]
 
-COMMON_TERMS = {"modifier": _("Modifier"), "success": _("Success"), "failure": _("Failure")}
+COMMON_TERMS = {
+    "modifier": _("Modifier"),
+    "success": _("Success"),
+    "failure": _("Failure"),
+    "taken_out": _("Taken out"),
+    "undone": _("undo"),
+}
 
 
 class System(ABC):
@@ -24,7 +30,9 @@ class System(ABC):
     name: Words
     summary: Words
     vocabulary: Vocabulary
-    moves: Sequence[Move]
+    terms: Mapping[str, Words]  # its other words: verdicts, reasons, named aspects
+    moves: Sequence[type[Move]]
+    aspect_move: str = ""  # the move that an aspect's card offers
     rules: Sequence[Rule]
     notice: Words = ""  # what its licence asks to be shown
 
@@ -44,6 +52,22 @@ class System(ABC):
     def dice(self, options: Values) -> str:
         """The expression that this game usually rolls."""
 
+    @abstractmethod
+    def conflict_inputs(self, options: Values) -> Sequence[Input]:
+        """What the GM settles when a conflict starts. The first is its `kind`, a Choice."""
+
+    @abstractmethod
+    def initiative(self, actor: Actor, settings: Values) -> int:
+        """The highest goes first, until the GM says otherwise."""
+
+    @abstractmethod
+    def turn_moves(self, table: Table, actor: Actor) -> Iterable[tuple[type[Move], Shortcut]]:
+        """What a fighter is offered on their turn."""
+
+    @abstractmethod
+    def chores(self, table: Table, moment: Moment, actor: Actor) -> Iterable[Chore]:
+        """What the passing of this moment does to a character."""
+
     def total_name(self, total: int) -> str:
         """What the game calls the total of a move, where it has a word for it."""
         return ""
@@ -62,11 +86,11 @@ class System(ABC):
         ]
         return Sheet(sections, stored, options)
 
-    def move(self, key: str) -> Move:
+    def move(self, key: str) -> type[Move]:
         for move in self.moves:
             if move.key == key:
                 return move
         raise NotFound
 
     def term(self, key: str) -> str:
-        return str(COMMON_TERMS.get(key) or self.vocabulary.label(key))
+        return str(COMMON_TERMS.get(key) or self.terms.get(key) or self.vocabulary.label(key))

@@ -1,8 +1,7 @@
 """Dice before and after they are thrown."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from typing import Any, Literal, Self
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from rules.dice.sources import Dice
 
@@ -28,13 +27,6 @@ class Throw:
     @property
     def total(self) -> int:
         return self.sign * sum(value for at, value in enumerate(self.values) if at not in self.dropped)
-
-    def dump(self) -> dict[str, Any]:
-        return {**asdict(self), "faces": list(self.faces), "dropped": sorted(self.dropped)}
-
-    @classmethod
-    def load(cls, data: Mapping[str, Any]) -> Self:
-        return cls(**{**data, "faces": tuple(data["faces"]), "dropped": frozenset(data["dropped"])})
 
 
 @dataclass(frozen=True)
@@ -67,6 +59,9 @@ class Pool:
 class Expression:
     pools: tuple[Pool, ...]
     bonus: int = 0
+
+    def plus(self, bonus: int) -> "Expression":
+        return replace(self, bonus=self.bonus + bonus)
 
     def throw(self, dice: Dice) -> tuple[Throw, ...]:
         return tuple(pool.throw(dice) for pool in self.pools)

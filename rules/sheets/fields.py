@@ -1,6 +1,6 @@
 """What every field of a sheet has in common, and the two simplest kinds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import IntEnum
 from typing import Any, ClassVar
@@ -22,6 +22,16 @@ class Sight(IntEnum):
 
 
 @dataclass(frozen=True)
+class AspectLine:
+    """An aspect that a field holds, and the part of the field that holds it."""
+
+    part: str
+    text: str = ""
+    term: str = ""
+    free_uses: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
 class Field:
     kind: ClassVar[str]
 
@@ -33,6 +43,7 @@ class Field:
     on_card: bool = False
     # Whether a change is play, told in the table's log, or only an edit of the sheet.
     in_play: bool = False
+    is_aspect: bool = False
 
     def load(self, stored: Any) -> Any:
         """The field's value, given what is stored for it: None on a new sheet."""
@@ -45,6 +56,21 @@ class Field:
     def parts(self, value: Any) -> Any:
         """The value in the shape of a change to it, so that the two can be compared."""
         return value
+
+    def merged(self, value: Any, parts: Any) -> Any:
+        """The value with some parts set, unchecked: for what the rules write, and for undo."""
+        return parts
+
+    def told(self, parts: Any) -> Any:
+        """Parts, less the rules' own bookkeeping."""
+        return parts
+
+    def differences(self, before: Any, after: Any) -> list[tuple[Words, str, str]]:
+        """A change in words: what, what it was, and what it is."""
+        return [("", str(before), str(after))]
+
+    def aspects(self, value: Any) -> Iterable[AspectLine]:
+        return ()
 
     def input_at(self, path: Sequence[str]) -> Input:
         """The input for one part of the value."""
@@ -69,10 +95,12 @@ class TextField(Field):
 
     limit: int = 200
     multiline: bool = False
-    is_aspect: bool = False
 
     def load(self, stored: str | None) -> str:
         return stored or ""
+
+    def aspects(self, value: str) -> Iterable[AspectLine]:
+        return [AspectLine("", value)] if self.is_aspect and value else ()
 
     def patch(self, value: str, change: object) -> Any:
         return self.input_at(()).clean(change)
@@ -92,10 +120,13 @@ class Derived(Field):
 
     kind = "derived"
 
-    value: Sequence[Words]
+    value: Mapping[str, Words]  # by term
 
     def load(self, stored: object) -> list[str]:
-        return [str(each) for each in self.value]
+        return [str(each) for each in self.value.values()]
+
+    def aspects(self, value: list[str]) -> Iterable[AspectLine]:
+        return [AspectLine(term, term=term) for term in self.value if self.is_aspect]
 
     def patch(self, value: Any, change: object) -> Any:
         if change != value:

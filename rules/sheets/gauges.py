@@ -80,6 +80,11 @@ class Track(Field):
             raise Invalid(_("The boxes of this track are numbered from 1 to %d.") % len(value))
         return list((marks | clean_changes([Flag(box, self.label) for box in marks], change)).values())
 
+    def merged(self, value: list[bool], parts: dict[str, bool | None]) -> list[bool]:
+        # Undo can bring back a mark on a box that a shorter track has lost since.
+        marks = self.parts(value) | parts
+        return self.load([bool(marks.get(str(box))) for box in range(1, max(map(int, marks)) + 1)])
+
     def parts(self, value: list[bool]) -> dict[str, bool]:
         return {str(box): marked for box, marked in enumerate(value, start=1)}
 

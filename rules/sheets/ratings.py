@@ -58,6 +58,15 @@ class Ratings(Field):
             raise too_many
         return ranks
 
+    def merged(self, value: dict[str, int], parts: dict[str, int | None]) -> dict[str, int]:
+        return {trait: rank for trait, rank in (value | parts).items() if rank}
+
+    def differences(self, before: Any, after: Any) -> list[tuple[Words, str, str]]:
+        def named(rank: int | None) -> str:
+            return self.rank_name(rank) if rank else ""
+
+        return [(self.vocabulary.label(trait), named(before[trait]), named(after[trait])) for trait in after]
+
     def input_at(self, path: Sequence[str]) -> Input:
         if len(path) != 1:
             raise NotFound

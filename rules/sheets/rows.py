@@ -1,6 +1,6 @@
 """Fields made of rows: a list, which the player lengthens, and slots, which the system names."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 
 from rules.inputs import Input, as_mapping, clean_all, clean_changes, defaults, unknown_field, within
 from rules.refusals import Invalid, NotFound, Refused, Words
-from rules.sheets.fields import Field, Sight
+from rules.sheets.fields import AspectLine, Field, Sight
 
 Row = dict[str, Any]
 
 MAX_ROWS = 100
+# A cell that only the rules write: the characters with a free use of a slot's aspect.
+FREE_USES = "free_uses"
 
 
 def _column(columns: Sequence[Input], key: str) -> Input:
@@ -20,6 +22,21 @@ def _column(columns: Sequence[Input], key: str) -> Input:
         if column.key == key:
             return column
     raise NotFound
+
+
+def _differences(
+    columns: Sequence[Input], before: Row | None, after: Row | None
+) -> list[tuple[Words, str, str]]:
+    first, *others = columns
+    was, now = (before or {}).get(first.key, ""), (after or {}).get(first.key, "")
+    changed: list[tuple[Words, str, str]] = [("", was, now)] if was != now else []
+    if before and after and was and now:
+        changed += [
+            (f"{now} · {each.label}", each.show(before.get(each.key)), each.show(after.get(each.key)))
+            for each in others
+            if before.get(each.key) != after.get(each.key)
+        ]
+    return changed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +48,6 @@ class List(Field):
     columns: Sequence[Input]
     add_label: Words
     folded_label: Words = ""
-    is_aspect: bool = False
 
     def load(self, stored: list[Row] | None) -> list[Row]:
         return [defaults(self.columns) | row for row in stored or ()]
@@ -66,6 +82,23 @@ class List(Field):
                     rows = self.with_row(rows, new_id(), cells)
         return rows
 
+    def merged(self, value: list[Row], parts: dict[str, Row | None]) -> list[Row]:
+        rows = self.parts(value)
+        for row_id, cells in parts.items():
+            if cells is None:
+                rows.pop(row_id, None)
+            else:
+                rows[row_id] = rows.get(row_id, defaults(self.columns)) | cells
+        return [{"id": row_id, **cells} for row_id, cells in rows.items()]
+
+    def differences(self, before: Any, after: Any) -> list[tuple[Words, str, str]]:
+        return [
+            line for row_id in after for line in _differences(self.columns, before[row_id], after[row_id])
+        ]
+
+    def aspects(self, value: list[Row]) -> Iterable[AspectLine]:
+        return [AspectLine(row["id"], row[self.columns[0].key]) for row in value if self.is_aspect]
+
     def parts(self, value: list[Row]) -> dict[str, Row]:
         return {row["id"]: {key: cell for key, cell in row.items() if key != "id"} for row in value}
 
@@ -87,13 +120,16 @@ class Slot:
     columns: Sequence[Input]
     hint: Words = ""
 
+    @property
+    def blank(self) -> Row:
+        return defaults(self.columns)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Slots(Field):
     kind = "slots"
 
     slots: Sequence[Slot]
-    is_aspect: bool = False
 
     def load(self, stored: dict[str, Row] | None) -> dict[str, Row]:
         return {slot.key: defaults(slot.columns) | (stored or {}).get(slot.key, {}) for slot in self.slots}
@@ -105,8 +141,43 @@ class Slots(Field):
                 raise unknown_field(key)
             columns = self.slot(key).columns
             with within(key):
-                rows[key] = defaults(columns) if cells is None else rows[key] | clean_changes(columns, cells)
+                rows = self.merged(rows, {key: None if cells is None else clean_changes(columns, cells)})
         return rows
+
+    def merged(self, value: dict[str, Row], parts: dict[str, Row | None]) -> dict[str, Row]:
+        rows = dict(value)
+        for key, cells in parts.items():
+            # Undo can bring back a slot that went when it was freed. They are all shaped like the last.
+            slot = next((each for each in self.slots if each.key == key), self.slots[-1])
+            first = slot.columns[0].key
+            row = rows.get(key, slot.blank) | (cells or {})
+            # A freed slot forgets who had a free use of its aspect, and how long it had left.
+            is_freed = cells is None or (self.is_aspect and first in cells and not row[first])
+            rows[key] = slot.blank if is_freed else row
+            if not rows[key].get(FREE_USES, True):
+                del rows[key][FREE_USES]
+        return rows
+
+    def told(self, parts: dict[str, Row | None]) -> dict[str, Row | None]:
+        return {key: row and {k: v for k, v in row.items() if k != FREE_USES} for key, row in parts.items()}
+
+    def differences(self, before: Any, after: Any) -> list[tuple[Words, str, str]]:
+        slots = {slot.key: slot for slot in self.slots}
+        return [
+            (label or (slots[key].label if key in slots else ""), was, now)
+            for key in after
+            for label, was, now in _differences(
+                slots.get(key, self.slots[0]).columns, before[key], after[key]
+            )
+        ]
+
+    def aspects(self, value: dict[str, Row]) -> Iterable[AspectLine]:
+        rows = [(slot.key, value[slot.key], slot.columns[0].key) for slot in self.slots if self.is_aspect]
+        return [
+            AspectLine(key, row[first], free_uses=row.get(FREE_USES, ()))
+            for key, row, first in rows
+            if row[first]
+        ]
 
     def slot(self, key: str) -> Slot:
         for slot in self.slots:
@@ -121,9 +192,8 @@ class Slots(Field):
 
     def seen(self, value: dict[str, Row], sight: Sight) -> dict[str, Row]:
         # Which slots a character has can follow from a secret, so a face shows only those taken.
-        if sight >= Sight.SHEET:
-            return value
-        return {slot.key: value[slot.key] for slot in self.slots if value[slot.key][slot.columns[0].key]}
+        shown = [slot for slot in self.slots if sight >= Sight.SHEET or value[slot.key][slot.columns[0].key]]
+        return {slot.key: {each.key: value[slot.key][each.key] for each in slot.columns} for slot in shown}
 
     def limits(self) -> dict[str, Any]:
         slots = [

@@ -1,15 +1,18 @@
 """FateBR 0.1, by Renner Martins. This package is Open Game Content: see NOTICE.md."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Input
+from rules.play import Actor, Chore, Moment, Move, Shortcut, Table
 from rules.sheets import Finding, Section, Sheet
 from rules.system import System, Values
-from rules.systems.fatebr import calculator, creation, ladder, layout, skill_test
+from rules.systems.fatebr import calculator, conflict, creation, ladder, layout, rolling, upkeep
+from rules.systems.fatebr.moves import MOVES
 from rules.systems.fatebr.options import option_inputs
 from rules.systems.fatebr.skills import SKILLS
+from rules.systems.fatebr.terms import TERMS
 
 
 class FateBR(System):
@@ -18,7 +21,9 @@ class FateBR(System):
     summary = _("Brazilian Fate: ten aspects, a skill pyramid and a pocketful of fate points.")
     notice = _("FateBR © 2011 Renner Martins. Open Game Content under the Open Game License 1.0a.")
     vocabulary = SKILLS
-    moves = (skill_test.SkillTest(),)
+    terms = TERMS
+    moves = MOVES
+    aspect_move = "compel"
     rules = calculator.RULES
 
     def option_inputs(self, options: Values) -> Sequence[Input]:
@@ -31,7 +36,19 @@ class FateBR(System):
         return creation.review(sheet)
 
     def dice(self, options: Values) -> str:
-        return str(skill_test.DICE[options["dice"]])
+        return str(rolling.DICE[options["dice"]])
+
+    def conflict_inputs(self, options: Values) -> Sequence[Input]:
+        return conflict.inputs(options)
+
+    def initiative(self, actor: Actor, settings: Values) -> int:
+        return conflict.initiative(actor, settings)
+
+    def turn_moves(self, table: Table, actor: Actor) -> Iterable[tuple[type[Move], Shortcut]]:
+        return conflict.turn_moves(table, actor)
+
+    def chores(self, table: Table, moment: Moment, actor: Actor) -> Iterable[Chore]:
+        return upkeep.chores(table, moment, actor)
 
     def total_name(self, total: int) -> str:
         return ladder.name(total)

@@ -3,7 +3,8 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from rules.inputs import Choice, Text
+from rules.inputs import Choice, Number, Text
+from rules.play import Moment
 from rules.sheets import Sight, Slot, Slots
 from rules.system import Values
 
@@ -18,8 +19,35 @@ HINTS = {
     "severe": _("Absorbs 4 · lasts several scenes"),
 }
 
+ABSORBS = {"mild": 1, "moderate": 2, "severe": 4}
+# A mild one sees out the next round too, or nobody could use the free invoke that it gives.
+LASTS = {"mild": (Moment.ROUND, 2), "moderate": (Moment.SCENE, 1), "severe": (Moment.SCENE, 3)}
+
+SUGGESTIONS = {
+    "physical": {
+        "mild": [_("Dizzy"), _("Scratched"), _("Winded")],
+        "moderate": [_("A cut"), _("Limping"), _("Blood in the eyes")],
+        "severe": [_("Broken leg"), _("Bleeding"), _("Exhausted")],
+    },
+    "mental": {
+        "mild": [_("A gaffe"), _("Speechless"), _("An awful joke")],
+        "moderate": [_("Confused"), _("Terrified"), _("Out of arguments")],
+        "severe": [_("The town's laughing stock"), _("Humiliated"), _("A scandal")],
+    },
+}
+
 WORDING = Text("text", _("Consequence"))
 LEVEL = Choice("level", _("Level"), choices=LEVELS, default="mild")
+
+
+def time_left(level: str) -> Number:
+    unit, count = LASTS[level]
+    label = _("Rounds left") if unit == Moment.ROUND else _("Scenes left")
+    return Number("left", label, low=1, high=99, default=count, folded=True)
+
+
+def level_of(slot: str, row: Values) -> str:
+    return str(row.get("level", slot))
 
 
 def consequences(stored: Values) -> Slots:
@@ -27,11 +55,11 @@ def consequences(stored: Values) -> Slots:
     granted = [f"extra_{extra['id']}" for extra in stored.get("extras", ()) if extra.get("consequence")]
     # A consequence outlives the extra that made room for it.
     taken = [key for key, row in stored.get("consequences", {}).items() if row["text"] and key not in LEVELS]
-    slots = [Slot(level, label, [WORDING], HINTS[level]) for level, label in LEVELS.items()]
-    slots += [
-        Slot(key, pgettext_lazy("consequence", "Additional"), [WORDING, LEVEL], _("Granted by an extra"))
-        for key in dict.fromkeys([*granted, *taken])
-    ]
+    slots = [Slot(level, label, [WORDING, time_left(level)], HINTS[level]) for level, label in LEVELS.items()]
+    for key in dict.fromkeys([*granted, *taken]):
+        level = stored.get("consequences", {}).get(key, {}).get("level", LEVEL.default)
+        columns = [WORDING, LEVEL, time_left(level)]
+        slots.append(Slot(key, pgettext_lazy("consequence", "Additional"), columns, _("Granted by an extra")))
     return Slots(
         "consequences",
         _("Consequences"),

@@ -4,8 +4,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from rules.inputs import Flag, Number, Text
-from rules.sheets import Derived, Section, Slot, Slots, TextField
+from rules.sheets import Derived, Section, Sight, Slot, Slots, TextField
 from rules.system import Values
+from rules.systems.fatebr.terms import AMMUNITION, TERMS, WEIGHT
 
 NAME = Text("name", pgettext_lazy("of a thing", "Name"), limit=60)
 
@@ -45,13 +46,13 @@ ARMS = Slots(
 
 
 def equipment(stored: Values) -> Section:
-    implicit = [pgettext_lazy("implicit aspect", "Weight")]
-    if ARMS.load(stored.get("arms"))["weapon"]["ranged"]:
-        implicit.append(pgettext_lazy("implicit aspect", "Ammunition"))
+    loaded = ARMS.load(stored.get("arms"))["weapon"]["ranged"]
     always = Derived(
         "implicit_aspects",
         _("Implicit aspects"),
         hint=_("They can be invoked and compelled like any other."),
-        value=implicit,
+        value={term: TERMS[term] for term in ([WEIGHT, AMMUNITION] if loaded else [WEIGHT])},
+        sight=Sight.FACE,
+        is_aspect=True,
     )
     return Section("equipment", _("Equipment"), [GEAR, ARMS, always], aside=True)

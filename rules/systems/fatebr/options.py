@@ -11,11 +11,15 @@ from rules.systems.fatebr.skills import SKILLS
 DEFAULT_SKILLS = sorted(SKILLS.labels)
 
 
-def option_inputs(options: Values) -> list[Input]:
+def skill_choices(options: Values) -> dict[str, Words]:
     in_use = [options[key] for key in ("physical_skill", "mental_skill") if options.get(key)]
     # A GM who keeps no list can still name one of the usual skills.
     skills = SKILLS.in_order({*(options.get("skill_list") or DEFAULT_SKILLS), *in_use})
-    track_skills: dict[str, Words] = {"": _("No skill"), **{skill: SKILLS.label(skill) for skill in skills}}
+    return {skill: SKILLS.label(skill) for skill in skills}
+
+
+def option_inputs(options: Values) -> list[Input]:
+    track_skills = {"": _("No skill"), **skill_choices(options)}
     return [
         Number(
             "pyramid_top",
@@ -42,6 +46,30 @@ def option_inputs(options: Values) -> list[Input]:
             },
             default="4dF",
         ),
+        Choice(
+            "refresh",
+            _("Fate points when a session starts"),
+            choices={
+                "reset": _("Go back to the starting number"),
+                "top_up": _("Are topped up to it"),
+                "add": _("Grow by it"),
+            },
+            default="reset",
+        ),
+        Choice(
+            "stress_clears",
+            _("Stress clears"),
+            choices={
+                "conflict": _("When a conflict ends"),
+                "scene": _("When a scene ends"),
+                "manual": _("Only by hand"),
+            },
+            default="conflict",
+        ),
+        Flag("tie_hits", _("A tied attack hits, for weapon minus armour")),
+        Flag("several_consequences", _("One hit can be met with several consequences"), default=True),
+        Flag("stack_aspects", _("One aspect can be invoked more than once on a roll")),
+        Flag("real_dice", _("Faces of real dice can be entered"), default=True),
         Flag("npc_fate_points", _("NPCs hold fate points of their own"), default=True),
         Flag("own_skills", _("Players may invent skills that are not on the list")),
         Names(

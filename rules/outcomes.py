@@ -1,0 +1,81 @@
+"""A roll as data: its dice and its labelled modifiers, to be told in any language."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.dice import Dice, Expression, Throw
+from rules.storage import dump
+
+
+@dataclass(frozen=True)
+class Modifier:
+    term: str  # a word of the system's vocabulary
+    value: int
+    text: str = ""  # someone's own words, shown in its place
+    public: bool = False  # told even to those who may not read the sheet
+    vetoed: bool = False
+    rerolled: bool = False  # it bought new dice instead of a bonus
+
+
+@dataclass(frozen=True)
+class Outcome:
+    expression: str
+    throws: tuple[Throw, ...]
+    modifiers: tuple[Modifier, ...] = ()
+    trait: str = ""
+    entered: bool = False  # real dice, whose faces somebody typed in
+    set_aside: tuple[tuple[Throw, ...], ...] = ()  # other throws of the same roll
+    # The options in force, so that an old roll keeps its meaning after the rules change.
+    options: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def dice_total(self) -> int:
+        return sum(throw.total for throw in self.throws)
+
+    @property
+    def total(self) -> int:
+        return self.dice_total + sum(modifier.value for modifier in self.modifiers if not modifier.vetoed)
+
+    @property
+    def faces(self) -> list[int]:
+        return [face for throw in self.throws for face in throw.faces]
+
+    def told(self, term: Callable[[str], str], *, in_full: bool) -> dict[str, Any]:
+        """Without `in_full` the dice are left out, since beside the total they would give the rating away."""
+        modifiers = [
+            {
+                "term": each.term,
+                "label": each.text or term(each.term),
+                "value": each.value,
+                "vetoed": each.vetoed,
+                "rerolled": each.rerolled,
+            }
+            for each in self.modifiers
+            if in_full or each.public
+        ]
+        told = {
+            "trait": self.trait,
+            "trait_label": term(self.trait),
+            "total": self.total,
+            "entered": self.entered,
+        }
+        if not in_full:
+            return told | ({"modifiers": modifiers} if modifiers else {})
+        return told | {
+            "expression": self.expression,
+            "dice": self.faces,
+            "dice_total": self.dice_total,
+            "throws": _drawn(self.throws),
+            "set_aside": [_drawn(throws) for throws in self.set_aside],
+            "modifiers": modifiers,
+        }
+
+
+def _drawn(throws: tuple[Throw, ...]) -> list[dict[str, Any]]:
+    return [dump(throw) | {"values": list(throw.values)} for throw in throws]
+
+
+def roll_expression(expression: Expression, dice: Dice) -> Outcome:
+    bonus = (Modifier("modifier", expression.bonus),) if expression.bonus else ()
+    return Outcome(str(expression), expression.throw(dice), bonus)

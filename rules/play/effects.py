@@ -1,0 +1,85 @@
+"""What the rules ask to be done. Whoever stores the game carries these out, and can undo them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rules.outcomes import Outcome
+from rules.play.table import Aspect
+
+
+@dataclass(frozen=True)
+class Rolled:
+    who: str
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class AdjustPool:
+    who: str
+    pool: str
+    by: int
+    reason: str  # a term
+    about: str = ""  # someone's words: an aspect, say
+    about_term: str = ""
+    other: str = ""  # the character at the other end, if not the bank
+
+
+@dataclass(frozen=True)
+class Write:
+    """Set some parts of a field of a sheet."""
+
+    who: str
+    field: str
+    parts: Any
+
+
+@dataclass(frozen=True)
+class AddRow:
+    who: str
+    field: str
+    cells: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class PlaceAspect:
+    aspect: Aspect
+
+
+@dataclass(frozen=True)
+class ChangeAspect:
+    ref: str
+    changes: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class EndTurn:
+    who: str
+    round: int  # in which the move was made; it spends no later one
+
+
+@dataclass(frozen=True)
+class LeaveFight:
+    who: str
+    reason: str  # a term
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    """Reverse what this exchange has done since an event. Its dice stay."""
+
+    after: int
+
+
+Effect = Rolled | AdjustPool | Write | AddRow | PlaceAspect | ChangeAspect | EndTurn | LeaveFight | TakeBack
+
+
+def remove_aspect(aspect: Aspect) -> Effect:
+    return ChangeAspect(aspect.ref, {"gone": True})
+
+
+def set_free_uses(aspect: Aspect, owners: list[str]) -> Effect:
+    if aspect.placed:
+        return ChangeAspect(aspect.ref, {"free_uses": owners})
+    who, field, part = aspect.ref.split(".")
+    return Write(who, field, {part: {"free_uses": owners}})

@@ -1,0 +1,97 @@
+"""A move is a class that says how it starts. An instance is one exchange's state, which is stored."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Self
+
+from django.utils.translation import gettext as _
+
+from rules.dice import Dice
+from rules.inputs import Input, clean_all
+from rules.odds import Odds
+from rules.play.effects import Effect
+from rules.play.prompts import Given, Option, Prompt
+from rules.play.table import Table
+from rules.refusals import Refused, Words
+from rules.sheets import Sight
+
+
+@dataclass
+class Play:
+    """One step of an exchange: the table before it, the dice, and the effects gathered so far."""
+
+    table: Table
+    dice: Dice
+    effects: list[Effect] = field(default_factory=list)
+
+    def do(self, *effects: Effect) -> None:
+        self.effects.extend(effects)
+
+
+@dataclass(frozen=True)
+class Report:
+    """An exchange as one reader is told it."""
+
+    title: str
+    quote: str = ""
+    rolls: Sequence[dict[str, Any]] = ()
+    verdict: str = ""  # a term
+    lines: Sequence[str] = ()
+    facts: dict[str, Any] = field(default_factory=dict)  # for programs: margin, stress
+
+
+class Move(ABC):
+    key: ClassVar[str]
+    label: ClassVar[Words]
+    verb: ClassVar[Words]  # on the button that makes it
+    group: ClassVar[Words]  # its heading in the list of moves
+    rolls: ClassVar[bool] = False
+    takes_turn: ClassVar[bool] = False
+    needs_actor: ClassVar[bool] = True  # else a GM may also make it as nobody
+    gm_only: ClassVar[bool] = False
+    sight: ClassVar[Sight] = Sight.FACE  # what a reader needs of its actor
+
+    @classmethod
+    def offered(cls, table: Table, actor: Any) -> bool:
+        """Whether it makes sense as things stand."""
+        return True
+
+    @classmethod
+    @abstractmethod
+    def inputs(cls, table: Table, actor: Any) -> Sequence[Input]:
+        """Declared once: they build the form, check the API's body and describe it."""
+
+    @classmethod
+    def odds(cls, table: Table, actor: Any, given: Given) -> Odds | None:
+        """From what the reader may know, and nothing else."""
+        return None
+
+    @classmethod
+    @abstractmethod
+    def start(cls, play: Play, actor: Any, given: Given) -> Self: ...
+
+    @property
+    @abstractmethod
+    def involved(self) -> list[str]: ...
+
+    @property
+    @abstractmethod
+    def finished(self) -> bool:
+        """Whether nobody will be asked anything more. It may still be open to amendment."""
+
+    @abstractmethod
+    def prompts(self, table: Table) -> Iterable[Prompt]: ...
+
+    @abstractmethod
+    def report(self, table: Table) -> Report: ...
+
+    def option(self, table: Table, prompt_key: str, option_key: str) -> tuple[Prompt, Option]:
+        for prompt in self.prompts(table):
+            for option in prompt.options:
+                if (prompt.key, option.key) == (prompt_key, option_key):
+                    return prompt, option
+        raise Refused(_("That choice is not open now."), code="not_offered")
+
+    def answer(self, play: Play, option: Option, given: object) -> None:
+        option.then(play, clean_all(option.inputs, given))

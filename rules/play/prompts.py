@@ -1,0 +1,48 @@
+"""Who must decide what, with the legal choices."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Any
+
+from rules.inputs import Input
+from rules.odds import Odds
+from rules.refusals import Words
+
+if TYPE_CHECKING:
+    from rules.play.moves import Play
+
+Given = Mapping[str, Any]
+
+GM = ""  # in place of a character
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """A likely way to fill in an option's inputs, offered as one click."""
+
+    label: Words
+    given: Given
+
+
+@dataclass(frozen=True)
+class Option:
+    key: str
+    label: Words
+    then: Callable[["Play", Given], None]
+    inputs: Sequence[Input] = ()
+    _: KW_ONLY
+    shortcuts: Sequence[Shortcut] = ()
+    odds: Callable[[Given], Odds | None] | None = None
+    minor: bool = False  # drawn apart from the choices that move the exchange on
+    uses_aspect: bool = False  # its first input picks one, so an aspect's own card can offer it
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """With a question, the table waits for it. Without, it only holds what someone may still do."""
+
+    key: str
+    who: str
+    options: Sequence[Option]
+    question: str = ""
+    detail: str = ""

@@ -1,0 +1,150 @@
+"""The game as it stands, as plain values, and how much of it one reader may be told."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules.sheets import Sheet, Sight
+
+
+@dataclass(frozen=True)
+class Actor:
+    key: str
+    id: int  # what API clients call it
+    name: str
+    read_sheet: Callable[[], Sheet]
+    sight: Sight = Sight.GM  # the reader's
+    common_sight: Sight = Sight.SHEET  # that of every player
+    is_npc: bool = False
+    has_player: bool = True
+    in_play: bool = True
+    scene: str = ""
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.read_sheet()
+
+    @property
+    def readable(self) -> bool:
+        return self.sight >= Sight.SHEET
+
+    @cached_property
+    def aspects(self) -> list["Aspect"]:
+        """Those on its sheet, whoever may read them."""
+        return [
+            Aspect(
+                f"{self.key}.{key}.{line.part}",
+                line.text,
+                line.term,
+                on=self.key,
+                public=sheet_field.sight <= self.common_sight,
+                free_uses=tuple(line.free_uses),
+            )
+            for key, sheet_field in self.sheet.fields.items()
+            if sheet_field.is_aspect
+            for line in sheet_field.aspects(self.sheet[key])
+        ]
+
+
+@dataclass(frozen=True)
+class Aspect:
+    """Written on a sheet, or placed during play on a character, a scene or the table at large."""
+
+    ref: str  # a placed aspect's key, or `character.field.part`
+    text: str = ""
+    term: str = ""  # for one that the game names, in place of a text
+    on: str = ""  # a character
+    scene: str = ""
+    public: bool = True
+    free_uses: tuple[str, ...] = ()  # one character for each
+    lasts: str = ""  # a Moment, or nothing for "until it is removed"
+    left: int = 1  # how many of those
+    copy_of: str = ""  # the sheet's aspect that was discovered
+
+    @property
+    def placed(self) -> bool:
+        return "." not in self.ref
+
+
+@dataclass(frozen=True)
+class Fight:
+    settings: Mapping[str, Any]
+    round: int
+    standing: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Table:
+    options: Mapping[str, Any]
+    actors: Mapping[str, Actor]
+    term: Callable[[str], str]
+    placed: Sequence[Aspect] = ()
+    fights: Mapping[str, Fight] = field(default_factory=dict)  # by fighter
+    is_gm: bool = True  # whether the reader is
+    in_session: bool = False
+    now: int = 0  # the number of the last event
+
+    def __getitem__(self, key: str) -> Actor:
+        return self.actors[key]
+
+    def name(self, key: str) -> str:
+        if not key:
+            return _("The GM")
+        return self[key].name if self[key].sight else _("Someone unseen")
+
+    def near(self, actor: Actor | None) -> list[Actor]:
+        """Whom the reader sees in this character's scene, or anywhere if it is in none."""
+        seen = [each for each in self.actors.values() if each.in_play and each.sight]
+        return [each for each in seen if each.scene == actor.scene] if actor and actor.scene else seen
+
+    def round_of(self, key: str) -> int:
+        return self.fights[key].round if key in self.fights else 0
+
+    def opponents(self, actor: Actor) -> list[Actor]:
+        fight = self.fights.get(actor.key)
+        others = [
+            each
+            for each in self.near(actor)
+            if each is not actor and (not fight or each.key in fight.standing)
+        ]
+        return sorted(others, key=lambda each: each.is_npc == actor.is_npc)
+
+    def may_read(self, aspect: Aspect) -> bool:
+        if self.is_gm or (aspect.public and not (aspect.on and not self[aspect.on].sight)):
+            return True
+        return not aspect.placed and self[aspect.on].readable
+
+    def wording(self, aspect: Aspect) -> str:
+        return (aspect.text or self.term(aspect.term)) if self.may_read(aspect) else _("a secret aspect")
+
+    def aspects(self, actor: Actor | None) -> list[Aspect]:
+        """What the reader knows of around this character: its own first, then the scene's, then others'."""
+        near = {each.key: each for each in self.near(actor)}
+        scene = actor.scene if actor else ""
+        placed = [
+            each
+            for each in self.placed
+            if (each.on in near if each.on else not scene or each.scene in (scene, ""))
+        ]
+        copied = {each.copy_of for each in placed}
+        written = [each for other in near.values() for each in other.aspects if each.ref not in copied]
+        own = actor.key if actor else None
+        aspects = [each for each in placed + written if self.may_read(each)]
+        return sorted(aspects, key=lambda each: (each.on != own, each.on and near[each.on].name, each.on))
+
+    def aspects_for(self, actor: Actor) -> list[Aspect]:
+        """What this character can use. Even in a GM's hands, a player character knows no secrets."""
+        return [
+            each for each in self.aspects(actor) if actor.is_npc or each.public or self._is_own(each, actor)
+        ]
+
+    def aspect(self, ref: str) -> Aspect | None:
+        owner = self.actors.get(ref.partition(".")[0])
+        return next((each for each in (owner.aspects if owner else self.placed) if each.ref == ref), None)
+
+    @staticmethod
+    def _is_own(aspect: Aspect, actor: Actor) -> bool:
+        return aspect.on == actor.key and not aspect.placed

@@ -1,0 +1,73 @@
+"""What clears, expires or refreshes as time passes. The GM sees each chore first, and may leave it undone."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from rules.play.effects import ChangeAspect, Effect, remove_aspect
+from rules.play.table import Actor, Table
+
+
+class Moment(StrEnum):
+    """The end of a round, conflict or scene, each of which ends those before it; or a session's start."""
+
+    ROUND = "round"
+    CONFLICT = "conflict"
+    SCENE = "scene"
+    SESSION = "session"
+
+    def outlasts(self, shorter: str) -> bool:
+        return list(Moment).index(self) > list(Moment).index(Moment(shorter))
+
+
+DURATIONS = {
+    Moment.ROUND.value: _("Rounds"),
+    Moment.CONFLICT.value: _("The conflict"),
+    Moment.SCENE.value: _("Scenes"),
+    "": _("Until it is removed"),
+}
+
+
+@dataclass(frozen=True)
+class Chore:
+    key: str
+    who: str
+    label: str
+    effects: Sequence[Effect]
+    otherwise: Sequence[Effect] = ()  # if the GM unticks it
+
+
+def time_left(lasts: str, left: int) -> str:
+    match lasts:
+        case Moment.ROUND:
+            return ngettext("%d round left", "%d rounds left", left) % left
+        case Moment.SCENE:
+            return ngettext("%d scene left", "%d scenes left", left) % left
+        case Moment.CONFLICT:
+            return str(_("for the conflict"))
+    return ""
+
+
+def running_out(moment: Moment, lasts: str, left: int, wording: str) -> tuple[str, int] | None:
+    """What this moment does to something that lasts so long: a sentence, and how much is then left."""
+    if moment == lasts and left > 1:
+        return f"“{wording}”: {time_left(lasts, left - 1)}", left - 1
+    if lasts and moment != Moment.SESSION and (moment == lasts or moment.outlasts(lasts)):
+        return _("“%s” expires") % wording, 0
+    return None
+
+
+def aspect_chores(table: Table, moment: Moment, scene: str, actors: Sequence[Actor]) -> Iterator[Chore]:
+    here = {actor.key for actor in actors}
+    for aspect in table.placed:
+        if not (aspect.on in here if aspect.on else aspect.scene in (scene, "")):
+            continue
+        if change := running_out(moment, aspect.lasts, aspect.left, table.wording(aspect)):
+            label, left = change
+            # What is kept past the end of its scene stays on the table.
+            kept = {"lingers": True} if moment == Moment.SCENE else {}
+            effect = ChangeAspect(aspect.ref, {"left": left, **kept}) if left else remove_aspect(aspect)
+            yield Chore(f"aspect.{aspect.ref}", aspect.on, label, [effect], [ChangeAspect(aspect.ref, kept)])

@@ -1,0 +1,77 @@
+"""The victim's choice among the legal mixes of boxes and consequences."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rules.inputs import Text
+from rules.play import Actor, Option, Play
+from rules.play.effects import Write
+from rules.play.prompts import Given
+from rules.sheets.rows import FREE_USES
+from rules.systems.fatebr.consequences import LASTS, LEVELS, SUGGESTIONS
+from rules.systems.fatebr.extras import extra_of
+from rules.systems.fatebr.harm import Mix, free_boxes, mixes
+
+
+@dataclass
+class Wound:
+    boxes: int = 0
+    consequences: list[tuple[str, str]] = field(default_factory=list)  # level, wording
+
+    def lines(self) -> Iterator[str]:
+        if self.boxes:
+            yield ngettext("%d box marked", "%d boxes marked", self.boxes) % self.boxes
+        yield from (f"{LEVELS[level]}: {wording}" for level, wording in self.consequences)
+
+
+def absorbing_options(
+    victim: Actor, attacker: str, harm: str, stress: int, then: Callable[[Play, Wound], None]
+) -> Iterator[Option]:
+    def option(mix: Mix) -> Option:
+        inputs = [
+            Text(slot, LEVELS[level], required=True, suggestions=SUGGESTIONS[harm][level])
+            for level, slot in zip(mix.levels, mix.slots, strict=True)
+        ]
+        key = "_".join(["take", *mix.levels])
+        return Option(
+            key,
+            _label(mix),
+            lambda play, given: then(play, _take(play, victim, attacker, harm, mix, given)),
+            inputs,
+        )
+
+    return map(option, mixes(victim, harm, stress))
+
+
+def mark_boxes(play: Play, victim: Actor, harm: str, count: int) -> None:
+    if count:
+        play.do(
+            Write(victim.key, f"{harm}_stress", {str(box): True for box in free_boxes(victim, harm)[:count]})
+        )
+
+
+def _label(mix: Mix) -> str:
+    parts = [str(LEVELS[level]) for level in mix.levels]
+    if not parts:
+        return ngettext("Mark %d box", "Mark %d boxes", mix.boxes) % mix.boxes
+    if mix.boxes:
+        parts.append(ngettext("%d box", "%d boxes", mix.boxes) % mix.boxes)
+    label = " + ".join(parts)
+    return label if set(mix.slots) <= set(LEVELS) else _("%s, with an extra") % label
+
+
+def _take(play: Play, victim: Actor, attacker: str, harm: str, mix: Mix, given: Given) -> Wound:
+    wound = Wound(mix.boxes)
+    for level, slot in zip(mix.levels, mix.slots, strict=True):
+        row = {"text": given[slot], "left": LASTS[level][1], FREE_USES: [attacker]}
+        if extra := extra_of(victim, slot.removeprefix("extra_")):
+            row["level"] = level
+            if extra["uses"] is not None:
+                play.do(Write(victim.key, "extras", {extra["id"]: {"used": extra["used"] + 1}}))
+        play.do(Write(victim.key, "consequences", {slot: row}))
+        wound.consequences.append((level, given[slot]))
+    mark_boxes(play, victim, harm, mix.boxes)
+    return wound

@@ -1,0 +1,317 @@
+"""An attack, from the first roll to the last consequence.
+
+defend → press → absorb → done          the defender rolls, the attacker stands, the victim chooses
+           ↑       ↓ ↘
+           resist     terms, fate       the defender spends; offers to concede; is taken out
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from rules.inputs import Choice, Input, Number, Text
+from rules.odds import Odds, odds_of
+from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Table
+from rules.play.effects import EndTurn, LeaveFight, TakeBack
+from rules.play.picks import pick_character
+from rules.play.prompts import Given
+from rules.systems.fatebr import harm, ladder, rolling
+from rules.systems.fatebr.moves.absorbing import Wound, absorbing_options, mark_boxes
+from rules.systems.fatebr.moves.concession import TERMS, Concession
+from rules.systems.fatebr.rolling import MODIFIER, Side
+from rules.systems.fatebr.spending import spending_options, veto_options
+from rules.vocabulary import signed
+
+ATTACK_SKILLS = {
+    "physical": ("brawl", "melee", "shooting"),
+    "mental": ("intimidation", "fast_talk", "deceit"),
+}
+DEFENCE_SKILLS = {"physical": ("athletics", "brawl", "melee"), "mental": ("will", "empathy")}
+
+HARMS = {"physical": _("Physical stress"), "mental": _("Mental stress")}
+WEAPON = Number("weapon", _("Weapon"), low=0, high=20)
+ARMOUR = Number("armour", _("Armour"), low=0, high=20)
+SHIELD = Number("shield", _("Shield"), low=0, high=20)
+FATE = Text(
+    "fate",
+    _("What becomes of them"),
+    hint=_("It must suit the conflict. Death is not automatic."),
+    limit=1000,
+)
+
+
+def harm_in(table: Table, actor: Actor) -> str:
+    fight = table.fights.get(actor.key)
+    return "mental" if fight and fight.settings["kind"] == "social" else "physical"
+
+
+def arms(actor: Actor, piece: str, kind: str) -> int:
+    """Steel counts for nothing in an argument, unless someone types it in."""
+    return int(actor.sheet["arms"][piece]["bonus"]) if kind == "physical" else 0
+
+
+@dataclass
+class Attack(Move):
+    key = "attack"
+    label = _("Attack")
+    verb = _("Attack")
+    group = _("Act")
+    rolls = True
+    takes_turn = True
+
+    attack: Side
+    target: str
+    harm: str
+    weapon: int
+    tie_hits: bool
+    round: int
+    stage: Literal["defend", "press", "absorb", "resist", "terms", "fate", "done"] = "defend"
+    defence: Side | None = None
+    armour: int = 0
+    concession: Concession | None = None
+    wound: Wound | None = None
+    taken_out: bool = False
+    fate: str = ""
+    settled_after: int | None = None  # the last event before its outcome was applied
+
+    @classmethod
+    def offered(cls, table: Table, actor: Actor) -> bool:
+        return bool(table.opponents(actor))
+
+    @classmethod
+    def inputs(cls, table: Table, actor: Actor) -> list[Input]:
+        kind = harm_in(table, actor)
+        return [
+            rolling.skill_input(actor, default=rolling.likely_skills(actor, ATTACK_SKILLS[kind])[0]),
+            replace(MODIFIER, folded=True),
+            replace(WEAPON, hint=_("Empty for what the sheet says."), folded=True),
+            Choice("harm", _("It deals"), choices=HARMS, default=kind, folded=True),
+            *rolling.faces_input(table),
+            pick_character("target", _("Target"), table.opponents(actor), as_buttons=True),
+        ]
+
+    @classmethod
+    def odds(cls, table: Table, actor: Actor, given: Given) -> Odds:
+        mine = rolling.expected(table, actor, given)
+        if not given["target"]:
+            return odds_of(mine)
+        target, kind = table[given["target"]], given["harm"]
+        best = rolling.rank(target, rolling.likely_skills(target, DEFENCE_SKILLS[kind])[0])
+        by = 0 if table.options["tie_hits"] else 1
+        return rolling.odds_opposed(table, mine, target, best + arms(target, "shield", kind), by)
+
+    @classmethod
+    def start(cls, play: Play, actor: Actor, given: Given) -> Self:
+        table, kind = play.table, given["harm"]
+        weapon = arms(actor, "weapon", kind) if given["weapon"] is None else given["weapon"]
+        side = Side.roll(play, actor, given)
+        attack = cls(
+            side, given["target"], kind, weapon, table.options["tie_hits"], table.round_of(actor.key)
+        )
+        target, fight = table[attack.target], table.fights.get(actor.key)
+        if fight and fight.settings["auto_defence"] and target.is_npc and not target.has_player:
+            attack._defend(play, {"skill": rolling.likely_skills(target, DEFENCE_SKILLS[kind])[0]})
+        return attack
+
+    @property
+    def involved(self) -> list[str]:
+        return [self.attack.who, self.target]
+
+    @property
+    def finished(self) -> bool:
+        return self.stage == "done"
+
+    @property
+    def margin(self) -> int:
+        return self.attack.total - self.defence.total if self.defence else 0
+
+    @property
+    def stress(self) -> int:
+        return harm.stress_of(self.margin, self.weapon, self.armour, tie_hits=self.tie_hits)
+
+    @property
+    def verdict(self) -> str:
+        if self.defence is None:
+            return ""
+        return "hit" if harm.hits(self.margin, tie_hits=self.tie_hits) else "miss"
+
+    def prompts(self, table: Table) -> Iterator[Prompt]:
+        match self.stage:
+            case "defend":
+                yield self._defence_prompt(table)
+            case "press":
+                options = [
+                    Option("stand", _("Let it stand"), self._stand),
+                    *spending_options(table, self.attack),
+                ]
+                yield Prompt("press", self.attack.who, options, self._standing(table), self._sum(table))
+            case "absorb" | "resist":
+                yield self._victim_prompt(table)
+            case "terms" if self.concession:
+                yield self.concession.prompt(table, self._hear_answer)
+            case "fate":
+                narrate = Option("narrate", _("Say what becomes of them"), self._narrate, [FATE])
+                question = _("%s is taken out, and the winner decides how") % table.name(self.target)
+                yield Prompt(
+                    "fate",
+                    self.attack.who,
+                    [narrate, Option("skip", _("Said aloud"), self._narrate)],
+                    question,
+                )
+        if self.defence:
+            yield Prompt(
+                "gm", GM, [*veto_options(table, [self.attack, self.defence], self._reopen), self._amendment()]
+            )
+
+    def report(self, table: Table) -> Report:
+        title = _("%(name)s attacks %(other)s") % {
+            "name": table.name(self.attack.who),
+            "other": table.name(self.target),
+        }
+        rolls = [side.told(table) for side in (self.attack, self.defence) if side]
+        lines = [self._sum(table)] if self.defence else []
+        if self.concession:
+            answer = table.term(self.concession.answer)
+            lines.append(f"{self.concession.title(table)}: “{self.concession.terms}” {answer}".strip())
+        if self.wound:
+            lines += self.wound.lines()
+        facts = {"stage": self.stage, "taken_out": self.taken_out}
+        known = {"margin": self.margin, "stress": self.stress} if self.defence else {}
+        return Report(
+            title, self.fate, rolls, "taken_out" if self.taken_out else self.verdict, lines, facts | known
+        )
+
+    def _sum(self, table: Table) -> str:
+        margin = _("Margin %s") % signed(self.margin)
+        if self.verdict == "miss":
+            return margin
+        parts = [margin]
+        if table[self.target].readable:
+            arms_used = ((WEAPON, self.weapon), (ARMOUR, -self.armour))
+            parts += [f"{piece.label} {signed(value)}" for piece, value in arms_used if value]
+        return f"{' · '.join(parts)} → {HARMS[self.harm]} {self.stress}"
+
+    def _standing(self, table: Table) -> str:
+        names = {"name": table.name(self.attack.who), "other": table.name(self.target)}
+        return (
+            _("%(name)s hits %(other)s") if self.verdict == "hit" else _("%(name)s misses %(other)s")
+        ) % names
+
+    def _defence_prompt(self, table: Table) -> Prompt:
+        target = table[self.target]
+        shield = arms(target, "shield", self.harm)
+        option = rolling.roll_option(
+            table,
+            target,
+            self._defend,
+            skills=rolling.likely_skills(target, DEFENCE_SKILLS[self.harm]),
+            target=self.attack.total + self.tie_hits,
+            inputs=[
+                replace(SHIELD, default=shield),
+                replace(ARMOUR, default=arms(target, "armour", self.harm)),
+            ],
+            shield=shield,
+        )
+        words = {
+            "name": target.name,
+            "other": table.name(self.attack.who),
+            "total": ladder.name(self.attack.total),
+        }
+        return Prompt(
+            "defend", target.key, [option], _("%(name)s defends against %(other)s, who has %(total)s") % words
+        )
+
+    def _defend(self, play: Play, given: Given) -> None:
+        target = play.table[self.target]
+        self.defence = Side.roll(play, target, given, given.get("shield", arms(target, "shield", self.harm)))
+        self.armour, self.stage = given.get("armour", arms(target, "armour", self.harm)), "press"
+
+    def _stand(self, play: Play, given: Given) -> None:
+        if self.stress:
+            self.stage = "absorb"
+        else:
+            self._settle(play)
+
+    def _victim_prompt(self, table: Table) -> Prompt:
+        assert self.defence, "the victim is asked only once both have rolled"
+        victim = table[self.target]
+        spending = spending_options(table, self.defence, lambda play: setattr(self, "stage", "resist"))
+        if self.stage == "resist":
+            # The attacker gets to answer whatever was spent, before anything is marked.
+            stand = Option("stand", _("Let it stand"), lambda play, given: setattr(self, "stage", "press"))
+            return Prompt("resist", victim.key, [stand, *spending], self._standing(table), self._sum(table))
+        free = len(harm.free_boxes(victim, self.harm))
+        options = list(absorbing_options(victim, self.attack.who, self.harm, self.stress, self._suffer))
+        if self.concession is None:
+            options.append(Option("concede", _("Concede"), self._concede, [TERMS]))
+        if harm.absorb(self.stress, free, []).taken_out:
+            options.append(Option("fall", _("Taken out"), self._fall))
+        question = ngettext(
+            "%(name)s takes %(stress)d stress, with %(free)d box free",
+            "%(name)s takes %(stress)d stress, with %(free)d boxes free",
+            free,
+        ) % {"name": victim.name, "stress": self.stress, "free": free}
+        return Prompt("absorb", victim.key, [*options, *spending], question, self._sum(table))
+
+    def _suffer(self, play: Play, wound: Wound) -> None:
+        self.wound = wound
+        self._settle(play)
+
+    def _fall(self, play: Play, given: Given) -> None:
+        victim = play.table[self.target]
+        mark_boxes(play, victim, self.harm, self.stress)
+        play.do(LeaveFight(victim.key, "taken_out"))
+        self._settle(play)
+        self.taken_out, self.stage = True, "fate"
+
+    def _narrate(self, play: Play, given: Given) -> None:
+        self.fate, self.stage = given.get("fate", ""), "done"
+
+    def _concede(self, play: Play, given: Given) -> None:
+        self.concession, self.stage = Concession(self.target, self.attack.who, given["terms"]), "terms"
+
+    def _hear_answer(self, play: Play) -> None:
+        if self.concession and self.concession.answer == "accepted":
+            self._settle(play)
+        else:
+            self.stage = "absorb"
+
+    def _settle(self, play: Play) -> None:
+        self.settled_after, self.stage = play.table.now, "done"
+        play.do(EndTurn(self.attack.who, self.round))
+
+    def _reopen(self, play: Play) -> None:
+        """Boxes, consequence and free invoke go back together, and the same dice are read again."""
+        if self.settled_after is not None:
+            play.do(TakeBack(self.settled_after))
+        if self.concession and self.concession.answer != "refused":
+            self.concession = None
+        self.settled_after, self.wound, self.taken_out, self.fate, self.stage = None, None, False, "", "press"
+
+    def _amendment(self) -> Option:
+        attack, defence = self.attack, self.defence
+        assert defence, "the GM amends an attack only once both have rolled"
+
+        def amend(play: Play, given: Given) -> None:
+            self._reopen(play)
+            attack.modifier, defence.modifier, defence.shield = (
+                given["attack"],
+                given["defence"],
+                given["shield"],
+            )
+            self.weapon, self.armour, self.harm = given["weapon"], given["armour"], given["harm"]
+            if self.stress:
+                self.stage = "absorb"
+
+        inputs = [
+            replace(MODIFIER, key="attack", label=_("Attack's modifier"), default=attack.modifier),
+            replace(MODIFIER, key="defence", label=_("Defence's modifier"), default=defence.modifier),
+            replace(WEAPON, default=self.weapon),
+            replace(ARMOUR, default=self.armour),
+            replace(SHIELD, default=defence.shield),
+            Choice("harm", _("It deals"), choices=HARMS, default=self.harm),
+        ]
+        return Option("amend", _("Amend"), amend, inputs, minor=True)

@@ -1,0 +1,152 @@
+"""Dice plus a skill, against a difficulty, against someone else's roll, or against nothing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.inputs import Input
+from rules.odds import Odds, odds_of
+from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Table
+from rules.play.picks import pick_character
+from rules.play.prompts import Given
+from rules.refusals import Invalid
+from rules.systems.fatebr import ladder, rolling
+from rules.systems.fatebr.rolling import DIFFICULTY, MODIFIER, Side
+from rules.systems.fatebr.spending import spending_options, veto_options
+from rules.vocabulary import signed
+
+RESISTING_SKILLS = ("alertness", "athletics", "will")
+
+
+@dataclass
+class Contest:
+    """A roll and what it is measured against."""
+
+    side: Side
+    difficulty: int | None = None
+    opponent: str = ""
+    opposing: Side | None = None
+
+    @property
+    def sides(self) -> list[Side]:
+        return [self.side, self.opposing] if self.opposing else [self.side]
+
+    @property
+    def awaits_opponent(self) -> bool:
+        return bool(self.opponent) and self.opposing is None
+
+    @property
+    def margin(self) -> int | None:
+        against = self.opposing.total if self.opposing else self.difficulty
+        return None if against is None else self.side.total - against
+
+    @property
+    def verdict(self) -> str:
+        if self.margin is None:
+            return ""
+        if self.opposing and self.margin == 0:
+            return "tie"
+        return "success" if rolling.reaches(self.side.total, self.side.total - self.margin) else "failure"
+
+    def opposition(self, table: Table) -> Prompt:
+        actor, skill = table[self.opponent], self.side.skill
+
+        def roll(play: Play, given: Given) -> None:
+            self.opposing = Side.roll(play, actor, given)
+
+        # Offering the same skill would name it to someone who cannot see the roller.
+        same = [skill] if table[self.side.who].sight else []
+        skills = list(dict.fromkeys([*same, *rolling.likely_skills(actor, RESISTING_SKILLS)]))
+        option = rolling.roll_option(table, actor, roll, skills=skills, target=self.side.total + 1)
+        words = {
+            "name": actor.name,
+            "other": table.name(self.side.who),
+            "total": ladder.name(self.side.total),
+        }
+        return Prompt(
+            "oppose", actor.key, [option], _("%(name)s opposes %(other)s, who has %(total)s") % words
+        )
+
+    def amendment(self) -> Option:
+        inputs: list[Input] = [replace(MODIFIER, default=self.side.modifier)]
+        if self.opposing:
+            inputs.append(
+                replace(
+                    MODIFIER, key="opposing", label=_("Opponent's modifier"), default=self.opposing.modifier
+                )
+            )
+        elif not self.opponent:
+            inputs.append(replace(DIFFICULTY, default=self.difficulty))
+
+        def amend(play: Play, given: Given) -> None:
+            self.side.modifier, self.difficulty = given["modifier"], given.get("difficulty")
+            if self.opposing:
+                self.opposing.modifier = given["opposing"]
+
+        return Option("amend", _("Amend"), amend, inputs, minor=True)
+
+    def report(self, table: Table, title: str) -> Report:
+        lines = []
+        if self.margin is not None:
+            against = [] if self.difficulty is None else [f"{_('Difficulty')} {ladder.name(self.difficulty)}"]
+            lines.append(" · ".join([*against, _("Margin %s") % signed(self.margin)]))
+        facts: dict[str, Any] = {"difficulty": self.difficulty, "margin": self.margin}
+        return Report(title, "", [side.told(table) for side in self.sides], self.verdict, lines, facts)
+
+
+@dataclass
+class SkillTest(Move):
+    key = "test"
+    label = _("Roll a skill")
+    verb = _("Roll")
+    group = _("Act")
+    rolls = True
+
+    contest: Contest
+
+    @classmethod
+    def inputs(cls, table: Table, actor: Actor) -> list[Input]:
+        others = [each for each in table.near(actor) if each is not actor]
+        opponent = pick_character("opponent", _("Opposed by"), others, nobody=_("Nobody"))
+        return [rolling.skill_input(actor), MODIFIER, DIFFICULTY, opponent, *rolling.faces_input(table)]
+
+    @classmethod
+    def odds(cls, table: Table, actor: Actor, given: Given) -> Odds:
+        mine = rolling.expected(table, actor, given)
+        if not given["opponent"]:
+            return odds_of(mine, target=given["difficulty"])
+        opponent = table[given["opponent"]]
+        return rolling.odds_opposed(table, mine, opponent, rolling.rank(opponent, given["skill"]), by=1)
+
+    @classmethod
+    def start(cls, play: Play, actor: Actor, given: Given) -> Self:
+        if given["opponent"] and given["difficulty"] is not None:
+            raise Invalid(_("A roll has a difficulty or an opponent, not both."), field="difficulty")
+        return cls(Contest(Side.roll(play, actor, given), given["difficulty"], given["opponent"]))
+
+    @property
+    def involved(self) -> list[str]:
+        return [who for who in (self.contest.side.who, self.contest.opponent) if who]
+
+    @property
+    def finished(self) -> bool:
+        return not self.contest.awaits_opponent
+
+    def prompts(self, table: Table) -> Iterator[Prompt]:
+        contest = self.contest
+        if contest.awaits_opponent:
+            yield contest.opposition(table)
+        for key, side in zip(("roller", "opponent"), contest.sides, strict=False):
+            yield Prompt(key, side.who, list(spending_options(table, side)))
+        yield Prompt("gm", GM, [*veto_options(table, contest.sides), contest.amendment()])
+
+    def report(self, table: Table) -> Report:
+        name = table.name(self.contest.side.who)
+        if self.contest.opponent:
+            name = _("%(name)s against %(other)s") % {
+                "name": name,
+                "other": table.name(self.contest.opponent),
+            }
+        return self.contest.report(table, name)

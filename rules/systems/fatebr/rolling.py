@@ -1,0 +1,173 @@
+"""One character's roll, with all that has been spent on it since."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.dice import FUDGE, Expression, Pool, Throw
+from rules.inputs import Input, Number
+from rules.odds import Odds, odds_against, odds_of
+from rules.outcomes import Modifier, Outcome
+from rules.play import Actor, Option, Play, Shortcut, Table
+from rules.play.effects import Rolled
+from rules.play.picks import Faces, throw
+from rules.play.prompts import Given
+from rules.sheets import Ratings
+from rules.systems.fatebr import ladder
+from rules.systems.fatebr.points import Payment
+from rules.systems.fatebr.skills import SKILLS
+from rules.vocabulary import signed
+
+DICE = {
+    "4dF": Expression((Pool(4, FUDGE),)),
+    "4d6": Expression((Pool(4, 6, as_fudge=True),)),
+    "d6-d6": Expression((Pool(1, 6), Pool(1, 6, sign=-1))),
+}
+FACES_HINTS = {"4dF": "+ − 0 +", "4d6": "2 5 6 3", "d6-d6": _("The plus die, then the minus die: 5 2")}
+
+MODIFIER = Number("modifier", _("Modifier"), low=-20, high=20, default=0)
+DIFFICULTY = Number("difficulty", _("Difficulty"), low=-20, high=20)
+
+
+def reaches(total: int, difficulty: int) -> bool:
+    return total >= difficulty
+
+
+@dataclass
+class Spend:
+    """A point, an invoke or an extra. An invoke that rolled again holds its dice."""
+
+    modifier: Modifier
+    payment: Payment = field(default_factory=Payment)
+    extra: str = ""
+    throws: tuple[Throw, ...] = ()
+    entered: bool = False
+
+
+@dataclass
+class Side:
+    who: str
+    skill: str
+    rank: int
+    method: str
+    throws: tuple[Throw, ...]
+    entered: bool = False
+    modifier: int = 0
+    shield: int = 0
+    spends: list[Spend] = field(default_factory=list)
+
+    @classmethod
+    def roll(cls, play: Play, actor: Actor, given: Given, shield: int = 0) -> Self:
+        method, faces, skill = play.table.options["dice"], given.get("dice"), given["skill"]
+        throws = throw(DICE[method], play.dice, faces)
+        modifier = given.get("modifier", 0)
+        side = cls(actor.key, skill, rank(actor, skill), method, throws, faces is not None, modifier, shield)
+        play.do(Rolled(actor.key, side.outcome))
+        return side
+
+    @property
+    def outcome(self) -> Outcome:
+        # A reroll is binding, whatever it shows, unless the GM strikes it out.
+        rerolls = [spend for spend in self.spends if spend.throws]
+        kept: Side | Spend = next((each for each in reversed(rerolls) if not each.modifier.vetoed), self)
+        fixed = [Modifier("modifier", self.modifier), Modifier("shield", self.shield)]
+        modifiers = [Modifier(self.skill, self.rank), *(each for each in fixed if each.value)]
+        thrown: list[Side | Spend] = [self, *rerolls]
+        return Outcome(
+            str(DICE[self.method]),
+            kept.throws,
+            (*modifiers, *(spend.modifier for spend in self.spends)),
+            self.skill,
+            kept.entered,
+            tuple(each.throws for each in thrown if each is not kept),
+            {"dice": self.method},
+        )
+
+    @property
+    def total(self) -> int:
+        return self.outcome.total
+
+    def told(self, table: Table) -> dict[str, Any]:
+        actor = table[self.who]
+        # Whoever cannot see the roller is not told how it went about things either.
+        outcome = (
+            self.outcome if actor.sight else replace(self.outcome, trait="", modifiers=_folded(self.outcome))
+        )
+        told = outcome.told(table.term, in_full=actor.readable)
+        return told | {"name": table.name(self.who), "total_name": ladder.name(self.total)}
+
+
+def _folded(outcome: Outcome) -> tuple[Modifier, ...]:
+    return (Modifier("modifier", outcome.total - outcome.dice_total),)
+
+
+def rank(actor: Actor, skill: str) -> int:
+    return int(actor.sheet["skills"].get(skill, 0))
+
+
+def skill_input(actor: Actor, key: str = "skill", default: str = "") -> Input:
+    """Any skill can be rolled: one that is not on the sheet is at Mediocre."""
+    name = actor.sheet.field("skills", Ratings).trait_input(actor.sheet["skills"])
+    usual = () if actor.sheet.options["skill_list"] else SKILLS.in_order(SKILLS.labels)
+    return replace(name, key=key, default=default, offered=list(dict.fromkeys([*name.offered, *usual])))
+
+
+def faces_input(table: Table) -> list[Input]:
+    hint: Any = FACES_HINTS[table.options["dice"]]
+    return (
+        [Faces("dice", _("Faces of real dice"), hint=hint, folded=True)] if table.options["real_dice"] else []
+    )
+
+
+def likely_skills(actor: Actor, usual: Sequence[str]) -> list[str]:
+    """Of the usual skills for a task, those that the character has, best first; else its nearest thing."""
+    skills = actor.sheet["skills"]
+    if held := sorted(
+        (skill for skill in usual if skills.get(skill, 0) > 0), key=lambda skill: -skills[skill]
+    ):
+        return held
+    listed = [skill for skill in usual if skill in actor.sheet.options["skill_list"]]
+    return listed[:1] or actor.sheet.field("skills", Ratings).best_first(skills)[:3] or list(usual[:1])
+
+
+def expected(table: Table, actor: Actor, given: Given, bonus: int = 0) -> Expression:
+    return DICE[table.options["dice"]].plus(rank(actor, given["skill"]) + given.get("modifier", 0) + bonus)
+
+
+def odds_opposed(table: Table, mine: Expression, opponent: Actor, bonus: int, by: int) -> Odds:
+    """Of an opponent whose sheet the reader may not read, nothing is assumed and no chance is given."""
+    if not opponent.readable:
+        return odds_of(mine)
+    return odds_against(mine, DICE[table.options["dice"]].plus(bonus), by=by)
+
+
+def roll_option(
+    table: Table,
+    actor: Actor,
+    then: Callable[[Play, Given], None],
+    *,
+    skills: Sequence[str],
+    target: int | None,
+    inputs: Sequence[Input] = (),
+    shield: int = 0,
+) -> Option:
+    """Rolling in answer to a prompt, with the likely skills one click away and the odds of each on it."""
+
+    def odds(given: Given) -> Odds:
+        return odds_of(expected(table, actor, given, given.get("shield", shield)), target=target)
+
+    def shortcut(skill: str) -> Shortcut:
+        words = [f"{table.term(skill)} {signed(rank(actor, skill))}", odds({"skill": skill}).percent]
+        return Shortcut(" · ".join(filter(None, words)), {"skill": skill})
+
+    all_inputs = [skill_input(actor, default=skills[0]), MODIFIER, *inputs, *faces_input(table)]
+    return Option(
+        "roll",
+        _("Another way…"),
+        then,
+        all_inputs,
+        shortcuts=[shortcut(skill) for skill in skills],
+        odds=odds,
+    )

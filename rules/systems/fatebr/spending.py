@@ -1,0 +1,123 @@
+"""What can be done to a roll once it is seen: a point, an invoke, an extra, and the GM's veto."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.inputs import Choice, Flag
+from rules.outcomes import Modifier
+from rules.play import Aspect, Option, Play, Shortcut, Table
+from rules.play.effects import Rolled, Write
+from rules.play.picks import pick_aspect, throw
+from rules.play.prompts import Given
+from rules.systems.fatebr import points
+from rules.systems.fatebr.extras import extra_of, has_use_left
+from rules.systems.fatebr.rolling import DICE, Side, Spend, faces_input
+from rules.vocabulary import signed
+
+POINT_BONUS = 1
+INVOKE_BONUS = 2
+
+FREE = Flag("free", _("Spend a free use where there is one"), default=True, folded=True)
+
+After = Callable[[Play], None]
+
+
+def spending_options(table: Table, side: Side, after: After = lambda play: None) -> Iterator[Option]:
+    def option(key: str, label: str, spend: Callable[[Side, Play, Given], Spend], **more: object) -> Option:
+        def then(play: Play, given: Given) -> None:
+            side.spends.append(spend(side, play, given))
+            if side.spends[-1].throws:
+                play.do(Rolled(side.who, side.outcome))
+            after(play)
+
+        return Option(key, label, then, minor=True, **more)  # type: ignore[arg-type]
+
+    actor = table[side.who]
+    yield option("point", str(_("+1 for a point")), _point)
+    if aspects := _invokable(table, side):
+        pick = pick_aspect(table, aspects, side.who, as_buttons=True)
+        free = [
+            Shortcut(_("Free: %s") % table.wording(aspect), {"aspect": aspect.ref})
+            for aspect in aspects
+            if side.who in aspect.free_uses
+        ]
+        yield option(
+            "invoke", str(_("Invoke")), _invoke, inputs=[pick, FREE], shortcuts=free, uses_aspect=True
+        )
+        yield option("reroll", str(_("Invoke to reroll")), _reroll, inputs=[pick, FREE, *faces_input(table)])
+    applied = {spend.extra for spend in side.spends if not spend.modifier.vetoed}
+    extras = {
+        extra["id"]: f"{extra['name']} {signed(extra['bonus'] + extra['raised'])}"
+        for extra in actor.sheet["extras"]
+        if extra["id"] not in applied and has_use_left(extra)
+    }
+    if extras:
+        pick_extra = Choice("extra", _("Extra"), choices=extras, required=True, as_buttons=True)
+        yield option("extra", str(_("Apply an extra")), _extra, inputs=[pick_extra])
+
+
+def veto_options(table: Table, sides: Sequence[Side], before: After = lambda play: None) -> Iterator[Option]:
+    spends = {
+        f"{position}.{index}": (side, spend)
+        for position, side in enumerate(sides)
+        for index, spend in enumerate(side.spends)
+        if not spend.modifier.vetoed
+    }
+    if spends:
+        choices = {
+            key: spend.modifier.text or table.term(spend.modifier.term) for key, (_s, spend) in spends.items()
+        }
+        groups = {key: table.name(side.who) for key, (side, _spend) in spends.items()}
+        pick = Choice("spend", _("Veto"), choices=choices, groups=groups, required=True, as_buttons=True)
+        yield Option("veto", _("Veto"), partial(_veto, spends, before), [pick], minor=True)
+
+
+def _invokable(table: Table, side: Side) -> list[Aspect]:
+    used = {
+        spend.payment.aspect.ref
+        for spend in side.spends
+        if spend.payment.aspect and not spend.modifier.vetoed
+    }
+    aspects = table.aspects_for(table[side.who])
+    return [each for each in aspects if table.options["stack_aspects"] or each.ref not in used]
+
+
+def _point(side: Side, play: Play, given: Given) -> Spend:
+    return Spend(Modifier("point", POINT_BONUS, public=True), points.pay(play, side.who, 1, "for_bonus"))
+
+
+def _invoke(side: Side, play: Play, given: Given) -> Spend:
+    aspect = given["aspect"]
+    payment = points.pay(play, side.who, 1, "for_invoke", aspect, free=given["free"])
+    return Spend(Modifier(aspect.term or "aspect", INVOKE_BONUS, aspect.text, public=aspect.public), payment)
+
+
+def _reroll(side: Side, play: Play, given: Given) -> Spend:
+    spend, faces = _invoke(side, play, given), given.get("dice")
+    throws = throw(DICE[side.method], play.dice, faces)
+    return replace(
+        spend,
+        modifier=replace(spend.modifier, value=0, rerolled=True),
+        throws=throws,
+        entered=faces is not None,
+    )
+
+
+def _extra(side: Side, play: Play, given: Given) -> Spend:
+    extra = extra_of(play.table[side.who], given["extra"])
+    assert extra, "only the character's own extras are offered"
+    if extra["uses"] is not None:
+        play.do(Write(side.who, "extras", {extra["id"]: {"used": extra["used"] + 1}}))
+    return Spend(Modifier("extra", extra["bonus"] + extra["raised"], extra["name"]), extra=extra["id"])
+
+
+def _veto(spends: dict[str, tuple[Side, Spend]], before: After, play: Play, given: Given) -> None:
+    before(play)
+    side, spend = spends[given["spend"]]
+    spend.modifier = replace(spend.modifier, vetoed=True)
+    spend.payment.refund(play)
+    if (extra := extra_of(play.table[side.who], spend.extra)) and extra["used"]:
+        play.do(Write(side.who, "extras", {extra["id"]: {"used": extra["used"] - 1}}))
