@@ -7,4 +7,4 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         # Each app registers its kinds of event with the log, which so imports none of them.
-        autodiscover_modules("events")
+        autodiscover_modules("events", "undo")

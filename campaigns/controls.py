@@ -1,13 +1,15 @@
 """The two halves of a field that saves by itself: how a page draws it, and how a view reads it back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
-from django.http import HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
 
-from rules.inputs import Choice, Input
+from rules.inputs import Choice, Input, Number
 from rules.refusals import Invalid, NotFound, Overtaken, Words
 
 
@@ -25,13 +27,12 @@ class Control:
         return self.input.write(self.value)
 
     @property
-    def choices(self) -> list[tuple[str, Words]]:
-        """A list, since in a template `choices.items` would find a skill named "items" first."""
-        return list(getattr(self.input, "choices", {}).items())
+    def choices(self) -> Mapping[str, Words]:
+        return self.input.choices if isinstance(self.input, Choice) else {}
 
     @property
-    def shown(self) -> Words:
-        return self.input.choices.get(self.value, "") if isinstance(self.input, Choice) else self.text
+    def shown(self) -> str:
+        return self.input.show(self.value)
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,43 @@ class Edit:
 
     patch: dict[str, Any]
     seen: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Dialog:
+    """A form made from inputs: see controls/dialog.html."""
+
+    title: Words
+    inputs: Sequence[Input]
+    verb: Words
+    initial: Mapping[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def controls(self) -> list[Control]:
+        return [
+            Control(each, self.initial.get(each.key, each.default), f"ask-{each.key}") for each in self.inputs
+        ]
+
+    @property
+    def buttons(self) -> Control | None:
+        return next((each for each in self.controls if getattr(each.input, "as_buttons", False)), None)
+
+    @property
+    def shown(self) -> list[Control]:
+        return [each for each in self.controls if not each.input.folded and each is not self.buttons]
+
+    @property
+    def folded(self) -> list[Control]:
+        return [each for each in self.controls if each.input.folded]
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether it can be sent as it opens, so that the focus belongs on its button."""
+        return all(each.value or not each.input.required for each in self.shown)
+
+
+def ask(request: HttpRequest, dialog: Dialog, **context: object) -> HttpResponse:
+    return render(request, "controls/dialog.html", {"dialog": dialog, **context})
 
 
 def blank_controls(inputs: Sequence[Input], prefix: str) -> list[Control]:
@@ -66,6 +104,12 @@ def editing(form: QueryDict, control: Input, path: Sequence[str]) -> Iterator[Ed
     except Overtaken as refusal:
         refusal.details["theirs"] = control.write(refusal.details["current"])
         raise
+
+
+def number_in(form: QueryDict, key: str) -> int | None:
+    """An id or an event's number, which a page may leave out."""
+    number = Number(key, "", low=0, high=2**31)
+    return number.clean(number.read(form.get(key, "")))
 
 
 def done() -> HttpResponse:

@@ -1,5 +1,8 @@
 from campaigns.log import Data, Reading, register
-from campaigns.models import Event, Member, Role
+from campaigns.models import Event, GameSession, Member, Role
+from campaigns.revisions import register_revision
+
+EVERYONE = "everyone"
 
 
 def members(reading: Reading) -> dict[str, Member]:
@@ -29,8 +32,18 @@ def _about_member(event: Event, member: Member, reading: Reading) -> Data:
     }
 
 
+def _undone(event: Event, member: Member, reading: Reading) -> Data | None:
+    saw_it = member.is_gm or not {member.key, EVERYONE}.isdisjoint(event.secret["witnesses"])
+    return {"group": event.public["group"]} if saw_it else None
+
+
+UNDONE = register("action.undone", _undone)
+
+SESSION_STARTED = register_revision("session.started", GameSession, "log/campaign.html#session-started")
+SESSION_ENDED = register_revision("session.ended", GameSession, "log/campaign.html#session-ended")
+
 CAMPAIGN_CREATED = register("campaign.created", for_everyone)
-CAMPAIGN_CHANGED = register("campaign.changed", _campaign_changed)
+CAMPAIGN_CHANGED = register("campaign.changed", _campaign_changed, "log/campaign.html#changed", in_log=False)
 CAMPAIGN_ARCHIVED = register("campaign.archived", for_everyone, "log/campaign.html#archived")
 CAMPAIGN_REOPENED = register("campaign.reopened", for_everyone, "log/campaign.html#reopened")
 

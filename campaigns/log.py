@@ -1,7 +1,7 @@
 """Reading the log. Page, feed and socket all go through `Reading.entries`, the one filter for secrets."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
@@ -19,15 +19,24 @@ MAX_BATCHES = 10
 KINDS: dict[str, "Kind"] = {}
 
 
-@dataclass(frozen=True)
+class Withdrawn(Data):
+    """All that is told to someone who has just lost sight of a thing: its id, to take it off their screen."""
+
+
+@dataclass(eq=False)
 class Kind:
     key: str
     project: Projection  # what a member is told of such an event, or None if not even that it happened
-    template: str  # its line in the table's log, if it has one
+    template: str = ""  # its line in a history
+    in_log: bool = False  # and at the table
+    as_line: "Callable[[Entry, Member, Reading], Entry | None] | None" = None
+    # Set by campaigns.undo.undoes.
+    reverse: Callable[[Member, Event], None] | None = None
+    personal: bool = False  # a player may undo their own
 
 
-def register(key: str, project: Projection, template: str = "") -> Kind:
-    KINDS[key] = Kind(key, project, template)
+def register(key: str, project: Projection, template: str = "", *, in_log: bool = True, **more: Any) -> Kind:
+    KINDS[key] = Kind(key, project, template, in_log and bool(template), **more)
     return KINDS[key]
 
 
@@ -37,6 +46,8 @@ class Entry:
 
     event: Event
     data: Data
+    line_id: str = ""  # a later line with the same id takes this one's place
+    can_undo: bool = False
 
     @property
     def kind(self) -> Kind:
@@ -49,6 +60,9 @@ class Entry:
             "kind": event.kind,
             "at": event.at.isoformat(),
             "actor": {"id": event.actor_id, "name": event.actor.name},
+            "group": event.group,
+            "undone": event.undone,
+            "undoing": event.undoing,
             "data": self.data,
         }
 
@@ -56,24 +70,47 @@ class Entry:
 class Reading:
     """A stretch of one campaign's log. What its projections load is shared by all of its readers."""
 
-    def __init__(self, campaign: Campaign, events: Sequence[Event]) -> None:
+    def __init__(self, campaign: Campaign, events: Sequence[Event], *, at_table: bool = True) -> None:
+        self.at_table = at_table  # rather than in a history, which leaves nothing out
         self.campaign = campaign
         self.events = events
-        self._loaded: dict[Callable[[Reading], Any], Any] = {}
+        self._loaded: dict[Hashable, Any] = {}
 
     @property
     def subjects(self) -> set[str]:
         return {event.subject for event in self.events if event.subject}
 
-    def load(self, loader: Callable[["Reading"], T]) -> T:
-        if loader not in self._loaded:
-            self._loaded[loader] = loader(self)
-        loaded: T = self._loaded[loader]
+    def load(self, loader: Callable[..., T], *arguments: Hashable) -> T:
+        """Call `loader(*arguments, reading)` once."""
+        if (loader, arguments) not in self._loaded:
+            self._loaded[loader, arguments] = loader(*arguments, self)
+        loaded: T = self._loaded[loader, arguments]
         return loaded
 
     def entries(self, member: Member) -> list[Entry]:
         projected = ((event, KINDS[event.kind].project(event, member, self)) for event in self.events)
         return [Entry(event, data) for event, data in projected if data is not None]
+
+    def lines(self, member: Member) -> list[Entry]:
+        """The entries that a page draws."""
+        lines = []
+        for entry in self.entries(member):
+            is_drawn = entry.kind.in_log if self.at_table else entry.kind.template
+            if is_drawn and not isinstance(entry.data, Withdrawn):
+                line = replace(
+                    entry, line_id=f"event-{entry.event.number}", can_undo=_can_undo(member, entry)
+                )
+                lines.append(entry.kind.as_line(line, member, self) if entry.kind.as_line else line)
+        return [line for line in lines if line]
+
+
+def _can_undo(member: Member, entry: Entry) -> bool:
+    event, kind = entry.event, entry.kind
+    if not kind.reverse or event.undone or event.undoing or member.campaign.archived:
+        return False
+    # Only a hint for the page: a player's click is refused unless the whole action was theirs alone.
+    is_own = kind.personal and member.plays and event.actor_id == member.pk and not event.public.get("ruled")
+    return member.is_gm or is_own
 
 
 def events_of(campaign: Campaign) -> QuerySet[Event]:
@@ -82,12 +119,13 @@ def events_of(campaign: Campaign) -> QuerySet[Event]:
     return campaign.events.filter(number__lte=campaign.last_event).select_related("actor__user")
 
 
-def read_after(campaign: Campaign, number: int) -> tuple[Reading, int]:
+def read_after(campaign: Campaign, number: int, subject: str = "") -> tuple[Reading, int]:
     """The next batch, oldest first, and the number to go on from."""
     if number >= campaign.last_event:
         return Reading(campaign, []), number
-    events = list(events_of(campaign).filter(number__gt=number).order_by("number")[:BATCH])
-    return Reading(campaign, events), events[-1].number if events else campaign.last_event
+    later = events_of(campaign).filter(number__gt=number).order_by("number")
+    events = list((later.filter(subject=subject) if subject else later)[:BATCH])
+    return Reading(campaign, events), events[-1].number if len(events) == BATCH else campaign.last_event
 
 
 @dataclass(frozen=True)
@@ -99,13 +137,29 @@ class Stretch:
 
 
 def lines_before(member: Member, number: int, *, back_to: int | None = None) -> Stretch:
-    """A page of lines, or all those back to the oldest that an open page shows already."""
-    told = [key for key, kind in KINDS.items() if kind.template]
-    events = events_of(member.campaign).filter(kind__in=told).order_by("-number")
+    """A page of the table's log, or all its lines back to the oldest that an open page shows already."""
+    in_log = [key for key, kind in KINDS.items() if kind.in_log]
+    return _stretch(
+        member, events_of(member.campaign).filter(kind__in=in_log), number, back_to, at_table=True
+    )
+
+
+def history_before(member: Member, number: int, subject: str = "") -> Stretch:
+    """A page of everything that was done, edits included; or of all that concerns one character."""
+    events = events_of(member.campaign).filter(kind__in=[key for key, kind in KINDS.items() if kind.template])
+    return _stretch(
+        member, events.filter(subject=subject) if subject else events, number, None, at_table=False
+    )
+
+
+def _stretch(
+    member: Member, events: QuerySet[Event], number: int, back_to: int | None, *, at_table: bool
+) -> Stretch:
+    events = events.order_by("-number")
     entries: list[Entry] = []
     for _ in range(MAX_BATCHES):
         batch = list(events.filter(number__lt=number)[:BATCH])
-        for entry in Reading(member.campaign, batch).entries(member):
+        for entry in Reading(member.campaign, batch, at_table=at_table).lines(member):
             if len(entries) >= PAGE and (back_to is None or entry.event.number < back_to):
                 return Stretch(entries[::-1], entries[-1].event.number)
             entries.append(entry)

@@ -1,4 +1,5 @@
 import secrets
+from dataclasses import dataclass
 from typing import Any, Self
 
 from django.db import models
@@ -21,6 +22,12 @@ def new_key() -> str:
 
 def new_code() -> str:
     return secrets.token_urlsafe(16)
+
+
+@dataclass
+class Writing:
+    group: int | None = None
+    undoing: bool = False
 
 
 class Role(models.TextChoices):
@@ -75,6 +82,8 @@ class Member(models.Model):
 
     # Whose eyes a GM has borrowed: the value of `?as=`, on a member who is never saved.
     preview = ""
+    # The action that this member is in the middle of: see campaigns.writing.
+    writing: Writing | None = None
 
     class Meta:
         constraints = [
@@ -133,12 +142,66 @@ class Event(models.Model):
     subject = models.CharField(max_length=12, blank=True)  # the key of what it is about
     public = models.JSONField(default=dict)
     secret = models.JSONField(default=dict)
+    group = models.PositiveBigIntegerField()  # the first event of its action or exchange; undone together
+    undone = models.BooleanField(default=False)
+    undoing = models.BooleanField(default=False)  # it reverses another
 
     class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "group"], name="events_by_group"),
+            models.Index(fields=["campaign", "subject", "number"], name="events_by_subject"),
+        ]
         constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="events_are_numbered")]
 
     def __str__(self) -> str:
         return f"{self.number} {self.kind}"
+
+
+class Piece(models.Model):
+    """Something on the table whose every change can be undone: see campaigns.revisions."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+    key = models.CharField(max_length=12, default=new_key)
+    # Made gone and then brought in, so that making and deleting are changes like any other.
+    gone = models.BooleanField(default=True)
+
+    class Meta:
+        abstract = True
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="%(class)s_key_unique")]
+
+    @property
+    def is_secret(self) -> bool:
+        return False
+
+    def public_view(self) -> object:
+        """What players can tell of it. A change that leaves this as it was is not told to them."""
+        raise NotImplementedError
+
+    def named(self, member: Member) -> dict[str, Any]:
+        """How an event about it says which."""
+        raise NotImplementedError
+
+
+class GameSession(Piece):
+    number = models.PositiveIntegerField()
+    ended = models.BooleanField(default=False)
+
+    class Meta(Piece.Meta):
+        constraints = [
+            *Piece.Meta.constraints,
+            models.UniqueConstraint(
+                "campaign", condition=Q(gone=False, ended=False), name="one_session_at_a_time"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return _("Session %d") % self.number
+
+    def public_view(self) -> object:
+        return self.gone, self.ended
+
+    def named(self, member: Member) -> dict[str, Any]:
+        return {"session": {"id": self.pk, "number": self.number}}
 
 
 class Presence(models.Model):

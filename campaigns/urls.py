@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from campaigns.api import campaign as campaign_api
 from campaigns.api import feed
 from campaigns.api import people as people_api
-from campaigns.views import campaign, people
+from campaigns.views import campaign, history, people
 
 pages = [
     path("", campaign.home, name="home"),
@@ -18,6 +18,8 @@ pages = [
                 path("change/", campaign.change, name="change-campaign"),
                 path("archive/", campaign.archive, name="archive-campaign"),
                 path("delete/", campaign.delete, name="delete-campaign"),
+                path("history/", history.history, name="history"),
+                path("undo/<int:number>/", history.undo, name="undo"),
                 path("people/", people.people, name="people"),
                 path("people/invite/", people.invite, name="invite"),
                 path("people/<int:member_id>/role/", people.change_role, name="change-role"),
@@ -40,6 +42,7 @@ routes: list[URLPattern | URLResolver] = [
                 path("members/<int:member_id>/", people_api.MemberDetail.as_view(), name="member"),
                 path("invites/", people_api.Invites.as_view(), name="invites"),
                 path("events/", feed.Feed.as_view(), name="events"),
+                path("events/<int:number>/undo/", feed.Undo.as_view(), name="undo"),
             ]
         ),
     ),

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
 from campaigns.log import Kind
-from campaigns.models import Campaign, Event, Member
+from campaigns.models import Campaign, Event, Member, Writing
 from rules.refusals import NotFound, Refused
 
 CHANNEL = "destino_campaigns"
@@ -28,13 +28,24 @@ def lock(campaign_id: int) -> Campaign:
 @contextmanager
 def locked(member: Member) -> Iterator[None]:
     """Hold the campaign, with the member brought up to date: they may have been demoted while waiting."""
+    if member.writing:  # an action within an action: they are one, and are undone together
+        yield
+        return
     with transaction.atomic():
         member.campaign = lock(member.campaign_id)
         role = Member.objects.active().filter(pk=member.pk).values_list("role", flat=True).first()
         if role is None:
             raise NotFound
-        member.role = role
-        yield
+        member.role, member.writing = role, Writing()
+        try:
+            yield
+        finally:
+            member.writing = None
+
+
+def writing_of(member: Member) -> Writing:
+    assert member.writing, "only an action writes"
+    return member.writing
 
 
 def action(function: Callable[Concatenate[Member, P], R]) -> Callable[Concatenate[Member, P], R]:
@@ -65,6 +76,8 @@ def record(
     campaign.last_event += 1
     campaign.save(update_fields=["last_event"])
     notify(campaign.pk)
+    writing = member.writing or Writing()
+    writing.group = writing.group or campaign.last_event
     return Event.objects.create(
         campaign=campaign,
         number=campaign.last_event,
@@ -73,6 +86,8 @@ def record(
         subject=subject,
         public=public or {},
         secret=secret or {},
+        group=writing.group,
+        undoing=writing.undoing,
     )
 
 

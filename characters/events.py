@@ -5,7 +5,7 @@ from functools import partial, wraps
 from typing import Any
 
 from campaigns.events import members
-from campaigns.log import Data, Kind, Projection, Reading, register
+from campaigns.log import Data, Entry, Kind, Projection, Reading, Withdrawn, register
 from campaigns.models import Event, Member
 from campaigns.writing import record
 from characters.models import Character
@@ -29,7 +29,10 @@ def record_about(
 
 
 def subjects(reading: Reading) -> dict[str, Character]:
-    characters = reading.campaign.characters.filter(key__in=reading.subjects).select_related("owner__user")
+    others = {event.public["other"] for event in reading.events if "other" in event.public}
+    characters = reading.campaign.characters.filter(key__in=reading.subjects | others).select_related(
+        "owner__user"
+    )
     return {each.key: each for each in characters}
 
 
@@ -61,7 +64,7 @@ def _or_only_its_id(project: Projection, event: Event, member: Member, reading: 
     """Whoever has just lost sight of a character must be told to take it off their screen."""
     data = project(event, member, reading)
     if data is None and event.public.get("lost_by") in ("everyone", member.key):
-        return {"character": {"id": reading.load(subjects)[event.subject].pk}}
+        return Withdrawn(character={"id": reading.load(subjects)[event.subject].pk})
     return data
 
 
@@ -84,10 +87,24 @@ def _naming(field: Field) -> Data:
 
 
 @about_character
-def _pool_adjusted(event: Event, character: Character, sight: Sight) -> Data | None:
+def _pool_moved(event: Event, character: Character, sight: Sight) -> Data | None:
     if field := _field(event, character, sight):
         return _naming(field) | {"by": event.public["by"], "current": event.public["current"]}
     return None
+
+
+def _pool_adjusted(event: Event, member: Member, reading: Reading) -> Data | None:
+    """With where the points went, when a move moved them."""
+    data, term = _pool_moved(event, member, reading), reading.campaign.rules.term
+    if data is None or not (reason := event.public.get("reason")):
+        return data
+    other = reading.load(subjects).get(event.public.get("other", ""))
+    return data | {
+        "reason": reason,
+        "reason_label": term(reason),
+        "about": event.public.get("about") or term(event.public.get("about_term", "")),
+        "other": {"id": other.pk, "name": other.name} if other and other.sight(member) else None,
+    }
 
 
 @about_character
@@ -95,44 +112,53 @@ def _sheet_changed(event: Event, character: Character, sight: Sight) -> Data | N
     field = _field(event, character, sight)
     if field is None:
         return None
-    data, before, after = _naming(field), event.secret["before"], event.secret["after"]
+    data = _naming(field)
+    before, after = field.told(event.secret["before"]), field.told(event.secret["after"])
     if isinstance(field, Track):
         data |= {"by": event.public["by"], "current": event.public["current"]}
-        if sight < Sight.SHEET:
-            return data  # which box it was says how long the track is
-    if isinstance(field, Slots):
-        labels = {slot.key: str(slot.label) for slot in field.slots}
+        # Which box it was says how long the track is.
+        return data if sight < Sight.SHEET else data | {"before": before, "after": after}
+    if isinstance(field, Slots) and sight < Sight.SHEET:
+        # As on the sheet, a face shows only the slots that are taken.
         column = field.slots[0].columns[0].key
-        if sight < Sight.SHEET:
-            # As on the sheet, a face shows only the slots that are taken.
-            taken = [key for key in after if before[key][column] or after[key][column]]
-            if not taken:
-                return None
-            before, after = ({key: rows[key] for key in taken} for rows in (before, after))
-        data["slots"] = [
-            {"label": labels.get(key, ""), "was": before[key][column], "now": after[key][column]}
-            for key in after
-        ]
-    return data | {"before": before, "after": after}
+        taken = [key for key in after if any((rows[key] or {}).get(column) for rows in (before, after))]
+        if not taken:
+            return None
+        before, after = ({key: rows[key] for key in taken} for rows in (before, after))
+    changes = [
+        {"label": str(label), "was": was, "now": now} for label, was, now in field.differences(before, after)
+    ]
+    return data | {"before": before, "after": after, "changes": changes}
 
 
-CREATED = register("character.created", _plainly)
-RENAMED = register("character.renamed", _plainly)
+def _unless_told_elsewhere(entry: Entry, member: Member, reading: Reading) -> Entry | None:
+    """A move's own card says what it did to a sheet, and the rules' bookkeeping is nobody's news."""
+    is_quiet = reading.at_table and (entry.event.public.get("quiet") or entry.event.undoing)
+    return None if is_quiet or entry.data.get("changes") == [] else entry
+
+
+def _in_history(key: str, project: Projection, partial_name: str) -> Kind:
+    return register(key, project, f"log/character.html#{partial_name}", in_log=False)
+
+
+CREATED = _in_history("character.created", _plainly, "created")
+RENAMED = _in_history("character.renamed", _plainly, "renamed")
 PORTRAIT_CHANGED = register("character.portrait_changed", _plainly)
-FIELDS_CHANGED = register("character.fields_changed", _fields_changed)
-HIDDEN = register("character.hidden", partial(_or_only_its_id, _plainly))
+FIELDS_CHANGED = _in_history("character.fields_changed", _fields_changed, "fields")
+HIDDEN = _in_history("character.hidden", partial(_or_only_its_id, _plainly), "hidden")
 REVEALED = register("character.revealed", _plainly, "log/character.html#revealed")
-HANDED = register("character.handed", partial(_or_only_its_id, _handed))
+HANDED = _in_history("character.handed", partial(_or_only_its_id, _handed), "handed")
 RETIRED = register("character.retired", _plainly, "log/character.html#retired")
 RETURNED = register("character.returned", _plainly, "log/character.html#returned")
-DELETED = register("character.deleted", _plainly)
-RESTORED = register("character.restored", _plainly)
+DELETED = _in_history("character.deleted", _plainly, "deleted")
+RESTORED = _in_history("character.restored", _plainly, "returned")
 
 SUBMITTED = register("sheet.submitted", _plainly, "log/character.html#submitted")
 APPROVED = register("sheet.approved", _plainly, "log/character.html#approved")
 SENT_BACK = register("sheet.sent_back", _plainly, "log/character.html#sent-back")
-WAIVED = register("sheet.waived", _plainly)
+WAIVED = _in_history("sheet.waived", _plainly, "waived")
 
-EDITED = register("sheet.edited", _sheet_changed)
-MARKED = register("sheet.marked", _sheet_changed, "log/character.html#marked")
+CHANGED = "log/character.html#changed"
+EDITED = register("sheet.edited", _sheet_changed, CHANGED, in_log=False, as_line=_unless_told_elsewhere)
+MARKED = register("sheet.marked", _sheet_changed, CHANGED, as_line=_unless_told_elsewhere)
 POOL_ADJUSTED = register("pool.adjusted", _pool_adjusted, "log/character.html#amount")

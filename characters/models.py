@@ -7,7 +7,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from campaigns.models import Campaign, Member, Picture, new_key
+from campaigns.models import Campaign, Member, Picture, Role, new_key
 from rules.sheets import Finding, Sheet, Sight
 
 
@@ -68,6 +68,14 @@ class Character(models.Model):
     @property
     def is_npc(self) -> bool:
         return self.kind == Kind.NPC
+
+    @property
+    def is_secret(self) -> bool:
+        return self.hidden
+
+    @property
+    def has_player(self) -> bool:
+        return bool(self.owner and self.owner.role == Role.PLAYER and not self.owner.left_at)
 
     @cached_property
     def sheet(self) -> Sheet:

@@ -8,6 +8,7 @@ from characters.views import cast, sheet
 
 character_pages = [
     path("", sheet.sheet, name="sheet"),
+    path("history/", sheet.history, name="sheet-history"),
     path("rename/", cast.rename, name="rename"),
     path("portrait/", cast.portrait, name="portrait"),
     path("clone/", cast.clone, name="clone"),
@@ -46,6 +47,7 @@ character_routes = [
     path("lists/<slug:key>/", sheet_api.AddRow.as_view(), name="add-row"),
     path("fields/", sheet_api.Fields.as_view(), name="fields"),
     path("fields/<slug:key>/", sheet_api.FieldDetail.as_view(), name="field"),
+    path("history/", sheet_api.History.as_view(), name="history"),
     path("submit/", sheet_api.Submit.as_view(), name="submit"),
     path("approve/", sheet_api.Approve.as_view(), name="approve"),
     path("send-back/", sheet_api.SendBack.as_view(), name="send-back"),

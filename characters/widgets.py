@@ -143,7 +143,11 @@ class Row:
 
     @property
     def is_empty(self) -> bool:
-        return not any(control.value for control in self.controls if control.input.kind != "choice")
+        return not any(
+            control.value
+            for control in self.controls
+            if control.input.kind != "choice" and not control.input.folded
+        )
 
 
 class TextWidget(Widget[TextField]):

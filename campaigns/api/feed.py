@@ -9,6 +9,8 @@ from rest_framework.views import APIView
 
 from campaigns import access, log
 from campaigns.api.campaign import PREVIEW
+from campaigns.models import Member
+from campaigns.undo import undo
 
 
 class NamedSerializer(serializers.Serializer[Any]):
@@ -21,6 +23,9 @@ class EventSerializer(serializers.Serializer[Any]):
     kind = serializers.CharField()
     at = serializers.DateTimeField()
     actor = NamedSerializer()
+    group = serializers.IntegerField(help_text="The first event of its action or exchange.")
+    undone = serializers.BooleanField()
+    undoing = serializers.BooleanField(help_text="Whether it reverses an earlier event.")
     data = serializers.DictField()  # type: ignore[assignment]
 
 
@@ -33,18 +38,29 @@ class FeedQuerySerializer(serializers.Serializer[Any]):
     after = serializers.IntegerField(min_value=0, default=0)
 
 
+def feed_page(request: Request, member: Member, subject: str = "") -> Response:
+    query = FeedQuerySerializer(data=request.query_params)
+    query.is_valid(raise_exception=True)
+    reading, last = log.read_after(member.campaign, query.validated_data["after"], subject)
+    more = last < member.campaign.last_event
+    return Response(
+        {
+            "results": [entry.as_json() for entry in reading.entries(member)],
+            "next": replace_query_param(request.build_absolute_uri(), "after", last) if more else None,
+        }
+    )
+
+
 class Feed(APIView):
     @extend_schema(parameters=[FeedQuerySerializer, PREVIEW], responses=FeedSerializer)
     def get(self, request: Request, campaign_id: int) -> Response:
         """Events that you may see, oldest first. The WebSocket at `live/` sends the same ones."""
+        return feed_page(request, access.member_for(request, campaign_id))
+
+
+class Undo(APIView):
+    @extend_schema(request=None, responses={201: EventSerializer})
+    def post(self, request: Request, campaign_id: int, number: int) -> Response:
+        """Undo the whole action or exchange that this event is part of. Dice that were rolled stay."""
         member = access.member_for(request, campaign_id)
-        query = FeedQuerySerializer(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        reading, last = log.read_after(member.campaign, query.validated_data["after"])
-        more = last < member.campaign.last_event
-        return Response(
-            {
-                "results": [entry.as_json() for entry in reading.entries(member)],
-                "next": replace_query_param(request.build_absolute_uri(), "after", last) if more else None,
-            }
-        )
+        return Response(log.entry_for(member, undo(member, number)).as_json(), status=201)

@@ -13,7 +13,7 @@ from characters.actions.cast import (
     set_retired,
 )
 from characters.actions.custom_fields import add_field, change_field, remove_field
-from characters.actions.sheet import add_row, adjust_pool, edit_sheet, mark_box
+from characters.actions.sheet import add_row, adjust_pool, edit_sheet, mark_box, type_on_sheet
 
 __all__ = [
     "add_field",
@@ -35,5 +35,6 @@ __all__ = [
     "set_portrait",
     "set_retired",
     "submit",
+    "type_on_sheet",
     "waive",
 ]

@@ -56,6 +56,9 @@ def _move(member: Member, character: Character, approval: Approval, kind: Kind, 
     if character.is_npc:
         raise Refused(_("An NPC needs no approval."), code="npc")
     if (character.approval, character.approval_note) != (approval, note):
+        before = [character.approval, character.approval_note]
         character.approval, character.approval_note = approval, note
         character.save(update_fields=["approval", "approval_note"])
-        record_about(member, character, kind, secret={"note": note}, sight=Sight.OWNER)
+        record_about(
+            member, character, kind, {"before": before, "after": approval}, {"note": note}, sight=Sight.OWNER
+        )

@@ -1,15 +1,20 @@
 """Changes to a sheet's values. Each names only what it changes, so two editors cannot undo each other."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any
 
+from django.utils import timezone
+
 from campaigns.models import Member, new_key
-from campaigns.writing import action
+from campaigns.writing import action, writing_of
 from characters import events
 from characters.access import playable
 from characters.events import record_about
 from characters.models import Character
 from rules.sheets import Change, List, Pool, Track
+
+TYPING_PAUSE = timedelta(minutes=2)
 
 
 @action
@@ -19,6 +24,15 @@ def edit_sheet(
     character = playable(member, character_id)
     for change in list(character.sheet.changes(patch, seen or {}, character.sight(member), new_key)):
         apply(member, character, change)
+
+
+@action
+def type_on_sheet(member: Member, character_id: int, patch: object, seen: Mapping[str, Any]) -> None:
+    """One save of a text that is still being typed."""
+    character = playable(member, character_id)
+    for change in list(character.sheet.changes(patch, seen, character.sight(member), new_key)):
+        _join_typing(member, character, change)
+        apply(member, character, change, typed=True)
 
 
 @action
@@ -51,21 +65,37 @@ def mark_box(member: Member, character_id: int, key: str, box: int, marked: bool
     return marks
 
 
-def apply(member: Member, character: Character, change: Change) -> None:
-    """Save one change and log it. For use inside an action."""
+def apply(member: Member, character: Character, change: Change, **told: Any) -> None:
+    """Save one change and log it, with whatever else there is to tell. For use inside an action."""
     field = change.field
+    secret = {"before": change.before, "after": change.after}
+    if isinstance(field, List):
+        secret["order"] = list(field.parts(character.sheet[field.key]))  # for a removed row to go back to
     character.values[field.key] = change.value
     character.forget_sheet()
     character.save(update_fields=["values"])
-    public: dict[str, Any] = {"field": field.key}
+    public: dict[str, Any] = {"field": field.key, **told}
     if isinstance(field, Pool):
         public |= {"by": change.after - change.before, "current": change.after}
         record_about(member, character, events.POOL_ADJUSTED, public, sight=field.sight)
         return
     if isinstance(field, Track):
-        by = sum(change.after.values()) - sum(change.before.values())
+        by = sum(map(bool, change.after.values())) - sum(map(bool, change.before.values()))
         public |= {"by": by, "current": sum(change.value)}
-    kind = events.MARKED if field.in_play else events.EDITED
     record_about(
-        member, character, kind, public, {"before": change.before, "after": change.after}, field.sight
+        member, character, events.MARKED if field.in_play else events.EDITED, public, secret, field.sight
     )
+
+
+def _join_typing(member: Member, character: Character, change: Change) -> None:
+    """A text saves at every pause. Those saves are one edit, to be read and undone as one."""
+    writing = writing_of(member)
+    recent = member.campaign.events.filter(subject=character.key, at__gt=timezone.now() - TYPING_PAUSE)
+    last = None if writing.group else recent.order_by("number").last()
+    if not last or (last.kind, last.actor_id, last.undone) != (events.EDITED.key, member.pk, False):
+        return
+    if last.public.get("typed") and (last.public["field"], last.secret["after"]) == (
+        change.field.key,
+        change.before,
+    ):
+        writing.group = last.group

@@ -5,6 +5,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.api import validated
+from campaigns.api.feed import FeedQuerySerializer, FeedSerializer, feed_page
 from characters import access, actions
 from characters.api import serializers
 from characters.api.cast import as_it_stands
@@ -96,3 +97,11 @@ class Waive(APIView):
         member = access.seat_near(request, character_id)
         actions.waive(member, character_id, **validated(serializers.WaiverSerializer, request))
         return as_it_stands(request, character_id)
+
+
+class History(APIView):
+    @extend_schema(parameters=[FeedQuerySerializer], responses=FeedSerializer)
+    def get(self, request: Request, character_id: int) -> Response:
+        """The campaign's feed, narrowed to this character."""
+        member, character = access.character_for(request, character_id)
+        return feed_page(request, member, character.key)

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -11,6 +10,7 @@ from accounts.marks import body_limit
 from campaigns import pictures
 from campaigns.access import member_for, require_player
 from campaigns.controls import blank_controls, done, editing
+from campaigns.writing import locked
 from characters import access, actions
 from characters.actions.cast import COPIES, NAME
 from characters.models import Kind
@@ -52,7 +52,7 @@ def create(request: HttpRequest, campaign_id: int) -> HttpResponse:
         )
     given = clean_all(inputs, read_form(inputs, request.POST))
     copies = given.pop("count", 1) - 1
-    with transaction.atomic():
+    with locked(member):
         character = actions.create_character(member, kind=Kind.NPC if is_npc else Kind.PC, **given)
         if copies:
             actions.clone(member, character.pk, copies)

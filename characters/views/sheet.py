@@ -1,9 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaigns.access import members_of
 from campaigns.controls import Control, blank_controls, done, editing
+from campaigns.views.history import offer_undo, show_history
 from characters import access, actions
 from characters.actions.approval import NOTE
 from characters.actions.cast import COPIES
@@ -31,13 +33,20 @@ def sheet(request: HttpRequest, character_id: int) -> HttpResponse:
     return render(request, "characters/sheet.html", context)
 
 
+@require_GET
+def history(request: HttpRequest, character_id: int) -> HttpResponse:
+    viewer, character = access.character_for(request, character_id)
+    return show_history(request, viewer, character.key, character=character)
+
+
 @require_POST
 def edit(request: HttpRequest, character_id: int) -> HttpResponse:
     member, character = access.playable_for(request, character_id)
     path = request.POST.getlist("path") or [""]
     control = character.sheet.field(path[0], Field, character.sight(member)).input_at(path[1:])
     with editing(request.POST, control, path) as change:
-        actions.edit_sheet(member, character_id, change.patch, change.seen)
+        save = actions.type_on_sheet if change.seen else actions.edit_sheet
+        save(member, character_id, change.patch, change.seen)
     return done()
 
 
@@ -66,8 +75,9 @@ def add_row(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
 
 @require_POST
 def clear_row(request: HttpRequest, character_id: int, key: str, row: str) -> HttpResponse:
-    actions.edit_sheet(access.seat_near(request, character_id), character_id, {key: {row: None}})
-    return done()
+    member = access.seat_near(request, character_id)
+    actions.edit_sheet(member, character_id, {key: {row: None}})
+    return offer_undo(request, member, _("Removed."))
 
 
 @require_http_methods(["GET", "POST"])
@@ -100,6 +110,7 @@ def custom_field(request: HttpRequest, character_id: int, key: str = "") -> Http
         actions.add_field(member, character_id, read_form(inputs, request.POST))
     elif "remove" in request.POST:
         actions.remove_field(member, character_id, key)
+        return offer_undo(request, member, _("Removed."))
     else:
         actions.change_field(member, character_id, key, read_form(inputs, request.POST))
     return done()
