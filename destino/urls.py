@@ -24,6 +24,7 @@ routes: list[URLPattern | URLResolver] = [
     *characters.urls.routes,
     *scenes.urls.routes,
     *journal.urls.routes,
+    *table_urls.routes,
     path("systems/", rules.Systems.as_view(), name="systems"),
     path("rules/<slug:system>/<slug:rule>/", rules.Calculator.as_view(), name="calculator"),
     path("schema/", schema, name="schema"),

@@ -1,43 +1,74 @@
-from campaigns.log import Data, Reading, register
-from campaigns.models import Event
+from dataclasses import replace
+
+from campaigns.log import Data, Entry, Reading, register
+from campaigns.models import Event, Member
+from campaigns.revisions import register_revision
 from characters.voices import voiced
 from rules.sheets import Sight
-from scenes.models import Roll
+from scenes.access import exchanges_of
+from scenes.models import Aspect, Conflict, Exchange, Place, Roll, Scene
+from scenes.telling import Telling
 
 
 def rolls(reading: Reading) -> dict[int, Roll]:
     return {roll.event_id: roll for roll in Roll.objects.filter(event__in=reading.events)}
 
 
+def exchanges(reading: Reading) -> dict[str, Exchange]:
+    keys = {event.public["exchange"] for event in reading.events if "exchange" in event.public}
+    return {exchange.key: exchange for exchange in exchanges_of(reading.campaign).filter(key__in=keys)}
+
+
 def _rolled(event: Event, reading: Reading, sight: Sight) -> Data:
     roll, system = reading.load(rolls)[event.pk], reading.campaign.rules
     outcome = roll.outcome
-    data = {
-        "id": roll.pk,
-        "move": roll.move,
-        "trait": outcome.trait,
-        "trait_label": system.term(outcome.trait),
-        "note": roll.note,
-        "total": outcome.total,
-        "total_name": system.total_name(outcome.total) if roll.move else "",
-        "difficulty": outcome.difficulty,
-        "margin": outcome.margin,
-        "verdict": outcome.verdict,
-        "verdict_label": system.term(outcome.verdict),
-    }
-    # The dice beside the total would give the rating away.
-    if sight < Sight.SHEET:
-        return data
-    return data | {
-        "expression": outcome.expression,
-        "dice": outcome.faces,
-        "dice_total": outcome.dice_total,
-        "throws": [throw.dump() | {"values": list(throw.values)} for throw in outcome.throws],
-        "modifiers": [
-            {"term": each.term, "label": system.term(each.term), "value": each.value}
-            for each in outcome.modifiers
-        ],
-    }
+    told = outcome.told(system.term, in_full=sight >= Sight.SHEET)
+    total_name = system.total_name(outcome.total) if roll.move else ""
+    return told | {"id": roll.pk, "move": roll.move, "note": roll.note, "total_name": total_name}
 
 
-ROLLED = register("dice.rolled", voiced(_rolled), "log/roll.html")
+def _unless_in_exchange(entry: Entry, member: Member, reading: Reading) -> Entry | None:
+    return None if entry.data["move"] else entry
+
+
+def _stepped(event: Event, member: Member, reading: Reading) -> Data | None:
+    """The exchange as it stood after this step."""
+    telling = Telling(member, reading.load(exchanges)[event.public["exchange"]], event.secret["state"])
+    return telling.summary() | {"step": event.public["step"]} if telling.is_seen else None
+
+
+def _as_card(entry: Entry, member: Member, reading: Reading) -> Entry | None:
+    """An exchange has one card in the log, which follows its latest step."""
+    exchange = reading.load(exchanges)[entry.event.public["exchange"]]
+    if entry.event.number != exchange.last_event:
+        return None
+    return replace(
+        entry, line_id=f"exchange-{exchange.pk}", data=entry.data | {"telling": Telling(member, exchange)}
+    )
+
+
+ROLLED = register("dice.rolled", voiced(_rolled), "log/roll.html", as_line=_unless_in_exchange)
+EXCHANGE_STARTED = register("exchange.started", _stepped, "log/exchange.html", as_line=_as_card)
+EXCHANGE_ANSWERED = register("exchange.answered", _stepped, "log/exchange.html", as_line=_as_card)
+
+LINES = "log/scene.html#"
+
+SCENE_CREATED = register_revision("scene.created", Scene, LINES + "changed", in_log=False)
+SCENE_CHANGED = register_revision("scene.changed", Scene, LINES + "changed", in_log=False)
+SCENE_DELETED = register_revision("scene.deleted", Scene, LINES + "deleted", in_log=False)
+SCENE_OPENED = register_revision("scene.opened", Scene, LINES + "opened")
+SCENE_ENDED = register_revision("scene.ended", Scene, LINES + "ended")
+PICTURE_CHANGED = register_revision("scene.picture_changed", Scene)
+PICTURE_CHANGED.reverse = None  # the old picture is not kept
+PLACE_CHANGED = register_revision("scene.cast_changed", Place, LINES + "cast", in_log=False, lenient=True)
+
+ASPECT_PLACED = register_revision("aspect.placed", Aspect, LINES + "placed")
+ASPECT_REVEALED = register_revision("aspect.revealed", Aspect, LINES + "revealed")
+ASPECT_CHANGED = register_revision("aspect.changed", Aspect, LINES + "aspect", in_log=False)
+ASPECT_REMOVED = register_revision("aspect.removed", Aspect, LINES + "removed")
+
+CONFLICT_STARTED = register_revision("conflict.started", Conflict, LINES + "conflict-started")
+CONFLICT_CHANGED = register_revision("conflict.changed", Conflict, LINES + "conflict-changed", in_log=False)
+TURN_ENDED = register_revision("conflict.turn_ended", Conflict, LINES + "turn", in_log=False, lenient=True)
+ROUND_STARTED = register_revision("conflict.round_started", Conflict, LINES + "round")
+CONFLICT_ENDED = register_revision("conflict.ended", Conflict, LINES + "conflict-ended")

@@ -1,11 +1,202 @@
-from django.db import models
+from typing import Any
 
-from campaigns.models import Event
-from rules.moves import Outcome
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import pgettext_lazy
+
+from campaigns.models import Campaign, Event, Member, Picture, Piece, new_key
+from characters.models import Character
+from rules import storage
+from rules.outcomes import Outcome
+from rules.play import Move
+
+
+class SceneState(models.TextChoices):
+    PREPARED = "prepared", pgettext_lazy("scene", "Prepared")
+    OPEN = "open", pgettext_lazy("scene", "Open")
+    ENDED = "ended", pgettext_lazy("scene", "Ended")
+
+
+class Scene(Piece):
+    name = models.CharField(max_length=100)
+    description = models.TextField(blank=True)
+    gm_notes = models.TextField(blank=True)
+    zones = models.JSONField(default=list)
+    picture = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="+")
+    state = models.CharField(max_length=8, choices=SceneState, default=SceneState.PREPARED)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("scene", args=[self.pk])
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == SceneState.OPEN and not self.gone
+
+    @property
+    def is_secret(self) -> bool:
+        return self.state == SceneState.PREPARED
+
+    def public_view(self) -> object:
+        return None if self.is_secret else (self.gone, self.state, self.name, self.description, self.zones)
+
+    def named(self, member: Member) -> dict[str, Any]:
+        return {"scene": {"id": self.pk, "name": self.name}}
+
+
+class InScene(models.Manager[Any]):
+    """Whether these may be seen depends on what they point at, so that comes with them."""
+
+    def get_queryset(self) -> models.QuerySet[Any]:
+        related = [field.name for field in self.model._meta.fields if field.name in ("scene", "character")]
+        return super().get_queryset().select_related(*related).order_by("pk")
+
+
+class Place(Piece):
+    """A character is in a scene. Player characters who are in none count as being in the oldest open one."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="places")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    zone = models.CharField(max_length=60, blank=True)
+    enters = models.BooleanField(default=False)  # a hidden NPC that opening the scene reveals
+
+    objects = InScene()
+
+    class Meta(Piece.Meta):
+        constraints = [
+            *Piece.Meta.constraints,
+            models.UniqueConstraint(fields=["scene", "character"], name="one_place_in_a_scene"),
+        ]
+
+    def __str__(self) -> str:
+        return self.character.name
+
+    @property
+    def is_secret(self) -> bool:
+        return self.scene.is_secret or self.character.hidden
+
+    def public_view(self) -> object:
+        return None if self.is_secret else (self.gone, self.zone)
+
+    def named(self, member: Member) -> dict[str, Any]:
+        return self.scene.named(member) | {"who": {"id": self.character_id, "name": self.character.name}}
+
+
+class Aspect(Piece):
+    """An aspect placed in play: on a character, else on a scene, else on the table at large."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="aspects")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    text = models.CharField(max_length=200)
+    hidden = models.BooleanField(default=False)
+    free_uses = models.JSONField(default=list)  # a character's key for each
+    lasts = models.CharField(max_length=10, blank=True)
+    left = models.PositiveSmallIntegerField(default=1)
+    lingers = models.BooleanField(default=False)  # kept on the table after its scene ended
+    copy_of = models.CharField(max_length=80, blank=True)
+
+    objects = InScene()
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def is_secret(self) -> bool:
+        return self.hidden or any(each and each.is_secret for each in (self.scene, self.character))
+
+    def public_view(self) -> object:
+        return (
+            None
+            if self.is_secret
+            else (self.gone, self.text, self.free_uses, self.lasts, self.left, self.lingers)
+        )
+
+    def named(self, member: Member) -> dict[str, Any]:
+        return {"aspect": {"id": self.pk, "text": self.text}}
+
+
+class Conflict(Piece):
+    """Fighters are named by key. It is the turn of the first who is still standing and has not acted."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="conflicts")
+    settings = models.JSONField(default=dict)
+    round = models.PositiveIntegerField(default=1)
+    order = models.JSONField(default=list)
+    acted = models.JSONField(default=dict)  # the round in which each last did
+    out = models.JSONField(default=dict)  # and why
+    ended = models.BooleanField(default=False)
+
+    objects = InScene()
+
+    class Meta(Piece.Meta):
+        constraints = [
+            *Piece.Meta.constraints,
+            models.UniqueConstraint(
+                "scene", condition=Q(gone=False, ended=False), name="one_conflict_a_scene"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.scene.name
+
+    @property
+    def is_secret(self) -> bool:
+        return self.scene.is_secret
+
+    def turn_among(self, present: set[str]) -> str:
+        waiting = (key for key in self.order if key in present and key not in self.out)
+        return next((key for key in waiting if self.acted.get(key) != self.round), "")
+
+    def public_view(self) -> object:
+        fighters = Character.objects.filter(
+            campaign=self.campaign_id, key__in=self.order, deleted=False, retired=False
+        )
+        hidden = dict(fighters.values_list("key", "hidden"))
+        seen = [
+            (key, self.acted.get(key), self.out.get(key)) for key in self.order if hidden.get(key) is False
+        ]
+        turn = self.turn_among(set(hidden))
+        return self.gone, self.ended, self.round, self.settings, seen, "" if hidden.get(turn) else turn
+
+    def named(self, member: Member) -> dict[str, Any]:
+        return self.scene.named(member) | {"conflict": {"id": self.pk}}
+
+
+class Exchange(models.Model):
+    """One move being played out. Its state is the rules', and can wait for days."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="exchanges")
+    key = models.CharField(max_length=12, default=new_key)
+    move = models.CharField(max_length=40)
+    starter = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="+")
+    note = models.CharField(max_length=200, blank=True)
+    hidden = models.BooleanField(default=False)
+    state = models.JSONField()
+    step = models.PositiveIntegerField(default=0)  # an answer names the step that it answers
+    waiting = models.BooleanField(default=False)
+    rolled = models.BooleanField(default=False)
+    undone = models.BooleanField(default=False)
+    group = models.PositiveBigIntegerField()
+    last_event = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="exchange_key_unique")]
+        indexes = [models.Index("campaign", condition=Q(waiting=True), name="exchanges_waiting")]
+
+    def __str__(self) -> str:
+        return f"{self.move} {self.key}"
+
+    def load(self, state: object = None) -> Move:
+        return storage.load(state or self.state, self.campaign.rules.move(self.move))
 
 
 class Roll(models.Model):
-    """Dice that the server rolled. Its event says who rolled, as whom, and for whose eyes."""
+    """Dice as they fell, for good. Its event says who rolled, as whom, and for whose eyes."""
 
     event = models.OneToOneField(Event, models.CASCADE, related_name="roll")
     move = models.CharField(max_length=40, blank=True)  # empty for a typed expression
@@ -17,4 +208,4 @@ class Roll(models.Model):
 
     @property
     def outcome(self) -> Outcome:
-        return Outcome.load(self.result)
+        return storage.load(self.result, Outcome)

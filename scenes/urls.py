@@ -1,11 +1,68 @@
-from django.urls import path
+from django.urls import URLPattern, URLResolver, path
 
-from scenes import api, views
+from accounts.marks import body_limit
+from campaigns.pictures import MAX_BODY
+from scenes.api import aspects as aspect_api
+from scenes.api import conflicts as conflict_api
+from scenes.api import moves as move_api
+from scenes.api import rolls as roll_api
+from scenes.api import scenes as scene_api
+from scenes.views import aspects, conflicts, moves, scenes
 
-pages = [path("characters/<int:character_id>/moves/<slug:key>/", views.move, name="move")]
+CAMPAIGN = "campaigns/<int:campaign_id>/"
+CHARACTER = "characters/<int:character_id>/"
+SCENE = "scenes/<int:scene_id>/"
+CONFLICT = "conflicts/<int:conflict_id>/"
+FIGHTER = CONFLICT + "fighters/<int:character_id>/"
+EXCHANGE = "exchanges/<int:exchange_id>/"
 
-routes = [
-    path("campaigns/<int:campaign_id>/rolls/", api.Rolls.as_view(), name="rolls"),
-    path("characters/<int:character_id>/moves/", api.Moves.as_view(), name="moves"),
-    path("characters/<int:character_id>/moves/<slug:key>/", api.MakeMove.as_view(), name="move"),
+pages = [
+    path(CHARACTER + "moves/", moves.menu, name="moves"),
+    path(CHARACTER + "moves/<slug:key>/", moves.move, name="move"),
+    path(CAMPAIGN + "moves/<slug:key>/", moves.gm_move, name="gm-move"),
+    path(CAMPAIGN + "odds/", moves.typed_odds, name="odds"),
+    path(EXCHANGE, moves.offers, name="offers"),
+    path(EXCHANGE + "<int:step>/<slug:prompt>/<slug:option>/", moves.answer, name="answer"),
+    path(CAMPAIGN + "scenes/", scenes.scenes, name="scenes"),
+    path(CAMPAIGN + "scenes/new/", scenes.create, name="create-scene"),
+    path(SCENE, scenes.scene, name="scene"),
+    path(SCENE + "change/", scenes.change, name="change-scene"),
+    path(SCENE + "picture/", scenes.picture, name="scene-picture"),
+    path(SCENE + "open/", scenes.open_scene, name="open-scene"),
+    path(SCENE + "delete/", scenes.delete, name="delete-scene"),
+    path(SCENE + "npcs/", scenes.add_npcs, name="add-npcs"),
+    path(SCENE + "cast/", scenes.bring_in, name="bring-in"),
+    path(SCENE + "cast/<int:character_id>/", scenes.place, name="place"),
+    path(CAMPAIGN + "aspects/", aspects.place, name="place-aspect"),
+    path("aspects/<int:aspect_id>/", aspects.change, name="change-aspect"),
+    path(SCENE + "conflict/", conflicts.start, name="start-conflict"),
+    path(CONFLICT, conflicts.change, name="change-conflict"),
+    path(CONFLICT + "fighters/", conflicts.add_fighter, name="add-fighter"),
+    path(FIGHTER, conflicts.fighter, name="fighter"),
+]
+
+routes: list[URLPattern | URLResolver] = [
+    path("odds/", roll_api.TypedOdds.as_view(), name="odds"),
+    path(CAMPAIGN + "rolls/", roll_api.Rolls.as_view(), name="rolls"),
+    path(CAMPAIGN + "moves/", move_api.Moves.as_view(), name="gm-moves"),
+    path(CAMPAIGN + "moves/<slug:key>/", move_api.MakeMove.as_view(), name="gm-move"),
+    path(CHARACTER + "moves/", move_api.Moves.as_view(), name="moves"),
+    path(CHARACTER + "moves/<slug:key>/", move_api.MakeMove.as_view(), name="move"),
+    path(CHARACTER + "moves/<slug:key>/odds/", move_api.MoveOdds.as_view(), name="move-odds"),
+    path(CAMPAIGN + "exchanges/", move_api.Exchanges.as_view(), name="exchanges"),
+    path(EXCHANGE, move_api.ExchangeDetail.as_view(), name="exchange"),
+    path(EXCHANGE + "answer/", move_api.Answer.as_view(), name="answer"),
+    path(EXCHANGE + "odds/", move_api.AnswerOdds.as_view(), name="answer-odds"),
+    path(CAMPAIGN + "scenes/", scene_api.Scenes.as_view(), name="scenes"),
+    path(SCENE, scene_api.SceneDetail.as_view(), name="scene"),
+    path(SCENE + "open/", scene_api.OpenScene.as_view(), name="open-scene"),
+    path(SCENE + "picture/", body_limit(MAX_BODY)(scene_api.ScenePicture.as_view()), name="scene-picture"),
+    path(SCENE + "npcs/", scene_api.SceneNpcs.as_view(), name="add-npcs"),
+    path(SCENE + "cast/<int:character_id>/", scene_api.SceneCast.as_view(), name="place"),
+    path(CAMPAIGN + "aspects/", aspect_api.Aspects.as_view(), name="aspects"),
+    path("aspects/<int:aspect_id>/", aspect_api.AspectDetail.as_view(), name="aspect"),
+    path(SCENE + "conflicts/", conflict_api.StartConflict.as_view(), name="start-conflict"),
+    path(CONFLICT, conflict_api.ConflictDetail.as_view(), name="conflict"),
+    path(FIGHTER, conflict_api.Fighter.as_view(), name="fighter"),
+    path(FIGHTER + "end-turn/", conflict_api.EndTurn.as_view(), name="end-turn"),
 ]

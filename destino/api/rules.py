@@ -18,6 +18,7 @@ class SystemSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     summary = serializers.CharField()
     options = serializers.ListField(child=serializers.DictField())
+    conflict = serializers.ListField(child=serializers.DictField(), help_text="The settings of a conflict.")
     rules = serializers.DictField(help_text="The inputs of each rule of the calculator.")
 
 
@@ -36,6 +37,7 @@ class Systems(APIView):
                 "name": system.name,
                 "summary": system.summary,
                 "options": [each.describe() for each in system.option_inputs({})],
+                "conflict": [each.describe() for each in system.conflict_inputs(system.options({}))],
                 "rules": {rule.key: [each.describe() for each in rule.inputs] for rule in system.rules},
             }
             for system in SYSTEMS.values()

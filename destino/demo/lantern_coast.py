@@ -7,8 +7,9 @@ from campaigns.models import Member
 from characters import actions as characters
 from characters.models import Kind
 from destino.demo.people import demo_user, seat_players
+from destino.table.upkeep import actions as upkeep
 from journal.actions import say
-from scenes.actions import make_move
+from scenes import actions as scenes
 
 SYSTEM = "fatebr"
 
@@ -114,6 +115,17 @@ KEEPER = {
     "fate_points": 3,
 }
 
+LOOKOUT = {"description": "Ten years old, with a whistle.", "skills": {"stealth": 3}, "fate_points": 0}
+
+WRECK = {
+    "name": "The wreck of the Constança",
+    "description": "She lies on her side at the foot of the cape, and somebody has got there first.",
+    "zones": ["The sand", "The tilted deck"],
+    "gm_notes": "The wreckers only carry the cargo. They have never seen who pays them.",
+}
+
+LAMP_ROOM = {"name": "The lamp room", "description": "Two hundred steps, and seawater on every one."}
+
 
 def _write(
     member: Member, name: str, sheet: dict[str, Any], kind: str = Kind.PC, hidden: bool = False
@@ -135,20 +147,32 @@ def play() -> None:
     characters.approve(gm, anselmo)
     characters.submit(caio, benedita)
 
-    wrecker = _write(gm, "Wrecker", WRECKER, Kind.NPC)
-    characters.clone(gm, wrecker, 2)
-    keeper = _write(gm, "The green keeper", KEEPER, Kind.NPC, hidden=True)
-
-    say(
-        gm, "Three figures step out from behind the wreck. The tide has already covered the path you came by."
+    upkeep.start_session(gm)
+    lamp_room = scenes.create_scene(gm, LAMP_ROOM).pk
+    scenes.put_in_scene(
+        gm, lamp_room, _write(gm, "The green keeper", KEEPER, Kind.NPC, hidden=True), enters=True
     )
+
+    wreck = scenes.create_scene(gm, WRECK).pk
+    wrecker = _write(gm, "Wrecker", WRECKER, Kind.NPC)
+    lookout = _write(gm, "Boy in the rigging", LOOKOUT, Kind.NPC, hidden=True)
+    second = characters.clone(gm, wrecker)[0].pk
+    for zone, cast in (
+        ("The sand", [marina, anselmo, benedita, wrecker]),
+        ("The tilted deck", [second, lookout]),
+    ):
+        for character in cast:
+            scenes.put_in_scene(gm, wreck, character, zone)
+    scenes.place_aspect(gm, wreck, {"text": "The tide is coming in"})
+    scenes.place_aspect(gm, wreck, {"text": "The mast is about to go", "hidden": True})
+    scenes.open_scene(gm, wreck)
+
+    say(gm, "Two figures step out from behind the hull. The sea has already covered the path you came by.")
     say(rui, "Gentlemen, I am authorised to offer a finder's fee.", anselmo)
-    make_move(rui, anselmo, "test", {"skill": "fast_talk", "difficulty": 4})
-    characters.adjust_pool(rui, anselmo, "fate_points", -1)
-    characters.mark_box(vera, marina, "physical_stress", 1, True)
+    scenes.make_move(rui, anselmo, "test", {"skill": "fast_talk", "difficulty": 4})
     characters.edit_sheet(vera, marina, {"consequences": {"moderate": {"text": "Barnacle-torn palms"}}})
+    characters.mark_box(vera, marina, "physical_stress", 1, True)
     characters.adjust_pool(vera, marina, "fate_points", -3)
-    characters.mark_box(gm, wrecker, "physical_stress", 1, True)
-    make_move(gm, keeper, "test", {"skill": "alertness"}, note="Has he noticed them?")
     say(vera, "While he talks, I go for the one with the boathook.", marina)
-    make_move(vera, marina, "test", {"skill": "brawl"})
+    scenes.reorder(gm, scenes.start_conflict(gm, wreck, {"kind": "physical"}).pk, marina, 0)
+    scenes.make_move(vera, marina, "attack", {"skill": "brawl", "target": wrecker})

@@ -1,27 +1,44 @@
 """Everything on the table, as one member sees it."""
 
+from collections.abc import Sequence
 from functools import cached_property
+
+from django.urls import reverse
 
 from campaigns.access import members_of
 from campaigns.live.presence import with_presence
+from campaigns.log import Entry
 from campaigns.models import Member
-from characters.access import characters_for
 from characters.models import Approval
 from characters.widgets import Portrayal
-from rules.vocabulary import natural_order
+from destino.table.areas import Area
+from rules.inputs import Choice
+from rules.play import Aspect, Prompt, Table
+from rules.refusals import Words
+from scenes.actions.exchanges import open_moves
+from scenes.fighters import Fighter
+from scenes.stage import Stage
+from scenes.telling import Telling, waiting_for
 
 
 class Board:
-    def __init__(self, viewer: Member) -> None:
+    def __init__(self, viewer: Member, lines: Sequence[Entry] = ()) -> None:
         self.viewer = viewer
+        self.lines = lines
+        self.stage = Stage.of(viewer.campaign)
+
+    @property
+    def table(self) -> Table:
+        return self.stage.table(self.viewer)
 
     @cached_property
+    def portrayals(self) -> dict[str, Portrayal]:
+        in_play = self.stage.in_play.items()
+        return {key: Portrayal(self.viewer, each) for key, each in in_play if each.sight(self.viewer)}
+
+    @property
     def cast(self) -> list[Portrayal]:
-        in_play = characters_for(self.viewer).filter(retired=False)
-        return [
-            Portrayal(self.viewer, each)
-            for each in sorted(in_play, key=lambda each: natural_order(each.name))
-        ]
+        return list(self.portrayals.values())
 
     @cached_property
     def mine(self) -> list[Portrayal]:
@@ -34,6 +51,69 @@ class Board:
     @cached_property
     def npcs(self) -> list[Portrayal]:
         return [who for who in self.cast if who.character.is_npc and who not in self.mine]
+
+    @cached_property
+    def areas(self) -> list[Area]:
+        """A player's own scene comes first."""
+        own = {self.stage.scene_of(who.character) for who in self.mine}
+        scenes = sorted(self.stage.scenes, key=lambda scene: scene not in own)
+        return [Area(self, scene) for scene in scenes] or [Area(self, None)]
+
+    @property
+    def off_stage(self) -> list[Portrayal]:
+        waiting = self.npcs if self.viewer.is_gm and self.stage.scenes else []
+        return [who for who in waiting if self.stage.scene_of(who.character) is None]
+
+    @cached_property
+    def fighters(self) -> dict[int, Fighter]:
+        return {fighter.character.pk: fighter for area in self.areas for fighter in area.fighters}
+
+    @cached_property
+    def waiting(self) -> list[Telling]:
+        return waiting_for(self.viewer)
+
+    @property
+    def waits_for_viewer(self) -> bool:
+        if any(asked.is_own and asked.may_answer for telling in self.waiting for asked in telling.questions):
+            return True
+        return bool(self.stage.conflicts) and any(area.turn and area.turn.is_own for area in self.areas)
+
+    @cached_property
+    def _open_roll(self) -> tuple[Telling, Prompt] | None:
+        """The member's own latest roll that an aspect could still change."""
+        recent = [line.data["telling"] for line in reversed(self.lines) if "telling" in line.data]
+        for telling in (each for each in [*self.waiting, *recent] if each.is_current):
+            for asked in telling.prompts:
+                if (
+                    asked.is_own
+                    and asked.may_answer
+                    and any(option.uses_aspect for option in asked.prompt.options)
+                ):
+                    return telling, asked.prompt
+        return None
+
+    def uses_of(self, aspect: Aspect) -> list[tuple[Words, str]]:
+        if self._open_roll is None:
+            return []
+        telling, prompt = self._open_roll
+        return [
+            (
+                option.label,
+                reverse("answer", args=[telling.exchange.pk, telling.exchange.step, prompt.key, option.key]),
+            )
+            for option in prompt.options
+            if option.uses_aspect
+            and isinstance(pick := option.inputs[0], Choice)
+            and aspect.ref in pick.choices
+        ]
+
+    @property
+    def directs(self) -> bool:
+        return self.viewer.is_gm and not self.viewer.campaign.archived
+
+    @property
+    def gm_moves(self) -> list[tuple[str, Words]]:
+        return [(move.key, move.label) for move in open_moves(self.viewer, self.table, None)]
 
     @property
     def voices(self) -> list[Portrayal]:

@@ -27,13 +27,16 @@ def table_screen(update: Update) -> list[str]:
     fragments = []
     if update.presence_changed:
         fragments.append(update.shared("here", partial(_here, update)))
-    if len(update.entries) > log.PAGE:
+    if len(update.entries) > log.PAGE or not all(map(_stands_alone, update.entries)):
         return _message(update, fragments, stale=True)
-    fragments += [_line(update, entry) for entry in update.entries if entry.kind.template]
+    fragments += [_line(update, line) for line in update.reading.lines(update.viewer)]
     fragments += dict.fromkeys(_cards(update))
-    return _message(
-        update, fragments, stale=any(entry.kind not in LOG_ONLY + ON_CARDS for entry in update.entries)
-    )
+    return _message(update, fragments, stale=False)
+
+
+def _stands_alone(entry: log.Entry) -> bool:
+    """Whether it changes nothing but its own line and its character's card."""
+    return entry.kind in LOG_ONLY or (entry.kind in ON_CARDS and entry.data["field_kind"] != "slots")
 
 
 def page_screen(update: Update) -> list[str]:
@@ -65,9 +68,19 @@ def _here(update: Update) -> str:
 
 
 def _line(update: Update, entry: log.Entry) -> str:
-    view = (entry.event.number, repr(entry.data), timezone.get_current_timezone_name())
+    view = (
+        entry.event.number,
+        repr(entry.data),
+        entry.can_undo,
+        update.viewer.is_gm,
+        timezone.get_current_timezone_name(),
+    )
     return _swap(
-        "log", "lines", update.shared(view, lambda: render_to_string("log/entry.html", {"entry": entry}))
+        "log",
+        "lines",
+        update.shared(
+            view, lambda: render_to_string("log/entry.html", {"entry": entry, "viewer": update.viewer})
+        ),
     )
 
 

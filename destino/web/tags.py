@@ -1,6 +1,8 @@
 """Tags and filters that every template may use."""
 
+import json
 import secrets
+from collections.abc import Hashable, Mapping
 from datetime import datetime
 from functools import cache
 
@@ -13,6 +15,7 @@ from django.utils.safestring import SafeString
 from lucide.templatetags.lucide import lucide
 
 from campaigns.models import Member
+from destino.table.board import Board
 from destino.web.retries import FORM_FIELD
 from rules.vocabulary import signed
 
@@ -29,6 +32,22 @@ def minus(number: int) -> str:
 def when(moment: datetime) -> str:
     """The time alone for today, and with its date for any other day."""
     return date_format(moment, "H:i" if moment.date() == timezone.localdate() else "j M, H:i")
+
+
+@register.filter
+def as_json(value: object) -> str:
+    return json.dumps(value)
+
+
+@register.filter
+def item(mapping: Mapping[Hashable, object] | None, key: Hashable) -> object:
+    return (mapping or {}).get(key, "")
+
+
+@register.filter
+def is_awaited(viewer: Member) -> bool:
+    """For pages away from the table, where no gold card would say so."""
+    return Board(viewer).waits_for_viewer
 
 
 @register.filter

@@ -55,7 +55,8 @@
   document.addEventListener("htmx:wsAfterMessage", () => {
     const news = document.getElementById("news");
     after = Math.max(after, Number(news.value));
-    if (news.dataset.stale) refresh();
+    // The legal choices on a decision card can turn on any box or point.
+    if (news.dataset.stale || (Number(news.value) && document.querySelector("[data-follows-sheets]"))) refresh();
   });
 
   document.addEventListener("destino:acted", () => {

@@ -22,15 +22,18 @@ const Destino = {
   const dialog = document.getElementById("dialog");
   const toasts = document.getElementById("toasts");
 
-  const expire = (toast) => setTimeout(() => toast.remove(), TOAST_MILLISECONDS);
+  // One that offers a button is given time to be answered.
+  const expire = (toast) => setTimeout(() => toast.remove(), TOAST_MILLISECONDS * (toast.querySelector?.("button") ? 3 : 1));
   [...toasts.children].forEach(expire);
   new MutationObserver((changes) => {
     changes.forEach((change) => change.addedNodes.forEach(expire));
     while (toasts.children.length > 2) toasts.firstElementChild.remove();
   }).observe(toasts, { childList: true });
-  Destino.on("click", ".toast", (toast) => toast.remove());
+  Destino.on("click", ".toast", (toast, event) => event.target.closest("button") || toast.remove());
+  Destino.on("htmx:afterRequest", ".toast", (toast) => toast.remove());
 
-  dialog.addEventListener("htmx:afterSwap", () => {
+  dialog.addEventListener("htmx:afterSwap", (event) => {
+    if (event.target !== dialog) return;
     if (!dialog.open) dialog.showModal();
     (dialog.querySelector("[autofocus]") ?? dialog.querySelector("textarea, select, input:not([type=hidden])"))?.focus();
   });
@@ -52,13 +55,17 @@ const Destino = {
 
   const closeMenus = (except) =>
     document.querySelectorAll(".menu[open]").forEach((menu) => menu.contains(except) || (menu.open = false));
-  document.addEventListener("click", (event) => closeMenus(event.target));
+  document.addEventListener("click", ({ target }) => closeMenus(target.closest("button[hx-get], button[hx-post]") ? null : target));
   document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
 
   // navigator.clipboard does not exist on plain HTTP, which is how a home network plays.
   Destino.on("click", "[data-copy]", (button) => {
     button.previousElementSibling.select();
     if (document.execCommand("copy")) Destino.toast(Destino.phrase("copied"));
+  });
+
+  Destino.on("click", "[data-suggest]", (button) => {
+    document.getElementById(button.dataset.suggest).value = button.textContent;
   });
 
   for (const field of document.querySelectorAll("[data-time-zone]")) {

@@ -44,6 +44,36 @@
   });
   Destino.on("htmx:beforeRequest", "#composer", () => (following = true));
 
+  // The odds of a roll, while it is being typed.
+  let oddsTimer;
+  function showOdds(text) {
+    const target = document.getElementById("typed-odds");
+    const expression = text.match(/^\s*\/\p{L}+([^#]+)/u)?.[1].trim();
+    clearTimeout(oddsTimer);
+    if (!expression) return target?.replaceChildren();
+    oddsTimer = setTimeout(() => htmx.ajax("get", target.dataset.url, { source: target, target, swap: "innerHTML", values: { expression } }), 250);
+  }
+  Destino.on("input", "#say", (field) => showOdds(field.value));
+  Destino.on("htmx:beforeRequest", "#composer", () => showOdds(""));
+
+  // The turn order can also be dragged; its menu does the same by touch or keyboard.
+  let dragged;
+  Destino.on("dragstart", ".order [draggable]", (fighter) => (dragged = fighter));
+  Destino.on("dragover", ".order [draggable]", (fighter, event) => fighter.parentNode === dragged?.parentNode && event.preventDefault());
+  Destino.on("drop", ".order [draggable]", (fighter, event) => {
+    event.preventDefault();
+    htmx.ajax("post", dragged.dataset.url, { source: dragged, swap: "none", values: { position: fighter.dataset.position } });
+  });
+
+  // On a phone the decision is above whichever tab is showing, perhaps scrolled out of sight.
+  let asked = document.querySelector("#decisions .ask")?.id;
+  document.addEventListener("destino:redrawn", () => {
+    const card = document.querySelector("#decisions .ask");
+    const isTyping = document.activeElement.matches("textarea, input");
+    if (card && card.id !== asked && !isTyping) card.scrollIntoView({ block: "nearest" });
+    asked = card?.id;
+  });
+
   function show(tab) {
     root.dataset.showing = tab;
     history.replaceState({ tab }, "");

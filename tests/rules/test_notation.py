@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rules.moves import Outcome, roll_expression
 
 from rules.dice import GivenDice, RandomDice, parse
-from rules.moves import Outcome, roll_expression
 from rules.refusals import Invalid
 
 PIECES = [*"dDдкКkhlFф%+-−– 0126", "20", "kh", "1000", "\n", "²", "٣"]

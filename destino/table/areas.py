@@ -1,0 +1,144 @@
+"""The middle of the table: each open scene with its aspects, zones and conflict, as one member sees it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from django.urls import reverse
+
+from characters.models import Character
+from characters.widgets import Portrayal
+from rules import play
+from rules.play.upkeep import time_left
+from rules.refusals import Words
+from scenes.fighters import Fighter, fighters
+from scenes.models import Conflict, Scene
+
+if TYPE_CHECKING:
+    from destino.table.board import Board
+
+
+@dataclass(frozen=True)
+class AspectCard:
+    aspect: play.Aspect
+    id: int | None  # of a placed one, which a GM can edit
+    hidden: bool
+    text: str
+    on: str
+    free_for: list[str]
+    time_left: str
+    uses: list[tuple[Words, str]]  # a label, and where to post the aspect
+    move: tuple[Words, str] | None  # a label, and its dialog
+
+
+@dataclass(frozen=True)
+class Turn:
+    """Whose turn it is, with what they can do if this member may act for them."""
+
+    character: Character | None  # None for a fighter that this member may not see
+    is_own: bool = False
+    moves: tuple[tuple[Words, str], ...] = ()
+    may_act: bool = False
+
+
+class Area:
+    """An open scene; or, with none open, the table at large."""
+
+    def __init__(self, board: "Board", scene: Scene | None) -> None:
+        self.board, self.scene = board, scene
+        self.viewer, self.stage, self.table = board.viewer, board.stage, board.table
+        self.id = f"scene-{scene.pk if scene else 0}"
+        self.conflict: Conflict | None = self.stage.conflicts.get(scene.pk) if scene else None
+
+    @cached_property
+    def cast(self) -> list[Portrayal]:
+        return [who for who in self.board.cast if self.stage.scene_of(who.character) == self.scene]
+
+    @property
+    def npcs(self) -> list[Portrayal]:
+        return [who for who in self.cast if who in self.board.npcs]
+
+    @property
+    def zones(self) -> list[tuple[str, list[Portrayal]]]:
+        """Each zone with who is in it, and last those who are in none."""
+        if not (self.scene and self.scene.zones):
+            return []
+        zones: dict[str, list[Portrayal]] = {zone: [] for zone in [*self.scene.zones, ""]}
+        for who in self.cast:
+            place = self.stage.places.get(who.character.key)
+            zones[place.zone if place and place.zone in zones else ""].append(who)
+        return list(zones.items())
+
+    @cached_property
+    def aspects(self) -> list[AspectCard]:
+        """Those placed here, and those on sheets that someone has a free use of."""
+        here = {who.character.key for who in self.cast}
+        scenes = {self.scene.key if self.scene else "", *([""] if self is self.board.areas[0] else [])}
+        placed = [
+            each for each in self.table.placed if (each.on in here if each.on else each.scene in scenes)
+        ]
+        written = [each for key in sorted(here) for each in self.table[key].aspects if each.free_uses]
+        return [self._card(each) for each in placed + written if self.table.may_read(each)]
+
+    @cached_property
+    def fighters(self) -> list[Fighter]:
+        return fighters(self.viewer, self.conflict) if self.conflict else []
+
+    @property
+    def conflict_kind(self) -> str:
+        kind = self.viewer.campaign.rules.conflict_inputs(self.table.options)[0]
+        return kind.show(self.conflict.settings[kind.key]) if self.conflict else ""
+
+    @property
+    def round_is_over(self) -> bool:
+        return bool(self.conflict and self.stage.turn(self.conflict) is None)
+
+    @cached_property
+    def turn(self) -> Turn | None:
+        character = self.stage.turn(self.conflict) if self.conflict else None
+        if character is None:
+            return None
+        if any(
+            each.move.takes_turn and each.exchange.character_id == character.pk for each in self.board.waiting
+        ):
+            return None  # its exchange says whom the table is waiting for
+        who = self.board.portrayals.get(character.key)
+        if who is None or not who.playable:
+            return Turn(character if who else None)
+        moves = tuple(
+            (shortcut.label, reverse("move", args=[character.pk, move.key], query=dict(shortcut.given)))
+            for move, shortcut in self.viewer.campaign.rules.turn_moves(self.table, self.table[character.key])
+        )
+        return Turn(character, not (self.viewer.is_gm and character.has_player), moves, may_act=True)
+
+    def _card(self, aspect: play.Aspect) -> AspectCard:
+        table = self.table
+        row = next((each for each in self.stage.aspects if each.key == aspect.ref), None)
+        return AspectCard(
+            aspect,
+            row.pk if row else None,
+            bool(row and row.hidden),
+            table.wording(aspect),
+            table.name(aspect.on) if aspect.on else "",
+            [table.name(key) for key in aspect.free_uses if table[key].sight],
+            time_left(aspect.lasts, aspect.left),
+            self.board.uses_of(aspect),
+            self._move_with(aspect),
+        )
+
+    def _move_with(self, aspect: play.Aspect) -> tuple[Words, str] | None:
+        system, query = self.viewer.campaign.rules, {"aspect": aspect.ref}
+        if not (system.aspect_move and aspect.public) or self.viewer.campaign.archived:
+            return None
+        move = system.move(system.aspect_move)
+        own = [
+            who.character
+            for who in self.cast
+            if who.runs_it and not (self.viewer.is_gm and who.character.has_player)
+        ]
+        free = [each for each in own if each.key in aspect.free_uses]
+        if self.viewer.is_gm and not free:
+            return move.label, reverse("gm-move", args=[self.viewer.campaign_id, move.key], query=query)
+        return (
+            (move.label, reverse("move", args=[(free or own)[0].pk, move.key], query=query)) if own else None
+        )

@@ -1,0 +1,1 @@
+"""Time passing, which touches every app: sessions start; rounds, conflicts and scenes end."""

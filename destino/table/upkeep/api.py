@@ -1,0 +1,145 @@
+"""Each passing of time as a route: GET lists its chores, and POST does all but those to `keep`."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import validated
+from campaigns.access import gm_for, member_for
+from campaigns.models import GameSession, Member
+from destino.table.upkeep import actions
+from rules.play import Moment
+from scenes import access
+from scenes.api import conflicts, scenes
+from scenes.models import Conflict, Scene
+from scenes.stage import Stage
+
+
+class ChoreSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    who = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
+
+
+class ChoreListSerializer(serializers.Serializer[Any]):
+    results = ChoreSerializer(many=True)
+    next = serializers.URLField(allow_null=True)
+
+
+class KeepSerializer(serializers.Serializer[Any]):
+    keep = serializers.ListField(
+        child=serializers.CharField(), default=list, help_text="Chores to leave undone."
+    )
+
+
+class RoundSerializer(KeepSerializer):
+    round = serializers.IntegerField(help_text="The round that you mean to end. If it has moved on: 409.")
+
+
+class OnlySerializer(serializers.Serializer[Any]):
+    only = serializers.ListField(child=serializers.CharField(), help_text="The chores to do.")
+
+
+class SessionSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField(
+        help_text="Of the one being played, or else the last; 0 before the first."
+    )
+    running = serializers.BooleanField()
+
+
+def _chores(member: Member, moment: Moment, scene: Scene | None = None) -> Response:
+    return Response(
+        ChoreListSerializer({"results": actions.preview(member, moment, scene), "next": None}).data
+    )
+
+
+def _all_but(body: dict[str, Any]) -> actions.Wanted:
+    return lambda key: key not in body["keep"]
+
+
+def _session(session: GameSession | None) -> Response:
+    return Response(
+        {"number": session.number if session else 0, "running": bool(session and not session.ended)}
+    )
+
+
+class Session(APIView):
+    @extend_schema(responses=SessionSerializer)
+    def get(self, request: Request, campaign_id: int) -> Response:
+        return _session(Stage.of(member_for(request, campaign_id).campaign).session)
+
+
+class StartSession(APIView):
+    @extend_schema(responses=ChoreListSerializer)
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """What starting a session would refresh."""
+        return _chores(member_for(request, campaign_id), Moment.SESSION)
+
+    @extend_schema(request=KeepSerializer, responses=SessionSerializer)
+    def post(self, request: Request, campaign_id: int) -> Response:
+        return _session(
+            actions.start_session(gm_for(request, campaign_id), _all_but(validated(KeepSerializer, request)))
+        )
+
+
+class Refresh(APIView):
+    @extend_schema(request=OnlySerializer, responses={204: None})
+    def post(self, request: Request, campaign_id: int) -> Response:
+        """Some of a session's chores by themselves, for a latecomer."""
+        actions.refresh(
+            gm_for(request, campaign_id), set(validated(OnlySerializer, request)["only"]).__contains__
+        )
+        return Response(status=204)
+
+
+class EndSession(APIView):
+    @extend_schema(request=None, responses=SessionSerializer)
+    def post(self, request: Request, campaign_id: int) -> Response:
+        return _session(actions.end_session(member_for(request, campaign_id)))
+
+
+class EndRound(APIView):
+    @extend_schema(responses=ChoreListSerializer)
+    def get(self, request: Request, conflict_id: int) -> Response:
+        """What ending the round would count down or expire."""
+        member = access.seat_near(request, Conflict, conflict_id)
+        return _chores(member, Moment.ROUND, access.running(member, conflict_id).scene)
+
+    @extend_schema(request=RoundSerializer, responses=conflicts.ConflictSerializer)
+    def post(self, request: Request, conflict_id: int) -> Response:
+        member = access.seat_near(request, Conflict, conflict_id)
+        body = validated(RoundSerializer, request)
+        actions.end_round(member, conflict_id, body["round"], _all_but(body))
+        return conflicts.as_it_stands(member, conflict_id)
+
+
+class EndConflict(APIView):
+    @extend_schema(responses=ChoreListSerializer)
+    def get(self, request: Request, conflict_id: int) -> Response:
+        """What ending the conflict would clear or expire."""
+        member = access.seat_near(request, Conflict, conflict_id)
+        return _chores(member, Moment.CONFLICT, access.running(member, conflict_id).scene)
+
+    @extend_schema(request=KeepSerializer, responses=conflicts.ConflictSerializer)
+    def post(self, request: Request, conflict_id: int) -> Response:
+        member = access.seat_near(request, Conflict, conflict_id)
+        actions.end_conflict(member, conflict_id, _all_but(validated(KeepSerializer, request)))
+        return conflicts.as_it_stands(member, conflict_id)
+
+
+class EndScene(APIView):
+    @extend_schema(responses=ChoreListSerializer)
+    def get(self, request: Request, scene_id: int) -> Response:
+        """What ending the scene would clear or expire."""
+        member = access.seat_near(request, Scene, scene_id)
+        return _chores(member, Moment.SCENE, access.open_scene(member, scene_id))
+
+    @extend_schema(request=KeepSerializer, responses=scenes.SceneSerializer)
+    def post(self, request: Request, scene_id: int) -> Response:
+        member = access.seat_near(request, Scene, scene_id)
+        actions.end_scene(member, scene_id, _all_but(validated(KeepSerializer, request)))
+        return scenes.as_it_stands(member, scene_id)

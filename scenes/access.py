@@ -1,0 +1,70 @@
+from typing import TypeVar
+
+from django.db import models
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from rest_framework.request import Request
+
+from campaigns.access import member_for
+from campaigns.models import Campaign, Member, Piece
+from rules.refusals import NotFound, Refused
+from scenes.models import Conflict, Exchange, Scene, SceneState
+
+P = TypeVar("P", bound=Piece)
+
+
+def seat_holding(request: HttpRequest | Request, model: type[models.Model], pk: int) -> Member:
+    campaign_id = model._default_manager.filter(pk=pk).values_list("campaign", flat=True).first()
+    if campaign_id is None:
+        raise NotFound
+    return member_for(request, campaign_id)
+
+
+def seat_near(request: HttpRequest | Request, model: type[Piece], pk: int) -> Member:
+    """The caller's seat, if they may know of the piece: a secret one must answer as a missing one does."""
+    return piece_for(request, model, pk)[0]
+
+
+def visible(member: Member, model: type[P], pk: int) -> P:
+    piece = model._default_manager.filter(campaign=member.campaign, pk=pk, gone=False).first()
+    if piece is None or (piece.is_secret and not member.is_gm):
+        raise NotFound
+    piece.campaign = member.campaign
+    return piece
+
+
+def piece_for(request: HttpRequest | Request, model: type[P], pk: int) -> tuple[Member, P]:
+    member = seat_holding(request, model, pk)
+    return member, visible(member, model, pk)
+
+
+def scenes_for(member: Member) -> QuerySet[Scene]:
+    scenes = Scene.objects.filter(campaign=member.campaign, gone=False)
+    return scenes if member.is_gm else scenes.exclude(state=SceneState.PREPARED)
+
+
+def open_scene(member: Member, scene_id: int) -> Scene:
+    scene = visible(member, Scene, scene_id)
+    if not scene.is_open:
+        raise Refused(_("That scene is not open."), code="scene_not_open")
+    return scene
+
+
+def running(member: Member, conflict_id: int) -> Conflict:
+    conflict = visible(member, Conflict, conflict_id)
+    if conflict.ended or not conflict.scene.is_open:
+        raise Refused(_("That conflict is over."), code="conflict_over")
+    return conflict
+
+
+def exchanges_of(campaign: Campaign) -> QuerySet[Exchange]:
+    """Not filtered for anyone: see `Telling.is_seen`."""
+    later = Exchange.objects.filter(
+        character=OuterRef("character"), pk__gt=OuterRef("pk"), rolled=True, undone=False
+    )
+    return campaign.exchanges.annotate(superseded=Exists(later)).order_by("pk")
+
+
+def seen_among(member: Member, pieces: QuerySet[P]) -> list[P]:
+    return [piece for piece in pieces.filter(gone=False) if member.is_gm or not piece.is_secret]

@@ -1,0 +1,46 @@
+from scenes.actions.aspects import change_aspect, place_aspect, remove_aspect
+from scenes.actions.conflicts import (
+    add_fighter,
+    change_conflict,
+    end_turn,
+    remove_fighter,
+    reorder,
+    set_out,
+    start_conflict,
+)
+from scenes.actions.exchanges import answer, make_move
+from scenes.actions.rolls import roll
+from scenes.actions.scenes import (
+    add_npcs,
+    change_scene,
+    create_scene,
+    delete_scene,
+    open_scene,
+    put_in_scene,
+    set_picture,
+    take_from_scene,
+)
+
+__all__ = [
+    "add_fighter",
+    "add_npcs",
+    "answer",
+    "change_aspect",
+    "change_conflict",
+    "change_scene",
+    "create_scene",
+    "delete_scene",
+    "end_turn",
+    "make_move",
+    "open_scene",
+    "place_aspect",
+    "put_in_scene",
+    "remove_aspect",
+    "remove_fighter",
+    "reorder",
+    "roll",
+    "set_out",
+    "set_picture",
+    "start_conflict",
+    "take_from_scene",
+]

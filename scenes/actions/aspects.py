@@ -1,0 +1,75 @@
+"""The GM's own hand on aspects. Moves place and remove them through the same `revise_aspect`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.access import require_gm
+from campaigns.models import Member
+from campaigns.revisions import revise
+from campaigns.writing import action
+from rules.inputs import Choice, Flag, Input, Number, Text, clean_all, clean_changes
+from rules.play.picks import pick_character
+from rules.play.upkeep import DURATIONS
+from scenes import access, events
+from scenes.models import Aspect, Scene
+from scenes.stage import Stage
+
+ASPECT_INPUTS: Sequence[Input] = (
+    Text("text", _("Aspect"), required=True),
+    Flag("hidden", _("Hidden from the players")),
+    Choice("lasts", _("Lasts"), choices=DURATIONS, folded=True),
+    Number("left", _("How many"), low=1, high=99, default=1, folded=True),
+)
+
+
+def aspect_inputs(member: Member, *, new: bool) -> list[Input]:
+    cast = Stage.of(member.campaign).table(member).near(None)
+    on = pick_character("character", _("Where"), cast, nobody=_("Scene"), folded=True)
+    free = pick_character("free_for", _("A free use for"), cast, nobody=_("Nobody"), folded=True)
+    return [*ASPECT_INPUTS, on, free] if new else [*ASPECT_INPUTS, free]
+
+
+@action
+def place_aspect(member: Member, scene_id: int | None, given: object) -> Aspect:
+    scene = None if scene_id is None else access.visible(member, Scene, scene_id)
+    values = _with_free_uses(clean_all(aspect_inputs(require_gm(member), new=True), given))
+    character = Stage.of(member.campaign).characters.get(values.pop("character"))
+    aspect = Aspect(campaign=member.campaign, scene=scene, character=character, **values)
+    revise_aspect(member, aspect, gone=False)
+    return aspect
+
+
+@action
+def change_aspect(member: Member, aspect_id: int, given: object) -> Aspect:
+    aspect = access.visible(member, Aspect, aspect_id)
+    revise_aspect(
+        member, aspect, **_with_free_uses(clean_changes(aspect_inputs(require_gm(member), new=False), given))
+    )
+    return aspect
+
+
+@action
+def remove_aspect(member: Member, aspect_id: int) -> None:
+    aspect = access.visible(member, Aspect, aspect_id)
+    revise_aspect(require_gm(member), aspect, gone=True)
+
+
+def revise_aspect(member: Member, aspect: Aspect, **values: Any) -> None:
+    if "gone" in values:
+        kind = events.ASPECT_REMOVED if values["gone"] else events.ASPECT_PLACED
+    else:
+        kind = (
+            events.ASPECT_REVEALED
+            if aspect.hidden and values.get("hidden") is False
+            else events.ASPECT_CHANGED
+        )
+    revise(member, aspect, kind, **values)
+
+
+def _with_free_uses(values: dict[str, Any]) -> dict[str, Any]:
+    if "free_for" in values:
+        owner = values.pop("free_for")
+        values["free_uses"] = [owner] if owner else []
+    return values

@@ -1,0 +1,120 @@
+"""Who fights, in what order, and whose turn it is."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from campaigns.access import require_gm
+from campaigns.models import Member
+from campaigns.revisions import revise
+from campaigns.writing import action
+from characters.access import playable, visible
+from characters.models import Character
+from rules.inputs import clean_all, clean_changes
+from rules.refusals import Invalid, NotFound, Refused
+from scenes import access, events
+from scenes.actions.scenes import put_in_scene
+from scenes.models import Conflict
+from scenes.stage import Stage
+
+
+@action
+def start_conflict(
+    member: Member, scene_id: int, given: object, fighters: Sequence[int] | None = None
+) -> Conflict:
+    """Everyone in the scene fights, unless the GM names who."""
+    scene, system = access.open_scene(member, scene_id), member.campaign.rules
+    stage = Stage.of(require_gm(member).campaign)
+    if scene.pk in stage.conflicts:
+        raise Refused(_("This scene has a conflict running already."), code="conflict_running")
+    settings = clean_all(system.conflict_inputs(member.campaign.options), given)
+    chosen = (
+        stage.cast(scene) if fighters is None else [visible(member, pk) for pk in dict.fromkeys(fighters)]
+    )
+    order = _by_initiative(member, [each.key for each in chosen], settings)
+    for newcomer in [each for each in chosen if stage.scene_of(each) != scene]:
+        put_in_scene(member, scene_id, newcomer.pk)
+    conflict = Conflict(campaign=member.campaign, scene=scene, settings=settings, order=order)
+    revise(member, conflict, events.CONFLICT_STARTED, gone=False)
+    return conflict
+
+
+@action
+def change_conflict(member: Member, conflict_id: int, given: object, *, sort: bool = False) -> Conflict:
+    conflict = access.running(member, conflict_id)
+    inputs = require_gm(member).campaign.rules.conflict_inputs(member.campaign.options)
+    settings = conflict.settings | clean_changes(inputs, given)
+    order = _by_initiative(member, conflict.order, settings) if sort else conflict.order
+    revise(member, conflict, events.CONFLICT_CHANGED, settings=settings, order=order)
+    return conflict
+
+
+@action
+def reorder(member: Member, conflict_id: int, character_id: int, position: int) -> None:
+    """Put one fighter at a place in the order, counted from 0."""
+    conflict, fighter = _fighter(member, conflict_id, character_id)
+    order = [key for key in conflict.order if key != fighter.key]
+    order.insert(position, fighter.key)
+    revise(require_gm(member), conflict, events.CONFLICT_CHANGED, order=order)
+
+
+@action
+def add_fighter(member: Member, conflict_id: int, character_id: int) -> None:
+    """They act last, this round included."""
+    conflict, character = access.running(member, conflict_id), visible(member, character_id)
+    if character.retired:
+        raise Invalid(_("Choose one of the listed values."), field="character")
+    put_in_scene(require_gm(member), conflict.scene_id, character_id)
+    revise(
+        member, conflict, events.CONFLICT_CHANGED, order=list(dict.fromkeys([*conflict.order, character.key]))
+    )
+
+
+@action
+def remove_fighter(member: Member, conflict_id: int, character_id: int) -> None:
+    conflict, fighter = _fighter(member, conflict_id, character_id)
+    order = [key for key in conflict.order if key != fighter.key]
+    revise(require_gm(member), conflict, events.CONFLICT_CHANGED, order=order)
+
+
+@action
+def set_out(member: Member, conflict_id: int, character_id: int, out: bool) -> None:
+    conflict, fighter = _fighter(member, conflict_id, character_id)
+    others = {key: reason for key, reason in conflict.out.items() if key != fighter.key}
+    fallen = {fighter.key: conflict.out.get(fighter.key, "taken_out")} if out else {}
+    revise(require_gm(member), conflict, events.CONFLICT_CHANGED, out=others | fallen)
+
+
+@action
+def end_turn(
+    member: Member, conflict_id: int, character_id: int, round_number: int, ended: bool = True
+) -> None:
+    """Names the fighter and the round, so that a second click cannot end someone else's turn."""
+    conflict, fighter = _fighter(member, conflict_id, character_id)
+    playable(member, character_id)
+    if round_number != conflict.round or (conflict.acted.get(fighter.key) == conflict.round) == ended:
+        raise Refused(_("The table has moved on since that was asked."), code="stale")
+    if not ended:
+        require_gm(member)
+    elif not member.is_gm and Stage.of(member.campaign).turn(conflict) != fighter:
+        raise Refused(_("It is not the turn of %s.") % fighter, code="out_of_turn")
+    revise(
+        member,
+        conflict,
+        events.TURN_ENDED,
+        acted=conflict.acted | {fighter.key: conflict.round if ended else 0},
+    )
+
+
+def _fighter(member: Member, conflict_id: int, character_id: int) -> tuple[Conflict, Character]:
+    conflict, character = access.running(member, conflict_id), visible(member, character_id)
+    if character.key not in conflict.order:
+        raise NotFound
+    return conflict, character
+
+
+def _by_initiative(member: Member, keys: Sequence[str], settings: dict[str, object]) -> list[str]:
+    table = Stage.of(member.campaign).table(member)
+    return sorted(
+        keys, key=lambda key: (-member.campaign.rules.initiative(table[key], settings), table[key].is_npc)
+    )

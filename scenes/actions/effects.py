@@ -1,0 +1,103 @@
+"""Carries out what the rules ask for. For use inside an action."""
+
+from collections.abc import Iterable
+
+from campaigns.log import KINDS
+from campaigns.models import Member, new_key
+from campaigns.revisions import revise
+from campaigns.undo import reverse_all
+from campaigns.writing import writing_of
+from characters.actions.sheet import apply
+from characters.models import Character
+from rules.play import effects as asked
+from rules.sheets import Change, List, Pool
+from scenes import events
+from scenes.actions.aspects import revise_aspect
+from scenes.actions.rolls import keep_roll
+from scenes.models import Aspect, Exchange, Scene
+from scenes.stage import Stage
+
+# An exchange that takes back its outcome keeps its dice and its own steps.
+KEPT = (events.ROLLED, events.EXCHANGE_STARTED, events.EXCHANGE_ANSWERED)
+
+
+def carry_out(member: Member, effects: Iterable[asked.Effect], exchange: Exchange | None = None) -> None:
+    for effect in effects:
+        match effect:
+            case asked.Rolled() if exchange:
+                character = _character(member, effect.who)
+                keep_roll(member, character, effect.outcome, hidden=exchange.hidden, move=exchange.move)
+            case asked.AdjustPool():
+                _adjust_pool(member, effect, secretly=bool(exchange and exchange.hidden))
+            case asked.Write() | asked.AddRow():
+                _write(member, effect)
+            case asked.PlaceAspect():
+                _place(member, effect)
+            case asked.ChangeAspect():
+                revise_aspect(
+                    member, Aspect.objects.get(campaign=member.campaign, key=effect.ref), **effect.changes
+                )
+            case asked.EndTurn() | asked.LeaveFight():
+                _update_fighter(member, effect)
+            case asked.TakeBack():
+                since = member.campaign.events.filter(
+                    group=writing_of(member).group or 0, number__gt=effect.after
+                )
+                reverse_all(
+                    member, [each for each in since.order_by("-number") if KINDS[each.kind] not in KEPT]
+                )
+
+
+def _character(member: Member, key: str) -> Character:
+    # Read again each time, since the effect before may have changed it.
+    return member.campaign.characters.get(key=key)
+
+
+def _adjust_pool(member: Member, effect: asked.AdjustPool, *, secretly: bool) -> None:
+    character = _character(member, effect.who)
+    pool, current = character.sheet.field(effect.pool, Pool), character.sheet[effect.pool]
+    why = {
+        "reason": effect.reason,
+        "about": effect.about,
+        "about_term": effect.about_term,
+        "other": effect.other,
+    }
+    change = Change.of(pool, current, pool.adjusted(current, effect.by))
+    apply(member, character, change, ruled=True, **({} if secretly else why))
+
+
+def _write(member: Member, effect: asked.Write | asked.AddRow) -> None:
+    character = _character(member, effect.who)
+    field, value = character.sheet.fields[effect.field], character.sheet[effect.field]
+    if isinstance(effect, asked.AddRow):
+        written = character.sheet.field(effect.field, List).with_row(value, new_key(), effect.cells)
+    else:
+        written = field.merged(value, effect.parts)
+    if written != value:
+        apply(member, character, Change.of(field, value, written), ruled=True, quiet=True)
+
+
+def _place(member: Member, effect: asked.PlaceAspect) -> None:
+    given = effect.aspect
+    aspect = Aspect(
+        campaign=member.campaign,
+        scene=Scene.objects.filter(campaign=member.campaign, key=given.scene).first(),
+        character=_character(member, given.on) if given.on else None,
+        text=given.text,
+        hidden=not given.public,
+        free_uses=list(given.free_uses),
+        lasts=given.lasts,
+        left=given.left,
+        copy_of=given.copy_of,
+    )
+    revise_aspect(member, aspect, gone=False)
+
+
+def _update_fighter(member: Member, effect: asked.EndTurn | asked.LeaveFight) -> None:
+    conflict = Stage.of(member.campaign).conflict_of(effect.who)
+    if conflict is None:
+        return  # the exchange outlived its conflict, or never had one
+    if isinstance(effect, asked.LeaveFight):
+        revise(member, conflict, events.CONFLICT_CHANGED, out=conflict.out | {effect.who: effect.reason})
+    elif effect.round == conflict.round:
+        revise(member, conflict, events.TURN_ENDED, acted=conflict.acted | {effect.who: conflict.round})

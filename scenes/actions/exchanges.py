@@ -1,0 +1,117 @@
+"""Making a move, and answering what it asks."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns.access import require_gm, require_player
+from campaigns.log import Kind
+from campaigns.models import Member
+from campaigns.writing import action, record, writing_of
+from characters.access import playable
+from characters.models import Character
+from rules import storage
+from rules.inputs import clean_all, within
+from rules.play import Actor, Move, Option, Play, Table
+from rules.play.effects import Rolled
+from rules.refusals import Refused
+from scenes import dice, events
+from scenes.actions.effects import carry_out
+from scenes.actions.rolls import NOTE
+from scenes.models import Exchange
+from scenes.stage import Stage
+from scenes.telling import Telling, telling_for
+
+
+def mover(member: Member, character_id: int | None) -> tuple[Table, Actor | None]:
+    """Who would make a move: one of the member's characters, or a GM as nobody."""
+    if character_id is None:
+        require_gm(member)
+    key = "" if character_id is None else playable(member, character_id).key
+    table = Stage.of(member.campaign).table(member)
+    return table, table.actors.get(key)
+
+
+def open_moves(member: Member, table: Table, actor: Actor | None) -> list[type[Move]]:
+    moves = [move for move in member.campaign.rules.moves if member.is_gm or not move.gm_only]
+    return [move for move in moves if (actor or not move.needs_actor) and move.offered(table, actor)]
+
+
+def open_move(member: Member, table: Table, actor: Actor | None, key: str) -> type[Move]:
+    move = member.campaign.rules.move(key)
+    if move.gm_only:
+        require_gm(member)
+    if move not in open_moves(member, table, actor):
+        raise Refused(_("That move is not possible as things stand."), code="not_offered")
+    return move
+
+
+@action
+def make_move(
+    member: Member, character_id: int | None, key: str, given: object, hidden: bool = False, note: str = ""
+) -> Exchange:
+    table, actor = mover(member, character_id)
+    move, stage = open_move(member, table, actor, key), Stage.of(member.campaign)
+    character = stage.characters[actor.key] if actor else None
+    if character and move.takes_turn:
+        _check_turn(member, stage, character)
+    with within("note"):
+        note = NOTE.clean(note)
+    play = Play(table, dice.source)
+    state = move.start(play, actor, clean_all(move.inputs(table, actor), given))
+    exchange = Exchange(
+        campaign=member.campaign,
+        move=key,
+        starter=member,
+        character=character,
+        scene=stage.scene_of(character) if character else None,
+        note=note,
+        # What hidden characters do among themselves stays secret after they are revealed.
+        hidden=hidden or all(stage.characters[who].hidden for who in state.involved),
+    )
+    return _advance(member, exchange, state, play, events.EXCHANGE_STARTED)
+
+
+def open_option(telling: Telling, step: int, prompt_key: str, option_key: str) -> Option:
+    require_player(telling.member)
+    if step != telling.exchange.step or telling.exchange.undone:
+        raise Refused(_("The table has moved on since that was asked."), code="stale")
+    prompt, option = telling.move.option(telling.table, prompt_key, option_key)
+    asked = telling.asked(prompt)
+    if asked.is_own and not asked.may_answer:
+        raise Refused(_("That roll is closed. Only the GM can still change it."), code="closed")
+    if not asked.may_answer:
+        raise Refused(_("That is not yours to answer: it is for %s.") % asked.name, code="out_of_turn")
+    return option
+
+
+@action
+def answer(member: Member, exchange_id: int, step: int, prompt: str, option: str, given: object) -> Exchange:
+    telling = telling_for(member, exchange_id)
+    play = Play(telling.table, dice.source)
+    telling.move.answer(play, open_option(telling, step, prompt, option), given)
+    writing_of(member).group = telling.exchange.group
+    return _advance(member, telling.exchange, telling.move, play, events.EXCHANGE_ANSWERED)
+
+
+def _advance(member: Member, exchange: Exchange, state: Move, play: Play, kind: Kind) -> Exchange:
+    carry_out(member, play.effects, exchange)
+    exchange.state, exchange.waiting = storage.dump(state), not state.finished
+    exchange.rolled |= any(isinstance(effect, Rolled) for effect in play.effects)
+    exchange.step += 1
+    public: dict[str, Any] = {"exchange": exchange.key, "step": exchange.step}
+    event = record(member, kind, state.involved[0], public, {"state": exchange.state})
+    exchange.group, exchange.last_event = event.group, event.number
+    exchange.save()
+    return exchange
+
+
+def _check_turn(member: Member, stage: Stage, character: Character) -> None:
+    conflict = stage.conflict_of(character.key)
+    if conflict is None:
+        return
+    turn_takers = [move.key for move in member.campaign.rules.moves if move.takes_turn]
+    if member.campaign.exchanges.filter(character=character, waiting=True, move__in=turn_takers).exists():
+        raise Refused(_("%s is in the middle of a move already.") % character, code="move_in_progress")
+    if not member.is_gm and stage.turn(conflict) != character:
+        raise Refused(_("It is not the turn of %s.") % character, code="out_of_turn")

@@ -1,0 +1,42 @@
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.access import require_player
+from campaigns.models import Member
+from campaigns.writing import action
+from characters.access import playable
+from characters.models import Character
+from characters.voices import record_voice
+from rules import storage
+from rules.dice import parse
+from rules.inputs import Text, within
+from rules.outcomes import Outcome, roll_expression
+from scenes import dice, events
+from scenes.models import Roll
+
+NOTE = Text("note", _("What for?"), limit=200, folded=True)
+
+
+@action
+def roll(
+    member: Member, expression: str, character: int | None = None, hidden: bool = False, note: str = ""
+) -> Roll:
+    require_player(member)
+    roller = None if character is None else playable(member, character)
+    with within("note"):
+        note = NOTE.clean(note)
+    return keep_roll(
+        member, roller, roll_expression(parse(expression), dice.source), hidden=hidden, note=note
+    )
+
+
+def keep_roll(
+    member: Member,
+    character: Character | None,
+    outcome: Outcome,
+    *,
+    hidden: bool,
+    note: str = "",
+    move: str = "",
+) -> Roll:
+    event = record_voice(member, character, events.ROLLED, {}, hidden=hidden)
+    return Roll.objects.create(event=event, move=move, note=note, result=storage.dump(outcome))

@@ -1,0 +1,165 @@
+"""Preparing a scene, and who is in it. Ending one clears much else, and is in destino.table.upkeep."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from campaigns.access import require_gm
+from campaigns.models import Member, Picture
+from campaigns.revisions import revise
+from campaigns.writing import action, record
+from characters import access as character_access
+from characters import actions as characters
+from characters.models import Character, Kind
+from rules.inputs import Names, Text, check_not_overtaken, clean_all, clean_changes
+from rules.refusals import Invalid, NotFound
+from rules.sheets.custom import NOTES_LIMIT
+from scenes import access, events
+from scenes.models import Conflict, Place, Scene, SceneState
+from scenes.stage import Stage
+
+SCENE_INPUTS = (
+    Text("name", pgettext_lazy("of a thing", "Name"), limit=100, required=True),
+    Text(
+        "description",
+        _("Description"),
+        hint=_("Players read this once the scene is open."),
+        limit=5000,
+        multiline=True,
+    ),
+    Names(
+        "zones", _("Zones"), hint=_("Places to stand, one to a line."), default=[], limit=30, keeps_order=True
+    ),
+    Text("gm_notes", _("GM's notes"), hint=_("For the GM alone."), limit=NOTES_LIMIT, multiline=True),
+)
+
+
+@action
+def create_scene(member: Member, given: object) -> Scene:
+    """It is the GM's secret until it is opened."""
+    scene = Scene(campaign=require_gm(member).campaign, **clean_all(SCENE_INPUTS, given))
+    revise(member, scene, events.SCENE_CREATED, gone=False)
+    return scene
+
+
+@action
+def change_scene(
+    member: Member, scene_id: int, given: object, seen: Mapping[str, Any] | None = None
+) -> Scene:
+    scene = access.visible(member, Scene, scene_id)
+    require_gm(member)
+    values = clean_changes(SCENE_INPUTS, given)
+    check_not_overtaken({key: getattr(scene, key) for key in values}, seen or {}, values)
+    revise(member, scene, events.SCENE_CHANGED, **values)
+    return scene
+
+
+@action
+def set_picture(member: Member, scene_id: int, picture: Picture | None) -> None:
+    scene = access.visible(member, Scene, scene_id)
+    require_gm(member).campaign.pictures.filter(pk=scene.picture_id or 0).only("pk").delete()
+    if picture:
+        picture.campaign = member.campaign
+        picture.save()
+    scene.picture = picture
+    scene.save(update_fields=["picture"])
+    record(
+        member,
+        events.PICTURE_CHANGED,
+        scene.key,
+        {"unseen": scene.is_secret, "vanished": False, "told": {}},
+        {"after": ["picture"]},
+    )
+
+
+@action
+def open_scene(member: Member, scene_id: int) -> Scene:
+    """Its cast leaves any other open scene, and the NPCs that were to enter with it are revealed."""
+    scene = access.visible(member, Scene, scene_id)
+    revise(require_gm(member), scene, events.SCENE_OPENED, state=SceneState.OPEN)
+    for place in scene.places.filter(gone=False, character__deleted=False):
+        _leave_other_scenes(member, scene, place.character)
+        if place.enters:
+            revise(member, place, events.PLACE_CHANGED, enters=False)
+            characters.set_hidden(member, place.character_id, False)
+    return scene
+
+
+@action
+def delete_scene(member: Member, scene_id: int) -> None:
+    scene = access.visible(member, Scene, scene_id)
+    revise(require_gm(member), scene, events.SCENE_DELETED, gone=True)
+
+
+@action
+def put_in_scene(
+    member: Member, scene_id: int, character_id: int, zone: str | None = None, enters: bool | None = None
+) -> Place:
+    """The GM brings anyone in. A player may only move their own character from zone to zone."""
+    scene = access.visible(member, Scene, scene_id)
+    character = character_access.playable(member, character_id)
+    if enters is not None or Stage.of(member.campaign).scene_of(character) != scene:
+        require_gm(member)
+    if zone and zone not in scene.zones:
+        raise Invalid(_("This scene has no such zone."), field="zone")
+    if scene.is_open:
+        _leave_other_scenes(member, scene, character)
+    place = scene.places.filter(character=character).first() or Place(
+        campaign=member.campaign, scene=scene, character=character
+    )
+    changes: dict[str, Any] = {
+        key: value for key, value in (("zone", zone), ("enters", enters)) if value is not None
+    }
+    revise(member, place, events.PLACE_CHANGED, gone=False, **changes)
+    return place
+
+
+@action
+def take_from_scene(member: Member, scene_id: int, character_id: int) -> None:
+    scene = access.visible(member, Scene, scene_id)
+    place = scene.places.filter(character=character_access.visible(member, character_id), gone=False).first()
+    require_gm(member)
+    if place is None:
+        raise NotFound
+    _leave(member, place)
+
+
+@action
+def add_npcs(
+    member: Member, scene_id: int, name: str, count: int = 1, hidden: bool = False
+) -> list[Character]:
+    """New NPCs for a scene. In one that is still being prepared, they stay hidden until it opens."""
+    scene = access.visible(member, Scene, scene_id)
+    first = characters.create_character(member, name, Kind.NPC, hidden or scene.is_secret)
+    npcs = [first, *(characters.clone(member, first.pk, count - 1) if count > 1 else [])]
+    for npc in npcs:
+        put_in_scene(member, scene_id, npc.pk, enters=scene.is_secret and not hidden)
+    return npcs
+
+
+def _leave_other_scenes(member: Member, scene: Scene, character: Character) -> None:
+    for place in Place.objects.filter(character=character, gone=False, scene__state=SceneState.OPEN).exclude(
+        scene=scene
+    ):
+        revise(member, place, events.PLACE_CHANGED, gone=True)
+    _leave_conflicts(
+        member, character, Conflict.objects.filter(campaign=member.campaign).exclude(scene=scene)
+    )
+
+
+def _leave(member: Member, place: Place) -> None:
+    revise(member, place, events.PLACE_CHANGED, gone=True)
+    _leave_conflicts(member, place.character, place.scene.conflicts.all())
+
+
+def _leave_conflicts(member: Member, character: Character, conflicts: QuerySet[Conflict]) -> None:
+    for conflict in conflicts.filter(gone=False, ended=False, order__contains=[character.key]):
+        revise(
+            member,
+            conflict,
+            events.CONFLICT_CHANGED,
+            order=[key for key in conflict.order if key != character.key],
+        )

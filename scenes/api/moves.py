@@ -1,0 +1,216 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.generics import GenericAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import validated
+from campaigns.access import member_for
+from campaigns.models import Member
+from characters import access as character_access
+from rules.inputs import clean_leniently
+from rules.odds import Odds
+from rules.refusals import Refused
+from scenes import access, actions
+from scenes.actions.exchanges import mover, open_move, open_moves, open_option
+from scenes.api.rolls import AnyRollSerializer, OddsSerializer
+from scenes.models import Exchange
+from scenes.telling import Telling, telling_for, telling_near
+
+
+class MoveSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
+    takes_turn = serializers.BooleanField()
+    inputs = serializers.ListField(child=serializers.DictField())
+
+
+class MoveListSerializer(serializers.Serializer[Any]):
+    results = MoveSerializer(many=True)
+    next = serializers.URLField(allow_null=True)
+
+
+class InputsSerializer(serializers.Serializer[Any]):
+    inputs = serializers.DictField(default=dict, help_text="As the move or the option describes them.")
+
+
+class NewMoveSerializer(AnyRollSerializer, InputsSerializer):
+    pass
+
+
+class AnswerSerializer(InputsSerializer):
+    step = serializers.IntegerField(
+        help_text="The exchange's step when you read it. If it has moved on: 409."
+    )
+    prompt = serializers.CharField()
+    option = serializers.CharField()
+
+
+class ShortcutSerializer(serializers.Serializer[Any]):
+    label = serializers.CharField()  # type: ignore[assignment]
+    inputs = serializers.DictField()
+
+
+class OptionSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
+    inputs = serializers.ListField(child=serializers.DictField())
+    shortcuts = ShortcutSerializer(many=True, help_text="Likely ways to fill in the inputs.")
+
+
+class PromptSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    required = serializers.BooleanField(help_text="Whether the table waits for it.")  # type: ignore[assignment]
+    waiting_for = serializers.CharField()
+    yours = serializers.BooleanField(help_text="False where a GM would be answering for a player.")
+    question = serializers.CharField()
+    detail = serializers.CharField()
+    options = OptionSerializer(many=True, help_text="Empty unless you may answer.")
+
+
+class ExchangeSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    move = serializers.CharField()
+    step = serializers.IntegerField()
+    event = serializers.IntegerField(help_text="Its latest event, by which it can be undone.")
+    waiting = serializers.BooleanField()
+    undone = serializers.BooleanField()
+    title = serializers.CharField()
+    note = serializers.CharField()
+    quote = serializers.CharField()
+    rolls = serializers.ListField(child=serializers.DictField())
+    verdict = serializers.CharField()
+    lines = serializers.ListField(child=serializers.CharField())
+    facts = serializers.DictField(help_text="Such as `margin` and `stress`.")
+    prompts = PromptSerializer(many=True)
+
+
+def as_json(telling: Telling) -> dict[str, Any]:
+    exchange = telling.exchange
+    prompts = [
+        {
+            "key": asked.prompt.key,
+            "required": bool(asked.prompt.question),
+            "waiting_for": asked.name,
+            "yours": asked.is_own,
+            "question": asked.prompt.question if asked.may_answer else "",
+            "detail": asked.prompt.detail if asked.may_answer else "",
+            "options": [
+                {
+                    "key": option.key,
+                    "label": option.label,
+                    "inputs": [each.describe() for each in option.inputs],
+                    "shortcuts": [{"label": each.label, "inputs": each.given} for each in option.shortcuts],
+                }
+                for option in (asked.prompt.options if asked.may_answer else ())
+            ],
+        }
+        for asked in telling.prompts
+    ]
+    state = {
+        "step": exchange.step,
+        "event": exchange.last_event,
+        "waiting": exchange.waiting,
+        "undone": exchange.undone,
+    }
+    return ExchangeSerializer(telling.summary() | state | {"id": exchange.pk, "prompts": prompts}).data
+
+
+def _seat(request: Request, campaign_id: int | None, character_id: int | None) -> Member:
+    if character_id is None:
+        return member_for(request, campaign_id or 0)
+    return character_access.seat_near(request, character_id)
+
+
+def _odds(odds: Odds | None) -> Response:
+    if odds is None:
+        raise Refused(_("No dice are rolled for that."), code="no_odds")
+    return Response(odds.as_json())
+
+
+class Moves(APIView):
+    @extend_schema(responses=MoveListSerializer)
+    def get(
+        self, request: Request, campaign_id: int | None = None, character_id: int | None = None
+    ) -> Response:
+        """What a character, or a GM as nobody, can do now, and the inputs of each."""
+        member = _seat(request, campaign_id, character_id)
+        table, actor = mover(member, character_id)
+        moves = [
+            {
+                "key": move.key,
+                "label": move.label,
+                "takes_turn": move.takes_turn,
+                "inputs": [each.describe() for each in move.inputs(table, actor)],
+            }
+            for move in open_moves(member, table, actor)
+        ]
+        return Response(MoveListSerializer({"results": moves, "next": None}).data)
+
+
+class MakeMove(APIView):
+    @extend_schema(request=NewMoveSerializer, responses={201: ExchangeSerializer})
+    def post(
+        self, request: Request, key: str, campaign_id: int | None = None, character_id: int | None = None
+    ) -> Response:
+        """Start an exchange."""
+        member = _seat(request, campaign_id, character_id)
+        body = validated(NewMoveSerializer, request)
+        exchange = actions.make_move(member, character_id, key, body.pop("inputs"), **body)
+        return Response(as_json(telling_for(member, exchange.pk)), status=201)
+
+
+class MoveOdds(APIView):
+    @extend_schema(request=InputsSerializer, responses=OddsSerializer)
+    def post(self, request: Request, character_id: int, key: str) -> Response:
+        """The odds of a move before it is made, from what you may know. It stores nothing."""
+        member = character_access.seat_near(request, character_id)
+        table, actor = mover(member, character_id)
+        move = open_move(member, table, actor, key)
+        given = clean_leniently(move.inputs(table, actor), validated(InputsSerializer, request)["inputs"])
+        return _odds(move.odds(table, actor, given))
+
+
+class Exchanges(GenericAPIView[Exchange]):
+    @extend_schema(
+        parameters=[OpenApiParameter("waiting", bool, description="Only those that wait for an answer.")],
+        responses=ExchangeSerializer(many=True),
+    )
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """Like the feed, a page leaves out what you may not see, so go on until `next` is null."""
+        member = member_for(request, campaign_id)
+        exchanges = access.exchanges_of(member.campaign)
+        if request.query_params.get("waiting") == "true":
+            exchanges = exchanges.filter(waiting=True)
+        tellings = (Telling(member, each) for each in self.paginate_queryset(exchanges) or [])
+        return self.get_paginated_response([as_json(each) for each in tellings if each.is_seen])
+
+
+class ExchangeDetail(APIView):
+    @extend_schema(responses=ExchangeSerializer)
+    def get(self, request: Request, exchange_id: int) -> Response:
+        return Response(as_json(telling_near(request, exchange_id)))
+
+
+class Answer(APIView):
+    @extend_schema(request=AnswerSerializer, responses=ExchangeSerializer)
+    def post(self, request: Request, exchange_id: int) -> Response:
+        """A stale, repeated or out-of-turn answer gets 409 and changes nothing."""
+        member = telling_near(request, exchange_id).member
+        body = validated(AnswerSerializer, request)
+        actions.answer(member, exchange_id, given=body.pop("inputs"), **body)
+        return Response(as_json(telling_for(member, exchange_id)))
+
+
+class AnswerOdds(APIView):
+    @extend_schema(request=AnswerSerializer, responses=OddsSerializer)
+    def post(self, request: Request, exchange_id: int) -> Response:
+        """The odds of an answer that would roll dice. It stores nothing."""
+        telling = telling_near(request, exchange_id)
+        body = validated(AnswerSerializer, request)
+        option = open_option(telling, body["step"], body["prompt"], body["option"])
+        return _odds(option.odds(clean_leniently(option.inputs, body["inputs"])) if option.odds else None)

@@ -1,0 +1,169 @@
+from typing import Any
+
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.generics import GenericAPIView
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import validated
+from campaigns import pictures
+from campaigns.access import member_for, require_gm
+from campaigns.api.bodies import body_of
+from campaigns.api.campaign import PREVIEW, SEEN
+from campaigns.models import Member
+from characters.actions.cast import NAME
+from characters.api.cast import AnyAccept
+from characters.api.serializers import CharacterSerializer, CopiesSerializer, PictureSerializer, portrayed
+from rules.inputs import as_mapping
+from scenes import access, actions
+from scenes.actions.scenes import SCENE_INPUTS
+from scenes.models import Place, Scene, SceneState
+from scenes.stage import Stage
+
+
+class PlaceSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(help_text="The character's.")
+    name = serializers.CharField()
+    zone = serializers.CharField()
+
+
+class SceneSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    state = serializers.ChoiceField(SceneState.choices)
+    description = serializers.CharField()
+    zones = serializers.ListField(child=serializers.CharField())
+    gm_notes = serializers.CharField(required=False, help_text="For a GM.")
+    has_picture = serializers.BooleanField()
+    cast = PlaceSerializer(many=True)
+    conflict = serializers.IntegerField(allow_null=True, help_text="The one that is running.")
+
+
+class PlacingSerializer(serializers.Serializer[Any]):
+    zone = serializers.CharField(allow_blank=True, required=False)
+    enters = serializers.BooleanField(
+        required=False, help_text="Reveal this hidden NPC when the scene opens."
+    )
+
+
+class NewNpcsSerializer(CopiesSerializer):
+    name = serializers.CharField(max_length=NAME.limit)
+    hidden = serializers.BooleanField(default=False, help_text="Stay hidden after the scene opens.")
+
+
+def as_json(member: Member, scenes: list[Scene]) -> list[dict[str, Any]]:
+    stage = Stage.of(member.campaign)
+    places = access.seen_among(member, Place.objects.filter(scene__in=scenes, character__deleted=False))
+
+    def one(scene: Scene) -> dict[str, Any]:
+        zones = {place.character: place.zone for place in places if place.scene_id == scene.pk}
+        cast = [each for each in stage.cast(scene) if each.sight(member)] if scene.is_open else list(zones)
+        conflict = stage.conflicts.get(scene.pk)
+        fields = {key: getattr(scene, key) for key in ("id", "name", "state", "description", "zones")}
+        return (
+            fields
+            | ({"gm_notes": scene.gm_notes} if member.is_gm else {})
+            | {
+                "has_picture": scene.picture_id is not None,
+                "cast": [{"id": each.pk, "name": each.name, "zone": zones.get(each, "")} for each in cast],
+                "conflict": conflict and conflict.pk,
+            }
+        )
+
+    return [one(scene) for scene in scenes]
+
+
+def as_it_stands(member: Member, scene_id: int, status: int = 200) -> Response:
+    return Response(as_json(member, [access.visible(member, Scene, scene_id)])[0], status=status)
+
+
+class Scenes(GenericAPIView[Scene]):
+    @extend_schema(parameters=[PREVIEW], responses=SceneSerializer(many=True))
+    def get(self, request: Request, campaign_id: int) -> Response:
+        member = member_for(request, campaign_id)
+        return self.get_paginated_response(
+            as_json(member, list(self.paginate_queryset(access.scenes_for(member)) or []))
+        )
+
+    @extend_schema(request=body_of("NewScene", SCENE_INPUTS), responses={201: SceneSerializer})
+    def post(self, request: Request, campaign_id: int) -> Response:
+        """Prepare a scene. It is the GM's secret until it is opened."""
+        member = member_for(request, campaign_id)
+        return as_it_stands(member, actions.create_scene(member, request.data).pk, 201)
+
+
+class SceneDetail(APIView):
+    @extend_schema(parameters=[PREVIEW], responses=SceneSerializer)
+    def get(self, request: Request, scene_id: int) -> Response:
+        return as_it_stands(access.seat_near(request, Scene, scene_id), scene_id)
+
+    @extend_schema(
+        request=body_of("SceneChange", SCENE_INPUTS, seen=serializers.DictField(help_text=SEEN)),
+        responses=SceneSerializer,
+    )
+    def patch(self, request: Request, scene_id: int) -> Response:
+        member, body = access.seat_near(request, Scene, scene_id), dict(as_mapping(request.data))
+        seen = as_mapping(body.pop("seen", {}))
+        actions.change_scene(member, scene_id, body, seen)
+        return as_it_stands(member, scene_id)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, scene_id: int) -> Response:
+        actions.delete_scene(access.seat_near(request, Scene, scene_id), scene_id)
+        return Response(status=204)
+
+
+class OpenScene(APIView):
+    @extend_schema(request=None, responses=SceneSerializer)
+    def post(self, request: Request, scene_id: int) -> Response:
+        member = access.seat_near(request, Scene, scene_id)
+        actions.open_scene(member, scene_id)
+        return as_it_stands(member, scene_id)
+
+
+class ScenePicture(APIView):
+    parser_classes = [MultiPartParser]
+    content_negotiation_class = AnyAccept
+
+    @extend_schema(responses={(200, "image/webp"): OpenApiTypes.BINARY})
+    def get(self, request: Request, scene_id: int) -> HttpResponse:
+        return pictures.serve_picture(access.piece_for(request, Scene, scene_id)[1].picture_id, None)
+
+    @extend_schema(request=PictureSerializer, responses=SceneSerializer)
+    def post(self, request: Request, scene_id: int) -> Response:
+        member = require_gm(access.piece_for(request, Scene, scene_id)[0])
+        actions.set_picture(member, scene_id, pictures.read_picture(request.FILES.get("file")))
+        return as_it_stands(member, scene_id)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, scene_id: int) -> Response:
+        actions.set_picture(access.seat_near(request, Scene, scene_id), scene_id, None)
+        return Response(status=204)
+
+
+class SceneNpcs(GenericAPIView[Scene]):
+    @extend_schema(request=NewNpcsSerializer, responses={201: CharacterSerializer(many=True)})
+    def post(self, request: Request, scene_id: int) -> Response:
+        """New NPCs for the scene. While it is being prepared, they are hidden."""
+        member = access.seat_near(request, Scene, scene_id)
+        npcs = actions.add_npcs(member, scene_id, **validated(NewNpcsSerializer, request))
+        return Response({"results": [portrayed(member, npc) for npc in npcs], "next": None}, status=201)
+
+
+class SceneCast(APIView):
+    @extend_schema(request=PlacingSerializer, responses=SceneSerializer)
+    def put(self, request: Request, scene_id: int, character_id: int) -> Response:
+        """Bring a character into the scene, or move it to a zone. A player may move their own."""
+        member = access.seat_near(request, Scene, scene_id)
+        actions.put_in_scene(member, scene_id, character_id, **validated(PlacingSerializer, request))
+        return as_it_stands(member, scene_id)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, scene_id: int, character_id: int) -> Response:
+        actions.take_from_scene(access.seat_near(request, Scene, scene_id), scene_id, character_id)
+        return Response(status=204)

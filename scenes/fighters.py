@@ -1,0 +1,33 @@
+"""A conflict's turn order as one member sees it: a hidden fighter is not in it, nor counted."""
+
+from dataclasses import dataclass
+
+from campaigns.models import Member
+from characters.models import Character
+from scenes.models import Conflict
+from scenes.stage import Stage
+
+
+@dataclass(frozen=True)
+class Fighter:
+    character: Character
+    position: int  # for a GM, who sees the whole order
+    has_turn: bool
+    acted: bool
+    out: str
+
+
+def fighters(member: Member, conflict: Conflict) -> list[Fighter]:
+    stage = Stage.of(member.campaign)
+    turn = None if conflict.ended else stage.turn(conflict)
+    return [
+        Fighter(
+            character,
+            position,
+            character == turn,
+            conflict.acted.get(key) == conflict.round,
+            conflict.out.get(key, ""),
+        )
+        for position, key in enumerate(conflict.order)
+        if (character := stage.in_play.get(key)) and character.sight(member)
+    ]

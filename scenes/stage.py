@@ -1,0 +1,139 @@
+"""All that is in play in a campaign, read once, and handed to the rules as plain values."""
+
+from functools import cached_property, partial
+from typing import Self
+
+from django.db.models import Q
+
+from campaigns.models import Campaign, GameSession, Member, Role
+from characters.models import Character
+from rules import play
+from rules.vocabulary import natural_order
+from scenes.models import Aspect, Conflict, Place, Scene, SceneState
+
+
+class Stage:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.as_of = campaign.last_event
+        self._tables: dict[tuple[int | None, str], play.Table] = {}
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> Self:
+        """Every write adds an event, so what was read is good for as long as there is no new one."""
+        stage = campaign.__dict__.get("stage")
+        if stage is None or stage.as_of != campaign.last_event:
+            stage = campaign.__dict__["stage"] = cls(campaign)
+        return stage
+
+    @cached_property
+    def characters(self) -> dict[str, Character]:
+        """The deleted and the retired too, whom old exchanges still name."""
+        everyone = self.campaign.characters.select_related("owner__user").order_by("pk")
+        return {each.key: each for each in sorted(everyone, key=lambda each: natural_order(each.name))}
+
+    @cached_property
+    def in_play(self) -> dict[str, Character]:
+        return {key: each for key, each in self.characters.items() if not (each.deleted or each.retired)}
+
+    @cached_property
+    def session(self) -> GameSession | None:
+        """The one being played, or else the last."""
+        return (
+            GameSession.objects.filter(campaign=self.campaign, gone=False)
+            .order_by("ended", "-number")
+            .first()
+        )
+
+    @cached_property
+    def scenes(self) -> list[Scene]:
+        return list(
+            Scene.objects.filter(campaign=self.campaign, gone=False, state=SceneState.OPEN).order_by("pk")
+        )
+
+    @cached_property
+    def places(self) -> dict[str, Place]:
+        found = Place.objects.filter(scene__in=self.scenes, gone=False).defer("character__values")
+        return {place.character.key: place for place in found}
+
+    @cached_property
+    def conflicts(self) -> dict[int, Conflict]:
+        """By scene."""
+        return {
+            each.scene_id: each
+            for each in Conflict.objects.filter(scene__in=self.scenes, gone=False, ended=False)
+        }
+
+    @cached_property
+    def aspects(self) -> list[Aspect]:
+        adrift = Q(scene=None) | Q(lingers=True) | Q(character__isnull=False, scene__state=SceneState.ENDED)
+        found = Aspect.objects.filter(Q(scene__in=self.scenes) | adrift, campaign=self.campaign, gone=False)
+        return [
+            each
+            for each in found.defer("character__values")
+            if not each.character or each.character.key in self.in_play
+        ]
+
+    def scene_of(self, character: Character) -> Scene | None:
+        if place := self.places.get(character.key):
+            return next(scene for scene in self.scenes if scene.pk == place.scene_id)
+        return self.scenes[0] if self.scenes and not character.is_npc else None
+
+    def cast(self, scene: Scene) -> list[Character]:
+        return [each for each in self.in_play.values() if self.scene_of(each) == scene]
+
+    def conflict_of(self, key: str) -> Conflict | None:
+        return next((conflict for conflict in self.conflicts.values() if key in conflict.order), None)
+
+    def turn(self, conflict: Conflict) -> Character | None:
+        return self.in_play.get(conflict.turn_among(set(self.in_play)))
+
+    def table(self, member: Member) -> play.Table:
+        if (member.pk, member.role) not in self._tables:
+            self._tables[member.pk, member.role] = self._table(member)
+        return self._tables[member.pk, member.role]
+
+    def _table(self, member: Member) -> play.Table:
+        fights: dict[str, play.Fight] = {}
+        for conflict in self.conflicts.values():
+            standing = [key for key in conflict.order if key in self.in_play and key not in conflict.out]
+            fights |= dict.fromkeys(conflict.order, play.Fight(conflict.settings, conflict.round, standing))
+        anyone = Member(campaign=self.campaign, role=Role.SPECTATOR)
+        return play.Table(
+            options=self.campaign.options,
+            actors={key: self._actor(each, member, anyone) for key, each in self.characters.items()},
+            term=self.campaign.rules.term,
+            placed=[self._aspect(each) for each in self.aspects],
+            fights=fights,
+            is_gm=member.is_gm,
+            in_session=bool(self.session and not self.session.ended),
+            now=self.as_of,
+        )
+
+    def _actor(self, character: Character, member: Member, anyone: Member) -> play.Actor:
+        scene = self.scene_of(character)
+        return play.Actor(
+            key=character.key,
+            id=character.pk,
+            name=character.name,
+            read_sheet=partial(getattr, character, "sheet"),
+            sight=character.sight(member),
+            common_sight=character.sight(anyone),
+            is_npc=character.is_npc,
+            has_player=character.has_player,
+            in_play=character.key in self.in_play,
+            scene=scene.key if scene else "",
+        )
+
+    def _aspect(self, aspect: Aspect) -> play.Aspect:
+        return play.Aspect(
+            ref=aspect.key,
+            text=aspect.text,
+            on=aspect.character.key if aspect.character else "",
+            scene=aspect.scene.key if aspect.scene and aspect.scene.is_open else "",
+            public=not aspect.is_secret,
+            free_uses=tuple(aspect.free_uses),
+            lasts=aspect.lasts,
+            left=aspect.left,
+            copy_of=aspect.copy_of,
+        )

@@ -1,0 +1,133 @@
+"""An exchange as one member is told it, with the prompts that they may answer."""
+
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from rest_framework.request import Request
+
+from campaigns.models import Member
+from rules.play import Prompt, Report
+from rules.refusals import NotFound
+from rules.sheets import Sight
+from scenes.access import exchanges_of, seat_holding
+from scenes.models import Exchange
+from scenes.stage import Stage
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A prompt, and how this member stands to it."""
+
+    prompt: Prompt
+    subject: str  # whom it is put to
+    name: str  # whom the table is waiting for
+    may_answer: bool
+    is_own: bool  # rather than one that a GM could answer for an absent player
+
+
+class Telling:
+    def __init__(self, member: Member, exchange: Exchange, state: object = None) -> None:
+        self.member = member
+        self.exchange = exchange
+        self.stage = Stage.of(exchange.campaign)
+        self.table = self.stage.table(member)
+        self.move = exchange.load(state)
+
+    @property
+    def is_seen(self) -> bool:
+        sights = [self.table[key].sight for key in self.move.involved]
+        if max(sights) >= Sight.OWNER:
+            return True
+        if self.exchange.hidden:
+            return self.exchange.starter_id == self.member.pk and max(sights) >= self.move.sight
+        return max(sights) >= self.move.sight
+
+    @property
+    def is_secret(self) -> bool:
+        return (
+            self.exchange.hidden
+            or max(self.table[key].common_sight for key in self.move.involved) < self.move.sight
+        )
+
+    @cached_property
+    def report(self) -> Report:
+        return self.move.report(self.table)
+
+    @property
+    def verdict_label(self) -> str:
+        return self.table.term(self.report.verdict)
+
+    @property
+    def is_current(self) -> bool:
+        """A roll stays open to its players until its character rolls again, or its scene ends."""
+        scene_id = self.exchange.scene_id
+        in_scene = scene_id is None or any(scene.pk == scene_id for scene in self.stage.scenes)
+        return self.exchange.waiting or (in_scene and not getattr(self.exchange, "superseded", False))
+
+    @property
+    def is_amendable(self) -> bool:
+        return self.exchange.rolled or self.exchange.waiting
+
+    @cached_property
+    def prompts(self) -> list[Asked]:
+        """Those that the table waits on, and those that this member may take up."""
+        involved = self.member.is_gm or any(
+            self.table[key].sight >= Sight.OWNER for key in self.move.involved
+        )
+        if self.exchange.undone or not (
+            self.exchange.waiting or (involved and (self.is_current or self.member.is_gm))
+        ):
+            return []
+        asked = (self.asked(prompt) for prompt in self.move.prompts(self.table))
+        return [each for each in asked if each.prompt.question or each.may_answer]
+
+    @property
+    def questions(self) -> list[Asked]:
+        return [each for each in self.prompts if each.prompt.question]
+
+    @property
+    def offers(self) -> list[Asked]:
+        return [each for each in self.prompts if not each.prompt.question]
+
+    def asked(self, prompt: Prompt) -> Asked:
+        actor, member = self.table.actors.get(prompt.who), self.member
+        falls_to_gm = not (actor and actor.has_player)
+        runs_it = bool(actor and actor.sight == Sight.OWNER)
+        name = _("the GM") if falls_to_gm or not self.table[prompt.who].sight else self.table.name(prompt.who)
+        may_answer = not member.campaign.archived and (member.is_gm or (runs_it and self.is_current))
+        return Asked(
+            prompt, self.table.name(prompt.who), name, may_answer, falls_to_gm if member.is_gm else runs_it
+        )
+
+    def summary(self) -> dict[str, Any]:
+        exchange = self.exchange
+        named = {
+            "exchange": exchange.pk,
+            "move": exchange.move,
+            "note": exchange.note,
+            "secret": self.is_secret,
+        }
+        return (
+            named
+            | asdict(self.report)
+            | {"verdict_label": self.verdict_label, "lines": list(map(str, self.report.lines))}
+        )
+
+
+def telling_for(member: Member, exchange_id: int) -> Telling:
+    exchange = exchanges_of(member.campaign).filter(pk=exchange_id).first()
+    if exchange and (telling := Telling(member, exchange)).is_seen:
+        return telling
+    raise NotFound
+
+
+def telling_near(request: HttpRequest | Request, exchange_id: int) -> Telling:
+    return telling_for(seat_holding(request, Exchange, exchange_id), exchange_id)
+
+
+def waiting_for(member: Member) -> list[Telling]:
+    tellings = (Telling(member, exchange) for exchange in exchanges_of(member.campaign).filter(waiting=True))
+    return [telling for telling in tellings if telling.is_seen]

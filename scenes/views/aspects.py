@@ -1,0 +1,39 @@
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from accounts.views.entry import form_page
+from campaigns.access import gm_for, require_gm
+from campaigns.controls import Dialog, ask, done, number_in
+from campaigns.views.history import offer_undo
+from rules.inputs import read_form
+from scenes import access, actions
+from scenes.actions.aspects import ASPECT_INPUTS, aspect_inputs
+from scenes.models import Aspect
+from scenes.stage import Stage
+
+
+@form_page
+def place(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = gm_for(request, campaign_id)
+    inputs = aspect_inputs(member, new=True)
+    if request.method == "GET":
+        return ask(request, Dialog(_("New aspect"), inputs, _("Add")))
+    actions.place_aspect(member, number_in(request.GET, "scene"), read_form(inputs, request.POST))
+    return done()
+
+
+@form_page
+def change(request: HttpRequest, aspect_id: int) -> HttpResponse:
+    member, aspect = access.piece_for(request, Aspect, aspect_id)
+    inputs = aspect_inputs(require_gm(member), new=False)
+    if request.method == "GET":
+        owners = [str(Stage.of(member.campaign).characters[key].pk) for key in aspect.free_uses]
+        initial = {each.key: getattr(aspect, each.key) for each in ASPECT_INPUTS} | {
+            "free_for": "".join(owners[:1])
+        }
+        return ask(request, Dialog(_("Aspect"), inputs, _("Save"), initial), removable=True)
+    if "remove" in request.POST:
+        actions.remove_aspect(member, aspect_id)
+        return offer_undo(request, member, _("Removed."))
+    actions.change_aspect(member, aspect_id, read_form(inputs, request.POST))
+    return done()

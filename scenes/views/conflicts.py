@@ -1,0 +1,72 @@
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.views.entry import form_page
+from campaigns.access import require_gm
+from campaigns.controls import Dialog, ask, done, number_in
+from rules.inputs import Flag, read_form
+from rules.play.picks import pick_character
+from scenes import access, actions
+from scenes.models import Conflict, Scene
+from scenes.stage import Stage
+
+
+@form_page
+def start(request: HttpRequest, scene_id: int) -> HttpResponse:
+    member, scene = access.piece_for(request, Scene, scene_id)
+    inputs = require_gm(member).campaign.rules.conflict_inputs(member.campaign.options)
+    fighters = {
+        each.pk: Flag(f"fighter_{each.pk}", each.name, default=True)
+        for each in Stage.of(member.campaign).cast(scene)
+    }
+    if request.method == "GET":
+        return ask(request, Dialog(_("Start a conflict"), [*inputs, *fighters.values()], _("Start")))
+    chosen = [pk for pk, flag in fighters.items() if request.POST.get(flag.key) == "on"]
+    actions.start_conflict(member, scene_id, read_form(inputs, request.POST), chosen)
+    return done()
+
+
+@form_page
+def change(request: HttpRequest, conflict_id: int) -> HttpResponse:
+    member, conflict = access.piece_for(request, Conflict, conflict_id)
+    inputs = require_gm(member).campaign.rules.conflict_inputs(member.campaign.options)
+    if request.method == "GET":
+        sort = Flag("sort", _("Sort the turn order again"))
+        return ask(request, Dialog(_("Conflict"), [*inputs, sort], _("Save"), conflict.settings))
+    actions.change_conflict(
+        member, conflict_id, read_form(inputs, request.POST), sort=request.POST.get("sort") == "on"
+    )
+    return done()
+
+
+@form_page
+def add_fighter(request: HttpRequest, conflict_id: int) -> HttpResponse:
+    member, conflict = access.piece_for(request, Conflict, conflict_id)
+    table = Stage.of(require_gm(member).campaign).table(member)
+    pick = pick_character(
+        "character",
+        _("Who"),
+        [each for each in table.near(None) if each.key not in conflict.order],
+        as_buttons=True,
+    )
+    if request.method == "GET":
+        return ask(request, Dialog(_("Add a fighter"), [pick], ""))
+    actions.add_fighter(member, conflict_id, table[pick.clean(request.POST.get("character"))].id)
+    return done()
+
+
+@require_POST
+def fighter(request: HttpRequest, conflict_id: int, character_id: int) -> HttpResponse:
+    member, form = access.seat_near(request, Conflict, conflict_id), request.POST
+    if (position := number_in(form, "position")) is not None:
+        actions.reorder(member, conflict_id, character_id, position)
+    elif "out" in form:
+        actions.set_out(member, conflict_id, character_id, form["out"] == "on")
+    elif "leave" in form:
+        actions.remove_fighter(member, conflict_id, character_id)
+    else:
+        actions.end_turn(
+            member, conflict_id, character_id, number_in(form, "round") or 0, "again" not in form
+        )
+    return done()

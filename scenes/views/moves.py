@@ -1,0 +1,131 @@
+"""The dialogs of moves and prompts, all made from their inputs."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_GET, require_http_methods
+
+from campaigns.access import member_for
+from campaigns.controls import Dialog, done
+from campaigns.models import Member
+from characters import access as character_access
+from rules.dice import parse
+from rules.inputs import Flag, clean_leniently, read_form
+from rules.odds import Odds, can_enumerate, odds_of
+from rules.play.prompts import Given
+from rules.refusals import Invalid
+from scenes import actions
+from scenes.actions.exchanges import mover, open_move, open_moves, open_option
+from scenes.actions.rolls import NOTE
+from scenes.charts import bars
+from scenes.models import Exchange
+from scenes.telling import telling_for, telling_near
+
+HIDDEN = Flag("hidden", _("For the GM alone"))
+
+form_page = require_http_methods(["GET", "POST"])
+
+
+@require_GET
+def menu(request: HttpRequest, character_id: int) -> HttpResponse:
+    member = character_access.seat_near(request, character_id)
+    table, actor = mover(member, character_id)
+    by_group = groupby(open_moves(member, table, actor), lambda move: move.group)
+    groups = [(group, [(move.key, move.label) for move in moves]) for group, moves in by_group]
+    return render(request, "scenes/menu.html", {"actor": actor, "groups": groups})
+
+
+@form_page
+def move(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
+    return _move(request, character_access.seat_near(request, character_id), character_id, key)
+
+
+@form_page
+def gm_move(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
+    return _move(request, member_for(request, campaign_id), None, key)
+
+
+def _move(request: HttpRequest, member: Member, character_id: int | None, key: str) -> HttpResponse:
+    table, actor = mover(member, character_id)
+    chosen = open_move(member, table, actor, key)
+    inputs = chosen.inputs(table, actor)
+    if request.method == "POST":
+        hidden, note = request.POST.get("hidden") == "on", request.POST.get("note", "")
+        exchange = actions.make_move(member, character_id, key, read_form(inputs, request.POST), hidden, note)
+        return _result(request, member, exchange)
+    initial, context = read_form(inputs, request.GET), {}
+    if "trait" in request.GET:
+        initial[inputs[0].key] = request.GET["trait"]
+    if actor and (field := request.GET.get("field")) in actor.sheet.fields:
+        context["rate_url"] = reverse(
+            "rate", args=[character_id, field], query={"trait": request.GET.get("trait", "")}
+        )
+    title = f"{actor.name} · {chosen.label}" if actor else chosen.label
+    dialog = Dialog(title, [*inputs, *([HIDDEN, NOTE] if chosen.rolls else [])], chosen.verb, initial)
+    odds = (lambda given: chosen.odds(table, actor, given)) if chosen.rolls else None
+    return _ask(request, dialog, request.path, odds, **context)
+
+
+@require_GET
+def offers(request: HttpRequest, exchange_id: int) -> HttpResponse:
+    telling = telling_near(request, exchange_id)
+    return render(request, "scenes/offers.html", {"telling": telling})
+
+
+@form_page
+def answer(request: HttpRequest, exchange_id: int, step: int, prompt: str, option: str) -> HttpResponse:
+    telling = telling_near(request, exchange_id)
+    member, chosen = telling.member, open_option(telling, step, prompt, option)
+    if request.method == "GET":
+        dialog = Dialog(
+            str(chosen.label).rstrip("…"), chosen.inputs, _("Confirm"), read_form(chosen.inputs, request.GET)
+        )
+        return _ask(request, dialog, request.path, chosen.odds)
+    exchange = actions.answer(
+        member, exchange_id, step, prompt, option, read_form(chosen.inputs, request.POST)
+    )
+    return done() if exchange.waiting else _result(request, member, exchange)
+
+
+@require_GET
+def typed_odds(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """Of what is being typed in the composer. Until that is a roll, there is nothing to show."""
+    member_for(request, campaign_id)
+    try:
+        expression = parse(request.GET.get("expression", ""))
+    except Invalid:
+        return HttpResponse()
+    if not can_enumerate(expression):
+        return HttpResponse()
+    odds = odds_of(expression)
+    return render(request, "scenes/odds.html", {"odds": odds, "bars": bars(odds)})
+
+
+def _ask(
+    request: HttpRequest,
+    dialog: Dialog,
+    url: str,
+    odds_for: Callable[[Given], Odds | None] | None,
+    **context: object,
+) -> HttpResponse:
+    if odds_for:
+        given = clean_leniently(dialog.inputs, dialog.initial)
+        if odds := odds_for(given):
+            context |= {"odds": odds, "bars": bars(odds)}
+        if buttons := dialog.buttons:
+            each = {
+                key: odds_for(given | {buttons.input.key: buttons.input.clean(key)})
+                for key in buttons.choices
+            }
+            context["chances"] = {key: odds.percent for key, odds in each.items() if odds}
+    template = "scenes/ask.html#outlook" if "outlook" in request.GET else "scenes/ask.html"
+    return render(request, template, {"dialog": dialog, "url": url, "has_odds": bool(odds_for), **context})
+
+
+def _result(request: HttpRequest, member: Member, exchange: Exchange) -> HttpResponse:
+    """For a page that does not show the log."""
+    return render(request, "log/exchange.html#result", {"telling": telling_for(member, exchange.pk)})

@@ -1,0 +1,144 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.marks import body_limit
+from accounts.views.entry import form_page
+from campaigns import pictures
+from campaigns.access import gm_for, member_for, require_gm
+from campaigns.controls import Control, Dialog, ask, done, editing, input_named
+from campaigns.writing import locked
+from characters.views.cast import NEW_NPC
+from rules.inputs import Flag, clean_all, read_form
+from rules.play.picks import pick_character
+from scenes import access, actions
+from scenes.actions.scenes import SCENE_INPUTS
+from scenes.models import Scene
+from scenes.stage import Stage
+
+AT_ONCE = Flag("open", _("Open it now, rather than prepare it in secret"))
+
+
+@require_GET
+def scenes(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    viewer = member_for(request, campaign_id)
+    found = sorted(
+        access.scenes_for(viewer),
+        key=lambda scene: (("open", "prepared", "ended").index(scene.state), -scene.pk),
+    )
+    return render(request, "scenes/scenes.html", {"viewer": viewer, "scenes": found})
+
+
+@form_page
+def create(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member, inputs = gm_for(request, campaign_id), SCENE_INPUTS[:2]
+    if request.method == "GET":
+        return ask(
+            request, Dialog(_("New scene"), [*inputs, AT_ONCE], _("Create"), {"open": "open" in request.GET})
+        )
+    with locked(member):
+        scene = actions.create_scene(member, read_form(inputs, request.POST))
+        if request.POST.get("open") == "on":
+            actions.open_scene(member, scene.pk)
+            return HttpResponseClientRedirect(member.campaign.get_absolute_url())
+    return HttpResponseClientRedirect(scene.get_absolute_url())
+
+
+@require_GET
+def scene(request: HttpRequest, scene_id: int) -> HttpResponse:
+    viewer, shown = access.piece_for(request, Scene, scene_id)
+    url = reverse("change-scene", args=[scene_id]) if viewer.is_gm and not viewer.campaign.archived else ""
+    controls = {
+        each.key: Control(each, getattr(shown, each.key), f"scene-{each.key}", url, [each.key])
+        for each in SCENE_INPUTS
+        if viewer.is_gm or each.key != "gm_notes"
+    }
+    context = {
+        "viewer": viewer,
+        "scene": shown,
+        "editable": bool(url),
+        "controls": controls,
+        "aspects": access.seen_among(viewer, shown.aspects.all()),
+        "places": access.seen_among(viewer, shown.places.filter(character__deleted=False)),
+    }
+    return render(request, "scenes/scene.html", context)
+
+
+@require_POST
+def change(request: HttpRequest, scene_id: int) -> HttpResponse:
+    member = access.seat_near(request, Scene, scene_id)
+    control = input_named(SCENE_INPUTS, request.POST.get("path", ""))
+    with editing(request.POST, control, [control.key]) as edit:
+        actions.change_scene(member, scene_id, edit.patch, edit.seen)
+    return done()
+
+
+@body_limit(pictures.MAX_BODY)
+@form_page
+def picture(request: HttpRequest, scene_id: int) -> HttpResponse:
+    member, shown = access.piece_for(request, Scene, scene_id)
+    if request.method == "GET":
+        return pictures.serve_picture(shown.picture_id, request.GET.get("size"))
+    require_gm(member)
+    actions.set_picture(
+        member,
+        scene_id,
+        None if "remove" in request.POST else pictures.read_picture(request.FILES.get("file")),
+    )
+    return done()
+
+
+@require_POST
+def open_scene(request: HttpRequest, scene_id: int) -> HttpResponse:
+    member = access.seat_near(request, Scene, scene_id)
+    actions.open_scene(member, scene_id)
+    return HttpResponseClientRedirect(member.campaign.get_absolute_url())
+
+
+@require_POST
+def delete(request: HttpRequest, scene_id: int) -> HttpResponse:
+    member = access.seat_near(request, Scene, scene_id)
+    actions.delete_scene(member, scene_id)
+    return HttpResponseClientRedirect(reverse("scenes", args=[member.campaign_id]))
+
+
+@form_page
+def add_npcs(request: HttpRequest, scene_id: int) -> HttpResponse:
+    member, _scene = access.piece_for(request, Scene, scene_id)
+    require_gm(member)
+    if request.method == "GET":
+        return ask(request, Dialog(_("New NPC"), NEW_NPC, _("Create")))
+    actions.add_npcs(member, scene_id, **clean_all(NEW_NPC, read_form(NEW_NPC, request.POST)))
+    return done()
+
+
+@form_page
+def bring_in(request: HttpRequest, scene_id: int) -> HttpResponse:
+    member, shown = access.piece_for(request, Scene, scene_id)
+    table = Stage.of(require_gm(member).campaign).table(member)
+    there = {place.character.key for place in shown.places.filter(gone=False)}
+    absent = [each for each in table.near(None) if each.key not in there and each.scene != shown.key]
+    pick = pick_character("character", _("Who"), absent, as_buttons=True)
+    if request.method == "GET":
+        return ask(request, Dialog(_("Bring someone in"), [pick], ""))
+    actions.put_in_scene(member, scene_id, table[pick.clean(request.POST.get("character"))].id)
+    return done()
+
+
+@require_POST
+def place(request: HttpRequest, scene_id: int, character_id: int) -> HttpResponse:
+    member, form = access.seat_near(request, Scene, scene_id), request.POST
+    if "leave" in form:
+        actions.take_from_scene(member, scene_id, character_id)
+    else:
+        actions.put_in_scene(
+            member,
+            scene_id,
+            character_id,
+            form.get("zone"),
+            form["enters"] == "on" if "enters" in form else None,
+        )
+    return done()
