@@ -76,13 +76,15 @@ def open_option(telling: Telling, step: int, prompt_key: str, option_key: str) -
     require_player(telling.member)
     if step != telling.exchange.step or telling.exchange.undone:
         raise Refused(_("The table has moved on since that was asked."), code="stale")
-    prompt, option = telling.move.option(telling.table, prompt_key, option_key)
-    asked = telling.asked(prompt)
-    if asked.is_own and not asked.may_answer:
-        raise Refused(_("That roll is closed. Only the GM can still change it."), code="closed")
-    if not asked.may_answer:
-        raise Refused(_("That is not yours to answer: it is for %s.") % asked.name, code="out_of_turn")
-    return option
+    # Whose it is comes first, since the options that someone has would tell of their sheet.
+    for asked in (
+        telling.asked(each) for each in telling.move.prompts(telling.table) if each.key == prompt_key
+    ):
+        if asked.is_own and not asked.may_answer:
+            raise Refused(_("That roll is closed. Only the GM can still change it."), code="closed")
+        if not asked.may_answer:
+            raise Refused(_("That is not yours to answer: it is for %s.") % asked.name, code="out_of_turn")
+    return telling.move.option(telling.table, prompt_key, option_key)[1]
 
 
 @action
