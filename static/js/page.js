@@ -30,7 +30,8 @@ const Destino = {
     while (toasts.children.length > 2) toasts.firstElementChild.remove();
   }).observe(toasts, { childList: true });
   Destino.on("click", ".toast", (toast, event) => event.target.closest("button") || toast.remove());
-  Destino.on("htmx:afterRequest", ".toast", (toast) => toast.remove());
+  // Without an answer it stays, because its button is what sends the request again.
+  Destino.on("htmx:afterRequest", ".toast", (toast, { detail }) => detail.xhr.status && toast.remove());
 
   dialog.addEventListener("htmx:afterSwap", (event) => {
     if (event.target !== dialog) return;
@@ -58,6 +59,17 @@ const Destino = {
   document.addEventListener("click", ({ target }) => closeMenus(target.closest("button[hx-get], button[hx-post]") ? null : target));
   document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
 
+  // A menu hangs from its button, which may be at the very edge of the screen.
+  function keepOnScreen({ target: menu }) {
+    if (!menu.matches(".menu[open]")) return;
+    const list = menu.lastElementChild;
+    list.style.translate = "";
+    const { left, right } = list.getBoundingClientRect();
+    list.style.translate = `${Math.max(8 - left, Math.min(0, document.documentElement.clientWidth - 8 - right))}px`;
+    list.scrollIntoView({ block: "nearest" });
+  }
+  document.addEventListener("toggle", keepOnScreen, { capture: true });
+
   // navigator.clipboard does not exist on plain HTTP, which is how a home network plays.
   Destino.on("click", "[data-copy]", (button) => {
     button.previousElementSibling.select();
@@ -65,7 +77,9 @@ const Destino = {
   });
 
   Destino.on("click", "[data-suggest]", (button) => {
-    document.getElementById(button.dataset.suggest).value = button.textContent;
+    const field = document.getElementById(button.dataset.suggest);
+    field.value = button.textContent;
+    if (field.form.querySelectorAll(".field, .choices").length === 1) field.form.requestSubmit();
   });
 
   for (const field of document.querySelectorAll("[data-time-zone]")) {
