@@ -1,4 +1,5 @@
 import secrets
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -46,6 +47,8 @@ class Campaign(models.Model):
     last_event = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 
+    _options: tuple[dict[str, Any], dict[str, Any]] | None = None
+
     def __str__(self) -> str:
         return self.name
 
@@ -58,7 +61,10 @@ class Campaign(models.Model):
 
     @property
     def options(self) -> dict[str, Any]:
-        return self.rules.options(self.chosen_options)
+        """Kept until they change: every sheet asks, and working them out sorts the skill list."""
+        if self._options is None or self._options[0] != self.chosen_options:
+            self._options = deepcopy(self.chosen_options), self.rules.options(self.chosen_options)
+        return self._options[1]
 
 
 class MemberQuerySet(models.QuerySet["Member"]):
@@ -115,6 +121,7 @@ class InviteQuerySet(models.QuerySet["Invite"]):
 
 class Invite(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
+    maker = models.ForeignKey(Member, models.CASCADE, related_name="invites")
     code = models.CharField(max_length=32, unique=True, default=new_code)
     role = models.CharField(max_length=10, choices=Role)
     created_at = models.DateTimeField(auto_now_add=True)

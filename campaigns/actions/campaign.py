@@ -10,7 +10,7 @@ from campaigns import events
 from campaigns.access import require_gm
 from campaigns.models import Campaign, Member, Role
 from campaigns.writing import action, locked, notify, record
-from rules.inputs import Flag, Text, check_not_overtaken, clean_changes, within
+from rules.inputs import Flag, Text, check_not_overtaken, clean_changes, clean_leniently, within
 
 SETTINGS = (
     Text("name", pgettext_lazy("of a thing", "Name"), limit=100, required=True),
@@ -46,7 +46,7 @@ def change_campaign(
     campaign = require_gm(member).campaign
     settings = clean_changes(SETTINGS, settings or {})
     with within("options"):
-        options = clean_changes(campaign.rules.option_inputs(campaign.options), options or {})
+        options = _clean_options(campaign, options or {})
     current = {each.key: getattr(campaign, each.key) for each in SETTINGS} | campaign.options
     check_not_overtaken(current, seen or {}, settings | options)
     after = {key: value for key, value in (settings | options).items() if value != current[key]}
@@ -58,6 +58,13 @@ def change_campaign(
     campaign.save()
     before = {key: current[key] for key in after}
     record(member, events.CAMPAIGN_CHANGED, "", {"changed": list(after)}, {"before": before, "after": after})
+
+
+def _clean_options(campaign: Campaign, given: Mapping[str, Any]) -> dict[str, Any]:
+    """What one option offers may follow from another that changes with it."""
+    changing = [each for each in campaign.rules.option_inputs(campaign.options) if each.key in given]
+    proposed = campaign.options | clean_leniently(changing, given)
+    return clean_changes(campaign.rules.option_inputs(proposed), given)
 
 
 def set_archived(member: Member, archived: bool) -> None:

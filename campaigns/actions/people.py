@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -20,15 +21,14 @@ MAX_INVITE_DAYS = 365
 def invite(member: Member, role: str, days: int = INVITE_DAYS) -> Invite:
     """One link serves everyone who is given it, until it expires or is revoked."""
     expires_at = timezone.now() + timedelta(days=days)
-    created = require_gm(member).campaign.invites.create(role=role, expires_at=expires_at)
+    created = require_gm(member).campaign.invites.create(maker=member, role=role, expires_at=expires_at)
     record(member, events.INVITE_CREATED, secret={"role": role})
     return created
 
 
 def revoke_invite(member: Member, invite: Invite) -> None:
     with locked(member):
-        if require_gm(member).campaign.invites.filter(pk=invite.pk, revoked=False).update(revoked=True):
-            record(member, events.INVITE_REVOKED, secret={"role": invite.role})
+        _revoke(member, require_gm(member).campaign.invites.filter(pk=invite.pk, revoked=False))
 
 
 @transaction.atomic
@@ -67,7 +67,7 @@ def change_role(member: Member, member_id: int, role: str) -> Member:
     with locked(member):
         other = fellow(require_gm(member), member_id)
         if other.role != role:
-            _keep_a_gm(other)
+            _step_down(member, other)
             if Role.values.index(role) > Role.values.index(other.role):
                 other.barred_at = timezone.now()
             other.role = role
@@ -77,12 +77,21 @@ def change_role(member: Member, member_id: int, role: str) -> Member:
 
 
 def _unseat(actor: Member, member: Member, kind: Kind) -> None:
-    _keep_a_gm(member)
+    _step_down(actor, member)
     member.left_at = timezone.now()
     member.save(update_fields=["left_at", "barred_at"] if actor != member else ["left_at"])
     record(actor, kind, member.key, {"role": member.role})
 
 
-def _keep_a_gm(going: Member) -> None:
+def _step_down(actor: Member, going: Member) -> None:
+    """A GM's open links go with their seat: with one, they could come back under another name."""
     if going.is_gm and not members_of(going.campaign).filter(role=Role.GM).exclude(pk=going.pk).exists():
         raise Refused(_("A campaign always keeps a GM. Make someone else GM first."), code="last_gm")
+    _revoke(actor, Invite.objects.open().filter(maker=going))
+
+
+def _revoke(actor: Member, invites: QuerySet[Invite]) -> None:
+    for each in invites:
+        each.revoked = True
+        each.save(update_fields=["revoked"])
+        record(actor, events.INVITE_REVOKED, secret={"role": each.role})

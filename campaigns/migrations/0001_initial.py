@@ -104,6 +104,13 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.AddField(
+            model_name="invite",
+            name="maker",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="invites", to="campaigns.member"
+            ),
+        ),
         migrations.CreateModel(
             name="Event",
             fields=[

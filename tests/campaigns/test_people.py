@@ -62,9 +62,21 @@ def test_someone_removed_needs_a_new_invitation(cast):
     assert accept(cast.owner, invite(cast.gm.member, "player").code).status_code == 200
 
 
-def test_a_demoted_gm_cannot_return_by_a_link_that_they_made(cast):
+@pytest.mark.parametrize("how", ["demoted", "removed", "left"])
+def test_a_gms_open_links_end_with_their_seat(cast, how):
+    theirs = seat_of(cast, cast.other)
+    cast.gm.api.patch(theirs, {"role": "gm"})
+    dead, kept = (invite(person.member, "gm").code for person in (cast.other, cast.gm))
+    if how == "demoted":
+        cast.gm.api.patch(theirs, {"role": "player"})
+    else:
+        (cast.gm if how == "removed" else cast.other).api.delete(theirs)
+    assert [accept(cast.outsider, code).status_code for code in (dead, kept)] == [404, 200]
+
+
+def test_a_demoted_gm_cannot_return_by_a_link_that_they_saw(cast):
     cast.gm.api.patch(seat_of(cast, cast.other), {"role": "gm"})
-    code = invite(cast.other.member, "gm").code
+    code = invite(cast.gm.member, "gm").code
     cast.gm.api.patch(seat_of(cast, cast.other), {"role": "player"})
     cast.other.api.delete(seat_of(cast, cast.other))
     assert refusal(accept(cast.other, code)) == (409, "barred")

@@ -47,6 +47,15 @@ def test_the_gm_types_a_skill_list_one_to_a_line(cast):
     assert cast.gm.api.get(cast.route()).json()["options"]["skill_list"] == ["Trato Social", "pilot"]
 
 
+def test_one_change_can_add_a_skill_and_make_it_the_one_that_lengthens_a_track(cast):
+    def change(skill):
+        options = {"physical_skill": skill, "skill_list": ["pilot", "Sea legs"]}
+        return cast.gm.api.patch(cast.route(), {"options": options})
+
+    assert list(change("Unlisted").json()["fields"]) == ["options.physical_skill"]
+    assert change("Sea legs").json()["options"]["physical_skill"] == "Sea legs"
+
+
 @pytest.mark.parametrize("options", [{"pyramid_top": 0}, {"dice": "d20"}, {"own_skills": 1}, {"nope": 1}])
 def test_a_bad_option_is_named_and_nothing_is_saved(cast, options):
     response = cast.gm.api.patch(cast.route(), {"name": "Renamed", "options": options})
