@@ -114,6 +114,8 @@ def _sheet_changed(event: Event, character: Character, sight: Sight) -> Data | N
         return None
     data = _naming(field)
     before, after = field.told(event.secret["before"]), field.told(event.secret["after"])
+    if before == after and sight < Sight.GM:
+        return None  # only a free use came or went, which may be a hidden character's
     if isinstance(field, Track):
         data |= {"by": event.public["by"], "current": event.public["current"]}
         # Which box it was says how long the track is.

@@ -1,12 +1,13 @@
 from typing import TypeVar
 
 from django.db import models
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
-from campaigns.access import member_for
+from accounts.access import user_of
+from campaigns.access import eyes_for, seat
 from campaigns.models import Campaign, Member, Piece
 from rules.refusals import NotFound, Refused
 from scenes.models import Conflict, Exchange, Scene, SceneState
@@ -15,10 +16,11 @@ P = TypeVar("P", bound=Piece)
 
 
 def seat_holding(request: HttpRequest | Request, model: type[models.Model], pk: int) -> Member:
+    """The caller's own seat. `?as=` waits until they may know of the thing: its refusal would betray it."""
     campaign_id = model._default_manager.filter(pk=pk).values_list("campaign", flat=True).first()
     if campaign_id is None:
         raise NotFound
-    return member_for(request, campaign_id)
+    return seat(user_of(request), campaign_id)
 
 
 def seat_near(request: HttpRequest | Request, model: type[Piece], pk: int) -> Member:
@@ -36,7 +38,8 @@ def visible(member: Member, model: type[P], pk: int) -> P:
 
 def piece_for(request: HttpRequest | Request, model: type[P], pk: int) -> tuple[Member, P]:
     member = seat_holding(request, model, pk)
-    return member, visible(member, model, pk)
+    piece, viewer = visible(member, model, pk), eyes_for(request, member)
+    return viewer, piece if viewer is member else visible(viewer, model, pk)
 
 
 def scenes_for(member: Member) -> QuerySet[Scene]:
@@ -60,8 +63,10 @@ def running(member: Member, conflict_id: int) -> Conflict:
 
 def exchanges_of(campaign: Campaign) -> QuerySet[Exchange]:
     """Not filtered for anyone: see `Telling.is_seen`."""
+    # A roll that the GM makes in secret for a character would show by closing its player's last one.
+    known = Q(hidden=False) | Q(starter=OuterRef("starter"))
     later = Exchange.objects.filter(
-        character=OuterRef("character"), pk__gt=OuterRef("pk"), rolled=True, undone=False
+        known, character=OuterRef("character"), pk__gt=OuterRef("pk"), rolled=True, undone=False
     )
     return campaign.exchanges.annotate(superseded=Exists(later)).order_by("pk")
 

@@ -108,11 +108,12 @@ class Aspect(Piece):
         return self.hidden or any(each and each.is_secret for each in (self.scene, self.character))
 
     def public_view(self) -> object:
-        return (
-            None
-            if self.is_secret
-            else (self.gone, self.text, self.free_uses, self.lasts, self.left, self.lingers)
-        )
+        if self.is_secret:
+            return None
+        holders = Character.objects.filter(campaign=self.campaign_id, key__in=self.free_uses, hidden=False)
+        seen = set(holders.values_list("key", flat=True))
+        free_uses = [key for key in self.free_uses if key in seen]
+        return self.gone, self.text, free_uses, self.lasts, self.left, self.lingers
 
     def named(self, member: Member) -> dict[str, Any]:
         return {"aspect": {"id": self.pk, "text": self.text}}

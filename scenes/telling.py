@@ -8,8 +8,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
+from campaigns.access import eyes_for
 from campaigns.models import Member
-from rules.play import Prompt, Report
+from rules.play import Actor, Prompt, Report
 from rules.refusals import NotFound
 from rules.sheets import Sight
 from scenes.access import exchanges_of, seat_holding
@@ -38,12 +39,16 @@ class Telling:
 
     @property
     def is_seen(self) -> bool:
-        sights = [self.table[key].sight for key in self.move.involved]
-        if max(sights) >= Sight.OWNER:
-            return True
-        if self.exchange.hidden:
-            return self.exchange.starter_id == self.member.pk and max(sights) >= self.move.sight
-        return max(sights) >= self.move.sight
+        exchange, actors = self.exchange, [self.table[key] for key in self.move.involved]
+        if exchange.hidden and not self.member.is_gm and exchange.starter_id != self.member.pk:
+            # Whoever it is aimed at must see it, to answer it.
+            return any(each.sight >= Sight.OWNER and not self._is_kept_from(each) for each in actors)
+        return max(each.sight for each in actors) >= self.move.sight
+
+    def _is_kept_from(self, actor: Actor) -> bool:
+        """Whether the GM made this move for the character without its player's knowledge."""
+        exchange, owner_id = self.exchange, self.stage.characters[actor.key].owner_id
+        return exchange.hidden and actor.id == exchange.character_id and exchange.starter_id != owner_id
 
     @property
     def is_secret(self) -> bool:
@@ -94,7 +99,7 @@ class Telling:
 
     def asked(self, prompt: Prompt) -> Asked:
         actor, member = self.table.actors.get(prompt.who), self.member
-        falls_to_gm = not (actor and actor.has_player)
+        falls_to_gm = not (actor and actor.has_player) or self._is_kept_from(actor)
         runs_it = bool(actor and actor.sight == Sight.OWNER)
         name = _("the GM") if falls_to_gm or not self.table[prompt.who].sight else self.table.name(prompt.who)
         may_answer = not member.campaign.archived and (member.is_gm or (runs_it and self.is_current))
@@ -125,7 +130,9 @@ def telling_for(member: Member, exchange_id: int) -> Telling:
 
 
 def telling_near(request: HttpRequest | Request, exchange_id: int) -> Telling:
-    return telling_for(seat_holding(request, Exchange, exchange_id), exchange_id)
+    member = seat_holding(request, Exchange, exchange_id)
+    telling, viewer = telling_for(member, exchange_id), eyes_for(request, member)
+    return telling if viewer is member else telling_for(viewer, exchange_id)
 
 
 def waiting_for(member: Member) -> list[Telling]:

@@ -57,7 +57,7 @@ class Aspects(APIView):
     def get(self, request: Request, campaign_id: int) -> Response:
         """The aspects that have been placed and are in play. Those on sheets come with the sheets."""
         member = member_for(request, campaign_id)
-        if scene_id := number_in(request.query_params, "scene"):
+        if (scene_id := number_in(request.query_params, "scene")) is not None:
             aspects = access.seen_among(member, access.visible(member, Scene, scene_id).aspects.all())
         else:
             aspects = [

@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 
 from accounts.api import validated
 from campaigns.access import member_for
+from campaigns.api.campaign import PREVIEW
 from campaigns.models import Member
 from characters import access as character_access
 from rules.inputs import clean_leniently
@@ -177,7 +178,10 @@ class MoveOdds(APIView):
 
 class Exchanges(GenericAPIView[Exchange]):
     @extend_schema(
-        parameters=[OpenApiParameter("waiting", bool, description="Only those that wait for an answer.")],
+        parameters=[
+            OpenApiParameter("waiting", bool, description="Only those that wait for an answer."),
+            PREVIEW,
+        ],
         responses=ExchangeSerializer(many=True),
     )
     def get(self, request: Request, campaign_id: int) -> Response:
@@ -191,7 +195,7 @@ class Exchanges(GenericAPIView[Exchange]):
 
 
 class ExchangeDetail(APIView):
-    @extend_schema(responses=ExchangeSerializer)
+    @extend_schema(parameters=[PREVIEW], responses=ExchangeSerializer)
     def get(self, request: Request, exchange_id: int) -> Response:
         return Response(as_json(telling_near(request, exchange_id)))
 

@@ -26,7 +26,6 @@ def test_any_name_can_be_made_found_renamed_and_deleted_and_stays_text(cast, nam
     assert cast.owner.api.get(route_of(character)).status_code == 404
 
 
-@pytest.mark.xfail(strict=True, raises=ValueError, reason="controls/input.html must loop on control.choices")
 def test_a_skill_may_share_its_name_with_a_method_of_dict(cast):
     words = ["items", "keys", "values"]
     cast.gm.api.patch(cast.route(), {"options": {"skill_list": words}})

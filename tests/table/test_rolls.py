@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.cast import refusal, route_of
+from tests.table.play import make
 
 CASES = json.loads((Path(__file__).parents[1] / "cases" / "dice.json").read_text())
 
@@ -51,19 +52,21 @@ def test_a_mistyped_command_is_not_said_aloud(cast):
 @pytest.mark.parametrize(("skill", "total"), [("pilot", 5), ("Pilot", 5), ("will", 1), ("Knitting", 1)])
 def test_a_skill_adds_its_rank_and_an_unlisted_one_nothing(cast, dice, skill, total):
     dice(1, 1, 0, -1)
-    roll = cast.owner.api.post(route_of(cast.pc, "moves/test/"), {"inputs": {"skill": skill}}).json()
-    assert (roll["total"], roll["character"]["id"]) == (total, cast.pc.pk)
+    (roll,) = make(cast.owner, cast.pc, "test", skill=skill)["rolls"]
+    assert (roll["total"], roll["name"]) == (total, cast.pc.name)
 
 
 def test_an_old_roll_keeps_its_result_when_the_rules_and_the_sheet_change(cast, dice):
     start = cast.last_event
     dice(1, 1, 0, -1)
     cast.owner.api.post(route_of(cast.pc, "moves/test/"), {"inputs": {"skill": "pilot", "difficulty": 5}})
-    (before,) = cast.other.feed(start)
+    before = cast.other.feed(start)
     cast.gm.api.patch(cast.route(), {"options": {"dice": "d6-d6"}})
     cast.gm.api.patch(route_of(cast.pc), {"sheet": {"skills": {"pilot": 1}}})
-    assert cast.other.feed(start)[0] == before
-    assert (before["data"]["total"], before["data"]["expression"]) == (5, "4dF")
+    assert cast.other.feed(start)[:2] == before
+    rolled, exchange = (event["data"] for event in before)
+    assert [(each["total"], each["expression"]) for each in (rolled, *exchange["rolls"])] == [(5, "4dF")] * 2
+    assert exchange["facts"]["margin"] == 0
 
 
 def test_a_thousand_dice_are_stored_and_shown(cast):

@@ -1,35 +1,12 @@
 """What a member can learn from every page, route and event that is open to them."""
 
-import re
-
 import pytest
 
 from campaigns.actions import change_campaign
 from characters import actions as characters
 from journal.actions import say
 from tests.cast import HIDDEN_NAME, page_of, route_of
-
-SECRET = "Xyzzy"
-ROLES = ("gm", "owner", "other", "spectator")
-
-
-def addresses(cast):
-    everyone = (cast.pc, cast.npc, cast.hidden_npc)
-    pages = [cast.table + tail for tail in ("?", "characters/?", "people/?", "log/?before=999&")]
-    routes = [cast.route(tail) for tail in ("?", "characters/?", "characters/?deleted=true&", "events/?")]
-    pages += [page_of(each, "?") for each in everyone]
-    routes += [route_of(each, tail) for each in everyone for tail in ("?", "fields/?", "moves/?")]
-    return pages, routes
-
-
-def all_shown(cast, person, query=""):
-    pages, routes = addresses(cast)
-    shown = {path: person.pages.get(path + query).text for path in pages}
-    return shown | {path: person.api.get(path + query).text for path in routes}
-
-
-def knowers(cast, text=SECRET):
-    return [role for role in ROLES if text in "".join(all_shown(cast, getattr(cast, role)).values())]
+from tests.table.shown import ROLES, SECRET, all_shown, check_preview, knowers
 
 
 def test_a_hidden_npc_is_nowhere_whatever_it_does(cast):
@@ -68,7 +45,8 @@ def test_an_npc_shows_its_face_and_wounds_only(cast):
     assert (face["pools"], face["review"]) == ({}, None)
     assert {key: value for key, value in face["sheet"].items() if value} == {
         "description": "Gold teeth",
-        "consequences": {"mild": {"text": "Winded"}},
+        "consequences": {"mild": {"text": "Winded", "left": 2}},
+        "implicit_aspects": ["Weight"],
     }
 
 
@@ -84,14 +62,14 @@ def test_npcs_that_differ_only_in_secrets_look_and_roll_the_same(cast, dice):
         characters.mark_box(gm, npc.pk, "physical_stress", box, True)
         dice(*faces)
         cast.gm.api.post(route_of(npc, "moves/test/"), {"inputs": {"skill": "endurance", "difficulty": 2}})
-        told = [event["data"] | {"id": 0, "character": 0} for event in cast.owner.feed(start)]
+        told = [event["data"] | {"id": 0, "character": 0, "exchange": 0} for event in cast.owner.feed(start)]
         sheet = cast.owner.api.get(route_of(npc)).json()["sheet"]
         boxes = cast.owner.pages.get(page_of(npc)).text.count('class="box')
         return told, sheet, boxes, cast.owner.api.get(route_of(npc, "fields/")).json()
 
     tough = as_players_see(4, 7, [-1, -1, 0, 0], [{"name": "Had worse", "consequence": True}])
     assert tough == as_players_see(1, 1, [1, 0, 0, 0], [])
-    assert tough[0][-1]["total"] == 2
+    assert [each["total"] for each in (tough[0][-2], *tough[0][-1]["rolls"])] == [2, 2]
 
 
 @pytest.mark.parametrize(
@@ -149,17 +127,7 @@ def test_the_gms_preview_is_what_that_player_gets(cast):
     characters.edit_sheet(cast.gm.member, cast.pc.pk, {"gm_notes": SECRET, "private_notes": "Hers"})
     say(cast.gm.member, SECRET, hidden=True)
     say(cast.owner.member, "Psst", hidden=True)
-
-    def content(shown):
-        """Without the frame, which names who is signed in, and the query that keeps a preview going."""
-        inside = re.search(r'(?s)<fieldset id="content"[^>]*>(.*)</main>', shown)
-        text = inside[1] if inside else "" if "<html" in shown else shown
-        return re.sub(r"(\?|&amp;)as=\w*", "", text)
-
     for person in (cast.owner, cast.spectator):
-        theirs, preview = all_shown(cast, person), all_shown(cast, cast.gm, f"as={person.member.pk}")
-        assert content(theirs[f"{cast.table}?"])
-        for path, shown in theirs.items():
-            assert content(preview[path]) == content(shown), path
+        check_preview(cast, person)
     anyone = "".join(all_shown(cast, cast.gm, "as=any").values())
     assert [text for text in (SECRET, HIDDEN_NAME, "Hers", "Psst", "Iara") if text in anyone] == ["Iara"]

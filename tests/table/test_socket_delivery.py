@@ -6,7 +6,9 @@ from campaigns import log
 from campaigns.actions import change_role
 from characters import actions as characters
 from journal.actions import say
+from scenes import actions as scenes
 from tests.cast import HIDDEN_NAME, route_of
+from tests.table.play import fight, make, undo
 from tests.table.sockets import events, from_now, messages_until, open_socket
 
 
@@ -45,6 +47,7 @@ def test_a_change_of_role_applies_to_the_next_event(live, cast):
 
 def test_a_secret_sends_a_player_nothing_at_all(live, cast):
     gm, hidden = cast.gm.member, cast.hidden_npc.pk
+    conflict = fight(cast, cast.pc, cast.npc)
     with (
         from_now(live, cast, cast.owner) as program,
         from_now(live, cast, cast.owner, "table") as table,
@@ -58,6 +61,12 @@ def test_a_secret_sends_a_player_nothing_at_all(live, cast):
         cast.other.api.post(cast.route("rolls/"), {"expression": "4dF", "hidden": True})
         say(gm, "The last secret", hidden=True)
         assert HIDDEN_NAME in "".join(messages_until(gms_table, "The last secret"))
+        scenes.add_npcs(gm, scenes.create_scene(gm, {"name": "Crypt"}).pk, "Ghoul")
+        scenes.place_aspect(gm, conflict.scene_id, {"text": "Leaky", "hidden": True})
+        undo(cast, cast.last_event)
+        scenes.add_fighter(gm, conflict.pk, hidden)
+        make(cast.gm, cast.hidden_npc, "test", skill="stealth")
+        make(cast.gm, cast.pc, "test", hidden=True, skill="alertness")
         characters.rename(gm, cast.npc.pk, "Public news")
         news = f'id="news" value="{cast.last_event}"'
         assert events(program, 1)[0]["number"] == cast.last_event
@@ -67,15 +76,23 @@ def test_a_secret_sends_a_player_nothing_at_all(live, cast):
         assert last.count("hx-swap-oob") == last.count(":#here")
 
 
+def test_undoing_an_opening_makes_every_page_of_a_player_draw_itself_again(live, cast):
+    scenes.open_scene(cast.gm.member, scenes.create_scene(cast.gm.member, {"name": "Crypt"}).pk)
+    with from_now(live, cast, cast.owner, "table") as table, from_now(live, cast, cast.owner, "page") as page:
+        undo(cast, cast.last_event)
+        for socket in (table, page):
+            assert "Crypt" not in "".join(messages_until(socket, 'data-stale="yes"'))
+
+
 def test_each_table_gets_its_own_view_of_one_event(live, cast):
     with from_now(live, cast, cast.owner, "table") as player, from_now(live, cast, cast.gm, "table") as gm:
         characters.edit_sheet(cast.gm.member, cast.npc.pk, {"description": "Gold teeth"})
         cast.gm.api.post(
-            route_of(cast.npc, "moves/test/"), {"inputs": {"skill": "athletics"}, "note": "Leaps"}
+            cast.route("rolls/"), {"expression": "4dF+1", "character": cast.npc.pk, "note": "Leaps"}
         )
         players, gms = ("".join(messages_until(socket, "Leaps")) for socket in (player, gm))
     assert "Gold teeth" in players
-    for rating in ("Melee Weapons", "Athletics +1"):
+    for rating in ("Melee Weapons", "Modifier +1"):
         assert (rating in gms, rating in players) == (True, False)
 
 
