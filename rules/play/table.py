@@ -129,8 +129,11 @@ class Table:
             for each in self.placed
             if (each.on in near if each.on else not scene or each.scene in (scene, ""))
         ]
-        copied = {each.copy_of for each in placed}
-        written = [each for other in near.values() for each in other.aspects if each.ref not in copied]
+        # A discovered copy stands in for its original only while the two read the same.
+        copied = {(each.copy_of, each.text) for each in placed if self.may_read(each)}
+        written = [
+            each for other in near.values() for each in other.aspects if (each.ref, each.text) not in copied
+        ]
         own = actor.key if actor else None
         aspects = [each for each in placed + written if self.may_read(each)]
         return sorted(aspects, key=lambda each: (each.on != own, each.on and near[each.on].name, each.on))

@@ -43,6 +43,10 @@ class Pool(Field):
     def adjusted(self, value: int, by: int) -> int:
         if abs(by) > MAX_STEP:
             raise Invalid(_("A pool moves by %d at most, either way.") % MAX_STEP, field="by")
+        return self.moved(value, by)
+
+    def moved(self, value: int, by: int) -> int:
+        """By any amount: the rules may ask for more than a person could."""
         words = {"pool": self.label, "current": value, "most": self.ceiling}
         if value + by < 0:
             raise Refused(_("%(pool)s: not enough, with %(current)d left.") % words, code="pool_too_low")

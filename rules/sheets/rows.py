@@ -152,7 +152,9 @@ class Slots(Field):
             first = slot.columns[0].key
             row = rows.get(key, slot.blank) | (cells or {})
             # A freed slot forgets who had a free use of its aspect, and how long it had left.
-            is_freed = cells is None or (self.is_aspect and first in cells and not row[first])
+            is_freed = cells is None or (
+                self.is_aspect and not row[first] and (first in cells or FREE_USES in cells)
+            )
             rows[key] = slot.blank if is_freed else row
             if not rows[key].get(FREE_USES, True):
                 del rows[key][FREE_USES]

@@ -62,7 +62,7 @@ def _adjust_pool(member: Member, effect: asked.AdjustPool, *, secretly: bool) ->
         "about_term": effect.about_term,
         "other": effect.other,
     }
-    change = Change.of(pool, current, pool.adjusted(current, effect.by))
+    change = Change.of(pool, current, pool.moved(current, effect.by))
     apply(member, character, change, ruled=True, **({} if secretly else why))
 
 

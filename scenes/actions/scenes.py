@@ -79,7 +79,8 @@ def set_picture(member: Member, scene_id: int, picture: Picture | None) -> None:
 def open_scene(member: Member, scene_id: int) -> Scene:
     """Its cast leaves any other open scene, and the NPCs that were to enter with it are revealed."""
     scene = access.visible(member, Scene, scene_id)
-    revise(require_gm(member), scene, events.SCENE_OPENED, state=SceneState.OPEN)
+    _keep_party_in_place(require_gm(member), scene)
+    revise(member, scene, events.SCENE_OPENED, state=SceneState.OPEN)
     for place in scene.places.filter(gone=False, character__deleted=False):
         _leave_other_scenes(member, scene, place.character)
         if place.enters:
@@ -138,6 +139,14 @@ def add_npcs(
     for npc in npcs:
         put_in_scene(member, scene_id, npc.pk, enters=scene.is_secret and not hidden)
     return npcs
+
+
+def _keep_party_in_place(member: Member, opening: Scene) -> None:
+    """Those with no place are in the oldest open scene, so opening an older one would carry them off."""
+    stage = Stage.of(member.campaign)
+    if stage.scenes and opening.pk < (current := stage.scenes[0]).pk:
+        for character in [each for each in stage.cast(current) if each.key not in stage.places]:
+            put_in_scene(member, current.pk, character.pk)
 
 
 def _leave_other_scenes(member: Member, scene: Scene, character: Character) -> None:

@@ -93,7 +93,11 @@ def test_an_extra_grants_a_consequence_that_outlives_it():
     sheet = patched(blank(), {"extras": [EXTRA | {"consequence": True}]})
     *_, slot = sheet["consequences"]
     hurt = patched(sheet, {"consequences": {slot: {"text": "Limping", "level": "moderate"}}})
-    assert patched(hurt, {"extras": []})["consequences"][slot] == {"text": "Limping", "level": "moderate"}
+    assert patched(hurt, {"extras": []})["consequences"][slot] == {
+        "text": "Limping",
+        "level": "moderate",
+        "left": 1,
+    }
     assert slot not in patched(sheet, {"extras": []})["consequences"]
 
 
@@ -106,3 +110,15 @@ def test_everyone_has_weight_and_a_loaded_weapon_adds_ammunition():
 def test_the_gm_decides_whether_npcs_hold_fate_points():
     assert "fate_points" in blank(npc=True).fields
     assert "fate_points" not in blank(npc=True, npc_fate_points=False).fields
+
+
+def test_an_additional_consequence_lasts_as_long_as_its_level():
+    sheet = patched(blank(), {"extras": [{"name": "Tough", "consequence": True}]})
+    slot = f"extra_{sheet['extras'][0]['id']}"
+    for cells, left in (
+        ({"text": "Bleeding", "level": "severe"}, 3),
+        (None, 2),
+        ({"level": "severe", "left": 5}, 5),
+    ):
+        sheet = patched(sheet, {"consequences": {slot: cells}})
+        assert sheet["consequences"][slot]["left"] == left

@@ -1,9 +1,10 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rules.moves import Outcome, roll_expression
 
+from rules import storage
 from rules.dice import GivenDice, RandomDice, parse
+from rules.outcomes import Outcome, roll_expression
 from rules.refusals import Invalid
 
 PIECES = [*"dDдкКkhlFф%+-−– 0126", "20", "kh", "1000", "\n", "²", "٣"]
@@ -70,5 +71,5 @@ def test_any_text_gives_a_roll_or_a_refusal_that_points_into_it(text):
 @given(st.from_regex(rf"{TERM}( ?[+−-] ?({TERM}|[0-9])){{0,3}}", fullmatch=True))
 def test_a_roll_survives_being_written_down_and_stored(text):
     outcome = roll_expression(parse(text), RandomDice())
-    assert Outcome.load(outcome.dump()) == outcome
+    assert storage.load(storage.dump(outcome), Outcome) == outcome
     assert roll_expression(parse(outcome.expression), GivenDice(outcome.faces)) == outcome

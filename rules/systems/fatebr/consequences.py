@@ -3,9 +3,10 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from rules.inputs import Choice, Number, Text
+from rules.inputs import Choice, Number, Text, as_mapping
 from rules.play import Moment
 from rules.sheets import Sight, Slot, Slots
+from rules.sheets.rows import Row
 from rules.system import Values
 
 LEVELS = {
@@ -50,6 +51,25 @@ def level_of(slot: str, row: Values) -> str:
     return str(row.get("level", slot))
 
 
+class Consequences(Slots):
+    """An additional slot can change its level, and then takes that level's duration."""
+
+    def patch(self, value: dict[str, Row], change: object) -> dict[str, Row]:
+        rows = super().patch(value, change)
+        for key, cells in as_mapping(change).items():
+            if rows[key].get("level") != value[key].get("level") and "left" not in (cells or {}):
+                rows[key] = _fresh(key, rows[key])
+        return rows
+
+    def merged(self, value: dict[str, Row], parts: dict[str, Row | None]) -> dict[str, Row]:
+        rows = super().merged(value, parts)
+        return rows | {key: _fresh(key, rows[key]) for key in parts if parts[key] is None}
+
+
+def _fresh(slot: str, row: Row) -> Row:
+    return row | {"left": LASTS[level_of(slot, row)][1]}
+
+
 def consequences(stored: Values) -> Slots:
     """One slot of each level, shared by both tracks, and one of any level for each extra that grants it."""
     granted = [f"extra_{extra['id']}" for extra in stored.get("extras", ()) if extra.get("consequence")]
@@ -60,7 +80,7 @@ def consequences(stored: Values) -> Slots:
         level = stored.get("consequences", {}).get(key, {}).get("level", LEVEL.default)
         columns = [WORDING, LEVEL, time_left(level)]
         slots.append(Slot(key, pgettext_lazy("consequence", "Additional"), columns, _("Granted by an extra")))
-    return Slots(
+    return Consequences(
         "consequences",
         _("Consequences"),
         slots=slots,

@@ -49,7 +49,10 @@ class Payment:
 
     def refund(self, play: Play) -> None:
         give(play, self.who, self.points, "refund", self.aspect)
-        if self.free and self.aspect and (aspect := play.table.aspect(self.aspect.ref)):
+        if not (self.free and self.aspect and (aspect := play.table.aspect(self.aspect.ref))):
+            return
+        # A slot may hold another consequence by now.
+        if aspect.placed or aspect.text == self.aspect.text:
             play.do(set_free_uses(aspect, [*aspect.free_uses, self.who]))
 
 

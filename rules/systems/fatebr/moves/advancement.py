@@ -15,6 +15,7 @@ from rules.play.prompts import Given
 from rules.refusals import Invalid, Refused
 from rules.sheets import Sight
 from rules.systems.fatebr import ladder
+from rules.systems.fatebr.extras import extra_of
 from rules.systems.fatebr.layout import EXTRAS
 from rules.systems.fatebr.rolling import rank, skill_input
 
@@ -110,6 +111,10 @@ class Proposal(Advance):
     @abstractmethod
     def change(self) -> str: ...
 
+    @abstractmethod
+    def still_applies(self, table: Table) -> bool:
+        """What it would replace may have left the sheet while the GM was thinking."""
+
     def propose(self, play: Play) -> Self:
         if play.table.is_gm:
             self._allow(play, {})
@@ -122,13 +127,8 @@ class Proposal(Advance):
     def prompts(self, table: Table) -> Iterator[Prompt]:
         if not self.finished:
             deny = Option("deny", _("No"), lambda play, given: setattr(self, "ruling", "refused"))
-            yield Prompt(
-                "approve",
-                GM,
-                [Option("allow", _("Allow"), self._allow), deny],
-                self.title(table),
-                self.change(),
-            )
+            allow = [Option("allow", _("Allow"), self._allow)] if self.still_applies(table) else []
+            yield Prompt("approve", GM, [*allow, deny], self.title(table), self.change())
 
     def report(self, table: Table) -> Report:
         return Report(self.title(table), verdict=self.ruling, lines=[self.change()])
@@ -168,6 +168,9 @@ class Rewrite(Proposal):
     def change(self) -> str:
         return f"“{self.aspect.text}” → “{self.text}”"
 
+    def still_applies(self, table: Table) -> bool:
+        return table.aspect(self.aspect.ref) is not None
+
     def carry_out(self, play: Play) -> None:
         _who, field, row = self.aspect.ref.split(".")
         play.do(Write(self.who, field, {row: {"text": self.text}} if row else self.text))
@@ -178,7 +181,7 @@ class NewExtra(Proposal):
     key = "new-extra"
     label = _("Gain or swap an extra")
 
-    cells: dict[str, str | int | None]
+    cells: dict[str, str | bool | int | None]
     replaces: str
     replaced_name: str
 
@@ -188,9 +191,7 @@ class NewExtra(Proposal):
             "": _("Nothing: it is an award"),
             **{extra["id"]: extra["name"] for extra in actor.sheet["extras"]},
         }
-        columns = [
-            each for each in EXTRAS.columns if each.key in ("name", "effect", "scope", "bonus", "uses")
-        ]
+        columns = [each for each in EXTRAS.columns if each.key not in ("used", "raised")]
         return [*columns, Choice("replaces", _("In place of"), choices=held)]
 
     @classmethod
@@ -204,6 +205,9 @@ class NewExtra(Proposal):
     def change(self) -> str:
         new = " · ".join(str(self.cells[key]) for key in ("name", "effect", "scope") if self.cells[key])
         return f"{self.replaced_name} → {new}" if self.replaces else new
+
+    def still_applies(self, table: Table) -> bool:
+        return not self.replaces or extra_of(table[self.who], self.replaces) is not None
 
     def carry_out(self, play: Play) -> None:
         if self.replaces:

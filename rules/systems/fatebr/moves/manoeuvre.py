@@ -158,10 +158,12 @@ class Manoeuvre(Move):
         self._reopen(play)
         amendment.then(play, given)
 
+    def is_witnessed(self, table: Table) -> bool:
+        """What is done out of everyone's sight leaves no public trace, unless it lands on someone."""
+        return any(table[who].common_sight for who in self.involved)
+
     def place(self, play: Play, aspect: Aspect) -> None:
-        actor = play.table[self.who]
-        # What a character does out of everyone's sight leaves no public trace, unless it lands on someone.
-        public = any(play.table[who].common_sight for who in self.involved)
+        actor, public = play.table[self.who], self.is_witnessed(play.table)
         self.aspect = replace(aspect, scene=actor.scene, free_uses=(self.who,), public=public)
         play.do(PlaceAspect(self.aspect))
         self.settle(play, "success")
@@ -224,8 +226,9 @@ class Discover(Manoeuvre):
             if not found.placed:
                 self.place(play, Aspect("", found.text, on=found.on, copy_of=found.ref))
                 return
-            self.aspect = replace(found, public=True)
-            play.do(ChangeAspect(found.ref, {"hidden": False, "free_uses": [*found.free_uses, self.who]}))
+            self.aspect = replace(found, public=self.is_witnessed(play.table))
+            revealed = {"hidden": False} if self.aspect.public else {}
+            play.do(ChangeAspect(found.ref, {**revealed, "free_uses": [*found.free_uses, self.who]}))
             self.settle(play, "success")
 
         def invent(play: Play, given: Given) -> None:
@@ -239,7 +242,12 @@ class Discover(Manoeuvre):
             Option("invent", _("Write a new one…"), invent, [WORDING]),
             Option("nothing", _("Nothing to find"), nothing),
         ]
-        there = [each for each in table.aspects(table[self.who]) if each.on == self.on and each.text]
+        # A consequence is plain to see, and a copy would hide the free use of whoever caused it.
+        there = [
+            each
+            for each in table.aspects(table[self.who])
+            if each.on == self.on and each.text and not each.ref.startswith(f"{self.on}.consequences.")
+        ]
         # An NPC may learn what every player knows already.
         if unknown := [
             each for each in there if not each.public or (table[self.who].is_npc and not each.placed)

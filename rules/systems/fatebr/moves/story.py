@@ -115,11 +115,13 @@ class RaiseExtra(Move):
             return
         report = self.report(table)
         if self.price is None:
-            terms = [
+            terms: list[Input] = [
                 Number("price", _("Fate points"), low=0, high=100, default=1),
                 Number("bonus", _("Bonus to the roll"), low=0, high=10, default=0),
-                Flag("another_use", _("One more use")),
             ]
+            # It gives back a use that was spent, so before then it would buy nothing.
+            if (extra := extra_of(table[self.who], self.extra)) and extra["used"]:
+                terms.append(Flag("another_use", _("One more use")))
             veto = Option("veto", _("Veto"), lambda play, given: setattr(self, "ruling", "vetoed"))
             options = [Option("price", _("Name a price"), self._name_price, terms), veto]
             yield Prompt("price", GM, options, report.title, self.wish)
@@ -140,7 +142,8 @@ class RaiseExtra(Move):
         return Report(title, self.wish, verdict=self.ruling, lines=lines, facts={"price": self.price})
 
     def _name_price(self, play: Play, given: Given) -> None:
-        self.price, self.bonus, self.another_use = given["price"], given["bonus"], given["another_use"]
+        self.price, self.bonus = given["price"], given["bonus"]
+        self.another_use = given.get("another_use", False)
 
     def _pay(self, play: Play, given: Given) -> None:
         self.ruling = "accepted"
