@@ -10,8 +10,9 @@ from characters.access import playable
 from characters.actions.sheet import apply
 from characters.events import record_about
 from characters.models import Character
+from rules.refusals import Invalid
 from rules.revisions import reverted
-from rules.sheets import Change, Field, List, Pool, Track, custom_field
+from rules.sheets import Change, Field, List, Pool, Slots, Track, custom_field
 
 
 def _subject(member: Member, event: Event) -> Character:
@@ -52,6 +53,8 @@ def _write_back(member: Member, event: Event) -> None:
     value, before = character.sheet[field.key], event.secret["before"]
     if isinstance(field, Track):
         parts: Any = before  # a box has only two states, so there is nothing to lose
+    elif isinstance(field, Slots) and before.keys().isdisjoint(value):
+        parts = before  # nor in a slot that went when it was freed
     elif back := reverted({"": field.parts(value)}, {"": before}, {"": event.secret["after"]}):
         parts = back[""]
     else:
@@ -118,8 +121,14 @@ def _retire_back(member: Member, event: Event) -> None:
 
 @undoes(events.HANDED)
 def _hand_back(member: Member, event: Event) -> None:
+    character = _standing(member, event)
     previous = member.campaign.members.filter(key=event.public["lost_by"] or "").first()
-    actions.hand_over(member, _standing(member, event).pk, previous.pk if previous else None)
+    if (character.owner and character.owner.key) not in (event.public["lost_by"], event.public["owner"]):
+        raise changed_since(character)
+    try:
+        actions.hand_over(member, character.pk, previous.pk if previous else None)
+    except Invalid as error:  # they no longer play
+        raise changed_since(character) from error
 
 
 @undoes(events.WAIVED)
