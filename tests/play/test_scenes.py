@@ -1,0 +1,52 @@
+"""Preparing a scene, and a party that splits."""
+
+from tests.play.game import call
+
+
+def test_a_prepared_scene_with_its_npcs_and_aspects_appears_when_opened(game, iara):
+    mine = game.prepare_scene("The mine")
+    game.gm("post", f"scenes/{mine}/npcs/", name="Foreman")
+    game.place("Rotten props", scene=mine)
+    game.place("Powder keg", scene=mine, hidden=True)
+    assert game.refusal(call, iara.player, "get", f"scenes/{mine}/")[0] == 404
+    game.gm("post", f"scenes/{mine}/open/")
+    cast = call(iara.player, "get", f"scenes/{mine}/")["cast"]
+    assert [each["name"] for each in cast] == ["Foreman", "Iara Valente"]
+    assert list(game.aspects(iara.player)) == ["Rotten props"]
+
+
+def test_a_player_moves_between_the_zones_that_there_are(game, iara, scene):
+    game.gm("patch", f"scenes/{scene}/", zones=["Bank", "Span"])
+    path = f"scenes/{scene}/cast/{iara.id}/"
+    assert call(iara.player, "put", path, {"zone": "Span"})["cast"][0]["zone"] == "Span"
+    assert game.refusal(call, iara.player, "put", path, {"zone": "Moon"})[0] == 400
+
+
+def test_a_split_party_shares_no_targets_aspects_or_chores(game, iara, bento, captain, scene):
+    cellar = game.open_scene("The cellar", bento)
+    game.place("Fog", scene=scene, lasts="scene")
+    game.place("Damp", scene=cellar, lasts="scene")
+    moves = iara.moves()
+    assert list(moves["attack"]["target"]["choices"]) == [str(captain.id)]
+    assert {"Fog", "Damp"} & set(moves["detail"]["aspect"]["choices"].values()) == {"Fog"}
+    iara.tick(1)
+    bento.tick(1)
+    game.end_scene(cellar)
+    assert (iara.stress, bento.stress, list(game.aspects())) == (1, 0, ["Fog"])
+
+
+def test_two_conflicts_keep_their_own_rounds_and_a_fighter_is_in_one(game, iara, bento, captain, scene):
+    cellar = game.open_scene("The cellar", bento)
+    above, below = game.start_conflict(scene), game.start_conflict(cellar)
+    below.end_round()
+    below.put(captain)
+    assert (above.now()["round"], above.order, below.order) == (1, [iara.id], [bento.id, captain.id])
+
+
+def test_opening_a_scene_that_was_prepared_earlier_leaves_the_party_where_it_is(game, bento):
+    cellar = game.prepare_scene("The cellar", bento)
+    street = game.open_scene("The street")
+    game.gm("post", f"scenes/{cellar}/open/")
+    assert (game.names_in(street), game.names_in(cellar)) == (["Iara Valente"], ["Bento"])
+    game.end_scene(street)
+    assert game.names_in(cellar) == ["Bento", "Iara Valente"]
