@@ -16,8 +16,11 @@ from campaigns.actions import invite
 from campaigns.pictures import read_picture
 from characters import actions as characters
 from destino.demo.people import demo_user
+from scenes import actions as scenes
+from scenes.models import Scene, SceneState
 from tests.cast import gather
 from tests.characters.pictures import upload
+from tests.table.play import fight, make, open_scene
 from tests.web.routes import ROLES
 
 # Signing in and trying to are not part of what a refused request must leave alone.
@@ -56,6 +59,37 @@ class Stage:
             "aspect": characters.add_row(owner, pc, "aspects", {"text": "Salt in her veins"})["id"],
             "field": characters.add_field(owner, pc, {"label": "Luck", "kind": "pool"})["key"],
         }
+        self.names |= self._secrets() | self._play()
+
+    def _secrets(self):
+        cast, gm = self.cast, self.cast.gm.member
+        # As when a GM undoes the opening of a scene in which a fight has started.
+        conflict = fight(cast, cast.hidden_npc)
+        Scene.objects.filter(pk=conflict.scene_id).update(state=SceneState.PREPARED)
+        scenes.set_picture(gm, conflict.scene_id, read_picture(upload()))
+        return {
+            "secret_scene": conflict.scene_id,
+            "secret_conflict": conflict.pk,
+            "secret_placed": scenes.place_aspect(gm, None, {"text": "Leaky", "hidden": True}).pk,
+            "secret_event": cast.last_event,
+            "secret_roll": make(cast.gm, cast.pc, "test", hidden=True, skill="alertness")["id"],
+        }
+
+    def _play(self):
+        cast, gm = self.cast, self.cast.gm.member
+        conflict = fight(cast, cast.pc, cast.npc)
+        scenes.set_picture(gm, conflict.scene_id, read_picture(upload()))
+        names = {
+            "scene": conflict.scene_id,
+            "calm": open_scene(cast).pk,
+            "conflict": conflict.pk,
+            "placed": (placed := scenes.place_aspect(gm, conflict.scene_id, {"text": "Fog"})).pk,
+            "ref": placed.key,
+            "roll": make(cast.owner, cast.pc, "test", skill="pilot")["id"],
+            "attack": make(cast.gm, cast.npc, "attack", target=cast.pc.pk)["id"],
+        }
+        characters.adjust_pool(cast.owner.member, cast.pc.pk, "fate_points", -1)
+        return names | {"event": cast.last_event}
 
     def fill(self, text, **names):
         return Template(text).substitute(self.names | names)

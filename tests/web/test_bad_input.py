@@ -16,6 +16,7 @@ READS = [row for row in REQUESTS if row.method == "GET" and "?" not in row.path 
 NEVER_VALID = ["a\0b", "\ud800", [["a"]]]
 SELDOM_VALID = [None, True, -(10**400), 1e308, "x" * 30_000, {"\ud800\0": {}}]
 TYPED = ["", "a\0b", "-" + "9" * 5000, "²٣"]
+IDS = ("c", "pc", "scene", "conflict", "placed", "roll")
 PARAMETERS = (
     "after",
     "as",
@@ -23,11 +24,14 @@ PARAMETERS = (
     "before",
     "cursor",
     "deleted",
+    "expression",
     "field",
     "next",
     "rank",
+    "scene",
     "size",
     "trait",
+    "waiting",
 )
 
 
@@ -131,9 +135,9 @@ def test_a_cursor_that_we_did_not_make_is_malformed(attempt, cursor):
     assert attempt(row, path=f"{row.path}?cursor={base64.b64encode(cursor.encode()).decode()}") == 400
 
 
-@each([row for row in REQUESTS if row.method == "GET" and ("$c/" in row.path or "$pc/" in row.path)])
+@each([row for row in REQUESTS if row.method == "GET" and any(f"/${name}/" in row.path for name in IDS)])
 def test_an_id_too_large_for_the_database_is_not_found(attempt, stage, row):
-    assert attempt(row, path=stage.fill(row.path, c=10**30, pc=10**30)) == 404
+    assert attempt(row, path=stage.fill(row.path, **dict.fromkeys(IDS, 10**30))) == 404
 
 
 def test_a_failed_sign_in_with_stray_bytes_around_it_is_no_fault(stage, client):

@@ -5,10 +5,12 @@ from django.test.utils import CaptureQueriesContext
 from accounts.actions import create_token
 from campaigns.actions import create_campaign
 from characters import actions as characters
+from scenes import actions as scenes
 from tests.cast import Person, page_of, route_of, seat
+from tests.table.play import answer, fight, make, undo
 
 
-def add_one_of_everything(cast, name):
+def add_one_of_everything(cast, conflict, name):
     gm, player = cast.gm.member, seat(cast.gm, Person(name))
     for person in (cast.gm, cast.owner):
         create_campaign(person.user, name, "fatebr")
@@ -25,16 +27,39 @@ def add_one_of_everything(cast, name):
     characters.delete_character(gm, deleted.pk)
     characters.add_row(gm, cast.pc.pk, "extras", {"name": name})
     characters.add_field(gm, cast.pc.pk, {"label": name})
+    scenes.create_scene(gm, {"name": name})
+    foe, lurker = (scenes.add_npcs(gm, conflict.scene_id, name, hidden=hidden)[0] for hidden in (False, True))
+    for npc in (foe, lurker):
+        scenes.add_fighter(gm, conflict.pk, npc.pk)
+        aspect = scenes.place_aspect(
+            gm, conflict.scene_id, {"text": name, "character": npc.pk, "free_for": pc}
+        )
+        make(cast.gm, npc, "attack", target=cast.pc.pk)
+    scenes.remove_aspect(gm, aspect.pk)
+    undo(cast, cast.last_event)
+    answer(cast.owner, make(cast.owner, cast.pc, "test", skill="pilot"), "roller", "point")
+    elsewhere = fight(cast, mine)
+    scenes.place_aspect(gm, elsewhere.scene_id, {"text": name})
 
 
-def query_counts(cast, person):
+def query_counts(cast, conflict, person):
     pages = ["/", "/profile/tokens/", page_of(cast.pc)]
     pages += [cast.table + tail for tail in ("", "characters/", "people/", "log/?before=999")]
+    pages += [cast.table + tail for tail in ("scenes/", "history/")] + [f"/scenes/{conflict.scene_id}/"]
+    pages += [page_of(cast.pc, tail) for tail in ("history/", "moves/", "moves/attack/", "moves/compel/")]
     routes = ["/api/v1/campaigns/", "/api/v1/tokens/", route_of(cast.pc), route_of(cast.pc, "fields/")]
     routes += [
         cast.route(tail) for tail in ("characters/", "characters/?deleted=true", "members/", "events/")
     ]
-    routes += [cast.route("invites/")] if person is cast.gm else []
+    routes += [cast.route(tail) for tail in ("scenes/", "aspects/", "exchanges/")]
+    routes += [
+        f"/api/v1/conflicts/{conflict.pk}/",
+        route_of(cast.pc, "moves/"),
+        route_of(cast.pc, "history/"),
+    ]
+    if person is cast.gm:
+        pages += [f"/scenes/{conflict.scene_id}/{tail}" for tail in ("end/", "cast/")]
+        routes += [cast.route("invites/"), cast.route("session/start/")]
     person.api.get("/api/v1/me/")  # a token's first use is a write
     counts = {}
     for client, paths in ((person.pages, pages), (person.api, routes)):
@@ -47,9 +72,10 @@ def query_counts(cast, person):
 
 @pytest.mark.parametrize("role", ["gm", "owner"])
 def test_query_counts_stay_the_same_when_rows_double(cast, role):
-    counts = []
-    for names in ("ab", "cdef"):
+    counts, conflict = [], fight(cast, cast.pc, cast.npc)
+    # Few enough for the log to be read in one batch, each of which costs the same again.
+    for names in ("ab", "cd"):
         for name in names:
-            add_one_of_everything(cast, name)
-        counts.append(query_counts(cast, getattr(cast, role)))
+            add_one_of_everything(cast, conflict, name)
+        counts.append(query_counts(cast, conflict, getattr(cast, role)))
     assert counts[0] == counts[1]

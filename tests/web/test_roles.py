@@ -1,6 +1,7 @@
 """Who may do what: every row of routes.txt, for every role."""
 
 from collections import defaultdict
+from string import Template
 from urllib.parse import urlsplit
 
 from django.urls import URLResolver, get_resolver, resolve
@@ -47,13 +48,28 @@ def test_every_method_has_a_row(stage):
         assert set(allowed.split(", ")) - {"HEAD", "OPTIONS"} == {row.method for row in rows}, pattern
 
 
-@each([row for row in REQUESTS if "/characters/$pc/" in row.path])
-def test_a_hidden_character_answers_as_one_that_does_not_exist(stage, row):
-    def answers(character):
-        path = stage.fill(row.path, pc=character)
+# For each name in a path, the name of something of its kind that players may not know of.
+SECRETS = {
+    "pc": "hidden",
+    "npc": "hidden",
+    "scene": "secret_scene",
+    "calm": "secret_scene",
+    "conflict": "secret_conflict",
+    "placed": "secret_placed",
+    "roll": "secret_roll",
+    "attack": "secret_roll",
+    "event": "secret_event",
+}
+
+
+@each([row for row in REQUESTS if SECRETS.keys() & Template(row.path).get_identifiers()])
+def test_a_secret_answers_as_something_that_does_not_exist(stage, row):
+    def answers(**names):
+        path = stage.fill(row.path, **names)
         spoilt = dict.fromkeys(stage.body(row), "\0")
-        for body, query in ((None, ""), (spoilt, ""), (None, "?as=any")):
+        for body, query in ((None, ""), (spoilt, ""), (None, "&as=any" if "?" in path else "?as=any")):
             response = stage.send(row, "owner", body, path + query)
             yield response.status_code, response.content if row.is_api else None
 
-    assert list(answers(stage.names["hidden"])) == list(answers(0))
+    for name in SECRETS.keys() & Template(row.path).get_identifiers():
+        assert list(answers(**{name: stage.names[SECRETS[name]]})) == list(answers(**{name: 0})), name
