@@ -71,6 +71,8 @@
     const card = document.querySelector("#decisions .ask");
     const isTyping = document.activeElement.matches("textarea, input");
     if (card && card.id !== asked && !isTyping) card.scrollIntoView({ block: "nearest" });
+    // A new question may have reopened the very exchange that a toast shows as settled.
+    if (card?.id !== asked && card?.id.startsWith("question-")) document.querySelector(".toast.result:not(:has(button))")?.remove();
     asked = card?.id;
   });
 
