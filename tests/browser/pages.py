@@ -111,3 +111,56 @@ def lose_next_answer(page):
 
     page.route("**/*", lose)
     return keys
+
+
+def decision(page):
+    """The gold card."""
+    return page.locator("#decisions .ask")
+
+
+def coin(page, character):
+    return card(page, character).locator(".coin")
+
+
+def aspect(page, text):
+    return page.locator(".aspect-card", has_text=text)
+
+
+def exchange(page, title):
+    return log(page).locator(".roll", has=page.locator("b", has_text=title)).last
+
+
+def turn_order(page):
+    return page.get_by_role("list", name="Turn order").get_by_role("listitem")
+
+
+def press(control):
+    """A tap on a phone, and a click anywhere else."""
+    if control.page.viewport_size["width"] < 900:
+        control.tap()
+    else:
+        control.click()
+
+
+def choose(page, name):
+    press(button(decision(page), name))
+
+
+def submit(page, verb, values=None):
+    """Fills in the open dialog by its labels, and sends it."""
+    for label, value in (values or {}).items():
+        control = field(dialog(page), label)
+        if isinstance(value, bool):
+            control.set_checked(value)
+        elif control.evaluate("control => control.tagName") == "SELECT":
+            control.select_option(value)
+        else:
+            control.fill(value)
+    press(button(dialog(page), verb))
+    expect(dialog(page)).to_have_count(0)
+
+
+def open_move(page, character, name):
+    press(button(card(page, character), "Moves…"))
+    press(button(dialog(page), name))
+    expect(dialog(page).get_by_role("heading")).to_contain_text(name)

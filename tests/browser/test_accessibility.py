@@ -9,8 +9,9 @@ from accounts.models import User
 from campaigns import actions as campaigns
 from characters import actions as characters
 from journal.actions import say
+from scenes import actions as scenes
 from scenes.actions import make_move, roll
-from tests.browser.pages import button, dialog, field, sheet_of, show_tab
+from tests.browser.pages import button, decision, dialog, field, sheet_of, show_tab, turn_order
 
 on_both = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
 
@@ -105,6 +106,22 @@ def in_play(cast, dice):
     return cast
 
 
+@pytest.fixture
+def fight(in_play):
+    """An open scene in which the NPC has just attacked Iara, whose turn it is."""
+    gm = in_play.gm.member
+    setting = {"description": LONG_WORD, "zones": ["Ferry", LONG_WORD[:30]], "gm_notes": LONG_WORD}
+    scene = scenes.create_scene(gm, {"name": LONG_WORD, **setting})
+    for npc in in_play.npc, in_play.hidden_npc:
+        scenes.put_in_scene(gm, scene.pk, npc.pk, "Ferry")
+    scenes.place_aspect(gm, scene.pk, {"text": LONG_WORD, "free_for": in_play.pc.pk, "lasts": "scene"})
+    scenes.place_aspect(gm, scene.pk, {"text": "The rope is half cut", "hidden": True})
+    scenes.open_scene(gm, scene.pk)
+    scenes.start_conflict(gm, scene.pk, {})
+    make_move(gm, in_play.npc.pk, "attack", {"skill": "melee", "target": in_play.pc.pk, "dice": [1, 0, 0, 0]})
+    return scene
+
+
 # These pages are the same single column at any width.
 def test_the_ways_in(cast, visit, errors, settings):
     errors.allow_status(404, 429)
@@ -164,11 +181,61 @@ def test_the_pages_of_a_player(in_play, visit, phone):
     assert not tour.faults, "\n".join(tour.faults)
 
 
+@on_both
+def test_the_scenes_of_a_gm(in_play, fight, visit, phone):
+    prepared = scenes.create_scene(in_play.gm.member, {"name": "The fort", "zones": ["Gate"]})
+    scenes.add_npcs(in_play.gm.member, prepared.pk, "Sentry")
+    page = visit(in_play.gm, "/", phone=phone)
+    tour = Tour(page, phone)
+    tour.table(in_play.table)
+    if phone:
+        show_tab(page, "scene")
+    page.get_by_text("Answer for them").click()
+    turn_order(page).last.click()
+    tour.look("a question for an absent player, and a fighter's menu")
+    page.keyboard.press("Escape")
+    tour.dialog("End the scene")
+    # Dialogs are one narrow column at any width, and the phone's checks are the stricter.
+    if phone:
+        tour.dialog("Change: Conflict")
+        show_tab(page, "log")
+        tour.dialog("Overrule")
+    tour.pages(f"{in_play.table}scenes/", prepared.get_absolute_url())
+    tour.dialog("New aspect")
+    assert not tour.faults, "\n".join(tour.faults)
+
+
+def test_the_conflict_of_a_player(in_play, fight, visit):
+    page = visit(in_play.owner, "/", phone=True)
+    tour = Tour(page, phone=True)
+    tour.table(in_play.table)
+    tour.dialog("Moves…")
+    tour.dialog("Moves…", "Attack")
+    scenes.answer(
+        in_play.owner.member, *waiting(in_play), "defend", "roll", {"skill": "will", "dice": [0] * 4}
+    )
+    scenes.answer(in_play.gm.member, *waiting(in_play), "press", "stand", {})
+    expect(decision(page).first).to_contain_text("takes 3 stress")
+    tour.look("a hit")
+    tour.dialog("Invoke")
+    tour.dialog("Moderate + 1 box")
+    tour.pages(fight.get_absolute_url(), f"{sheet_of(in_play.pc)}history/")
+    assert not tour.faults, "\n".join(tour.faults)
+
+
+def waiting(cast):
+    return cast.campaign.exchanges.values_list("pk", "step").get(waiting=True)
+
+
 @pytest.mark.parametrize("language", ["pt-br", "ru"])
-def test_longer_words_fit_a_phone(in_play, visit, language):
+def test_longer_words_fit_a_phone(in_play, fight, visit, language):
     table = in_play.table
     page = visit(in_play.gm, "/", phone=True, locale=language)
     expect(page.locator("html")).to_have_attribute("lang", language)
     for path in table, f"{table}characters/", f"{table}people/", f"{table}settings/", sheet_of(in_play.pc):
         page.goto(path)
         assert page.evaluate(TOO_WIDE) + page.evaluate(SMALL_TARGETS) == [], path
+    page.goto(table)
+    for tab in "scene", "log":
+        show_tab(page, tab)
+        assert page.evaluate(TOO_WIDE) + page.evaluate(SMALL_TARGETS) == [], tab

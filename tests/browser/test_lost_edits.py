@@ -43,6 +43,7 @@ def test_a_half_typed_message_and_an_open_dialog_survive_a_redrawn_table(cast, v
     player = visit(cast.owner, cast.table)
     field(player, "Message").fill("I hold the")
     button(player, "Pilot +4").click()
+    dialog(player).get_by_text("More").click()
     field(dialog(player), "What for?").fill("Through the")
     characters.set_hidden(cast.gm.member, cast.hidden_npc.pk, False)
     expect(card(player, cast.hidden_npc)).to_be_attached()

@@ -31,11 +31,10 @@ def test_markup_stays_text_on_a_sheet_and_through_deleting_it(cast, visit):
     expect(other).to_have_title(f"{MARKUP} · {MARKUP} · Destino")
     other.close()
 
-    asked = []
-    player.on("dialog", lambda question: (asked.append(question.message), question.accept()))
     button(player, f"Remove: {MARKUP}").click()
     expect(field(player, "Aspect")).to_have_count(0)
-    assert asked == [f"Remove “{MARKUP}”?"]
+    button(player.locator("#toasts"), "Undo").click()
+    expect(field(player, "Aspect")).to_have_value(MARKUP)
 
     button(player, "Delete").click()
     expect(player.locator(".toast")).to_contain_text(MARKUP)
