@@ -57,7 +57,9 @@ def _pieces(model: type[Piece], reading: Reading) -> dict[str, Piece]:
 def _project(model: type[Piece], event: Event, member: Member, reading: Reading) -> Data | None:
     piece: Piece = reading.load(_pieces, model)[event.subject]
     secret = piece.is_secret or event.public["unseen"]
-    told: Data = piece.named(member) | event.public["told"] | {"secret": secret}
+    if (news := piece.tell(member, event.public["told"])) is None:
+        return None
+    told: Data = piece.named(member) | news | {"secret": secret}
     if member.is_gm:
         return told | {"changed": list(event.secret["after"])}
     if not secret:

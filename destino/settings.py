@@ -21,6 +21,7 @@ INSTALLED_APPS = [
     "destino.server",
     "destino.table",
     "journal",
+    "counters",
     "scenes",
     "characters",
     "campaigns",

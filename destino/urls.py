@@ -8,6 +8,7 @@ from drf_spectacular.views import SpectacularAPIView
 import accounts.urls
 import campaigns.urls
 import characters.urls
+import counters.urls
 import journal.urls
 import scenes.urls
 from destino.api import rules
@@ -23,6 +24,7 @@ routes: list[URLPattern | URLResolver] = [
     *campaigns.urls.routes,
     *characters.urls.routes,
     *scenes.urls.routes,
+    *counters.urls.routes,
     *journal.urls.routes,
     *table_urls.routes,
     path("systems/", rules.Systems.as_view(), name="systems"),
@@ -35,6 +37,7 @@ urlpatterns = [
     *campaigns.urls.pages,
     *characters.urls.pages,
     *scenes.urls.pages,
+    *counters.urls.pages,
     *table_urls.pages,
     path("language/", login_not_required(require_POST(set_language)), name="language"),
     path("healthz", health, name="health"),

@@ -9,7 +9,7 @@ from rest_framework import serializers
 from rules.inputs import Choice, Flag, Input, Names, Number, Text
 
 
-def body_of(name: str, inputs: Iterable[Input], **more: Any) -> Any:
+def body_of(name: str, inputs: Iterable[Input], /, **more: Any) -> Any:
     return inline_serializer(name, {each.key: _field(each) for each in inputs} | more)
 
 

@@ -6,6 +6,8 @@ from campaigns.actions import create_campaign
 from campaigns.models import Member
 from characters import actions as characters
 from characters.models import Kind
+from counters import actions as counters
+from counters.actions import Entry
 from destino.demo.people import demo_user, seat_players
 from destino.table.upkeep import actions as upkeep
 from journal.actions import say
@@ -126,6 +128,20 @@ WRECK = {
 
 LAMP_ROOM = {"name": "The lamp room", "description": "Two hundred steps, and seawater on every one."}
 
+GREEN_LIGHT = {
+    "name": "The green light",
+    "kind": "event",
+    "visibility": "progress",
+    "levels": [
+        {
+            "title": "A fourth ship",
+            "text": "The mail packet is overdue, and nobody in port will say her name.",
+        },
+        {"title": "Wet footprints", "text": "Each morning they lead from the quay to a different door."},
+        {"title": "The light by day", "text": "It no longer goes out at dawn, and the tide stops turning."},
+    ],
+}
+
 
 def _write(
     member: Member, name: str, sheet: dict[str, Any], kind: str = Kind.PC, hidden: bool = False
@@ -133,6 +149,19 @@ def _write(
     character = characters.create_character(member, name, kind, hidden)
     characters.edit_sheet(member, character.pk, sheet)
     return character.pk
+
+
+def _count(gm: Member, wreck: int, marina: int) -> None:
+    """One counter of each kind."""
+    troubles = counters.create_counter(gm, {"name": "Wear and tear", "home": f"character:{marina}"}).pk
+    race = counters.create_counter(
+        gm, {"name": "Ahead of the tide", "preset": "chase", "home": f"scene:{wreck}"}
+    ).pk
+    counters.change_counter(gm, race, {"success": "Dry land", "failure": "Cut off"})
+    light = counters.create_counter(gm, GREEN_LIGHT)
+    counters.enter(gm, [Entry(troubles, "limited", text="Soaked to the skin"), Entry(light.pk, "limited")])
+    counters.settle_trigger(gm, light.pk, light.order["main"][0], "revealed")
+    counters.enter(gm, [Entry(race, "intense", "success"), Entry(race, "moderate", "failure")])
 
 
 def play() -> None:
@@ -166,6 +195,7 @@ def play() -> None:
     scenes.place_aspect(gm, wreck, {"text": "The tide is coming in"})
     scenes.place_aspect(gm, wreck, {"text": "The mast is about to go", "hidden": True})
     scenes.open_scene(gm, wreck)
+    _count(gm, wreck, marina)
 
     say(gm, "Two figures step out from behind the hull. The sea has already covered the path you came by.")
     say(rui, "Gentlemen, I am authorised to offer a finder's fee.", anselmo)

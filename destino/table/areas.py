@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from characters.models import Character
 from characters.widgets import Portrayal
+from counters.faces import Face
 from rules import play
 from rules.play.upkeep import time_left
 from rules.refusals import Words
@@ -79,6 +80,13 @@ class Area:
         ]
         written = [each for key in sorted(here) for each in self.table[key].aspects if each.free_uses]
         return [self._card(each) for each in placed + written if self.table.may_read(each)]
+
+    @cached_property
+    def counters(self) -> list[Face]:
+        """This scene's and its cast's. The campaign's own go with the first scene."""
+        homes = {who.character.key for who in self.cast} | ({self.scene.key} if self.scene else set())
+        homes |= {""} if self is self.board.areas[0] else set()
+        return [face for face in self.board.counters if face.counter.home in homes]
 
     @cached_property
     def fighters(self) -> list[Fighter]:

@@ -11,6 +11,8 @@ from campaigns.log import Entry
 from campaigns.models import Member
 from characters.models import Approval
 from characters.widgets import Portrayal
+from counters.access import counters_for
+from counters.faces import Face
 from destino.table.areas import Area
 from rules.inputs import Choice
 from rules.play import Aspect, Prompt, Table
@@ -69,12 +71,18 @@ class Board:
         return {fighter.character.pk: fighter for area in self.areas for fighter in area.fighters}
 
     @cached_property
+    def counters(self) -> list[Face]:
+        return [Face(self.viewer, counter) for counter in counters_for(self.viewer, archived=False)]
+
+    @cached_property
     def waiting(self) -> list[Telling]:
         return waiting_for(self.viewer)
 
     @property
     def waits_for_viewer(self) -> bool:
         if any(asked.is_own and asked.may_answer for telling in self.waiting for asked in telling.questions):
+            return True
+        if self.viewer.is_gm and any(face.to_reveal for face in self.counters):
             return True
         return bool(self.stage.conflicts) and any(area.turn and area.turn.is_own for area in self.areas)
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.calculator import DICE_RULES
+from rules.counters.calculator import RULES as COUNTER_RULES
 from rules.dice import Dice
 from rules.inputs import as_mapping, clean_changes, within
 from rules.refusals import NotFound
@@ -10,6 +11,8 @@ from rules.system import System
 from rules.systems.fatebr import FateBR
 
 SYSTEMS: dict[str, System] = {system.key: system for system in (FateBR(),)}
+# These stand in the place of a system in the calculator.
+COMMON_RULES = {"dice": DICE_RULES, "counters": COUNTER_RULES}
 
 
 def calculate(system_key: str, rule_key: str, given: object, dice: Dice) -> dict[str, Any]:
@@ -20,7 +23,7 @@ def calculate(system_key: str, rule_key: str, given: object, dice: Dice) -> dict
             chosen = clean_changes(system.option_inputs({}), as_mapping(given).get("options", {}))
         options = system.options(chosen)
     else:
-        rules = DICE_RULES if system_key == "dice" else ()
+        rules = COMMON_RULES.get(system_key, ())
     for rule in rules:
         if rule.key == rule_key:
             return rule.calculate(given, options, dice)

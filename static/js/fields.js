@@ -97,7 +97,7 @@ Destino.fields = (() => {
   Destino.on("keydown", "textarea[data-line]", (field, event) => {
     if (event.key !== "Enter" || event.isComposing || (event.shiftKey && field.dataset.line === "chat")) return;
     event.preventDefault();
-    field.form.requestSubmit();
+    if (field.dataset.line !== "unsent") field.form.requestSubmit(); // there, it takes a choice of button
   });
 
   window.addEventListener("load", () => {

@@ -1,0 +1,25 @@
+from campaigns.log import Kind
+from campaigns.revisions import register_revision
+from counters.models import Counter, Preset
+
+
+def _kind(key: str, line: str, *, in_log: bool = True, personal: bool = False) -> Kind:
+    kind = register_revision(key, Counter, f"log/counter.html#{line}", in_log=in_log)
+    kind.personal = personal
+    return kind
+
+
+CREATED = _kind("counter.created", "created", in_log=False)
+CHANGED = _kind("counter.changed", "changed", in_log=False)
+DELETED = _kind("counter.deleted", "deleted", in_log=False)
+ERASED = _kind("counter.erased", "erased")
+REOPENED = _kind("counter.reopened", "reopened")
+REVEALED = _kind("trigger.revealed", "revealed")
+
+# A player's mark on their own character's counter can set off all three, and they can undo it whole.
+MARKED = _kind("counter.marked", "marked", personal=True)
+FIRED = _kind("trigger.fired", "fired", personal=True)
+CLOSED = _kind("counter.closed", "closed", personal=True)
+
+PRESET_SAVED = register_revision("preset.saved", Preset)
+PRESET_DELETED = register_revision("preset.deleted", Preset)

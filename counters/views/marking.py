@@ -1,0 +1,143 @@
+"""A counter in play."""
+
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from accounts.views.entry import form_page
+from campaigns.access import gm_for
+from campaigns.controls import Dialog, ask, done
+from campaigns.writing import locked
+from counters import access, actions
+from counters.actions import Entry
+from counters.actions.marks import TRIGGER_INPUTS
+from counters.faces import Face
+from counters.inputs import CONDITION
+from counters.models import Counter
+from rules.counters.filling import SEVERITIES
+from rules.counters.shapes import SIDES
+from rules.inputs import Choice, Flag, Input, read_form
+from rules.refusals import Invalid, NotFound
+from scenes.access import seat_near
+
+REARM = Flag("rearm", _("The story rolls back too: arm its trigger again"))
+
+
+@require_POST
+def enter(request: HttpRequest, counter_id: int, side: str) -> HttpResponse:
+    entry = Entry(counter_id, request.POST.get("severity", ""), side, request.POST.get("text", ""))
+    actions.enter(seat_near(request, Counter, counter_id), [entry])
+    return done()
+
+
+@form_page
+def both_sides(request: HttpRequest, counter_id: int) -> HttpResponse:
+    member = seat_near(request, Counter, counter_id)
+    tracks = Face(member, access.markable(member, counter_id)).tracks
+    if request.method == "GET":
+        asked = [
+            Choice(
+                track.side,
+                track.label,
+                choices={"": "—"}
+                | {each.severity: f"{each.label} · {each.preview}" for each in track.landings},
+            )
+            for track in tracks
+        ]
+        if all(any(landing.closes for landing in track.landings) for track in tracks):
+            asked.append(
+                Choice(
+                    "winner",
+                    _("If both finish, which comes first?"),
+                    choices={"": "—"} | {track.side: track.label for track in tracks},
+                )
+            )
+        return ask(request, Dialog(_("Both sides at once"), asked, _("Mark")))
+    entries = [Entry(counter_id, severity, side) for side in SIDES if (severity := request.POST.get(side))]
+    actions.enter(member, entries, request.POST.get("winner", ""))
+    return done()
+
+
+@form_page
+def several(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = gm_for(request, campaign_id)
+    faces = [Face(member, each) for each in access.counters_for(member, closed=False, archived=False)]
+    tracks = {f"{face.counter.pk}.{track.side}": (face, track) for face in faces for track in face.tracks}
+    if request.method == "GET":
+        return render(
+            request, "counters/several.html", {"tracks": tracks.items(), "severities": SEVERITIES.items()}
+        )
+    chosen, form = request.POST.getlist("track"), request.POST
+    if not chosen or not tracks.keys() >= set(chosen):
+        raise Invalid(_("Tick the counters that it applies to. They must still be open."))
+    entries = [
+        Entry(
+            tracks[each][0].counter.pk, form.get("severity", ""), tracks[each][1].side, form.get("text", "")
+        )
+        for each in chosen
+    ]
+    actions.enter(member, entries)
+    return done()
+
+
+@require_POST
+def by_hand(request: HttpRequest, counter_id: int) -> HttpResponse:
+    """A click on a box, which says whether it means to tick or to erase."""
+    member = seat_near(request, Counter, counter_id)
+    key, _dot, box = (request.POST.get("tick") or request.POST.get("erase", "")).partition(".")
+    if not (box.isascii() and box.isdecimal() and len(box) < 3):
+        raise NotFound
+    (actions.write_box if "tick" in request.POST else actions.erase)(member, counter_id, key, int(box))
+    return done()
+
+
+@form_page
+def box(request: HttpRequest, counter_id: int, key: str, number: int) -> HttpResponse:
+    member = seat_near(request, Counter, counter_id)
+    counter, form = access.markable(member, counter_id), request.POST
+    if request.method == "GET":
+        return _ask_about_box(request, Face(member, counter), key, number)
+    with locked(member):
+        if "remove" in form:
+            actions.erase(member, counter_id, key, number, rearm=form.get("rearm") == "on")
+            return done()
+        actions.write_box(member, counter_id, key, number, form.get("text"))
+        if form.get("to", key) != key:
+            actions.move_mark(
+                member, counter_id, key, number, form.get("to", ""), rearm=form.get("rearm") == "on"
+            )
+    return done()
+
+
+def _ask_about_box(request: HttpRequest, face: Face, key: str, number: int) -> HttpResponse:
+    side, height = access.locate(face.counter, key)
+    levels = next(track.levels for track in face.tracks if track.side == side)
+    level = levels[height]
+    if not 1 <= number <= len(level.boxes):
+        raise NotFound
+    shown = level.boxes[number - 1]
+    asked: list[Input] = [replace(CONDITION, default=shown.text)] if face.written else []
+    if erasable := shown.marked and face.directs:
+        room = {
+            each.key: each.name
+            for each in reversed(levels)
+            if each is level or not all(box.marked for box in each.boxes)
+        }
+        asked.append(Choice("to", _("Level"), choices=room, default=key))
+        asked += [REARM] if key in face.counter.fired else []
+    return ask(request, Dialog(f"{face.counter} · {level.name}", asked, _("Save")), removable=erasable)
+
+
+@form_page
+def trigger(request: HttpRequest, counter_id: int, key: str) -> HttpResponse:
+    member = seat_near(request, Counter, counter_id)
+    counter = access.directed(member, counter_id)
+    if request.method == "GET":
+        access.locate(counter, key)
+        return ask(request, Dialog(str(counter), TRIGGER_INPUTS, _("Reveal"), counter.levels[key]))
+    state = request.POST.get("state", "revealed")
+    actions.settle_trigger(member, counter_id, key, state, read_form(TRIGGER_INPUTS, request.POST))
+    return done()
