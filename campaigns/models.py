@@ -188,8 +188,8 @@ class Piece(models.Model):
         """How an event about it says which."""
         raise NotImplementedError
 
-    def tell(self, member: Member, told: dict[str, Any]) -> dict[str, Any] | None:
-        """How much of an event's own news reaches someone who sees the piece; None for not even the event."""
+    def tell(self, member: Member, told: dict[str, Any]) -> dict[str, Any]:
+        """How much of an event's own news reaches someone who sees the piece."""
         return told
 
 

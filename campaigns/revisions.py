@@ -46,20 +46,17 @@ def changed_since(what: object) -> Refused:
     return Refused(sentence, code="changed_since")
 
 
-def _pieces(model: type[Piece], reading: Reading) -> dict[str, Piece]:
+def pieces(model: type[Piece], reading: Reading) -> dict[str, Piece]:
     found = model._default_manager.filter(campaign=reading.campaign, key__in=reading.subjects)
-    pieces = {piece.key: piece for piece in found}
-    for piece in pieces.values():
+    for piece in found:
         piece.campaign = reading.campaign
-    return pieces
+    return {piece.key: piece for piece in found}
 
 
 def _project(model: type[Piece], event: Event, member: Member, reading: Reading) -> Data | None:
-    piece: Piece = reading.load(_pieces, model)[event.subject]
+    piece: Piece = reading.load(pieces, model)[event.subject]
     secret = piece.is_secret or event.public["unseen"]
-    if (news := piece.tell(member, event.public["told"])) is None:
-        return None
-    told: Data = piece.named(member) | news | {"secret": secret}
+    told: Data = piece.named(member) | piece.tell(member, event.public["told"]) | {"secret": secret}
     if member.is_gm:
         return told | {"changed": list(event.secret["after"])}
     if not secret:

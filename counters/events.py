@@ -1,5 +1,6 @@
-from campaigns.log import Kind
-from campaigns.revisions import register_revision
+from campaigns.log import Data, Kind, Reading
+from campaigns.models import Event, Member
+from campaigns.revisions import pieces, register_revision
 from counters.models import Counter, Preset
 
 
@@ -9,12 +10,24 @@ def _kind(key: str, line: str, *, in_log: bool = True, personal: bool = False) -
     return kind
 
 
+def _revealed(event: Event, member: Member, reading: Reading) -> Data | None:
+    """What happens in the story can be told while its counter stays hidden, and unnamed."""
+    counter: Counter = reading.load(pieces, Counter)[event.subject]
+    trigger = event.public["told"]["trigger"]
+    is_told = counter.is_revealed(trigger["level"]) and not event.undone
+    if not (is_told or member.is_gm):
+        return None
+    named = counter.named(member) if member.is_gm or not counter.is_secret else {"counter": None}
+    return named | {"trigger": trigger, "secret": not is_told}
+
+
 CREATED = _kind("counter.created", "created", in_log=False)
 CHANGED = _kind("counter.changed", "changed", in_log=False)
 DELETED = _kind("counter.deleted", "deleted", in_log=False)
 ERASED = _kind("counter.erased", "erased")
 REOPENED = _kind("counter.reopened", "reopened")
 REVEALED = _kind("trigger.revealed", "revealed")
+REVEALED.project = _revealed
 
 # A player's mark on their own character's counter can set off all three, and they can undo it whole.
 MARKED = _kind("counter.marked", "marked", personal=True)

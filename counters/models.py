@@ -109,11 +109,9 @@ class Counter(Piece):
     def named(self, member: Member) -> dict[str, Any]:
         return {"counter": {"id": self.pk, "name": str(self)}}
 
-    def tell(self, member: Member, told: dict[str, Any]) -> dict[str, Any] | None:
+    def tell(self, member: Member, told: dict[str, Any]) -> dict[str, Any]:
         if member.is_gm:
             return told
-        if "trigger" in told and not self.is_revealed(told["trigger"]["level"]):
-            return None
         # Words are told only if the counter is open, and was when they were written.
         return (
             told
