@@ -113,11 +113,8 @@ class Counter(Piece):
         if member.is_gm:
             return told
         # Words are told only if the counter is open, and was when they were written.
-        return (
-            told
-            if self.shows_detail_to(member) and not told.get("veiled")
-            else {k: v for k, v in told.items() if k != "detail"}
-        )
+        is_readable = self.shows_detail_to(member) and not told.get("veiled")
+        return {key: value for key, value in told.items() if key != "detail" or is_readable}
 
 
 class Preset(Piece):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Member, new_key
 from campaigns.revisions import revise
@@ -16,7 +17,13 @@ from rules.counters.shapes import FAILURE, LEVEL_INPUTS, SUCCESS
 from rules.inputs import Number, as_mapping, check_not_overtaken, clean_all, clean_changes
 from rules.refusals import Invalid, Refused
 
-POSITION = Number("position", _("Level"), hint=_("Counted from 1 at the bottom."), low=1, high=MAX_LEVELS)
+POSITION = Number(
+    "position",
+    pgettext_lazy("counter", "Level"),
+    hint=_("Counted from 1 at the bottom."),
+    low=1,
+    high=MAX_LEVELS,
+)
 
 
 @action

@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts.views.entry import form_page
@@ -126,7 +127,7 @@ def _ask_about_box(request: HttpRequest, face: Face, key: str, number: int) -> H
             for each in reversed(levels)
             if each is level or not all(box.marked for box in each.boxes)
         }
-        asked.append(Choice("to", _("Level"), choices=room, default=key))
+        asked.append(Choice("to", pgettext_lazy("counter", "Level"), choices=room, default=key))
         asked += [REARM] if key in face.counter.fired else []
     return ask(request, Dialog(f"{face.counter} · {level.name}", asked, _("Save")), removable=erasable)
 
