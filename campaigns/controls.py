@@ -51,6 +51,7 @@ class Dialog:
     inputs: Sequence[Input]
     verb: Words
     initial: Mapping[str, Any] = field(default_factory=dict)
+    headings: Mapping[str, Words] = field(default_factory=dict)  # by the input that each stands above
 
     @cached_property
     def controls(self) -> list[Control]:

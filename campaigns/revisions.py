@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
@@ -12,6 +12,8 @@ from campaigns.models import Event, Member, Piece
 from campaigns.writing import record
 from rules.refusals import Refused
 from rules.revisions import difference, overlaid, reverted
+
+P = TypeVar("P", bound=Piece)
 
 
 def revise(member: Member, piece: Piece, kind: Kind, told: Data | None = None, **values: Any) -> None:
@@ -46,7 +48,7 @@ def changed_since(what: object) -> Refused:
     return Refused(sentence, code="changed_since")
 
 
-def pieces(model: type[Piece], reading: Reading) -> dict[str, Piece]:
+def pieces(model: type[P], reading: Reading) -> dict[str, P]:
     found = model._default_manager.filter(campaign=reading.campaign, key__in=reading.subjects)
     for piece in found:
         piece.campaign = reading.campaign

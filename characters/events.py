@@ -139,6 +139,11 @@ def _unless_told_elsewhere(entry: Entry, member: Member, reading: Reading) -> En
     return None if is_quiet or entry.data.get("changes") == [] else entry
 
 
+def _unless_with_a_scene(entry: Entry, member: Member, reading: Reading) -> Entry | None:
+    """A scene that opens on a crowd is one line, not one for each of them."""
+    return None if reading.at_table and entry.event.group != entry.event.number else entry
+
+
 def _in_history(key: str, project: Projection, partial_name: str) -> Kind:
     return register(key, project, f"log/character.html#{partial_name}", in_log=False)
 
@@ -148,7 +153,9 @@ RENAMED = _in_history("character.renamed", _plainly, "renamed")
 PORTRAIT_CHANGED = register("character.portrait_changed", _plainly)
 FIELDS_CHANGED = _in_history("character.fields_changed", _fields_changed, "fields")
 HIDDEN = _in_history("character.hidden", partial(_or_only_its_id, _plainly), "hidden")
-REVEALED = register("character.revealed", _plainly, "log/character.html#revealed")
+REVEALED = register(
+    "character.revealed", _plainly, "log/character.html#revealed", as_line=_unless_with_a_scene
+)
 HANDED = _in_history("character.handed", partial(_or_only_its_id, _handed), "handed")
 RETIRED = register("character.retired", _plainly, "log/character.html#retired")
 RETURNED = register("character.returned", _plainly, "log/character.html#returned")

@@ -12,7 +12,8 @@ def _kind(key: str, line: str, *, in_log: bool = True, personal: bool = False) -
 
 def _revealed(event: Event, member: Member, reading: Reading) -> Data | None:
     """What happens in the story can be told while its counter stays hidden, and unnamed."""
-    counter: Counter = reading.load(pieces, Counter)[event.subject]
+    counters: dict[str, Counter] = reading.load(pieces, Counter)
+    counter = counters[event.subject]
     trigger = event.public["told"]["trigger"]
     is_told = counter.is_revealed(trigger["level"]) and not event.undone
     if not (is_told or member.is_gm):

@@ -28,6 +28,10 @@ def natural_order(name: str) -> str:
     return re.sub("[0-9]+", lambda number: number[0].zfill(9), fold(name))
 
 
+def quoted(text: str) -> str:
+    return translation.gettext("“%s”") % text
+
+
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−") if number else "0"
 

@@ -97,7 +97,9 @@ class Stage:
         fights: dict[str, play.Fight] = {}
         for conflict in self.conflicts.values():
             standing = [key for key in conflict.order if key in self.in_play and key not in conflict.out]
-            fights |= dict.fromkeys(conflict.order, play.Fight(conflict.settings, conflict.round, standing))
+            fights |= dict.fromkeys(
+                conflict.order, play.Fight(conflict.key, conflict.settings, conflict.round, standing)
+            )
         anyone = Member(campaign=self.campaign, role=Role.SPECTATOR)
         return play.Table(
             options=self.campaign.options,

@@ -98,7 +98,9 @@ class Hub:
                 await in_thread(presence.report, self.process, here)
             await asyncio.sleep(0.2)  # so that a crowd arriving is one report
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._seats_changed.wait(), presence.HEARTBEAT.total_seconds())
+                # Not wait_for, which before Python 3.12 can swallow the cancellation that stops this task.
+                async with asyncio.timeout(presence.HEARTBEAT.total_seconds()):
+                    await self._seats_changed.wait()
 
 
 async def _connect() -> psycopg.AsyncConnection:

@@ -9,6 +9,7 @@ from django.urls import reverse
 from characters.models import Character
 from characters.widgets import Portrayal
 from counters.faces import Face
+from destino.table.upkeep.actions import chores
 from rules import play
 from rules.play.upkeep import time_left
 from rules.refusals import Words
@@ -78,7 +79,8 @@ class Area:
         placed = [
             each for each in self.table.placed if (each.on in here if each.on else each.scene in scenes)
         ]
-        written = [each for key in sorted(here) for each in self.table[key].aspects if each.free_uses]
+        on_sheets = (each for key in sorted(here) for each in self.table[key].aspects)
+        written = [each for each in on_sheets if any(self.table[key].sight for key in each.free_uses)]
         return [self._card(each) for each in placed + written if self.table.may_read(each)]
 
     @cached_property
@@ -100,6 +102,11 @@ class Area:
     @property
     def round_is_over(self) -> bool:
         return bool(self.conflict and self.stage.turn(self.conflict) is None)
+
+    @property
+    def round_has_chores(self) -> bool:
+        """With none, there is nothing to preview."""
+        return bool(chores(self.viewer, play.Moment.ROUND, self.scene))
 
     @cached_property
     def turn(self) -> Turn | None:

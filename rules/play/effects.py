@@ -55,7 +55,7 @@ class ChangeAspect:
 @dataclass(frozen=True)
 class EndTurn:
     who: str
-    round: int  # in which the move was made; it spends no later one
+    round: str  # `Table.round_of` when the move was made; it spends no later one
 
 
 @dataclass(frozen=True)

@@ -71,6 +71,7 @@ class Aspect:
 
 @dataclass(frozen=True)
 class Fight:
+    key: str
     settings: Mapping[str, Any]
     round: int
     standing: Sequence[str]
@@ -100,8 +101,10 @@ class Table:
         seen = [each for each in self.actors.values() if each.in_play and each.sight]
         return [each for each in seen if each.scene == actor.scene] if actor and actor.scene else seen
 
-    def round_of(self, key: str) -> int:
-        return self.fights[key].round if key in self.fights else 0
+    def round_of(self, key: str) -> str:
+        """Names one round of one conflict, which an exchange can outlive."""
+        fight = self.fights.get(key)
+        return f"{fight.key}.{fight.round}" if fight else ""
 
     def opponents(self, actor: Actor) -> list[Actor]:
         fight = self.fights.get(actor.key)

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from rules.play.effects import ChangeAspect, Effect, remove_aspect
 from rules.play.table import Actor, Table
+from rules.vocabulary import quoted
 
 
 class Moment(StrEnum):
@@ -54,7 +55,7 @@ def time_left(lasts: str, left: int) -> str:
 def running_out(moment: Moment, lasts: str, left: int, wording: str) -> tuple[str, int] | None:
     """What this moment does to something that lasts so long: a sentence, and how much is then left."""
     if moment == lasts and left > 1:
-        return f"“{wording}”: {time_left(lasts, left - 1)}", left - 1
+        return f"{quoted(wording)}: {time_left(lasts, left - 1)}", left - 1
     if lasts and moment != Moment.SESSION and (moment == lasts or moment.outlasts(lasts)):
         return _("“%s” expires") % wording, 0
     return None

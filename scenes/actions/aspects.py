@@ -26,7 +26,7 @@ ASPECT_INPUTS: Sequence[Input] = (
 
 def aspect_inputs(member: Member, *, new: bool) -> list[Input]:
     cast = Stage.of(member.campaign).table(member).near(None)
-    on = pick_character("character", _("Where"), cast, nobody=_("Scene"), folded=True)
+    on = pick_character("character", _("On whom"), cast, nobody=_("Scene"), folded=True)
     free = pick_character("free_for", _("A free use for"), cast, nobody=_("Nobody"), folded=True)
     return [*ASPECT_INPUTS, on, free] if new else [*ASPECT_INPUTS, free]
 

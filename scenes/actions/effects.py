@@ -94,10 +94,11 @@ def _place(member: Member, effect: asked.PlaceAspect) -> None:
 
 
 def _update_fighter(member: Member, effect: asked.EndTurn | asked.LeaveFight) -> None:
-    conflict = Stage.of(member.campaign).conflict_of(effect.who)
+    stage = Stage.of(member.campaign)
+    conflict = stage.conflict_of(effect.who)
     if conflict is None:
         return  # the exchange outlived its conflict, or never had one
     if isinstance(effect, asked.LeaveFight):
         revise(member, conflict, events.CONFLICT_CHANGED, out=conflict.out | {effect.who: effect.reason})
-    elif effect.round == conflict.round:
+    elif effect.round == stage.table(member).round_of(effect.who):
         revise(member, conflict, events.TURN_ENDED, acted=conflict.acted | {effect.who: conflict.round})

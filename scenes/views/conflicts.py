@@ -21,7 +21,9 @@ def start(request: HttpRequest, scene_id: int) -> HttpResponse:
         for each in Stage.of(member.campaign).cast(scene)
     }
     if request.method == "GET":
-        return ask(request, Dialog(_("Start a conflict"), [*inputs, *fighters.values()], _("Start")))
+        flags = list(fighters.values())
+        headings = {flag.key: _("Who fights") for flag in flags[:1]}
+        return ask(request, Dialog(_("Start a conflict"), [*inputs, *flags], _("Start"), headings=headings))
     chosen = [pk for pk, flag in fighters.items() if request.POST.get(flag.key) == "on"]
     actions.start_conflict(member, scene_id, read_form(inputs, request.POST), chosen)
     return done()

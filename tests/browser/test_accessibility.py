@@ -8,6 +8,7 @@ from accounts import links
 from accounts.models import User
 from campaigns import actions as campaigns
 from characters import actions as characters
+from counters import actions as counters
 from journal.actions import say
 from scenes import actions as scenes
 from scenes.actions import make_move, roll
@@ -223,6 +224,23 @@ def test_the_conflict_of_a_player(in_play, fight, visit):
     assert not tour.faults, "\n".join(tour.faults)
 
 
+@on_both
+def test_the_counters(in_play, visit, phone):
+    gm = in_play.gm.member
+    shapes = ("character", "foes", "chase", "invasion", "clock", "event")
+    made = [counters.create_counter(gm, {"preset": shape}) for shape in shapes]
+    counters.enter(gm, [counters.Entry(made[at].pk, "moderate", text=LONG_WORD) for at in (0, 1, 3, 4)])
+    counters.settle_trigger(gm, made[3].pk, made[3].order["main"][0], "revealed")
+    tour = Tour(visit(in_play.gm, "/", phone=phone), phone)
+    tour.pages(in_play.table, made[2].get_absolute_url(), f"{in_play.table}counters/")
+    if phone:
+        for name in "New counter", "Mark several", "Both sides at once", "Reveal…":
+            tour.dialog(name)
+    watcher = Tour(visit(in_play.spectator, f"{in_play.table}counters/", phone=phone), phone)
+    watcher.look("as a spectator")
+    assert not tour.faults + watcher.faults, "\n".join(tour.faults + watcher.faults)
+
+
 def waiting(cast):
     return cast.campaign.exchanges.values_list("pk", "step").get(waiting=True)
 
@@ -232,7 +250,10 @@ def test_longer_words_fit_a_phone(in_play, fight, visit, language):
     table = in_play.table
     page = visit(in_play.gm, "/", phone=True, locale=language)
     expect(page.locator("html")).to_have_attribute("lang", language)
-    for path in table, f"{table}characters/", f"{table}people/", f"{table}settings/", sheet_of(in_play.pc):
+    for shape in "character", "chase":
+        counters.create_counter(in_play.gm.member, {"preset": shape})
+    tails = ("", "characters/", "counters/", "people/", "settings/")
+    for path in *(table + tail for tail in tails), sheet_of(in_play.pc):
         page.goto(path)
         assert page.evaluate(TOO_WIDE) + page.evaluate(SMALL_TARGETS) == [], path
     page.goto(table)

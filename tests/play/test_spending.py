@@ -108,3 +108,19 @@ def test_npcs_spend_their_own_points_or_the_gms_endless_bank(game, captain):
     assert game.refusal(roll.say, captain, "point") == (409, "pool_too_low")
     game.set_options(npc_fate_points=False)
     assert roll.say(captain, "point").say(captain, "point").totals == [3]
+
+
+def test_a_player_takes_back_their_last_spends_but_not_a_reroll(game, iara):
+    roll = iara.move("test", 0, skill="art").say(iara, "reroll", +1, aspect=iara.aspect("Lucky"))
+    roll.say(iara, "point").say(iara, "invoke", aspect=iara.aspect("Stubborn"))
+    assert (roll.totals, iara.points) == ([4], 7)
+    assert (roll.say(iara, "take_back").totals, iara.points) == ([2], 8)
+    assert (roll.say(iara, "take_back").totals, iara.points) == ([1], 9)
+    assert "take_back" not in [option["key"] for prompt in roll["prompts"] for option in prompt["options"]]
+
+
+def test_a_spend_that_the_other_side_has_answered_cannot_be_taken_back(iara, captain):
+    blow = iara.move("attack", 0, skill="brawl", target=captain.id).say(captain, "roll", 0, skill="athletics")
+    blow.say(iara, "point").say(iara, "stand").say(captain, "point").say(captain, "stand")
+    press = next(prompt for prompt in blow["prompts"] if prompt["key"] == "press")
+    assert [option["key"] for option in press["options"]] == ["stand", "point", "invoke", "reroll"]

@@ -17,7 +17,10 @@ def test_an_unlisted_skill_rolls_at_mediocre_and_a_failure_has_a_margin(iara):
 
 def test_totals_past_the_ladder_are_not_clamped(iara):
     high, low = iara.move("test", 4, skill="pilot", modifier=2), iara.move("test", -4, skill="art")
-    assert [each["rolls"][0]["total_name"] for each in (high, low)] == ["Legendary +10", "Abysmal −4"]
+    assert [each["rolls"][0]["total_name"] for each in (high, low)] == [
+        "Legendary +2 (+10)",
+        "Abysmal −1 (−4)",
+    ]
 
 
 @pytest.mark.parametrize(

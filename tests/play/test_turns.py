@@ -73,3 +73,13 @@ def test_a_scene_holds_one_conflict_at_a_time(game, scene, fight):
     fight.end()
     assert game.refusal(fight.end) == (409, "conflict_over")
     assert game.start_conflict(scene).now()["round"] == 1
+
+
+def test_an_attack_left_over_from_one_conflict_spends_no_turn_of_the_next(game, iara, captain, fight):
+    blow = iara.move("attack", -4, skill="brawl", target=captain.id).say(
+        captain, "roll", 4, skill="athletics"
+    )
+    scene = game.gm("post", f"conflicts/{fight.id}/end/")["scene"]
+    again = game.start_conflict(scene)
+    blow.say(iara, "stand")
+    assert again.turn == iara.id

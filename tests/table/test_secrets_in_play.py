@@ -119,7 +119,6 @@ def test_a_hidden_npc_wounds_and_compels_a_pc_without_being_named(cast):
     ]
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="Area.aspects counts free uses that are unseen")
 def test_a_hidden_npc_spends_its_free_use_of_a_wound_unnoticed(cast):
     lurker = cast.hidden_npc
     fight(cast, lurker, cast.pc)

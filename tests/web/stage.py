@@ -15,6 +15,7 @@ from accounts.actions import create_token
 from campaigns.actions import invite
 from campaigns.pictures import read_picture
 from characters import actions as characters
+from counters import actions as counters
 from destino.demo.people import demo_user
 from scenes import actions as scenes
 from scenes.models import Scene, SceneState
@@ -59,7 +60,7 @@ class Stage:
             "aspect": characters.add_row(owner, pc, "aspects", {"text": "Salt in her veins"})["id"],
             "field": characters.add_field(owner, pc, {"label": "Luck", "kind": "pool"})["key"],
         }
-        self.names |= self._secrets() | self._play()
+        self.names |= self._secrets() | self._counters() | self._play()
 
     def _secrets(self):
         cast, gm = self.cast, self.cast.gm.member
@@ -73,6 +74,21 @@ class Stage:
             "secret_placed": scenes.place_aspect(gm, None, {"text": "Leaky", "hidden": True}).pk,
             "secret_event": cast.last_event,
             "secret_roll": make(cast.gm, cast.pc, "test", hidden=True, skill="alertness")["id"],
+        }
+
+    def _counters(self):
+        gm, levels = self.cast.gm.member, [{"boxes": 1, "title": "T"}, {"boxes": 2}, {"boxes": 1}]
+        own = counters.create_counter(
+            gm, {"kind": "event", "levels": levels, "home": f"character:{self.cast.pc.pk}"}
+        )
+        counters.enter(gm, [counters.Entry(own.pk, "limited")])
+        return {
+            "counter": own.pk,
+            "fired": own.order["main"][0],
+            "level": own.order["main"][1],
+            "contest": counters.create_counter(gm, {"preset": "chase"}).pk,
+            "secret_counter": counters.create_counter(gm, {"visibility": "hidden"}).pk,
+            "preset": counters.save_preset(gm, own.pk).pk,
         }
 
     def _play(self):

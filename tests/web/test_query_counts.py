@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.actions import create_token
 from campaigns.actions import create_campaign
 from characters import actions as characters
+from counters import actions as counters
 from scenes import actions as scenes
 from tests.cast import Person, page_of, route_of, seat
 from tests.table.play import answer, fight, make, undo
@@ -38,6 +39,10 @@ def add_one_of_everything(cast, conflict, name):
     scenes.remove_aspect(gm, aspect.pk)
     undo(cast, cast.last_event)
     answer(cast.owner, make(cast.owner, cast.pc, "test", skill="pilot"), "roller", "point")
+    for home in "", f"scene:{conflict.scene_id}", f"character:{cast.pc.pk}":
+        counter = counters.create_counter(gm, {"preset": "invasion", "home": home})
+    counters.enter(gm, [counters.Entry(counter.pk, "limited")])
+    counters.save_preset(gm, counter.pk)
     elsewhere = fight(cast, mine)
     scenes.place_aspect(gm, elsewhere.scene_id, {"text": name})
 
@@ -45,13 +50,15 @@ def add_one_of_everything(cast, conflict, name):
 def query_counts(cast, conflict, person):
     pages = ["/", "/profile/tokens/", page_of(cast.pc)]
     pages += [cast.table + tail for tail in ("", "characters/", "people/", "log/?before=999")]
-    pages += [cast.table + tail for tail in ("scenes/", "history/")] + [f"/scenes/{conflict.scene_id}/"]
+    pages += [cast.table + tail for tail in ("scenes/", "counters/", "history/")] + [
+        f"/scenes/{conflict.scene_id}/"
+    ]
     pages += [page_of(cast.pc, tail) for tail in ("history/", "moves/", "moves/attack/", "moves/compel/")]
     routes = ["/api/v1/campaigns/", "/api/v1/tokens/", route_of(cast.pc), route_of(cast.pc, "fields/")]
     routes += [
         cast.route(tail) for tail in ("characters/", "characters/?deleted=true", "members/", "events/")
     ]
-    routes += [cast.route(tail) for tail in ("scenes/", "aspects/", "exchanges/")]
+    routes += [cast.route(tail) for tail in ("scenes/", "counters/", "aspects/", "exchanges/")]
     routes += [
         f"/api/v1/conflicts/{conflict.pk}/",
         route_of(cast.pc, "moves/"),

@@ -59,6 +59,9 @@ SECRETS = {
     "roll": "secret_roll",
     "attack": "secret_roll",
     "event": "secret_event",
+    "counter": "secret_counter",
+    "contest": "secret_counter",
+    "preset": "preset",
 }
 
 

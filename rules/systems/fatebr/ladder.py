@@ -22,5 +22,10 @@ BOTTOM, TOP = min(LADDER), max(LADDER)
 
 
 def name(value: int) -> str:
-    """A value past either end keeps its number and borrows that end's word."""
-    return f"{LADDER[min(max(value, BOTTOM), TOP)]} {signed(value)}"
+    """A value past either end is that end's word and how far past, with the value itself after it."""
+    step = min(max(value, BOTTOM), TOP)
+    return (
+        f"{LADDER[step]} {signed(value)}"
+        if step == value
+        else f"{LADDER[step]} {signed(value - step)} ({signed(value)})"
+    )

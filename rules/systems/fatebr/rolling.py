@@ -44,6 +44,7 @@ class Spend:
     extra: str = ""
     throws: tuple[Throw, ...] = ()
     entered: bool = False
+    stands: bool = False  # the other side has been asked to answer it, so it cannot be taken back
 
 
 @dataclass
@@ -88,6 +89,10 @@ class Side:
     @property
     def total(self) -> int:
         return self.outcome.total
+
+    def stand(self) -> None:
+        for spend in self.spends:
+            spend.stands = True
 
     def told(self, table: Table) -> dict[str, Any]:
         actor = table[self.who]

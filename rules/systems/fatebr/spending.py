@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
@@ -12,6 +13,7 @@ from rules.play import Aspect, Option, Play, Shortcut, Table
 from rules.play.effects import Rolled, Write
 from rules.play.picks import pick_aspect, throw
 from rules.play.prompts import Given
+from rules.refusals import Words
 from rules.systems.fatebr import points
 from rules.systems.fatebr.extras import extra_of, has_use_left
 from rules.systems.fatebr.rolling import DICE, Side, Spend, faces_input
@@ -26,17 +28,17 @@ After = Callable[[Play], None]
 
 
 def spending_options(table: Table, side: Side, after: After = lambda play: None) -> Iterator[Option]:
-    def option(key: str, label: str, spend: Callable[[Side, Play, Given], Spend], **more: object) -> Option:
+    def option(key: str, label: Words, spend: Callable[[Side, Play, Given], Spend], **more: Any) -> Option:
         def then(play: Play, given: Given) -> None:
             side.spends.append(spend(side, play, given))
             if side.spends[-1].throws:
                 play.do(Rolled(side.who, side.outcome))
             after(play)
 
-        return Option(key, label, then, minor=True, **more)  # type: ignore[arg-type]
+        return Option(key, label, then, minor=True, **more)
 
     actor = table[side.who]
-    yield option("point", str(_("+1 for a point")), _point)
+    yield option("point", _("+1 for a point"), _point)
     if aspects := _invokable(table, side):
         pick = pick_aspect(table, aspects, side.who, as_buttons=True)
         free = [
@@ -44,10 +46,10 @@ def spending_options(table: Table, side: Side, after: After = lambda play: None)
             for aspect in aspects
             if side.who in aspect.free_uses
         ]
-        yield option(
-            "invoke", str(_("Invoke")), _invoke, inputs=[pick, FREE], shortcuts=free, uses_aspect=True
-        )
-        yield option("reroll", str(_("Invoke to reroll")), _reroll, inputs=[pick, FREE, *faces_input(table)])
+        for_bonus = [replace(pick, hint=_("+2 to the roll, for a fate point or a free use.")), FREE]
+        yield option("invoke", _("Invoke"), _invoke, inputs=for_bonus, shortcuts=free, uses_aspect=True)
+        for_dice = replace(pick, hint=_("New dice, which stand even if they are worse."))
+        yield option("reroll", _("Invoke to reroll"), _reroll, inputs=[for_dice, FREE, *faces_input(table)])
     applied = {spend.extra for spend in side.spends if not spend.modifier.vetoed}
     extras = {
         extra["id"]: f"{extra['name']} {signed(extra['bonus'] + extra['raised'])}"
@@ -56,7 +58,11 @@ def spending_options(table: Table, side: Side, after: After = lambda play: None)
     }
     if extras:
         pick_extra = Choice("extra", _("Extra"), choices=extras, required=True, as_buttons=True)
-        yield option("extra", str(_("Apply an extra")), _extra, inputs=[pick_extra])
+        yield option("extra", _("Apply an extra"), _extra, inputs=[pick_extra])
+    last = next((spend for spend in reversed(side.spends) if not spend.modifier.vetoed), None)
+    # A reroll is binding.
+    if last and not (last.throws or last.stands):
+        yield Option("take_back", _("Take back"), lambda play, given: _strike(play, side, last), minor=True)
 
 
 def veto_options(table: Table, sides: Sequence[Side], before: After = lambda play: None) -> Iterator[Option]:
@@ -116,7 +122,10 @@ def _extra(side: Side, play: Play, given: Given) -> Spend:
 
 def _veto(spends: dict[str, tuple[Side, Spend]], before: After, play: Play, given: Given) -> None:
     before(play)
-    side, spend = spends[given["spend"]]
+    _strike(play, *spends[given["spend"]])
+
+
+def _strike(play: Play, side: Side, spend: Spend) -> None:
     spend.modifier = replace(spend.modifier, vetoed=True)
     spend.payment.refund(play)
     if (extra := extra_of(play.table[side.who], spend.extra)) and extra["used"]:

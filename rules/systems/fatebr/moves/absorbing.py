@@ -11,7 +11,7 @@ from rules.play import Actor, Option, Play
 from rules.play.effects import Write
 from rules.play.prompts import Given
 from rules.sheets.rows import FREE_USES
-from rules.systems.fatebr.consequences import LASTS, LEVELS, SUGGESTIONS
+from rules.systems.fatebr.consequences import HINTS, LASTS, LEVELS, SUGGESTIONS
 from rules.systems.fatebr.extras import extra_of
 from rules.systems.fatebr.harm import Mix, free_boxes, mixes
 
@@ -32,7 +32,7 @@ def absorbing_options(
 ) -> Iterator[Option]:
     def option(mix: Mix) -> Option:
         inputs = [
-            Text(slot, LEVELS[level], required=True, suggestions=SUGGESTIONS[harm][level])
+            Text(slot, LEVELS[level], hint=HINTS[level], required=True, suggestions=SUGGESTIONS[harm][level])
             for level, slot in zip(mix.levels, mix.slots, strict=True)
         ]
         key = "_".join(["take", *mix.levels])

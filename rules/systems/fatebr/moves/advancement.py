@@ -18,6 +18,7 @@ from rules.systems.fatebr import ladder
 from rules.systems.fatebr.extras import extra_of
 from rules.systems.fatebr.layout import EXTRAS
 from rules.systems.fatebr.rolling import rank, skill_input
+from rules.vocabulary import quoted
 
 
 @dataclass
@@ -166,7 +167,7 @@ class Rewrite(Proposal):
         return cls(actor.key, given["aspect"], given["text"]).propose(play)
 
     def change(self) -> str:
-        return f"“{self.aspect.text}” → “{self.text}”"
+        return f"{quoted(self.aspect.text)} → {quoted(self.text)}"
 
     def still_applies(self, table: Table) -> bool:
         return table.aspect(self.aspect.ref) is not None

@@ -7,10 +7,11 @@ defend → press → absorb → done          the defender rolls, the attacker s
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal, Self
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext_lazy
 
 from rules.inputs import Choice, Input, Number, Text
 from rules.odds import Odds, odds_of
@@ -23,7 +24,7 @@ from rules.systems.fatebr.moves.absorbing import Wound, absorbing_options, mark_
 from rules.systems.fatebr.moves.concession import TERMS, Concession
 from rules.systems.fatebr.rolling import MODIFIER, Side
 from rules.systems.fatebr.spending import spending_options, veto_options
-from rules.vocabulary import signed
+from rules.vocabulary import quoted, signed
 
 ATTACK_SKILLS = {
     "physical": ("brawl", "melee", "shooting"),
@@ -56,8 +57,7 @@ def arms(actor: Actor, piece: str, kind: str) -> int:
 @dataclass
 class Attack(Move):
     key = "attack"
-    label = _("Attack")
-    verb = _("Attack")
+    label = verb = pgettext_lazy("move", "Attack")
     group = _("Act")
     rolls = True
     takes_turn = True
@@ -67,7 +67,7 @@ class Attack(Move):
     harm: str
     weapon: int
     tie_hits: bool
-    round: int
+    round: str
     stage: Literal["defend", "press", "absorb", "resist", "terms", "fate", "done"] = "defend"
     defence: Side | None = None
     armour: int = 0
@@ -175,7 +175,7 @@ class Attack(Move):
         lines = [self._sum(table)] if self.defence else []
         if self.concession:
             answer = table.term(self.concession.answer)
-            lines.append(f"{self.concession.title(table)}: “{self.concession.terms}” {answer}".strip())
+            lines.append(f"{self.concession.title(table)}: {quoted(self.concession.terms)} {answer}".strip())
         if self.wound:
             lines += self.wound.lines()
         facts = {"stage": self.stage, "taken_out": self.taken_out}
@@ -229,7 +229,12 @@ class Attack(Move):
         self.defence = Side.roll(play, target, given, given.get("shield", arms(target, "shield", self.harm)))
         self.armour, self.stage = given.get("armour", arms(target, "armour", self.harm)), "press"
 
+    def _resist(self, defence: Side, play: Play, given: Given) -> None:
+        defence.stand()
+        self.stage = "press"
+
     def _stand(self, play: Play, given: Given) -> None:
+        self.attack.stand()
         if self.stress:
             self.stage = "absorb"
         else:
@@ -241,14 +246,14 @@ class Attack(Move):
         spending = spending_options(table, self.defence, lambda play: setattr(self, "stage", "resist"))
         if self.stage == "resist":
             # The attacker gets to answer whatever was spent, before anything is marked.
-            stand = Option("stand", _("Let it stand"), lambda play, given: setattr(self, "stage", "press"))
+            stand = Option("stand", _("Let it stand"), partial(self._resist, self.defence))
             return Prompt("resist", victim.key, [stand, *spending], self._standing(table), self._sum(table))
         free = len(harm.free_boxes(victim, self.harm))
         options = list(absorbing_options(victim, self.attack.who, self.harm, self.stress, self._suffer))
         if self.concession is None:
             options.append(Option("concede", _("Concede"), self._concede, [TERMS]))
         if harm.absorb(self.stress, free, []).taken_out:
-            options.append(Option("fall", _("Taken out"), self._fall))
+            options.append(Option("fall", pgettext_lazy("one's own choice", "Taken out"), self._fall))
         question = ngettext(
             "%(name)s takes %(stress)d stress, with %(free)d box free",
             "%(name)s takes %(stress)d stress, with %(free)d boxes free",

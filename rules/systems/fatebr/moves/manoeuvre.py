@@ -32,7 +32,7 @@ class Manoeuvre(Move):
     takes_turn = True
 
     who: str
-    round: int
+    round: str
     skill: str
     how: str
     on: str = ""  # a character, or else the scene
@@ -142,6 +142,8 @@ class Manoeuvre(Move):
         return Prompt(self.stage, side.who, options, self.title(table), detail)
 
     def _stand(self, contest: Contest, play: Play, given: Given) -> None:
+        for side in contest.sides:
+            side.stand()
         if self.stage == "resist" and self.answered:
             self.stage, self.answered = "press", False
         elif contest.verdict != "success":
@@ -170,7 +172,7 @@ class Manoeuvre(Move):
 
 
 def _where(table: Table, actor: Actor) -> Input:
-    return pick_character("target", _("Where"), table.near(actor), nobody=_("Scene"))
+    return pick_character("target", _("On whom"), table.near(actor), nobody=_("Scene"))
 
 
 class Create(Manoeuvre):
