@@ -43,6 +43,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "destino.web.headers.PolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -165,7 +166,10 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
     # Characters and their extra fields both have a `kind`.
-    "ENUM_NAME_OVERRIDES": {"CharacterKindEnum": "characters.models.Kind"},
+    "ENUM_NAME_OVERRIDES": {
+        "CharacterKindEnum": "characters.models.Kind",
+        "CounterKindEnum": ["situation", "contest", "event"],
+    },
 }
 
 LOGGING = {

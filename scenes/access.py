@@ -63,8 +63,8 @@ def running(member: Member, conflict_id: int) -> Conflict:
 
 def exchanges_of(campaign: Campaign) -> QuerySet[Exchange]:
     """Not filtered for anyone: see `Telling.is_seen`."""
-    # A roll that the GM makes in secret for a character would show by closing its player's last one.
-    known = Q(hidden=False) | Q(starter=OuterRef("starter"))
+    # A secret roll would show by closing an earlier one that others can see, so it closes only its own kind.
+    known = Q(hidden=False) | Q(hidden=OuterRef("hidden"), starter=OuterRef("starter"))
     later = Exchange.objects.filter(
         known, character=OuterRef("character"), pk__gt=OuterRef("pk"), rolled=True, undone=False
     )

@@ -5,8 +5,8 @@ from rest_framework import serializers
 from campaigns.models import Member
 from counters.actions.marks import TRIGGER_STATES
 from counters.faces import Face
-from counters.inputs import CONDITION, SIDE
-from counters.models import Counter, Visibility
+from counters.inputs import CONDITION, SIDE, VISIBILITY
+from counters.models import Counter
 from rules.counters.filling import SEVERITIES
 from rules.counters.shapes import KINDS, MAIN
 from scenes.access import visible
@@ -54,7 +54,7 @@ class CounterSerializer(serializers.Serializer[Face]):
     name = serializers.CharField(source="counter.name")
     kind = serializers.ChoiceField(list(KINDS), source="counter.kind")
     mode = serializers.CharField(source="counter.mode")
-    visibility = serializers.ChoiceField(Visibility.choices, source="counter.visibility")
+    visibility = serializers.ChoiceField(list(VISIBILITY.choices), source="counter.visibility")
     scene = serializers.IntegerField(source="counter.scene_id", allow_null=True)
     character = serializers.IntegerField(source="counter.character_id", allow_null=True)
     written = serializers.BooleanField()

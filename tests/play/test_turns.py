@@ -79,7 +79,7 @@ def test_an_attack_left_over_from_one_conflict_spends_no_turn_of_the_next(game, 
     blow = iara.move("attack", -4, skill="brawl", target=captain.id).say(
         captain, "roll", 4, skill="athletics"
     )
-    scene = game.gm("post", f"conflicts/{fight.id}/end/")["scene"]
+    scene = game.gm("post", f"{fight.path}end/")["scene"]
     again = game.start_conflict(scene)
     blow.say(iara, "stand")
     assert again.turn == iara.id
