@@ -121,7 +121,8 @@ def _ask(
                 key: odds_for(given | {buttons.input.key: buttons.input.clean(key)})
                 for key in buttons.choices
             }
-            context["chances"] = {key: odds.percent for key, odds in each.items() if odds}
+            # Only where the choice makes a difference: a target does, the aspect of a reroll does not.
+            context["chances"] = {key: its.percent for key, its in each.items() if its and its != odds}
     template = "scenes/ask.html#outlook" if "outlook" in request.GET else "scenes/ask.html"
     return render(request, template, {"dialog": dialog, "url": url, "has_odds": bool(odds_for), **context})
 

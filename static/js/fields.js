@@ -80,6 +80,17 @@ Destino.fields = (() => {
     if (field.closest("[data-autosave]")) field.form.requestSubmit();
   }
 
+  // The field is leaving the page, because someone else removed its row, say. Its unsaved text stays.
+  function rescue(field) {
+    const isBeingSent = field.closest("[data-draft].htmx-request");
+    if (!hasDrafts(field) || !isDirty(field) || !field.value.trim() || isBeingSent) return;
+    const rescued = document.getElementById("rescued");
+    const copy = rescued.querySelector("textarea");
+    copy.value = rescued.hidden ? field.value : `${copy.value}\n\n${field.value}`;
+    rescued.hidden = false;
+  }
+  Destino.on("click", "#rescued button", () => (document.getElementById("rescued").hidden = true));
+
   function fit(field) {
     if (field.tagName !== "TEXTAREA" || CSS.supports("field-sizing", "content") || !field.offsetParent) return;
     field.style.height = "auto";
@@ -107,5 +118,5 @@ Destino.fields = (() => {
     });
   });
 
-  return { FIELDS, follow, isDirty, isTyped, read, seenBy, settle };
+  return { FIELDS, follow, isDirty, isTyped, read, rescue, seenBy, settle };
 })();

@@ -36,6 +36,11 @@ Destino.morph = (() => {
     }
   }
 
+  function discard(node) {
+    node.querySelectorAll?.("textarea").forEach(fields.rescue);
+    node.remove();
+  }
+
   // Children pair up by id, and those with none in order, by tag.
   function morphChildren(parent, fresh) {
     const unpaired = new Map();
@@ -44,7 +49,7 @@ Destino.morph = (() => {
       if (!isLocal(child)) unpaired.set(keyOf(child), [...(unpaired.get(keyOf(child)) ?? []), child]);
     }
     const pairs = [...fresh.childNodes].map((child) => [unpaired.get(keyOf(child))?.shift(), child]);
-    unpaired.forEach((nodes) => nodes.forEach((node) => node.remove()));
+    unpaired.forEach((nodes) => nodes.forEach(discard));
 
     let previous = null;
     for (const [node, child] of pairs) {

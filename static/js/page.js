@@ -41,7 +41,9 @@ const Destino = {
   dialog.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (detail.successful && detail.requestConfig.verb === "post") dialog.close();
   });
-  dialog.addEventListener("mousedown", (event) => event.target === dialog && event.detail < 2 && dialog.close());
+  // A stray tap beside the dialog closes it, unless that would throw words away.
+  const holdsWords = () => [...dialog.querySelectorAll("textarea")].some((field) => field.value !== field.defaultValue);
+  dialog.addEventListener("mousedown", (event) => event.target === dialog && event.detail < 2 && !holdsWords() && dialog.close());
 
   // When the first half of a double click opens or closes the dialog, the second lands on something else.
   let wasOpen = false;

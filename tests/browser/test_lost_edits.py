@@ -135,3 +135,22 @@ def test_text_written_offline_is_saved_after_the_page_is_opened_again(cast, visi
     gm = visit(cast.gm, sheet_of(cast.pc))
     for page in player, gm:
         expect(field(page, "Open notes")).to_have_value("Two lines,\nwritten in a tunnel.")
+
+
+def test_unsaved_words_stay_on_screen_when_their_field_is_taken_away(cast, visit):
+    player = visit(cast.owner, sheet_of(cast.pc))
+    field(player, "Write an aspect").fill("Owes the ferrym")
+    characters.hand_over(cast.gm.member, cast.pc.pk, cast.other.member.pk)
+    expect(field(player, "Write an aspect")).to_have_count(0)
+    expect(player.locator("#rescued textarea")).to_have_value("Owes the ferrym")
+    button(player.locator("#rescued"), "Close").click()
+    expect(player.locator("#rescued")).to_be_hidden()
+
+
+def test_a_click_beside_a_dialog_closes_it_only_while_nothing_is_typed(cast, visit):
+    gm = visit(cast.gm, cast.table)
+    for typed, still_open in ("", 0), ("The ferry", 1):
+        button(gm, "New scene").click()
+        field(dialog(gm), "Name").fill(typed)
+        gm.mouse.click(5, 500)
+        expect(dialog(gm)).to_have_count(still_open)

@@ -33,3 +33,10 @@ def test_odds_assume_nothing_of_a_sheet_that_the_viewer_cannot_read(game, iara, 
     assert iara.odds("test", **inputs) == iara.odds("test", skill="athletics")
     assert iara.odds("attack", target=captain.id)["chance"] is None
     assert iara.run_by(game.cast.gm).odds("test", **inputs)["chance"] == chance(8, 2)
+
+
+def test_a_reroll_has_odds_that_count_what_was_spent_already(game, iara):
+    roll = iara.move("test", -4, skill="brawl", difficulty=5).say(iara, "point")
+    body = {"step": roll["step"], "prompt": "roller", "option": "reroll"}
+    odds = game.cast.owner.api.post(f"/api/v1/exchanges/{roll['id']}/odds/", body).json()
+    assert (odds["target"], odds["chance"]) == (5, pytest.approx(31 / 81))

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Choice, Flag
+from rules.odds import Odds, odds_of
 from rules.outcomes import Modifier
 from rules.play import Aspect, Option, Play, Shortcut, Table
 from rules.play.effects import Rolled, Write
@@ -27,7 +28,14 @@ FREE = Flag("free", _("Spend a free use where there is one"), default=True, fold
 After = Callable[[Play], None]
 
 
-def spending_options(table: Table, side: Side, after: After = lambda play: None) -> Iterator[Option]:
+def spending_options(
+    table: Table, side: Side, target: int | None, after: After = lambda play: None
+) -> Iterator[Option]:
+    """`target` is the total that this side needs, where that is known yet."""
+
+    def fresh_odds(given: Given) -> Odds:
+        return odds_of(DICE[side.method].plus(side.total - side.outcome.dice_total), target=target)
+
     def option(key: str, label: Words, spend: Callable[[Side, Play, Given], Spend], **more: Any) -> Option:
         def then(play: Play, given: Given) -> None:
             side.spends.append(spend(side, play, given))
@@ -49,7 +57,13 @@ def spending_options(table: Table, side: Side, after: After = lambda play: None)
         for_bonus = [replace(pick, hint=_("+2 to the roll, for a fate point or a free use.")), FREE]
         yield option("invoke", _("Invoke"), _invoke, inputs=for_bonus, shortcuts=free, uses_aspect=True)
         for_dice = replace(pick, hint=_("New dice, which stand even if they are worse."))
-        yield option("reroll", _("Invoke to reroll"), _reroll, inputs=[for_dice, FREE, *faces_input(table)])
+        yield option(
+            "reroll",
+            _("Invoke to reroll"),
+            _reroll,
+            inputs=[for_dice, FREE, *faces_input(table)],
+            odds=fresh_odds,
+        )
     applied = {spend.extra for spend in side.spends if not spend.modifier.vetoed}
     extras = {
         extra["id"]: f"{extra['name']} {signed(extra['bonus'] + extra['raised'])}"

@@ -129,6 +129,14 @@ class Attack(Move):
         return self.attack.total - self.defence.total if self.defence else 0
 
     @property
+    def to_hit(self) -> int | None:
+        return self.defence.total + (0 if self.tie_hits else 1) if self.defence else None
+
+    @property
+    def to_avoid(self) -> int:
+        return self.attack.total + (1 if self.tie_hits else 0)
+
+    @property
     def stress(self) -> int:
         return harm.stress_of(self.margin, self.weapon, self.armour, tie_hits=self.tie_hits)
 
@@ -145,7 +153,7 @@ class Attack(Move):
             case "press":
                 options = [
                     Option("stand", _("Let it stand"), self._stand),
-                    *spending_options(table, self.attack),
+                    *spending_options(table, self.attack, self.to_hit),
                 ]
                 yield Prompt("press", self.attack.who, options, self._standing(table), self._sum(table))
             case "absorb" | "resist":
@@ -208,7 +216,7 @@ class Attack(Move):
             target,
             self._defend,
             skills=rolling.likely_skills(target, DEFENCE_SKILLS[self.harm]),
-            target=self.attack.total + self.tie_hits,
+            target=self.to_avoid,
             inputs=[
                 replace(SHIELD, default=shield),
                 replace(ARMOUR, default=arms(target, "armour", self.harm)),
@@ -243,7 +251,9 @@ class Attack(Move):
     def _victim_prompt(self, table: Table) -> Prompt:
         assert self.defence, "the victim is asked only once both have rolled"
         victim = table[self.target]
-        spending = spending_options(table, self.defence, lambda play: setattr(self, "stage", "resist"))
+        spending = spending_options(
+            table, self.defence, self.to_avoid, lambda play: setattr(self, "stage", "resist")
+        )
         if self.stage == "resist":
             # The attacker gets to answer whatever was spent, before anything is marked.
             stand = Option("stand", _("Let it stand"), partial(self._resist, self.defence))

@@ -135,7 +135,10 @@ class Manoeuvre(Move):
     def _standing(self, table: Table, contest: Contest) -> Prompt:
         side = contest.opposing if self.stage == "resist" and contest.opposing else contest.side
         spending = spending_options(
-            table, side, lambda play: setattr(self, "answered", self.stage == "resist")
+            table,
+            side,
+            contest.target_for(side),
+            lambda play: setattr(self, "answered", self.stage == "resist"),
         )
         options = [Option("stand", _("Let it stand"), partial(self._stand, contest)), *spending]
         detail = " · ".join([table.term(contest.verdict), *contest.report(table, "").lines])

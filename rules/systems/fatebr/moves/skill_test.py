@@ -50,6 +50,11 @@ class Contest:
             return "tie"
         return "success" if rolling.reaches(self.side.total, self.side.total - self.margin) else "failure"
 
+    def target_for(self, side: Side) -> int | None:
+        """The total with which this side would win."""
+        other = self.opposing if side is self.side else self.side
+        return other.total + 1 if other else self.difficulty
+
     def opposition(self, table: Table) -> Prompt:
         actor, skill = table[self.opponent], self.side.skill
 
@@ -139,7 +144,7 @@ class SkillTest(Move):
         if contest.awaits_opponent:
             yield contest.opposition(table)
         for key, side in zip(("roller", "opponent"), contest.sides, strict=False):
-            yield Prompt(key, side.who, list(spending_options(table, side)))
+            yield Prompt(key, side.who, list(spending_options(table, side, contest.target_for(side))))
         yield Prompt("gm", GM, [*veto_options(table, contest.sides), contest.amendment()])
 
     def report(self, table: Table) -> Report:
