@@ -1,7 +1,7 @@
 """Reading the log. Page, feed and socket all go through `Reading.entries`, the one filter for secrets."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
@@ -33,6 +33,7 @@ class Kind:
     # Set by campaigns.undo.undoes.
     reverse: Callable[[Member, Event], None] | None = None
     personal: bool = False  # a player may undo their own
+    goes_back_first: Callable[[Event], bool] = field(default=lambda event: False)
 
 
 def register(key: str, project: Projection, template: str = "", *, in_log: bool = True, **more: Any) -> Kind:

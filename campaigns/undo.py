@@ -50,16 +50,12 @@ def undo(member: Member, number: int) -> Event:
 def reverse_all(member: Member, newest_first: Sequence[Event]) -> None:
     writing = writing_of(member)
     writing.undoing = True
-    for event, reverse in sorted(_reversible(newest_first), key=lambda pair: not _is_cost(pair[0])):
+    in_order = sorted(newest_first, key=lambda event: not KINDS[event.kind].goes_back_first(event))
+    for event, reverse in _reversible(in_order):
         reverse(member, event)
         event.undone = True
         event.save(update_fields=["undone"])
     writing.undoing = False
-
-
-def _is_cost(event: Event) -> bool:
-    """Costs go back before gains: a pool stops at zero, so the other order could leave more than is due."""
-    return event.kind == "pool.adjusted" and event.public["by"] < 0
 
 
 def _reversible(group: Iterable[Event]) -> list[tuple[Event, Reverse]]:

@@ -144,6 +144,11 @@ def _unless_with_a_scene(entry: Entry, member: Member, reading: Reading) -> Entr
     return None if reading.at_table and entry.event.group != entry.event.number else entry
 
 
+def _is_cost(event: Event) -> bool:
+    """Undo returns costs before it takes back gains, or a pool that stops at zero would keep too much."""
+    return bool(event.public["by"] < 0)
+
+
 def _in_history(key: str, project: Projection, partial_name: str) -> Kind:
     return register(key, project, f"log/character.html#{partial_name}", in_log=False)
 
@@ -170,4 +175,6 @@ WAIVED = _in_history("sheet.waived", _plainly, "waived")
 CHANGED = "log/character.html#changed"
 EDITED = register("sheet.edited", _sheet_changed, CHANGED, in_log=False, as_line=_unless_told_elsewhere)
 MARKED = register("sheet.marked", _sheet_changed, CHANGED, as_line=_unless_told_elsewhere)
-POOL_ADJUSTED = register("pool.adjusted", _pool_adjusted, "log/character.html#amount")
+POOL_ADJUSTED = register(
+    "pool.adjusted", _pool_adjusted, "log/character.html#amount", goes_back_first=_is_cost
+)

@@ -172,16 +172,9 @@ class Face:
             mark = counter.marks.get(counter.address(side, (height, box)))
             detail = mark if mark and self.in_detail else {"text": "", "severity": ""}
             pushed = counter.mode == "by_severity" and detail["severity"] not in ("", severity)
+            came_as = str(SEVERITIES[detail["severity"]]) if pushed else ""
             landing = [each for each, landed in lands.items() if (height, box) in landed]
-            boxes.append(
-                BoxFace(
-                    box + 1,
-                    mark is not None,
-                    detail["text"],
-                    str(SEVERITIES[detail["severity"]]) if pushed else "",
-                    landing,
-                )
-            )
+            boxes.append(BoxFace(box + 1, mark is not None, detail["text"], came_as, landing))
         label = (level["label"] if self.in_detail else "") or str(SEVERITIES.get(severity, ""))
         return LevelFace(key, height + 1, label, severity, boxes, self._trigger(key))
 

@@ -115,11 +115,8 @@ class Telling:
             "note": exchange.note,
             "secret": self.is_secret,
         }
-        return (
-            named
-            | asdict(self.report)
-            | {"verdict_label": self.verdict_label, "lines": list(map(str, self.report.lines))}
-        )
+        lines = [str(line) for line in self.report.lines]
+        return named | asdict(self.report) | {"verdict_label": self.verdict_label, "lines": lines}
 
 
 def telling_for(member: Member, exchange_id: int) -> Telling:

@@ -57,9 +57,7 @@ class Trigger(APIView):
     @extend_schema(request=serializers.SettleSerializer, responses=CounterSerializer)
     def post(self, request: Request, counter_id: int, key: str) -> Response:
         """Reveal a trigger that has fired, perhaps reworded; keep it secret; or arm it again."""
-        member, body = (
-            seat_near(request, Counter, counter_id),
-            validated(serializers.SettleSerializer, request),
-        )
+        member = seat_near(request, Counter, counter_id)
+        body = validated(serializers.SettleSerializer, request)
         actions.settle_trigger(member, counter_id, key, body.pop("state"), body)
         return Response(shown(member, counter_id))

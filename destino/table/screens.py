@@ -68,20 +68,10 @@ def _here(update: Update) -> str:
 
 
 def _line(update: Update, entry: log.Entry) -> str:
-    view = (
-        entry.event.number,
-        repr(entry.data),
-        entry.can_undo,
-        update.viewer.is_gm,
-        timezone.get_current_timezone_name(),
-    )
-    return _swap(
-        "log",
-        "lines",
-        update.shared(
-            view, lambda: render_to_string("log/entry.html", {"entry": entry, "viewer": update.viewer})
-        ),
-    )
+    viewer, zone = update.viewer, timezone.get_current_timezone_name()
+    view = (entry.event.number, repr(entry.data), entry.can_undo, viewer.is_gm, zone)
+    render = partial(render_to_string, "log/entry.html", {"entry": entry, "viewer": viewer})
+    return _swap("log", "lines", update.shared(view, render))
 
 
 def _cards(update: Update) -> Iterator[str]:

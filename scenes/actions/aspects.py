@@ -59,12 +59,10 @@ def remove_aspect(member: Member, aspect_id: int) -> None:
 def revise_aspect(member: Member, aspect: Aspect, **values: Any) -> None:
     if "gone" in values:
         kind = events.ASPECT_REMOVED if values["gone"] else events.ASPECT_PLACED
+    elif aspect.hidden and values.get("hidden") is False:
+        kind = events.ASPECT_REVEALED
     else:
-        kind = (
-            events.ASPECT_REVEALED
-            if aspect.hidden and values.get("hidden") is False
-            else events.ASPECT_CHANGED
-        )
+        kind = events.ASPECT_CHANGED
     revise(member, aspect, kind, **values)
 
 

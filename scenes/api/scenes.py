@@ -64,16 +64,13 @@ def as_json(member: Member, scenes: list[Scene]) -> list[dict[str, Any]]:
         zones = {place.character: place.zone for place in places if place.scene_id == scene.pk}
         cast = [each for each in stage.cast(scene) if each.sight(member)] if scene.is_open else list(zones)
         conflict = stage.conflicts.get(scene.pk)
-        fields = {key: getattr(scene, key) for key in ("id", "name", "state", "description", "zones")}
-        return (
-            fields
-            | ({"gm_notes": scene.gm_notes} if member.is_gm else {})
-            | {
-                "has_picture": scene.picture_id is not None,
-                "cast": [{"id": each.pk, "name": each.name, "zone": zones.get(each, "")} for each in cast],
-                "conflict": conflict and conflict.pk,
-            }
-        )
+        keys = ["id", "name", "state", "description", "zones", *(["gm_notes"] if member.is_gm else [])]
+        return {
+            **{key: getattr(scene, key) for key in keys},
+            "has_picture": scene.picture_id is not None,
+            "cast": [{"id": each.pk, "name": each.name, "zone": zones.get(each, "")} for each in cast],
+            "conflict": conflict and conflict.pk,
+        }
 
     return [one(scene) for scene in scenes]
 
@@ -86,9 +83,8 @@ class Scenes(GenericAPIView[Scene]):
     @extend_schema(parameters=[PREVIEW], responses=SceneSerializer(many=True))
     def get(self, request: Request, campaign_id: int) -> Response:
         member = member_for(request, campaign_id)
-        return self.get_paginated_response(
-            as_json(member, list(self.paginate_queryset(access.scenes_for(member)) or []))
-        )
+        page = self.paginate_queryset(access.scenes_for(member)) or []
+        return self.get_paginated_response(as_json(member, list(page)))
 
     @extend_schema(request=body_of("NewScene", SCENE_INPUTS), responses={201: SceneSerializer})
     def post(self, request: Request, campaign_id: int) -> Response:

@@ -24,8 +24,6 @@ BOTTOM, TOP = min(LADDER), max(LADDER)
 def name(value: int) -> str:
     """A value past either end is that end's word and how far past, with the value itself after it."""
     step = min(max(value, BOTTOM), TOP)
-    return (
-        f"{LADDER[step]} {signed(value)}"
-        if step == value
-        else f"{LADDER[step]} {signed(value - step)} ({signed(value)})"
-    )
+    if step == value:
+        return f"{LADDER[step]} {signed(value)}"
+    return f"{LADDER[step]} {signed(value - step)} ({signed(value)})"

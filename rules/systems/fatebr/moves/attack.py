@@ -161,24 +161,13 @@ class Attack(Move):
             case "terms" if self.concession:
                 yield self.concession.prompt(table, self._hear_answer)
             case "fate":
-                narrate = Option("narrate", _("Say what becomes of them"), self._narrate, [FATE])
-                question = _("%s is taken out, and the winner decides how") % table.name(self.target)
-                yield Prompt(
-                    "fate",
-                    self.attack.who,
-                    [narrate, Option("skip", _("Said aloud"), self._narrate)],
-                    question,
-                )
+                yield self._fate_prompt(table)
         if self.defence:
-            yield Prompt(
-                "gm", GM, [*veto_options(table, [self.attack, self.defence], self._reopen), self._amendment()]
-            )
+            vetoes = veto_options(table, [self.attack, self.defence], self._reopen)
+            yield Prompt("gm", GM, [*vetoes, self._amendment()])
 
     def report(self, table: Table) -> Report:
-        title = _("%(name)s attacks %(other)s") % {
-            "name": table.name(self.attack.who),
-            "other": table.name(self.target),
-        }
+        title = _("%(name)s attacks %(other)s") % self._names(table)
         rolls = [side.told(table) for side in (self.attack, self.defence) if side]
         lines = [self._sum(table)] if self.defence else []
         if self.concession:
@@ -188,9 +177,11 @@ class Attack(Move):
             lines += self.wound.lines()
         facts = {"stage": self.stage, "taken_out": self.taken_out}
         known = {"margin": self.margin, "stress": self.stress} if self.defence else {}
-        return Report(
-            title, self.fate, rolls, "taken_out" if self.taken_out else self.verdict, lines, facts | known
-        )
+        verdict = "taken_out" if self.taken_out else self.verdict
+        return Report(title, self.fate, rolls, verdict, lines, facts | known)
+
+    def _names(self, table: Table) -> dict[str, str]:
+        return {"name": table.name(self.attack.who), "other": table.name(self.target)}
 
     def _sum(self, table: Table) -> str:
         margin = _("Margin %s") % signed(self.margin)
@@ -203,10 +194,8 @@ class Attack(Move):
         return f"{' · '.join(parts)} → {HARMS[self.harm]} {self.stress}"
 
     def _standing(self, table: Table) -> str:
-        names = {"name": table.name(self.attack.who), "other": table.name(self.target)}
-        return (
-            _("%(name)s hits %(other)s") if self.verdict == "hit" else _("%(name)s misses %(other)s")
-        ) % names
+        sentence = _("%(name)s hits %(other)s") if self.verdict == "hit" else _("%(name)s misses %(other)s")
+        return sentence % self._names(table)
 
     def _defence_prompt(self, table: Table) -> Prompt:
         target = table[self.target]
@@ -223,14 +212,10 @@ class Attack(Move):
             ],
             shield=shield,
         )
-        words = {
-            "name": target.name,
-            "other": table.name(self.attack.who),
-            "total": ladder.name(self.attack.total),
-        }
-        return Prompt(
-            "defend", target.key, [option], _("%(name)s defends against %(other)s, who has %(total)s") % words
-        )
+        attacker, total = table.name(self.attack.who), ladder.name(self.attack.total)
+        question = _("%(name)s defends against %(other)s, who has %(total)s")
+        words = {"name": target.name, "other": attacker, "total": total}
+        return Prompt("defend", target.key, [option], question % words)
 
     def _defend(self, play: Play, given: Given) -> None:
         target = play.table[self.target]
@@ -282,6 +267,14 @@ class Attack(Move):
         self._settle(play)
         self.taken_out, self.stage = True, "fate"
 
+    def _fate_prompt(self, table: Table) -> Prompt:
+        options = [
+            Option("narrate", _("Say what becomes of them"), self._narrate, [FATE]),
+            Option("skip", _("Said aloud"), self._narrate),
+        ]
+        question = _("%s is taken out, and the winner decides how") % table.name(self.target)
+        return Prompt("fate", self.attack.who, options, question)
+
     def _narrate(self, play: Play, given: Given) -> None:
         self.fate, self.stage = given.get("fate", ""), "done"
 
@@ -304,7 +297,8 @@ class Attack(Move):
             play.do(TakeBack(self.settled_after))
         if self.concession and self.concession.answer != "refused":
             self.concession = None
-        self.settled_after, self.wound, self.taken_out, self.fate, self.stage = None, None, False, "", "press"
+        self.settled_after = self.wound = None
+        self.taken_out, self.fate, self.stage = False, "", "press"
 
     def _amendment(self) -> Option:
         attack, defence = self.attack, self.defence
@@ -312,11 +306,8 @@ class Attack(Move):
 
         def amend(play: Play, given: Given) -> None:
             self._reopen(play)
-            attack.modifier, defence.modifier, defence.shield = (
-                given["attack"],
-                given["defence"],
-                given["shield"],
-            )
+            attack.modifier = given["attack"]
+            defence.modifier, defence.shield = given["defence"], given["shield"]
             self.weapon, self.armour, self.harm = given["weapon"], given["armour"], given["harm"]
             if self.stress:
                 self.stage = "absorb"

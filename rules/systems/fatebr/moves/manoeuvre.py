@@ -105,11 +105,8 @@ class Manoeuvre(Move):
 
     def _rulings(self, table: Table) -> list[Option]:
         def test(play: Play, given: Given) -> None:
-            self.difficulty, self.opponent, self.stage = (
-                given.get("difficulty"),
-                given.get("opponent", ""),
-                "roll",
-            )
+            self.difficulty, self.opponent = given.get("difficulty"), given.get("opponent", "")
+            self.stage = "roll"
 
         steps = [Shortcut(_("Against: %s") % ladder.name(rank), {"difficulty": rank}) for rank in (1, 2, 3)]
         options = [
