@@ -187,10 +187,12 @@ class Attack(Move):
         margin = _("Margin %s") % signed(self.margin)
         if self.verdict == "miss":
             return margin
+        sees_victim = table[self.target].readable
         parts = [margin]
-        if table[self.target].readable:
-            arms_used = ((WEAPON, self.weapon), (ARMOUR, -self.armour))
-            parts += [f"{piece.label} {signed(value)}" for piece, value in arms_used if value]
+        if self.weapon and (sees_victim or table[self.attack.who].readable):
+            parts.append(f"{WEAPON.label} {signed(self.weapon)}")
+        if self.armour and sees_victim:
+            parts.append(f"{ARMOUR.label} {signed(-self.armour)}")
         return f"{' · '.join(parts)} → {HARMS[self.harm]} {self.stress}"
 
     def _standing(self, table: Table) -> str:
