@@ -41,7 +41,7 @@ def _adjust_back(member: Member, event: Event) -> None:
     pool = _field(member, character, event)
     assert isinstance(pool, Pool)
     current = character.sheet[pool.key]
-    back = min(max(current - event.public["by"], 0), max(pool.ceiling, current))
+    back = min(max(current - event.public["by"], pool.floor), max(pool.ceiling, current))
     if back != current:
         apply(member, character, Change.of(pool, current, back), reason="undone")
 

@@ -14,8 +14,11 @@ from rules.inputs import Input
 from rules.refusals import Words
 from rules.sheets import Field, Finding, List, Pool, Ratings, Sight, Slots, TextField, Track
 from rules.sheets.custom import DESCRIPTION
+from rules.sheets.fields import Trait
 
 F = TypeVar("F", bound=Field)
+
+FEATURED = 3  # traits on the card of someone else's character
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,8 @@ class Portrayal:
         for widget in self.widgets.values():
             if widget.field.on_card:
                 is_coin = isinstance(widget.field, Pool) and widget.field.is_coin
-                by_kind.setdefault("coin" if is_coin else widget.field.kind, []).append(widget)
+                kind = "coin" if is_coin else "rolled" if widget.field.move else widget.field.kind
+                by_kind.setdefault(kind, []).append(widget)
         return by_kind
 
     @cached_property
@@ -114,6 +118,16 @@ class Widget(Generic[F]):
     def findings(self) -> list[Finding]:
         return [finding for finding in self.who.findings if finding.field == self.field.key]
 
+    @cached_property
+    def move_url(self) -> str:
+        return self.who.url("move", self.field.move)
+
+    @property
+    def featured(self) -> list[Trait]:
+        """A player's own card shows them all, so that any is two clicks from being rolled."""
+        best_first = self.field.traits(self.value)
+        return best_first if self.who.sight == Sight.OWNER else best_first[:FEATURED]
+
     def control(self, control: Input, value: Any, *path: str) -> Control:
         # What the log tells is saved when it is finished, not word by word.
         return Control(
@@ -132,6 +146,7 @@ class Row:
     controls: list[Control]
     label: Words = ""
     hint: Words = ""
+    worth: int | None = None  # where the row is a trait to roll
 
     @property
     def first(self) -> Control:
@@ -183,8 +198,19 @@ class ListWidget(Widget[List]):
             Row(
                 row["id"],
                 [self.control(each, row[each.key], row["id"], each.key) for each in self.field.columns],
+                worth=self.field.worth(row) if self.field.worth else None,
             )
             for row in self.value
+        ]
+
+    @property
+    def samples(self) -> list[tuple[Words, list[tuple[str, str]]]]:
+        """By heading, less those that the sheet has already."""
+        first = self.field.columns[0]
+        held = {row[first.key] for row in self.value}
+        return [
+            (heading, [(key, first.show(key)) for key in keys if key not in held])
+            for heading, keys in self.field.sample_groups
         ]
 
 
@@ -218,37 +244,31 @@ class SlotsWidget(Widget[Slots]):
 
 
 @dataclass(frozen=True)
-class Trait:
+class Brick:
     key: str
     label: str
     rank: int
 
 
 class RatingsWidget(Widget[Ratings]):
-    def traits(self, keys: list[str]) -> list[Trait]:
-        return [Trait(key, self.field.vocabulary.label(key), self.value.get(key, 0)) for key in keys]
-
-    @cached_property
-    def move_url(self) -> str:
-        return self.who.url("move", self.field.move)
+    def bricks(self, keys: list[str]) -> list[Brick]:
+        return [Brick(key, self.field.vocabulary.label(key), self.value.get(key, 0)) for key in keys]
 
     @property
-    def featured(self) -> list[Trait]:
-        """A player's own card shows them all, so that any is two clicks from being rolled."""
-        best_first = self.field.best_first(self.value)
-        return self.traits(best_first if self.who.sight == Sight.OWNER else best_first[: self.field.featured])
+    def scores(self) -> list[Control]:
+        return [self.control(self.field.input_at([key]), self.value[key], key) for key in self.field.offered]
 
     @property
-    def tiers(self) -> list[tuple[Any, list[Trait], range]]:
+    def tiers(self) -> list[tuple[Any, list[Brick], range]]:
         tiers = [
-            (tier, self.traits(tier.traits), range(tier.vacancies if self.who.playable else 0))
+            (tier, self.bricks(tier.traits), range(tier.vacancies if self.who.playable else 0))
             for tier in self.field.tiers(self.value)
         ]
         return [(tier, traits, vacancies) for tier, traits, vacancies in tiers if traits or vacancies]
 
     @property
-    def offered(self) -> list[Trait]:
-        return self.traits(self.field.vocabulary.in_order({*self.field.offered, *self.value}))
+    def offered(self) -> list[Brick]:
+        return self.bricks(self.field.vocabulary.in_order({*self.field.offered, *self.value}))
 
     @property
     def ranks(self) -> list[tuple[int, str]]:

@@ -5,7 +5,7 @@ One declaration draws the control, checks what comes back and describes itself t
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import KW_ONLY, dataclass, field
 from itertools import groupby
@@ -193,11 +193,12 @@ class Name(Input):
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     offered: Sequence[str] = ()
     ranks: Mapping[str, int] = field(default_factory=dict)
+    rank_name: Callable[[int], str] = signed
     default: str = ""
 
     @property
     def choices(self) -> dict[str, str]:
-        ranks = {key: f" {signed(rank)}" for key, rank in self.ranks.items()}
+        ranks = {key: f" {self.rank_name(rank)}" for key, rank in self.ranks.items()}
         return {key: self.vocabulary.label(key) + ranks.get(key, "") for key in self.offered}
 
     @property
@@ -207,6 +208,9 @@ class Name(Input):
     def clean(self, value: object) -> str:
         typed = Text(self.key, self.label, limit=60, required=self.required).clean(value)
         return self.vocabulary.key(typed, among=self.offered)
+
+    def write(self, value: str) -> str:
+        return self.vocabulary.label(value)
 
     def describe(self) -> dict[str, Any]:
         return {**super().describe(), "choices": self.choices}

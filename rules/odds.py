@@ -1,6 +1,7 @@
 """Exact odds, by enumeration."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -19,6 +20,7 @@ class Odds:
     totals: dict[int, Fraction]
     target: int | None = None  # the total to reach, where it is known
     chance: Fraction | None = None
+    failing: frozenset[int] = frozenset()  # the totals that are known to fail
 
     @property
     def percent(self) -> str:
@@ -39,9 +41,15 @@ class Odds:
 
 
 def odds_of(roll: Expression, *, target: int | None = None) -> Odds:
+    if target is None:
+        return Odds(_totals(roll))
+    return replace(odds_among(roll, lambda total: total >= target), target=target)
+
+
+def odds_among(roll: Expression, succeeds: Callable[[int], bool]) -> Odds:
     totals = _totals(roll)
-    chance = None if target is None else _share(totals, target)
-    return Odds(totals, target, chance)
+    chance = sum((share for total, share in totals.items() if succeeds(total)), Fraction())
+    return Odds(totals, chance=chance, failing=frozenset(total for total in totals if not succeeds(total)))
 
 
 def odds_against(roll: Expression, opposition: Expression, *, by: int) -> Odds:

@@ -32,7 +32,7 @@ class System(ABC):
     vocabulary: Vocabulary
     terms: Mapping[str, Words]  # its other words: verdicts, reasons, named aspects
     moves: Sequence[type[Move]]
-    aspect_move: str = ""  # the move that an aspect's card offers
+    aspect_move: str = ""  # the move that an aspect's card offers; none in a game without aspects
     rules: Sequence[Rule]
     notice: Words = ""  # what its licence asks to be shown
 

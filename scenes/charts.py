@@ -24,7 +24,7 @@ def bars(odds: Odds) -> list[Bar]:
             total,
             max(2, round(100 * share / tallest)),
             round(100 * share),
-            odds.target is None or total >= odds.target,
+            total not in odds.failing,
         )
         for total, share in odds.totals.items()
     ]

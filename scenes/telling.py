@@ -42,7 +42,8 @@ class Telling:
         exchange, actors = self.exchange, [self.table[key] for key in self.move.involved]
         if exchange.hidden and not self.member.is_gm and exchange.starter_id != self.member.pk:
             # Whoever it is aimed at must see it, to answer it.
-            return any(each.sight >= Sight.OWNER and not self._is_kept_from(each) for each in actors)
+            needed = max(Sight.OWNER, self.move.sight)
+            return any(each.sight >= needed and not self._is_kept_from(each) for each in actors)
         return max(each.sight for each in actors) >= self.move.sight
 
     def _is_kept_from(self, actor: Actor) -> bool:

@@ -38,8 +38,10 @@ class CampaignSerializer(serializers.Serializer[Member]):
 
 class NewCampaignSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=100)
-    system = serializers.ChoiceField(list(SYSTEMS))
     description = serializers.CharField(max_length=5000, required=False, allow_blank=True)
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | {"system": serializers.ChoiceField(list(SYSTEMS))}
 
 
 class CampaignChangeSerializer(serializers.Serializer[Any]):

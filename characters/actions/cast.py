@@ -35,7 +35,9 @@ def create_character(member: Member, name: str, kind: str = Kind.PC, hidden: boo
     character.owner = None if member.is_gm else member
     # Stored now, so that a later change of the starting amount leaves this character's alone.
     character.values = {
-        key: field.start for key, field in character.sheet.fields.items() if isinstance(field, Pool)
+        key: field.store(character.sheet[key])
+        for key, field in character.sheet.fields.items()
+        if isinstance(field, Pool)
     }
     character.forget_sheet()
     character.save()
@@ -55,7 +57,9 @@ def clone(member: Member, character_id: int, count: int = 1) -> list[Character]:
     last = max((int(number[1]) for number in numbers if number), default=1)
     unused = (name for number in itertools.count(last + 1) if (name := f"{stem} {number}") not in names)
     harm = {
-        key for key, field in original.sheet.fields.items() if field.in_play and not isinstance(field, Pool)
+        key
+        for key, field in original.sheet.fields.items()
+        if field.in_play and (not isinstance(field, Pool) or field.keeps_harm)
     }
     copies = Character.objects.bulk_create(
         Character(

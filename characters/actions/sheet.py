@@ -71,7 +71,7 @@ def apply(member: Member, character: Character, change: Change, **told: Any) -> 
     secret = {"before": change.before, "after": change.after}
     if isinstance(field, List):
         secret["order"] = list(field.parts(character.sheet[field.key]))  # for a removed row to go back to
-    character.values[field.key] = change.value
+    character.values[field.key] = field.store(change.value)
     character.forget_sheet()
     character.save(update_fields=["values"])
     public: dict[str, Any] = {"field": field.key, **told}

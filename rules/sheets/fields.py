@@ -32,6 +32,13 @@ class AspectLine:
 
 
 @dataclass(frozen=True)
+class Trait:
+    key: str
+    label: str
+    worth: str  # its number, as the game writes it
+
+
+@dataclass(frozen=True)
 class Field:
     kind: ClassVar[str]
 
@@ -44,10 +51,20 @@ class Field:
     # Whether a change is play, told in the table's log, or only an edit of the sheet.
     in_play: bool = False
     is_aspect: bool = False
+    tally: Words = ""  # a running total of what has been spent on it
+    move: str = ""  # what a click on one of its traits rolls
 
     def load(self, stored: Any) -> Any:
         """The field's value, given what is stored for it: None on a new sheet."""
         raise NotImplementedError
+
+    def store(self, value: Any) -> Any:
+        """The reverse of `load`."""
+        return value
+
+    def traits(self, value: Any) -> list[Trait]:
+        """What it holds that can be rolled, the best first."""
+        return []
 
     def patch(self, value: Any, change: object) -> Any:
         """The value after a change, which names only the parts that it replaces."""

@@ -17,8 +17,11 @@ MAX_STEP = 1000
 @dataclass(frozen=True, kw_only=True)
 class Pool(Field):
     kind = "pool"
+    keeps_harm = False
 
     start: int = 0
+    floor: int = 0
+    empty_label: Words = ""  # what a character is at 0 or less
     maximum: int | None = None
     is_coin: bool = False  # so central to the game that a card shows it by the name, with no label
     on_card: bool = True
@@ -38,7 +41,7 @@ class Pool(Field):
     def input_at(self, path: Sequence[str]) -> Input:
         if path:
             raise NotFound
-        return Number(self.key, self.label, low=0, high=self.ceiling, required=True)
+        return Number(self.key, self.label, low=self.floor, high=self.ceiling, required=True)
 
     def adjusted(self, value: int, by: int) -> int:
         if abs(by) > MAX_STEP:
@@ -48,7 +51,7 @@ class Pool(Field):
     def moved(self, value: int, by: int) -> int:
         """By any amount: the rules may ask for more than a person could."""
         words = {"pool": self.label, "current": value, "most": self.ceiling}
-        if value + by < 0:
+        if value + by < self.floor:
             raise Refused(_("%(pool)s: not enough, with %(current)d left.") % words, code="pool_too_low")
         if by > 0 and value + by > self.ceiling:
             raise Refused(_("%(pool)s: the most it holds is %(most)d.") % words, code="pool_too_high")

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules.inputs import Input, Name, Number, as_mapping, within
 from rules.refusals import Invalid, NotFound, Words
-from rules.sheets.fields import Field
+from rules.sheets.fields import Field, Trait
 from rules.vocabulary import Vocabulary, signed
 
 MAX_TRAITS = 200
@@ -29,6 +29,7 @@ class Ratings(Field):
     """A trait that is not in the value is at 0; setting one to 0 or null takes it off the sheet."""
 
     kind = "rating"
+    layout = "pyramid"
 
     low: int
     high: int
@@ -37,8 +38,6 @@ class Ratings(Field):
     offered: Sequence[str] = ()
     shape: Mapping[int, int] = field(default_factory=dict)  # rank: traits due at it
     rank_name: Callable[[int], str] = signed
-    move: str = ""  # what a click on a trait rolls
-    featured: int = 3  # how many of the best a card shows
 
     def load(self, stored: dict[str, int] | None) -> dict[str, int]:
         return dict(stored or {})
@@ -80,6 +79,9 @@ class Ratings(Field):
 
     def best_first(self, value: Mapping[str, int]) -> list[str]:
         return sorted(self.vocabulary.in_order(value), key=lambda trait: -value[trait])
+
+    def traits(self, value: Mapping[str, int]) -> list[Trait]:
+        return [Trait(key, self.vocabulary.label(key), signed(value[key])) for key in self.best_first(value)]
 
     def tiers(self, value: Mapping[str, int]) -> list[Tier]:
         tiers = []

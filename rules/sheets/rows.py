@@ -1,14 +1,14 @@
 """Fields made of rows: a list, which the player lengthens, and slots, which the system names."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from rules.inputs import Input, as_mapping, clean_all, clean_changes, defaults, unknown_field, within
 from rules.refusals import Invalid, NotFound, Refused, Words
-from rules.sheets.fields import AspectLine, Field, Sight
+from rules.sheets.fields import AspectLine, Field, Sight, Trait
 
 Row = dict[str, Any]
 
@@ -28,7 +28,7 @@ def _differences(
     columns: Sequence[Input], before: Row | None, after: Row | None
 ) -> list[tuple[Words, str, str]]:
     first, *others = columns
-    was, now = (before or {}).get(first.key, ""), (after or {}).get(first.key, "")
+    was, now = (first.show((row or {}).get(first.key, "")) for row in (before, after))
     changed: list[tuple[Words, str, str]] = [("", was, now)] if was != now else []
     if before and after and was and now:
         changed += [
@@ -48,6 +48,10 @@ class List(Field):
     columns: Sequence[Input]
     add_label: Words
     folded_label: Words = ""
+    # Rows that can be picked ready-made: the other cells of each by its first, and their headings.
+    samples: Mapping[str, Row] = field(default_factory=dict)
+    sample_groups: Sequence[tuple[Words, Sequence[str]]] = ()
+    worth: Callable[[Row], int] | None = None  # where each row is a trait to roll
 
     def load(self, stored: list[Row] | None) -> list[Row]:
         return [defaults(self.columns) | row for row in stored or ()]
@@ -67,7 +71,19 @@ class List(Field):
     def with_row(self, value: list[Row], row_id: str, cells: object) -> list[Row]:
         if len(value) >= MAX_ROWS:
             raise Invalid(_("This is too many. The most it can hold: %d.") % MAX_ROWS)
-        return [*value, {"id": row_id, **clean_all(self.columns, cells)}]
+        row = clean_all(self.columns, cells)
+        sample = self.samples.get(row[self.columns[0].key], {})
+        return [
+            *value,
+            {"id": row_id, **row, **{key: sample[key] for key in sample.keys() - as_mapping(cells).keys()}},
+        ]
+
+    def traits(self, value: list[Row]) -> list[Trait]:
+        first, worth = self.columns[0], self.worth
+        if worth is None:
+            return []
+        best_first = sorted(value, key=worth, reverse=True)
+        return [Trait(row[first.key], first.show(row[first.key]), str(worth(row))) for row in best_first]
 
     def replaced(self, value: list[Row], given: list[object], new_id: Callable[[], str]) -> list[Row]:
         """The whole list written anew: a row that names its id keeps the cells that it leaves out."""

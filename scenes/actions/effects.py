@@ -25,7 +25,7 @@ def carry_out(member: Member, effects: Iterable[asked.Effect], exchange: Exchang
     for effect in effects:
         match effect:
             case asked.Rolled() if exchange:
-                character = _character(member, effect.who)
+                character = _character(member, effect.who) if effect.who else None
                 keep_roll(member, character, effect.outcome, hidden=exchange.hidden, move=exchange.move)
             case asked.AdjustPool():
                 _adjust_pool(member, effect, secretly=bool(exchange and exchange.hidden))

@@ -15,6 +15,7 @@ from rules.inputs import clean_all, within
 from rules.play import Actor, Move, Option, Play, Table
 from rules.play.effects import Rolled
 from rules.refusals import Refused
+from rules.sheets import Sight
 from scenes import dice, events
 from scenes.actions.effects import carry_out
 from scenes.actions.rolls import NOTE
@@ -67,7 +68,9 @@ def make_move(
         scene=stage.scene_of(character) if character else None,
         note=note,
         # What hidden characters do among themselves stays secret after they are revealed.
-        hidden=hidden or all(stage.characters[who].hidden for who in state.involved),
+        hidden=hidden
+        or move.sight == Sight.GM
+        or all(stage.characters[who].hidden for who in state.involved),
     )
     return _advance(member, exchange, state, play, events.EXCHANGE_STARTED)
 
