@@ -1,14 +1,12 @@
 """The FateBR demo, played through the same actions as any other campaign."""
 
-from typing import Any
-
 from campaigns.actions import create_campaign
 from campaigns.models import Member
 from characters import actions as characters
 from characters.models import Kind
 from counters import actions as counters
 from counters.actions import Entry
-from destino.demo.people import demo_user, seat_players
+from destino.demo.people import demo_user, seat_players, write_sheet
 from destino.table.upkeep import actions as upkeep
 from journal.actions import say
 from scenes import actions as scenes
@@ -143,14 +141,6 @@ GREEN_LIGHT = {
 }
 
 
-def _write(
-    member: Member, name: str, sheet: dict[str, Any], kind: str = Kind.PC, hidden: bool = False
-) -> int:
-    character = characters.create_character(member, name, kind, hidden)
-    characters.edit_sheet(member, character.pk, sheet)
-    return character.pk
-
-
 def _count(gm: Member, wreck: int, marina: int) -> None:
     """One counter of each kind."""
     troubles = counters.create_counter(gm, {"name": "Wear and tear", "home": f"character:{marina}"}).pk
@@ -168,10 +158,10 @@ def play() -> None:
     gm = create_campaign(demo_user("Helena"), "The Lantern Coast", SYSTEM, PITCH)
     rui, vera, caio = seat_players(gm, "Rui", "Vera", "Caio")
 
-    marina = _write(gm, "Marina Sardinha", MARINA)
+    marina = write_sheet(gm, "Marina Sardinha", MARINA)
     characters.hand_over(gm, marina, vera.pk)
-    anselmo = _write(rui, "Anselmo Prates", ANSELMO)
-    benedita = _write(caio, "Dona Benedita", BENEDITA)
+    anselmo = write_sheet(rui, "Anselmo Prates", ANSELMO)
+    benedita = write_sheet(caio, "Dona Benedita", BENEDITA)
     characters.approve(gm, marina)
     characters.approve(gm, anselmo)
     characters.submit(caio, benedita)
@@ -179,12 +169,12 @@ def play() -> None:
     upkeep.start_session(gm)
     lamp_room = scenes.create_scene(gm, LAMP_ROOM).pk
     scenes.put_in_scene(
-        gm, lamp_room, _write(gm, "The green keeper", KEEPER, Kind.NPC, hidden=True), enters=True
+        gm, lamp_room, write_sheet(gm, "The green keeper", KEEPER, Kind.NPC, hidden=True), enters=True
     )
 
     wreck = scenes.create_scene(gm, WRECK).pk
-    wrecker = _write(gm, "Wrecker", WRECKER, Kind.NPC)
-    lookout = _write(gm, "Boy in the rigging", LOOKOUT, Kind.NPC, hidden=True)
+    wrecker = write_sheet(gm, "Wrecker", WRECKER, Kind.NPC)
+    lookout = write_sheet(gm, "Boy in the rigging", LOOKOUT, Kind.NPC, hidden=True)
     second = characters.clone(gm, wrecker)[0].pk
     for zone, cast in (
         ("The sand", [marina, anselmo, benedita, wrecker]),

@@ -9,8 +9,9 @@ from rules.inputs import as_mapping, clean_changes, within
 from rules.refusals import NotFound
 from rules.system import System
 from rules.systems.fatebr import FateBR
+from rules.systems.roll_under import RollUnder
 
-SYSTEMS: dict[str, System] = {system.key: system for system in (FateBR(),)}
+SYSTEMS: dict[str, System] = {system.key: system for system in (FateBR(), RollUnder())}
 # These stand in the place of a system in the calculator.
 COMMON_RULES = {"dice": DICE_RULES, "counters": COUNTER_RULES}
 

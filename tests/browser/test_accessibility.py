@@ -13,6 +13,7 @@ from journal.actions import say
 from scenes import actions as scenes
 from scenes.actions import make_move, roll
 from tests.browser.pages import button, decision, dialog, field, sheet_of, show_tab, turn_order
+from tests.systems.casts import gather_for, write_examples
 
 on_both = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
 
@@ -260,3 +261,11 @@ def test_longer_words_fit_a_phone(in_play, fight, visit, language):
     for tab in "scene", "log":
         show_tab(page, tab)
         assert page.evaluate(TOO_WIDE) + page.evaluate(SMALL_TARGETS) == [], tab
+
+
+@on_both
+def test_a_roll_under_table(live, visit, phone):
+    cast = write_examples(gather_for("roll-under"))
+    tour = Tour(visit(cast.gm, cast.table, phone=phone), phone)
+    tour.pages(cast.table, sheet_of(cast.pc))
+    assert tour.faults == []

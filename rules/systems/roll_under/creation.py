@@ -1,0 +1,57 @@
+"""The limits on a new character."""
+
+from collections.abc import Iterator, Mapping
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rules.sheets import Finding, Sheet
+from rules.system import Values
+from rules.systems.roll_under.traits import ATTRIBUTES, SAMPLES, SKILLS
+
+
+def review(sheet: Sheet) -> list[Finding]:
+    return [*review_attributes(sheet["attributes"], sheet.options), *_review_skills(sheet)]
+
+
+def review_attributes(attributes: Mapping[str, int], options: Values) -> Iterator[Finding]:
+    yield from _review_budget("attributes", sum(attributes.values()), options["attribute_points"])
+    limits = {"low": options["lowest_attribute"], "high": options["highest_attribute"]}
+    for key, label in ATTRIBUTES.items():
+        if not limits["low"] <= attributes[key] <= limits["high"]:
+            sentence = _("%(name)s: a new character has from %(low)d to %(high)d.") % {
+                "name": label,
+                **limits,
+            }
+            yield Finding(f"{key}_out_of_range", "attributes", sentence, over=True)
+
+
+def _review_skills(sheet: Sheet) -> Iterator[Finding]:
+    skills, cap = sheet["skills"], sheet.options["skill_cap"]
+    yield from _review_budget("skills", sum(skill["rank"] for skill in skills), sheet["skill_points"])
+    names = [skill["name"] for skill in skills]
+    for position, skill in enumerate(skills):
+        name = SKILLS.label(skill["name"])
+        if skill["name"] in names[:position]:
+            yield Finding(
+                f"twice_{skill['id']}", "skills", _("“%s” is on the sheet twice.") % name, over=True
+            )
+        elif skill["name"] not in SAMPLES:
+            yield Finding(
+                f"invented_{skill['id']}", "skills", _("“%s” is invented, so the GM has a say.") % name
+            )
+        if cap and skill["rank"] > cap:
+            sentence = _("%(name)s: a new character has from %(low)d to %(high)d.")
+            yield Finding(
+                f"capped_{skill['id']}", "skills", sentence % {"name": name, "low": 0, "high": cap}, over=True
+            )
+
+
+def _review_budget(field: str, spent: int, budget: int) -> Iterator[Finding]:
+    count = abs(budget - spent)
+    if spent < budget:
+        sentence = ngettext("%d point is left to spend.", "%d points are left to spend.", count)
+        yield Finding(f"{field}_short", field, sentence % count)
+    elif spent > budget:
+        sentence = ngettext("%d point too many.", "%d points too many.", count)
+        yield Finding(f"{field}_over", field, sentence % count, over=True)

@@ -1,0 +1,103 @@
+"""Damage is whatever the GM says it is. At 0 hit points a character is down, and no more than that."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.dice import parse
+from rules.inputs import Flag, Input, Text
+from rules.outcomes import roll_expression
+from rules.play import Actor, Move, Play, Prompt, Report, Table
+from rules.play.effects import AdjustPool, LeaveFight, Rolled
+from rules.play.prompts import Given
+from rules.refusals import Invalid, Refusal
+
+POOL = "hit_points"
+MOST = 1000
+
+AMOUNT = Text("amount", _("Damage"), hint=_("A number, or dice such as 1d6+1."), required=True)
+
+
+def roll_amount(play: Play, who: str, typed: str) -> int:
+    if typed.isascii() and typed.isdecimal():
+        amount = int(typed)
+    else:
+        try:
+            outcome = roll_expression(parse(typed), play.dice)
+        except Refusal as refusal:
+            refusal.field = AMOUNT.key
+            raise
+        play.do(Rolled(who, outcome))
+        amount = max(outcome.total, 0)
+    if amount > MOST:
+        raise Invalid(
+            _("Enter a whole number from %(low)d to %(high)d.") % {"low": 0, "high": MOST}, field=AMOUNT.key
+        )
+    return amount
+
+
+@dataclass(frozen=True)
+class Blow:
+    who: str
+    damage: int
+    down: bool
+
+    def line(self, table: Table) -> str:
+        line = f"{table.name(self.who)} · {AMOUNT.label} {self.damage}"
+        return f"{line} · {table.term('down')}" if self.down else line
+
+
+def wound(play: Play, who: str, damage: int, by: str = "") -> Blow:
+    blow = Blow(who, damage, down=play.table[who].sheet[POOL] <= damage)
+    if damage:
+        play.do(AdjustPool(who, POOL, -damage, "damage", other=by))
+    if blow.down:
+        play.do(LeaveFight(who, "down"))
+    return blow
+
+
+@dataclass
+class Damage(Move):
+    """One amount to several at once, as from a blast."""
+
+    key = "damage"
+    label = _("Deal damage")
+    verb = _("Deal damage")
+    group = _("Act")
+    needs_actor = False
+    gm_only = True
+
+    blows: list[Blow]
+
+    @classmethod
+    def offered(cls, table: Table, actor: Actor | None) -> bool:
+        return actor is None and bool(table.near(None))
+
+    @classmethod
+    def inputs(cls, table: Table, actor: None) -> list[Input]:
+        return [AMOUNT, *(Flag(f"character_{each.id}", each.name) for each in table.near(None))]
+
+    @classmethod
+    def start(cls, play: Play, actor: None, given: Given) -> Self:
+        victims = [each.key for each in play.table.near(None) if given[f"character_{each.id}"]]
+        if not victims:
+            raise Invalid(_("Tick whom it applies to."))
+        damage = roll_amount(play, "", given["amount"])
+        return cls([wound(play, victim, damage) for victim in victims])
+
+    @property
+    def involved(self) -> list[str]:
+        return [blow.who for blow in self.blows]
+
+    @property
+    def finished(self) -> bool:
+        return True
+
+    def prompts(self, table: Table) -> Iterator[Prompt]:
+        return iter(())
+
+    def report(self, table: Table) -> Report:
+        lines = [blow.line(table) for blow in self.blows if table[blow.who].sight]
+        return Report(str(AMOUNT.label), lines=lines, facts={"damage": self.blows[0].damage})

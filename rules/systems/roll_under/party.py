@@ -1,0 +1,76 @@
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.inputs import Choice, Input
+from rules.play import Actor, Move, Play, Prompt, Report, Table
+from rules.play.prompts import Given
+from rules.refusals import Refused
+from rules.sheets import Sight
+from rules.systems.roll_under import trial as trials
+from rules.systems.roll_under.traits import ATTRIBUTES, SAMPLES, SKILLS, TRAITS
+from rules.systems.roll_under.trial import MODIFIER, PASSIVE, Trial
+
+
+def _party(table: Table) -> list[Actor]:
+    return [each for each in table.near(None) if not each.is_npc]
+
+
+@dataclass
+class PartyTest(Move):
+    """Everyone tests the same thing, each against a target of their own, and only the GM knows of it."""
+
+    key = "party-test"
+    label = _("Test the party in secret")
+    verb = _("Roll")
+    group = _("Act")
+    needs_actor = False
+    gm_only = True
+    sight = Sight.GM
+
+    trials: list[Trial]
+
+    @classmethod
+    def offered(cls, table: Table, actor: Actor | None) -> bool:
+        return actor is None and bool(_party(table))
+
+    @classmethod
+    def inputs(cls, table: Table, actor: None) -> list[Input]:
+        choices = {key: TRAITS.label(key) for key in [*ATTRIBUTES, *SKILLS.in_order(SAMPLES)]}
+        return [
+            Choice("trait", _("Skill or attribute"), choices=choices, default="perception"),
+            MODIFIER,
+            PASSIVE,
+        ]
+
+    @classmethod
+    def start(cls, play: Play, actor: None, given: Given) -> Self:
+        tried = [(each, trials.trait_of(each, given["trait"])) for each in _party(play.table)]
+        able = [(each, trait) for each, trait in tried if trials.may_try(each, trait)]
+        if not able:
+            raise Refused(_("That skill cannot be tried untrained."), code="untrained", field="trait")
+        return cls([Trial.roll(play, each, trait, given["passive"], given) for each, trait in able])
+
+    @property
+    def involved(self) -> list[str]:
+        return [trial.who for trial in self.trials]
+
+    @property
+    def finished(self) -> bool:
+        return True
+
+    def prompts(self, table: Table) -> Iterator[Prompt]:
+        return iter(())
+
+    def report(self, table: Table) -> Report:
+        rolls = [
+            trial.told(table) | {"total_name": table.term(trial.verdict), "sum": trial.sum(table)}
+            for trial in self.trials
+        ]
+        results = [
+            {"character": table[each.who].id, "target": each.target.number, "success": each.succeeds}
+            for each in self.trials
+        ]
+        return Report(str(self.label), rolls=rolls, facts={"results": results})

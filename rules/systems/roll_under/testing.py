@@ -1,0 +1,214 @@
+"""Tests and attacks. Only the active side rolls."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from rules.inputs import Choice, Flag, Input, Number
+from rules.odds import Odds
+from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Shortcut, Table
+from rules.play.effects import EndTurn, TakeBack
+from rules.play.picks import Faces, pick_character
+from rules.play.prompts import Given
+from rules.refusals import Invalid
+from rules.systems.roll_under import trial as trials
+from rules.systems.roll_under.damage import AMOUNT, Blow, roll_amount, wound
+from rules.systems.roll_under.target import UNKNOWN_ODDS, damage_bonus
+from rules.systems.roll_under.traits import ATTRIBUTES
+from rules.systems.roll_under.trial import BASE, MODIFIER, PASSIVE, Trait, Trial
+
+IMPOSSIBLE = Flag("impossible", _("Impossible, even on a 1"), folded=True)
+AGAINST = Choice(
+    "against", _("They resist with"), choices={"": _("The usual one"), **ATTRIBUTES}, folded=True
+)
+
+
+def _rare_inputs(table: Table) -> list[Input]:
+    faces = [Faces("dice", _("Faces of real dice"), folded=True)] if table.options["real_dice"] else []
+    return [BASE, AGAINST, *([IMPOSSIBLE] if table.is_gm else []), *faces]
+
+
+@dataclass
+class Test(Move):
+    key = "test"
+    label = _("Make a test")
+    verb = _("Roll")
+    group = _("Act")
+    rolls = True
+
+    trial: Trial
+
+    @classmethod
+    def inputs(cls, table: Table, actor: Actor) -> list[Input]:
+        others = [each for each in table.near(actor) if each is not actor]
+        opponent = pick_character("opponent", _("Opposed by"), others, nobody=_("Nobody"))
+        passive = replace(PASSIVE, hint=_("If nobody opposes."))
+        return [trials.trait_input(actor), MODIFIER, passive, opponent, *_rare_inputs(table)]
+
+    @classmethod
+    def trait(cls, actor: Actor, given: Given) -> Trait:
+        return trials.trait_of(actor, given["trait"], given["base"])
+
+    @classmethod
+    def passive(cls, table: Table, trait: Trait, given: Given) -> int:
+        opponent = given["opponent"]
+        return (
+            trials.resistance(table[opponent], trait, given["against"]) if opponent else int(given["passive"])
+        )
+
+    @classmethod
+    def odds(cls, table: Table, actor: Actor, given: Given) -> Odds:
+        is_known = table[given["opponent"]].readable if given["opponent"] else "passive" in given
+        try:
+            trait = cls.trait(actor, given)
+        except Invalid:
+            return UNKNOWN_ODDS
+        if not is_known:
+            return UNKNOWN_ODDS
+        target = trials.target_for(table, actor, trait, cls.passive(table, trait, given), given["modifier"])
+        return replace(target, impossible=given.get("impossible", False)).odds
+
+    @classmethod
+    def attempt(cls, play: Play, actor: Actor, given: Given) -> Trial:
+        trait = cls.trait(actor, given)
+        return Trial.roll(play, actor, trait, cls.passive(play.table, trait, given), given, given["opponent"])
+
+    @classmethod
+    def start(cls, play: Play, actor: Actor, given: Given) -> Self:
+        return cls(cls.attempt(play, actor, given))
+
+    @property
+    def involved(self) -> list[str]:
+        return [who for who in (self.trial.who, self.trial.opponent) if who]
+
+    @property
+    def finished(self) -> bool:
+        return True
+
+    def prompts(self, table: Table) -> Iterator[Prompt]:
+        target = self.trial.target
+        inputs = [
+            replace(MODIFIER, default=self.trial.modifier),
+            replace(PASSIVE, default=target.passive),
+            replace(IMPOSSIBLE, default=target.impossible, folded=False),
+        ]
+        yield Prompt("gm", GM, [Option("amend", _("Amend"), self.amend, inputs, minor=True)])
+
+    def amend(self, play: Play, given: Given) -> None:
+        """The same die is read again."""
+        trial = self.trial
+        trial.target.active += given["modifier"] - trial.modifier
+        trial.modifier, trial.target.passive = given["modifier"], given["passive"]
+        trial.target.impossible = given["impossible"]
+
+    def title(self, table: Table) -> str:
+        names = {"name": table.name(self.trial.who), "other": table.name(self.trial.opponent)}
+        return _("%(name)s against %(other)s") % names if self.trial.opponent else names["name"]
+
+    def report(self, table: Table) -> Report:
+        trial = self.trial
+        facts = {"target": trial.target.number} if trial.shows_target(table) else {}
+        return Report(self.title(table), "", [trial.told(table)], trial.verdict, [trial.sum(table)], facts)
+
+
+@dataclass
+class Attack(Test):
+    """The game has no table of weapons: on a hit the GM names the damage, and the bonus is added to it."""
+
+    key = "attack"
+    label = verb = pgettext_lazy("move", "Attack")
+    takes_turn = True
+
+    round: str = ""
+    blow: Blow | None = None
+    settled_after: int | None = None
+
+    @classmethod
+    def offered(cls, table: Table, actor: Actor) -> bool:
+        return bool(table.opponents(actor))
+
+    @classmethod
+    def weapons(cls, actor: Actor) -> list[Trait]:
+        return [skill for skill in trials.skills_of(actor) if skill.combat] or [
+            trials.trait_of(actor, "street_fighting")
+        ]
+
+    @classmethod
+    def shortcuts(cls, table: Table, actor: Actor) -> list[Shortcut]:
+        return [
+            Shortcut(f"{cls.label}: {table.term(skill.name)} {skill.value(actor)}", {"trait": skill.name})
+            for skill in cls.weapons(actor)[:3]
+        ]
+
+    @classmethod
+    def inputs(cls, table: Table, actor: Actor) -> list[Input]:
+        opponent = pick_character("opponent", _("Target"), table.opponents(actor), as_buttons=True)
+        return [
+            trials.trait_input(actor, cls.weapons(actor)[0].name),
+            MODIFIER,
+            *_rare_inputs(table),
+            opponent,
+        ]
+
+    @classmethod
+    def trait(cls, actor: Actor, given: Given) -> Trait:
+        return replace(super().trait(actor, given), combat=True)
+
+    @classmethod
+    def start(cls, play: Play, actor: Actor, given: Given) -> Self:
+        attack = cls(cls.attempt(play, actor, given), play.table.round_of(actor.key))
+        if not attack.trial.succeeds:
+            play.do(EndTurn(actor.key, attack.round))
+        return attack
+
+    @property
+    def finished(self) -> bool:
+        return self.blow is not None or not self.trial.succeeds
+
+    def prompts(self, table: Table) -> Iterator[Prompt]:
+        if not self.finished:
+            bonus = Number("bonus", _("Damage bonus"), low=0, high=100, default=self._bonus(table))
+            amounts = [
+                Shortcut(f"{amount} + {bonus.default}", {"amount": str(amount)}) for amount in (1, 2, 3)
+            ]
+            option = Option("damage", _("Other damage…"), self._strike, [AMOUNT, bonus], shortcuts=amounts)
+            names = {"name": table.name(self.trial.who), "other": table.name(self.trial.opponent)}
+            question = _("%(name)s hits %(other)s") % names
+            yield Prompt("damage", GM, [option], question, str(_("How much damage, before the bonus?")))
+        yield from super().prompts(table)
+
+    def amend(self, play: Play, given: Given) -> None:
+        if self.settled_after is not None:
+            play.do(TakeBack(self.settled_after))
+        self.blow = self.settled_after = None
+        super().amend(play, given)
+        if not self.trial.succeeds:
+            play.do(EndTurn(self.trial.who, self.round))
+
+    def title(self, table: Table) -> str:
+        return _("%(name)s attacks %(other)s") % {
+            "name": table.name(self.trial.who),
+            "other": table.name(self.trial.opponent),
+        }
+
+    def report(self, table: Table) -> Report:
+        report = super().report(table)
+        if self.blow is None:
+            return report
+        facts = report.facts | {"damage": self.blow.damage, "down": self.blow.down}
+        return replace(report, lines=[*report.lines, self.blow.line(table)], facts=facts)
+
+    def _bonus(self, table: Table) -> int:
+        attributes = table[self.trial.who].sheet["attributes"]
+        if not self.trial.trait.ranged:
+            return damage_bonus(attributes["strength"])
+        return damage_bonus(attributes["dexterity"]) if table.options["dexterity_bonus"] == "damage" else 0
+
+    def _strike(self, play: Play, given: Given) -> None:
+        self.settled_after, trial = play.table.now, self.trial
+        damage = roll_amount(play, trial.who, given["amount"]) + given["bonus"]
+        self.blow = wound(play, trial.opponent, damage, trial.who)
+        play.do(EndTurn(trial.who, self.round))
