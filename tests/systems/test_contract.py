@@ -1,0 +1,102 @@
+"""What every system owes the rest of Destino. A new one is tested here as soon as it is registered."""
+
+import json
+
+import pytest
+from django.conf import settings
+
+from rules.dice import parse
+from rules.systems import SYSTEMS
+from tests.cast import HIDDEN_NAME, Person, page_of
+from tests.play.game import Game, call
+from tests.systems.casts import gather_for
+from tests.systems.toy import Toy
+
+every_system = pytest.mark.parametrize("key", [*SYSTEMS, Toy.key])
+
+
+@pytest.fixture(autouse=True)
+def toy(monkeypatch):
+    monkeypatch.setitem(SYSTEMS, Toy.key, Toy())
+
+
+@pytest.fixture
+def game(db, key):
+    game = Game(gather_for(key), dice=None)
+    game.start_conflict(game.open_scene("The crossroads", game.captain, game.unseen))
+    return game
+
+
+def filled_in(inputs):
+    """The first of each required choice, and a word for each required text."""
+    return {
+        key: next(iter(each.get("choices") or ["A word"])) for key, each in inputs.items() if each["required"]
+    }
+
+
+@every_system
+def test_its_declarations_hold_together(key):
+    system = SYSTEMS[key]
+    options = system.options({})
+    for declared in system.moves, system.rules, system.option_inputs(options):
+        assert len({each.key for each in declared}) == len(declared)
+    assert system.conflict_inputs(options)[0].key == "kind"
+    assert str(parse(system.dice(options))) == system.dice(options)
+    assert system.aspect_move in ("", *(move.key for move in system.moves))
+
+
+@every_system
+def test_a_blank_sheet_says_what_it_lacks(key):
+    system = SYSTEMS[key]
+    sheet = system.sheet({}, system.options({}))
+    assert {finding.field for finding in system.review(sheet)} <= set(sheet.fields)
+    assert system.review(sheet)
+
+
+@every_system
+def test_a_campaign_of_it_can_be_created(db, key):
+    gm = Person("gm")
+    assert str(SYSTEMS[key].name) in gm.pages.get("/campaigns/new/").text
+    assert call(gm, "post", "campaigns/", {"name": "New", "system": key})["system"] == key
+
+
+@every_system
+def test_its_pages_open_in_every_language_and_keep_secrets(game):
+    cast = game.cast
+    for language, _name in settings.LANGUAGES:
+        for path in cast.table, cast.table + "characters/", page_of(cast.pc), page_of(cast.npc):
+            page = cast.owner.pages.get(path, headers={"Accept-Language": language})
+            assert page.status_code == 200
+            assert HIDDEN_NAME not in page.text
+    for path in cast.table, cast.table + "settings/", page_of(cast.hidden_npc):
+        assert cast.gm.pages.get(path).status_code == 200
+
+
+@every_system
+def test_its_rolls_are_made_and_undone_exactly(game, key):
+    rolling = [move.key for move in SYSTEMS[key].moves if move.rolls]
+    offered = {name: inputs for name, inputs in game.iara.moves().items() if name in rolling}
+    assert offered
+    for name, inputs in offered.items():
+        before = game.state()
+        talk = game.iara.move(name, **filled_in(inputs))
+        assert talk["rolls"]
+        assert game.cast.owner.pages.get(game.cast.table).status_code == 200
+        talk.undo()
+        assert game.state() == before
+    assert HIDDEN_NAME not in json.dumps(game.cast.owner.feed())
+
+
+@every_system
+def test_an_unknown_field_or_move_is_refused(game):
+    assert game.refusal(game.iara.write, no_such_field=1)[0] == 400
+    assert game.refusal(game.iara.move, "no-such-move")[0] == 404
+
+
+def test_the_toy_plays_through_the_api_and_the_pages(db, dice):
+    game = Game(gather_for("toy"), dice)
+    dice(2, 1)
+    assert game.iara.move("dare", stake=3)["verdict"] == "failure"
+    assert game.cast.owner.click(page_of(game.cast.pc, "moves/dare/"), {"stake": "2"}).status_code < 300
+    assert game.iara["nerve"] == 0
+    assert game.cast.gm.pages.get(game.cast.table).text.count("John dares") >= 2
