@@ -104,7 +104,8 @@ def test_a_sheet_is_handed_to_another_player(cast, visit):
     write(field(before, "Private notes"), "She cannot swim.")
     field(gm, "Played by").select_option(label="Otto")
     expect(field(after, "Private notes")).to_have_value("She cannot swim.")
-    expect(before.locator("textarea")).to_have_count(0)
+    expect(before.locator("main textarea")).to_have_count(0)
+    expect(before.locator("#rescued textarea")).to_have_value("")
     box(after, "Physical stress", 3).click()
     expect(before.locator(".marked")).to_have_count(1)
 
