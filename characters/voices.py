@@ -18,9 +18,12 @@ def record_voice(
     public: Mapping[str, Any],
     *,
     hidden: bool,
+    secret: Mapping[str, Any] | None = None,
 ) -> Event:
     public = {**public, "hidden": hidden}
-    return record_about(member, character, kind, public) if character else record(member, kind, "", public)
+    if character:
+        return record_about(member, character, kind, public, secret)
+    return record(member, kind, "", public, secret)
 
 
 def voiced(tell: Callable[[Event, Reading, Sight], Data]) -> Projection:

@@ -8,11 +8,25 @@ from django.urls import reverse
 
 from campaigns.controls import Control
 from campaigns.models import Member
+from characters import drawings
 from characters.actions.cast import NAME
 from characters.models import Character
 from rules.inputs import Input
 from rules.refusals import Words
-from rules.sheets import Field, Finding, List, Pool, Ratings, Sight, Slots, TextField, Track
+from rules.sheets import (
+    Dots,
+    Field,
+    Finding,
+    List,
+    Pool,
+    Ratings,
+    Sight,
+    Slots,
+    State,
+    TextField,
+    Track,
+    Wounds,
+)
 from rules.sheets.custom import DESCRIPTION
 from rules.sheets.fields import Trait
 
@@ -63,7 +77,7 @@ class Portrayal:
     def widgets(self) -> dict[str, "Widget[Any]"]:
         sheet = self.character.sheet
         return {
-            key: WIDGETS.get(sheet.fields[key].kind, Widget)(self, sheet.fields[key], value)
+            key: _widget_for(sheet.fields[key])(self, sheet.fields[key], value)
             for key, value in sheet.seen(self.sight).items()
         }
 
@@ -276,6 +290,44 @@ class RatingsWidget(Widget[Ratings]):
         return [(rank, self.field.rank_name(rank)) for rank in ranks if rank]
 
 
+class DotsWidget(Widget[Dots]):
+    @property
+    def dot_groups(self) -> list[tuple[Words, list[drawings.DotLine]]]:
+        return drawings.dot_groups(self.field, self.value)
+
+
+class StateWidget(Widget[State]):
+    @property
+    def editor(self) -> Control:
+        return self.control(self.field.input, self.value)
+
+    @property
+    def unusual(self) -> str:
+        return "" if self.value == self.field.input.default else self.field.input.show(self.value)
+
+
+class WoundsWidget(Widget[Wounds]):
+    @property
+    def editor(self) -> Control:
+        return self.control(self.field.input_at(()), self.value)
+
+    @property
+    def levels(self) -> list[drawings.Level]:
+        return drawings.levels(self.field, self.value)
+
+    @property
+    def worst(self) -> Words:
+        return self.field.levels[len(self.value) - 1] if self.value else ""
+
+    @property
+    def is_empty(self) -> bool:
+        return False
+
+
+def _widget_for(field: Field) -> type[Widget[Any]]:
+    return DotsWidget if isinstance(field, Dots) else WIDGETS.get(field.kind, Widget)
+
+
 WIDGETS: dict[str, type[Widget[Any]]] = {
     "text": TextWidget,
     "pool": PoolWidget,
@@ -283,4 +335,6 @@ WIDGETS: dict[str, type[Widget[Any]]] = {
     "list": ListWidget,
     "slots": SlotsWidget,
     "rating": RatingsWidget,
+    "state": StateWidget,
+    "wounds": WoundsWidget,
 }

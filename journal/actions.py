@@ -15,4 +15,7 @@ def say(member: Member, text: str, character: int | None = None, hidden: bool = 
     """Any member may speak as themselves, spectators too."""
     speaker = None if character is None else playable(member, character)
     with within("text"):
-        return record_voice(member, speaker, events.SAID, {"text": MESSAGE.clean(text)}, hidden=hidden)
+        said = {"text": MESSAGE.clean(text)}
+    signature = member.campaign.rules.signature(speaker.sheet) if speaker else ""
+    secret = {"signature": signature} if signature else None
+    return record_voice(member, speaker, events.SAID, said, hidden=hidden, secret=secret)

@@ -22,11 +22,12 @@ class Rule:
     key: str
     inputs: Sequence[Input]
     resolve: Callable[[Values, Values, Dice], dict[str, Any]]
+    reads_faces: bool = False  # it takes `dice` as one pool of several, and may still need to roll
 
     def calculate(self, given: object, options: Values, dice: Dice) -> dict[str, Any]:
         """Resolve with the faces in `given`, or with `dice` where there are none."""
         values = clean_all(self.inputs, {k: v for k, v in as_mapping(given).items() if k != "options"})
-        if values.get("dice") is None:
+        if self.reads_faces or values.get("dice") is None:
             return self.resolve(values, options, dice)
         faces = GivenDice(values["dice"])
         result = self.resolve(values, options, faces)

@@ -28,6 +28,7 @@ class Outcome:
     set_aside: tuple[tuple[Throw, ...], ...] = ()  # other throws of the same roll
     # The options in force, so that an old roll keeps its meaning after the rules change.
     options: dict[str, Any] = field(default_factory=dict)
+    summed: bool = True  # the sum of a pool that counts successes means nothing, and hints at its size
 
     @property
     def dice_total(self) -> int:
@@ -57,7 +58,7 @@ class Outcome:
         told = {
             "trait": self.trait,
             "trait_label": term(self.trait),
-            "total": self.total,
+            "total": self.total if self.summed else None,
             "entered": self.entered,
         }
         if not in_full:

@@ -72,6 +72,10 @@ class System(ABC):
         """What the game calls the total of a move, where it has a word for it."""
         return ""
 
+    def signature(self, sheet: Sheet) -> str:
+        """Plain text that goes under a character's posts, as it stood when each was written."""
+        return ""
+
     def options(self, stored: Values) -> dict[str, Any]:
         return defaults(self.option_inputs(stored)) | dict(stored)
 

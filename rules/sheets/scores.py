@@ -37,18 +37,21 @@ class Scores(Ratings):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Health(Pool):
-    """What is stored is the harm, so that when the maximum changes the wounds are kept."""
-
-    keeps_harm = True
-
-    floor: int = -1000
+class Reserve(Pool):
+    """What is stored is what has been lost, so that it stays lost when the maximum changes."""
 
     def load(self, stored: int | None) -> int:
-        return self.ceiling - (stored or 0)
+        return max(self.ceiling - (stored or 0), self.floor)
 
     def store(self, value: int) -> int:
         return self.ceiling - value
+
+
+@dataclass(frozen=True, kw_only=True)
+class Health(Reserve):
+    keeps_harm = True
+
+    floor: int = -1000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,12 +60,19 @@ class Figure(Field):
 
     kind = "derived"
 
-    value: int
+    value: int | str
 
-    def load(self, stored: object) -> int:
+    def load(self, stored: object) -> int | str:
         return self.value
 
-    def patch(self, value: int, change: object) -> int:
+    def patch(self, value: int | str, change: object) -> int | str:
         if change != value:
             raise Invalid(_("This follows from the rest of the sheet and cannot be set."))
         return value
+
+
+@dataclass(frozen=True, kw_only=True)
+class Printout(Figure):
+    """Plain text, to be copied elsewhere."""
+
+    is_printout = True

@@ -43,7 +43,7 @@ class RollSerializer(serializers.Serializer[Any]):
     expression = serializers.CharField()
     dice = serializers.ListField(child=serializers.IntegerField())
     modifiers = ModifierSerializer(many=True)
-    total = serializers.IntegerField()
+    total = serializers.IntegerField(allow_null=True, help_text="Null for a pool that counts successes.")
 
 
 class TypedOddsSerializer(serializers.Serializer[Any]):

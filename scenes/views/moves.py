@@ -58,7 +58,7 @@ def _move(request: HttpRequest, member: Member, character_id: int | None, key: s
         exchange = actions.make_move(member, character_id, key, read_form(inputs, request.POST), hidden, note)
         return _result(request, member, exchange)
     initial, context = read_form(inputs, request.GET), {}
-    if "trait" in request.GET:
+    if "trait" in request.GET and "trait" not in initial:
         initial[inputs[0].key] = request.GET["trait"]
     if actor and (field := request.GET.get("field")) in actor.sheet.fields:
         context["rate_url"] = reverse(

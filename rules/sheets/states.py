@@ -1,0 +1,72 @@
+"""What state a character is in: one value at a time, or a track of wounds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules.inputs import Input, Text
+from rules.refusals import Invalid, NotFound, Words
+from rules.sheets.fields import Field
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(Field):
+    """A choice, a flag or a number. A card shows it only when it is not the usual one."""
+
+    kind = "state"
+
+    input: Input
+
+    def load(self, stored: Any) -> Any:
+        return self.input.default if stored is None else stored
+
+    def patch(self, value: Any, change: object) -> Any:
+        return self.input.clean(change)
+
+    def input_at(self, path: Sequence[str]) -> Input:
+        if path:
+            raise NotFound
+        return self.input
+
+    def differences(self, before: Any, after: Any) -> list[tuple[Words, str, str]]:
+        return [("", self.input.show(before), self.input.show(after))]
+
+    def limits(self) -> dict[str, Any]:
+        return {"input": self.input.describe()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wounds(Field):
+    """A letter for each wound, the worst first. When there are more than levels, the lightest drop off."""
+
+    kind = "wounds"
+
+    levels: Sequence[Words]
+    marks: Mapping[str, Words]  # by letter, the worst first
+    on_card: bool = True
+    in_play: bool = True
+
+    def load(self, stored: str | None) -> str:
+        return stored or ""
+
+    def arranged(self, wounds: str) -> str:
+        return "".join(sorted(wounds, key=list(self.marks).index))[: len(self.levels)]
+
+    def patch(self, value: str, change: object) -> str:
+        wounds = self.input_at(()).clean(change).upper()
+        if not set(wounds) <= self.marks.keys():
+            raise Invalid(_("Each wound is one of these letters: %s.") % ", ".join(self.marks))
+        return self.arranged(wounds)
+
+    def input_at(self, path: Sequence[str]) -> Input:
+        if path:
+            raise NotFound
+        return Text(self.key, self.label)
+
+    def limits(self) -> dict[str, Any]:
+        return {
+            "levels": [str(level) for level in self.levels],
+            "marks": {letter: str(label) for letter, label in self.marks.items()},
+        }
