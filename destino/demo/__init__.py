@@ -6,9 +6,9 @@ from django.db import transaction
 
 from accounts import links
 from campaigns.models import Member
-from destino.demo import lantern_coast, night_shift
+from destino.demo import lantern_coast, night_shift, thin_places
 
-DEMOS = (lantern_coast, night_shift)
+DEMOS = (lantern_coast, night_shift, thin_places)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from journal.actions import say
 from scenes import actions as scenes
 from scenes.actions import make_move, roll
 from tests.browser.pages import button, decision, dialog, field, sheet_of, show_tab, turn_order
-from tests.systems.casts import gather_for, write_examples
+from tests.systems.casts import gather_for, write_examples, write_garra
 
 on_both = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
 
@@ -264,8 +264,10 @@ def test_longer_words_fit_a_phone(in_play, fight, visit, language):
 
 
 @on_both
-def test_a_roll_under_table(live, visit, phone):
-    cast = write_examples(gather_for("roll-under"))
+@pytest.mark.parametrize(("system", "write"), [("roll-under", write_examples), ("werewolf", write_garra)])
+def test_the_d10_games(live, visit, phone, system, write):
+    cast = write(gather_for(system))
+    make_move(cast.gm.member, cast.pc.pk, "test", {})
     tour = Tour(visit(cast.gm, cast.table, phone=phone), phone)
     tour.pages(cast.table, sheet_of(cast.pc))
     assert tour.faults == []

@@ -32,3 +32,18 @@ def write_examples(cast):
         characters.add_row(cast.owner.member, cast.pc.pk, "skills", {"name": name, "rank": rank})
     characters.edit_sheet(cast.gm.member, cast.npc.pk, {"attributes": {"willpower": 3}})
     return cast
+
+
+def write_garra(cast):
+    """Her Dexterity + Dodge, and her enemy's Dexterity + Brawl, are the pools of the rule text's example."""
+    garra = {
+        "attributes": {"strength": 3, "dexterity": 4, "stamina": 2},
+        "abilities": {"dodge": 4, "stealth": 1, "primal_urge": 1},
+        "permanent": {"willpower": 5, "rage": 4, "gnosis": 3},
+    }
+    characters.rename(cast.owner.member, cast.pc.pk, "Garra")
+    characters.edit_sheet(cast.owner.member, cast.pc.pk, garra)
+    enemy = {"attributes": {"strength": 3, "dexterity": 3}, "abilities": {"brawl": 3}}
+    characters.edit_sheet(cast.gm.member, cast.npc.pk, enemy)
+    cast.pc.refresh_from_db()
+    return cast

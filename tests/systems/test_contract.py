@@ -1,6 +1,10 @@
 """What every system owes the rest of Destino. A new one is tested here as soon as it is registered."""
 
 import json
+import os
+import random
+from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 from django.conf import settings
@@ -8,7 +12,7 @@ from django.conf import settings
 from rules.dice import parse
 from rules.systems import SYSTEMS
 from tests.cast import HIDDEN_NAME, Person, page_of
-from tests.play.game import Game, call
+from tests.play.game import Game, Refusal, Talk, call
 from tests.systems.casts import gather_for
 from tests.systems.toy import Toy
 
@@ -85,6 +89,45 @@ def test_its_rolls_are_made_and_undone_exactly(game, key):
         talk.undo()
         assert game.state() == before
     assert HIDDEN_NAME not in json.dumps(game.cast.owner.feed())
+
+
+def any_of(inputs, chance):
+    return {
+        each["key"]: chance.choice(list(each.get("choices") or ["2"]))
+        for each in inputs
+        if each["required"] or (each["kind"] == "choice" and chance.random() < 0.5)
+    }
+
+
+def take_a_step(game, chance):
+    gm = game.cast.gm
+    hero = chance.choice([game.iara, game.iara, game.iara.run_by(gm), game.captain, game.unseen])
+    exchanges = call(gm, "get", game.path + "exchanges/")["results"]
+    asked = [(each, prompt) for each in exchanges for prompt in each["prompts"]]
+    waiting = [(each, prompt) for each, prompt in asked if prompt["required"]]
+    if asked and chance.random() < (0.8 if waiting else 0.2):
+        exchange, prompt = chance.choice(waiting or asked)
+        option = chance.choice(prompt["options"])
+        given = any_of(option["inputs"], chance)
+        Talk(game, exchange).send(gm, exchange["step"], prompt["key"], option["key"], **given)
+    elif chance.random() < 0.1:
+        game.undo()
+    elif moves := hero.moves():
+        name = chance.choice(list(moves))
+        hero.move(name, **any_of(moves[name].values(), chance))
+
+
+@every_system
+def test_whatever_it_offers_is_done_or_refused_and_keeps_secrets(game, monkeypatch):
+    chance, first = random.Random(1), game.cast.last_event
+    monkeypatch.setattr("scenes.dice.source", SimpleNamespace(roll=chance.choice))
+    for _step in range(int(os.environ.get("CONTRACT_STEPS", "20"))):
+        with suppress(Refusal):
+            take_a_step(game, chance)
+    assert game.cast.last_event > first + 10
+    assert game.cast.gm.pages.get(game.cast.table).status_code == 200
+    told = json.dumps(game.cast.owner.feed()) + game.cast.owner.pages.get(game.cast.table).text
+    assert HIDDEN_NAME not in told
 
 
 @every_system

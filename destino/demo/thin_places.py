@@ -1,0 +1,65 @@
+"""The Werewolf demo."""
+
+from typing import Any
+
+from campaigns.actions import create_campaign
+from characters import actions as characters
+from characters.models import Kind
+from destino.demo.people import demo_user, seat_players, write_sheet
+from destino.table.upkeep import actions as upkeep
+from journal.actions import say
+from rules.systems.werewolf.traits import ATTRIBUTES, RESERVES
+from scenes import actions as scenes
+
+SYSTEM = "werewolf"
+
+PITCH = "The new reservoir has drowned the pack's valley, and something down there is still breathing."
+
+DAM = {
+    "name": "The top of the dam",
+    "description": "Floodlights, wet concrete, and a pump that nobody switched on.",
+    "zones": ["The gatehouse", "The walkway"],
+}
+
+
+def _sheet(description: str, attributes: str, permanent: str, **abilities: int) -> dict[str, Any]:
+    return {
+        "description": description,
+        "attributes": dict(zip(ATTRIBUTES, map(int, attributes), strict=True)),
+        "permanent": dict(zip(RESERVES, map(int, permanent), strict=True)),
+        "abilities": abilities,
+    }
+
+
+FIGHTER = _sheet(
+    "Grey at the muzzle, and first through any door.", "433222323", "553", brawl=4, dodge=2, primal_urge=3
+)
+SEER = _sheet(
+    "Talks to the water, and waits for its answer.", "232322433", "426", occult=3, stealth=3, primal_urge=2
+)
+WATCHMAN = _sheet(
+    "His boots leave puddles that do not dry.", "333111322", "400", brawl=2, dodge=1, firearms=2
+)
+
+
+def play() -> None:
+    gm = create_campaign(demo_user("Helena"), "Thin Places", SYSTEM, PITCH)
+    caio, vera = seat_players(gm, "Caio", "Vera")
+    gifts = [{"name": "Bark for skin", "soak": 2, "active": True}]
+    fighter = write_sheet(caio, "Cinza", FIGHTER | {"form": "crinos", "health": "GLC", "gifts": gifts})
+    seer = write_sheet(vera, "Iracema", SEER)
+    for character in fighter, seer:
+        characters.approve(gm, character)
+    upkeep.start_session(gm)
+
+    scene = scenes.create_scene(gm, DAM).pk
+    watchman = write_sheet(gm, "Night watchman", WATCHMAN, Kind.NPC)
+    for character, zone in (fighter, 1), (seer, 0), (watchman, 1):
+        scenes.put_in_scene(gm, scene, character, DAM["zones"][zone])
+    scenes.open_scene(gm, scene)
+
+    scenes.make_move(caio, fighter, "spend", {"pool": "rage", "text": "To stay on his feet."})
+    say(caio, "Get the gate open. I will keep him looking at me.", fighter)
+    scenes.reorder(gm, scenes.start_conflict(gm, scene, {}, [fighter, seer, watchman]).pk, fighter, 0)
+    why = "I keep under the window, and move only while the pump is loud."
+    scenes.make_move(vera, seer, "test", {"attribute": "dexterity", "trait": "stealth", "why": why})

@@ -1,0 +1,190 @@
+"""Attack, dodge and damage."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
+from typing import Self
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from rules.inputs import Input, Number
+from rules.odds import Odds
+from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Shortcut, Table
+from rules.play.effects import EndTurn, TakeBack
+from rules.play.picks import pick_character
+from rules.play.prompts import Given
+from rules.systems.werewolf import attempts, health
+from rules.systems.werewolf.attempts import DIFFICULTY, EXTRA_DICE, Attempt
+from rules.systems.werewolf.harm import AMOUNT, KIND, Harm
+from rules.systems.werewolf.pools import MAX_DICE, USUAL_DIFFICULTY, Counting, margin
+from rules.systems.werewolf.testing import odds_of_pool
+
+DODGING = ["dexterity", "dodge"]
+
+
+@dataclass
+class Attack(Move):
+    key = "attack"
+    label = verb = pgettext_lazy("move", "Attack")
+    group = _("Act")
+    rolls = True
+    takes_turn = True
+
+    attack: Attempt
+    target: str
+    damage_dice: int
+    kind: str
+    began: int
+    round: str
+    defended: bool = False
+    dodge: Attempt | None = None
+    damage: Attempt | None = None
+    harm: Harm | None = None
+
+    @classmethod
+    def offered(cls, table: Table, actor: Actor) -> bool:
+        return bool(table.opponents(actor))
+
+    @classmethod
+    def inputs(cls, table: Table, actor: Actor) -> list[Input]:
+        claws = attempts.ratings(actor)["strength"] + 1
+        return [
+            *attempts.trait_inputs(actor, "dexterity", "brawl"),
+            Number(
+                "damage_dice",
+                _("Damage dice"),
+                hint=_("Claws roll Strength + 1."),
+                low=0,
+                high=MAX_DICE,
+                default=claws,
+            ),
+            replace(KIND, default="G"),
+            replace(EXTRA_DICE, folded=True),
+            *([replace(DIFFICULTY, folded=True)] if table.is_gm else []),
+            *attempts.faces_input(table),
+            pick_character("target", _("Target"), table.opponents(actor), as_buttons=True),
+        ]
+
+    @classmethod
+    def odds(cls, table: Table, actor: Actor, given: Given) -> Odds | None:
+        """Of hitting a target who dodges, where the reader knows their dice."""
+        size = attempts.action_dice(actor, attempts.traits_in(given), given["modifier"])
+        own = odds_of_pool(table, size, given.get("difficulty", USUAL_DIFFICULTY))
+        target = table.actors.get(given["target"])
+        if not (own and target and target.readable):
+            return own and replace(own, chance=None, target=None)
+        dodge = Counting.of(table.options).odds(attempts.action_dice(target, DODGING), USUAL_DIFFICULTY)
+        pairs = product(own.totals.items(), dodge.totals.items())
+        chance = sum((p * q for (ours, p), (theirs, q) in pairs if margin(ours, theirs) > 0), Fraction())
+        return replace(own, chance=chance, target=None)
+
+    @classmethod
+    def start(cls, play: Play, actor: Actor, given: Given) -> Self:
+        attempt, table = Attempt.act(play, actor, attempts.traits_in(given), given), play.table
+        attempt.difficulty = given.get("difficulty", attempt.difficulty)
+        attack = cls(
+            attempt,
+            given["target"],
+            given["damage_dice"],
+            given["kind"],
+            table.now,
+            table.round_of(actor.key),
+        )
+        attack._go_on(play)
+        return attack
+
+    def answer(self, play: Play, option: Option, given: object) -> None:
+        super().answer(play, option, given)
+        self._go_on(play)
+
+    @property
+    def margin(self) -> int:
+        return margin(self.attack.successes, self.dodge.successes if self.dodge else 0)
+
+    @property
+    def involved(self) -> list[str]:
+        return [self.attack.who, self.target]
+
+    @property
+    def finished(self) -> bool:
+        return self.margin < 1 or bool(self.harm and self.harm.finished)
+
+    def prompts(self, table: Table) -> Iterator[Prompt]:
+        if self.harm:
+            yield from self.harm.prompts(table)
+        elif not self.finished:
+            yield self._ask_for_damage(table, self.damage) if self.damage else self._ask_for_dodge(table)
+        inputs = [replace(DIFFICULTY, default=self.attack.difficulty)]
+        if self.dodge:
+            label = _("Difficulty of the dodge")
+            inputs.append(
+                replace(DIFFICULTY, key="dodge_difficulty", label=label, default=self.dodge.difficulty)
+            )
+        yield Prompt("gm", GM, [Option("amend", _("Amend"), self._amend, inputs, minor=True)])
+
+    def report(self, table: Table) -> Report:
+        hits = self.margin > 0
+        rolls = [self.attack, self.dodge, self.damage if hits else None, self.harm and self.harm.soak]
+        verdict = (
+            "botch"
+            if self.attack.verdict == "botch"
+            else "miss"
+            if not hits
+            else "hit"
+            if self.defended
+            else ""
+        )
+        return Report(
+            _("%(name)s attacks %(other)s") % self._names(table),
+            rolls=[each.told(table) for each in rolls if each],
+            verdict=verdict,
+            lines=self.harm.lines(table) if self.harm else [],
+            facts={"damage": self.harm.taken} if self.harm else {},
+        )
+
+    def _names(self, table: Table) -> dict[str, str]:
+        return {"name": table.name(self.attack.who), "other": table.name(self.target)}
+
+    def _go_on(self, play: Play) -> None:
+        """Whatever needs nobody's decision."""
+        if self.finished:
+            play.do(EndTurn(self.attack.who, self.round))
+        elif self.defended and not self.damage:
+            extra = self.margin - 1 if play.table.options["margin_adds_damage"] else 0
+            size = attempts.harm_dice(play.table[self.attack.who], self.damage_dice + extra)
+            self.damage = Attempt.roll(play, self.attack.who, ["damage"], size, None, harm=True)
+
+    def _ask_for_dodge(self, table: Table) -> Prompt:
+        inputs = [EXTRA_DICE, *attempts.faces_input(table)]
+        at_once = [Shortcut(pgettext_lazy("move", "Dodge"), {})]
+        dodge = Option("dodge", _("Another way…"), self._dodge, inputs, shortcuts=at_once)
+        options = [dodge, Option("stand", _("Do not dodge"), self._stand)]
+        return Prompt("dodge", self.target, options, _("%(name)s attacks %(other)s") % self._names(table))
+
+    def _ask_for_damage(self, table: Table, damage: Attempt) -> Prompt:
+        amount = max(damage.successes, 0)
+        kinds = dict.fromkeys([self.kind, *health.KINDS])
+        shortcuts = [Shortcut(f"{amount} {kind} · {health.KINDS[kind]}", {"kind": kind}) for kind in kinds]
+        inputs = [replace(AMOUNT, default=amount), replace(KIND, default=self.kind)]
+        option = Option("damage", _("Other damage…"), self._deal, inputs, shortcuts=shortcuts)
+        warning = (
+            "" if health.can_soak(self.kind, table.options) else _("Aggravated damage cannot be soaked.")
+        )
+        return Prompt("damage", GM, [option], _("%(name)s hits %(other)s") % self._names(table), str(warning))
+
+    def _dodge(self, play: Play, given: Given) -> None:
+        self.dodge, self.defended = Attempt.act(play, play.table[self.target], DODGING, given), True
+
+    def _stand(self, play: Play, given: Given) -> None:
+        self.defended = True
+
+    def _deal(self, play: Play, given: Given) -> None:
+        self.harm = Harm.deal(play, self.target, given)
+
+    def _amend(self, play: Play, given: Given) -> None:
+        play.do(TakeBack(self.began))
+        self.harm, self.attack.difficulty = None, given["difficulty"]
+        if self.dodge:
+            self.dodge.difficulty = given["dodge_difficulty"]

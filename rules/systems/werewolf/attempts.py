@@ -1,0 +1,167 @@
+"""One pool: how many dice a character has for it, what they showed, and who is told how much."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from rules.dice import Expression, Pool
+from rules.inputs import Choice, Input, Name, Number
+from rules.outcomes import Outcome
+from rules.play import Actor, Play, Table
+from rules.play.effects import Rolled
+from rules.play.picks import Faces, throw
+from rules.play.prompts import Given
+from rules.refusals import Refused
+from rules.systems.werewolf import health
+from rules.systems.werewolf.forms import in_form
+from rules.systems.werewolf.pools import EASIEST, HARDEST, MAX_DICE, USUAL_DIFFICULTY, Counting, verdict
+from rules.systems.werewolf.traits import ABILITIES, ATTRIBUTES, RESERVES
+from rules.vocabulary import signed
+
+EXTRA_DICE = Number("modifier", _("Extra dice"), low=-20, high=20, default=0)
+DIFFICULTY = Number("difficulty", _("Difficulty"), low=EASIEST, high=HARDEST, default=USUAL_DIFFICULTY)
+# Beside the dice, a count of successes gives the difficulty away.
+SHOWN = Choice(
+    "shown",
+    _("Players are told"),
+    choices={
+        "outcome": _("The outcome alone"),
+        "successes": _("The successes"),
+        "all": _("The difficulty too"),
+    },
+    default="outcome",
+)
+PARTS = {
+    "double": _("two successes"),
+    "hit": _("a success"),
+    "cancelled": _("cancelled by a 1"),
+    "one": _("a 1, which cancels"),
+    "blank": _("nothing"),
+}
+
+
+def ratings(actor: Actor) -> dict[str, int]:
+    sheet = actor.sheet
+    return {
+        **sheet["abilities"],
+        **in_form(sheet["attributes"], sheet["form"], sheet.options),
+        **sheet["permanent"],
+    }
+
+
+def action_dice(actor: Actor, traits: Sequence[str], extra: int = 0) -> int:
+    """Extra dice are all that an incapacitated character has."""
+    wounds, held = actor.sheet["health"], ratings(actor)
+    own = sum(held.get(trait, 0) for trait in traits) + health.pain(wounds)
+    return min((0 if health.is_incapacitated(wounds) else max(own, 0)) + extra, MAX_DICE)
+
+
+def harm_dice(actor: Actor, dice: int) -> int:
+    """Damage and soak are not attempts, so pain usually leaves them alone."""
+    pain = health.pain(actor.sheet["health"]) if actor.sheet.options["pain_everywhere"] else 0
+    return min(max(dice + pain, 0), MAX_DICE)
+
+
+def trait_inputs(actor: Actor, attribute: str = "dexterity", ability: str = "") -> list[Input]:
+    held = ratings(actor)
+    first = {key: f"{label} {held[key]}" for key, label in (ATTRIBUTES | RESERVES).items()}
+    own = actor.sheet["abilities"]
+    offered = list(
+        dict.fromkeys(["", *ABILITIES.in_order(own), ability, *ABILITIES.in_order(ABILITIES.labels)])
+    )
+    return [
+        Choice("attribute", _("Attribute"), choices=first, default=attribute),
+        Name(
+            "trait",
+            _("Ability"),
+            vocabulary=ABILITIES,
+            offered=offered,
+            ranks=own,
+            rank_name=str,
+            default=ability,
+        ),
+    ]
+
+
+def traits_in(given: Given) -> list[str]:
+    return [trait for trait in (given["attribute"], given["trait"]) if trait]
+
+
+def faces_input(table: Table) -> list[Input]:
+    return [Faces("dice", _("Faces of real dice"), folded=True)] if table.options["real_dice"] else []
+
+
+@dataclass
+class Attempt:
+    who: str
+    traits: list[str]  # terms
+    faces: list[int]
+    counting: Counting
+    entered: bool = False
+    pain: int = 0
+    difficulty: int = USUAL_DIFFICULTY
+    shown: str = "all"  # a choice of SHOWN, or nothing until the GM has ruled
+
+    @classmethod
+    def roll(
+        cls,
+        play: Play,
+        who: str,
+        traits: list[str],
+        size: int,
+        faces: Sequence[int] | None,
+        *,
+        harm: bool = False,
+    ) -> Self:
+        counting = Counting.of(play.table.options, harm=harm)
+        if size < 1:
+            return cls(who, traits, [], counting)
+        pool = Expression((Pool(size, 10),))
+        throws, entered = throw(pool, play.dice, faces), faces is not None
+        play.do(Rolled(who, Outcome(str(pool), throws, entered=entered, summed=False)))
+        return cls(who, traits, list(throws[0].faces), counting, entered)
+
+    @classmethod
+    def act(cls, play: Play, actor: Actor, traits: list[str], given: Given, bonus: int = 0) -> Self:
+        size = action_dice(actor, traits, given["modifier"] + bonus)
+        if size < 1 or (health.is_incapacitated(actor.sheet["health"]) and not play.table.is_gm):
+            raise Refused(_("There are no dice to roll. The GM can grant some."), code="no_dice")
+        attempt = cls.roll(play, actor.key, traits, size, given.get("dice"))
+        attempt.pain = health.pain(actor.sheet["health"])
+        return attempt
+
+    @property
+    def successes(self) -> int:
+        return self.counting.successes(self.faces, self.difficulty)
+
+    @property
+    def verdict(self) -> str:
+        return verdict(self.successes)
+
+    def told(self, table: Table) -> dict[str, Any]:
+        actor, shown = table[self.who], "all" if table.is_gm and self.shown else self.shown
+        words = [" + ".join(map(table.term, self.traits))] if actor.sight else []
+        told: dict[str, Any] = {"name": table.name(self.who), "entered": self.entered, "total": None}
+        if shown in ("successes", "all"):
+            told |= {"total": self.successes, "total_name": self._count()}
+        # The number of dice would give away a sheet.
+        if actor.readable:
+            parts = (
+                self.counting.parts(self.faces, self.difficulty) if shown == "all" else [""] * len(self.faces)
+            )
+            pool = zip(self.faces, parts, strict=True)
+            drawn = [{"face": face, "part": part, "label": str(PARTS.get(part, ""))} for face, part in pool]
+            told |= {"dice": self.faces, "pool": drawn}
+            words += [f"{_('pain')} {signed(self.pain)}"] if self.pain else []
+        if shown == "all":
+            told["difficulty"] = self.difficulty
+            words.append(f"{DIFFICULTY.label} {self.difficulty}")
+        return told | {"sum": " · ".join(words)}
+
+    def _count(self) -> str:
+        if self.successes < 0:
+            return f"{_('Botch')} {signed(self.successes)}"
+        return ngettext("%d success", "%d successes", self.successes) % self.successes

@@ -1,0 +1,104 @@
+"""Changing form, and stepping through the Gauntlet."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.inputs import Choice, Input
+from rules.odds import Odds
+from rules.play import Actor, Play, Table
+from rules.play.effects import EndTurn, Write
+from rules.play.prompts import Given
+from rules.systems.werewolf import attempts
+from rules.systems.werewolf.attempts import EXTRA_DICE, Attempt
+from rules.systems.werewolf.forms import PRINTED_DIFFICULTY
+from rules.systems.werewolf.pools import HARDEST, USUAL_DIFFICULTY
+from rules.systems.werewolf.testing import RuledRoll, odds_of_pool, ruling_inputs
+from rules.systems.werewolf.traits import FORMS
+
+SHIFTING = ["stamina", "primal_urge"]
+
+
+@dataclass
+class Shift(RuledRoll):
+    key = "shift"
+    label = _("Change form")
+    takes_turn = True
+
+    form: str = ""
+    round: str = ""
+
+    @classmethod
+    def inputs(cls, table: Table, actor: Actor) -> list[Input]:
+        others = {key: label for key, label in FORMS.items() if key != actor.sheet["form"]}
+        form = Choice("into", _("Form"), choices=others, required=True, as_buttons=True)
+        return [replace(EXTRA_DICE, folded=True), *attempts.faces_input(table), form]
+
+    @classmethod
+    def usual_difficulty(cls, actor: Actor) -> int:
+        printed = actor.sheet.options["printed_shifting"]
+        return PRINTED_DIFFICULTY[actor.sheet["form"]] if printed else USUAL_DIFFICULTY
+
+    @classmethod
+    def odds(cls, table: Table, actor: Actor, given: Given) -> Odds | None:
+        size = attempts.action_dice(actor, SHIFTING, given["modifier"])
+        return odds_of_pool(table, size, cls.usual_difficulty(actor))
+
+    @classmethod
+    def start(cls, play: Play, actor: Actor, given: Given) -> Self:
+        attempt, table = replace(Attempt.act(play, actor, SHIFTING, given), shown=""), play.table
+        shift = cls(attempt, table.now, form=given["into"], round=table.round_of(actor.key))
+        shift.rule(play, {"difficulty": cls.usual_difficulty(actor), "shown": "all"})
+        return shift
+
+    def settle(self, play: Play) -> None:
+        if self.attempt.successes > 0:
+            play.do(Write(self.attempt.who, "form", self.form))
+        play.do(EndTurn(self.attempt.who, self.round))
+
+    def title(self, table: Table) -> str:
+        return f"{table.name(self.attempt.who)} → {FORMS[self.form]}"
+
+
+@dataclass
+class Cross(RuledRoll):
+    key = "cross"
+    label = _("Cross the Gauntlet")
+
+    # As they were before the roll, so that it can be ruled on again.
+    leaving: str = ""
+    failures: int = 0
+
+    @classmethod
+    def offered(cls, table: Table, actor: Actor) -> bool:
+        return bool(actor.sheet["place"] != "stuck" and actor.sheet["permanent"]["gnosis"])
+
+    @classmethod
+    def inputs(cls, table: Table, actor: Actor) -> list[Input]:
+        return [*ruling_inputs(table), replace(EXTRA_DICE, folded=True), *attempts.faces_input(table)]
+
+    @classmethod
+    def start(cls, play: Play, actor: Actor, given: Given) -> Self:
+        sheet = actor.sheet
+        spent = sheet["permanent"]["gnosis"] - sheet["gnosis"] if sheet.options["temporary_gnosis"] else 0
+        attempt = replace(Attempt.act(play, actor, ["gnosis"], given, -spent), shown="")
+        crossing = cls(attempt, play.table.now, leaving=sheet["place"], failures=sheet["failed_crossings"])
+        return crossing.opened(play, given)
+
+    def effective_difficulty(self) -> int:
+        return min(self.difficulty + self.failures, HARDEST)
+
+    def settle(self, play: Play) -> None:
+        who, verdict = self.attempt.who, self.attempt.verdict
+        other_side = "tellurian" if self.leaving == "umbra" else "umbra"
+        failures = 0 if verdict == "success" else min(self.failures + 1, HARDEST)
+        play.do(Write(who, "failed_crossings", failures))
+        if verdict != "failure":
+            play.do(Write(who, "place", other_side if verdict == "success" else "stuck"))
+
+    def title(self, table: Table) -> str:
+        return f"{table.name(self.attempt.who)} · {self.label}"
+
+    def question(self) -> str:
+        return str(_("How thick is the Gauntlet here? Earlier failures are added to it."))

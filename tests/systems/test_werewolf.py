@@ -1,0 +1,252 @@
+import json
+
+import pytest
+
+from journal.actions import say
+from tests.play.game import Game, call
+from tests.systems.casts import gather_for, write_garra
+
+CLAW = (3, 5, 6, 8, 10, 1)
+DODGE = (1, 4, 2, 6, 1, 7, 9, 2)
+
+
+@pytest.fixture
+def game(db, dice):
+    game = Game(write_garra(gather_for("werewolf")), dice)
+    game.scene = game.open_scene("The dam", game.captain, game.unseen)
+    return game
+
+
+@pytest.fixture
+def garra(game):
+    return game.iara
+
+
+@pytest.fixture
+def enemy(game):
+    return game.captain
+
+
+def roll(hero, faces, move="test", **inputs):
+    hero.game.dice(*faces)
+    return hero.move(move, **inputs)
+
+
+def hurt(hero, amount, kind):
+    return hero.run_by(hero.game.cast.gm).move("damage", amount=amount, kind=kind)
+
+
+def clawed(enemy, garra, damage):
+    talk = roll(enemy, CLAW, "attack", target=garra.id)
+    garra.game.dice(*DODGE, *damage)
+    return talk.say(garra, "dodge")
+
+
+def test_a_proposed_roll_waits_and_its_difficulty_stays_hidden(game, garra):
+    talk = roll(garra, (6, 6, 2, 3, 4), trait="stealth", why="I keep low.")
+    assert (talk["verdict"], talk.totals, talk["quote"]) == ("", [None], "I keep low.")
+    assert talk.options(garra) == {}
+    assert talk.rule("allow", difficulty=7)["verdict"] == "failure"
+    assert talk.rule("amend", difficulty=6).totals == [2]
+    seen = talk.seen_by(garra)
+    assert (seen["verdict"], seen["rolls"][0]["total"], seen["rolls"][0]["dice"]) == (
+        "success",
+        None,
+        [6, 6, 2, 3, 4],
+    )
+    told = json.dumps(game.cast.owner.feed()) + game.cast.owner.pages.get(game.cast.table).text
+    assert [
+        word for word in ("Difficulty 6", "Difficulty 7", '"difficulty"', "a success") if word in told
+    ] == []
+
+
+@pytest.mark.parametrize(("shown", "total", "difficulty"), [("successes", 2, None), ("all", 2, 6)])
+def test_the_gm_can_tell_more(garra, shown, total, difficulty):
+    (seen,) = roll(garra, (6, 6, 2, 3)).rule("allow", shown=shown).seen_by(garra)["rolls"]
+    assert (seen["total"], seen.get("difficulty")) == (total, difficulty)
+
+
+def test_a_player_cannot_set_a_difficulty(game, garra):
+    assert game.refusal(garra.move, "test", difficulty=2)[0] == 400
+
+
+def test_a_refused_roll_stays_as_void(garra):
+    seen = roll(garra, (6, 6, 2, 3)).rule("refuse").seen_by(garra)
+    assert (seen["verdict"], seen["rolls"][0]["dice"]) == ("void", [6, 6, 2, 3])
+
+
+def test_a_called_test_is_ruled_at_once_unless_the_player_offers_another(game, garra):
+    def called():
+        return garra.run_by(game.cast.gm).move("call", attribute="wits", trait="Blefar", difficulty=8)
+
+    talk = called()
+    game.dice(7)
+    assert talk.say(garra, "roll")["verdict"] == "failure"
+    game.dice(7, 2, 2, 2, 2)
+    talk = called().say(garra, "roll", attribute="dexterity", trait="stealth")
+    assert (talk["verdict"], talk.rule("allow")["verdict"]) == ("", "success")
+    assert called().rule("waive")["verdict"] == "waived"
+
+
+def test_an_npcs_pool_is_not_told(game, enemy, garra):
+    seen = roll(enemy, CLAW, "attack", target=garra.id).seen_by(garra)["rolls"][0]
+    assert (seen["total"], "dice" in seen) == (2, False)
+    rolled = [event["data"] for event in game.cast.owner.feed() if event["kind"] == "dice.rolled"]
+    assert [(each["total"], "dice" in each) for each in rolled] == [(None, False)]
+
+
+def test_pain_takes_dice_and_the_worst_level_counts(game, garra):
+    garra.write(health="cglgg")
+    assert garra["health"] == "GGGLC"
+    assert roll(garra, (6, 6))["rolls"][0]["dice"] == [6, 6]
+    garra.write(health="G" * 7)
+    assert game.refusal(garra.move, "test", modifier=3)[1] == "no_dice"
+    assert roll(garra.run_by(game.cast.gm), (9,), modifier=1)["verdict"] == "success"
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        {"attributes": {"wits": 6}},
+        {"attributes": {"wits": 0}},
+        {"abilities": {"law": -1}},
+        {"rage": 5},
+        {"health": "A"},
+        {"form": "bat"},
+    ],
+)
+def test_a_value_out_of_range_is_refused(game, garra, sheet):
+    assert game.refusal(garra.write, **sheet)[0] == 400
+
+
+def test_changing_form_takes_the_turn_and_changes_pools_but_not_the_sheet(game, garra):
+    fight = game.start_conflict(game.scene)
+    fight.put(garra, position=0)
+    talk = roll(garra, (6, 2, 3), "shift", into="crinos")
+    assert (garra["form"], garra["attributes"]["strength"], fight.turn != garra.id) == ("crinos", 3, True)
+    assert len(roll(garra, (2,) * 7, attribute="strength")["rolls"][0]["dice"]) == 7
+    talk.rule("amend", difficulty=7)
+    assert (garra["form"], fight.turn != garra.id) == ("homid", True)
+
+
+def test_the_gauntlet_thickens_with_each_failure(game, garra):
+    roll(garra, (8, 2, 3), "cross").rule("allow", difficulty=9)
+    second = roll(garra, (9, 2, 3), "cross").rule("allow", difficulty=9)
+    assert (second["rolls"][0]["difficulty"], garra["failed_crossings"], garra["place"]) == (
+        10,
+        2,
+        "tellurian",
+    )
+    second.rule("amend", difficulty=8)
+    assert (garra["failed_crossings"], garra["place"]) == (0, "umbra")
+    roll(garra, (1, 2, 3), "cross").rule("allow")
+    assert (garra["place"], "cross" in garra.moves()) == ("stuck", False)
+
+
+def test_the_sources_claw_gets_through_and_cannot_be_soaked(game, enemy, garra):
+    before = game.state()
+    talk = clawed(enemy, garra, (7, 8, 9, 2))
+    assert talk.totals == [2, 1, 3]
+    assert (talk.rule("damage")["damage"], garra["health"]) == (3, "GGG")
+    talk.undo()
+    assert game.state() == before
+
+
+def test_the_gm_changes_the_kind_and_active_gifts_help_to_soak(game, enemy, garra):
+    garra.write(gifts=[{"name": "Bark", "soak": 1, "active": True}, {"name": "Asleep", "soak": 5}])
+    talk = clawed(enemy, garra, (7, 8, 9, 2)).rule("damage", kind="L")
+    game.dice(6, 7, 3)
+    assert (talk.say(garra, "soak")["damage"], garra["health"]) == (1, "L")
+    assert talk.rule("amend", difficulty=7)["verdict"] == "miss"
+    assert garra["health"] == ""
+
+
+def test_options_add_damage_dice_and_roll_the_soak(game, enemy, garra):
+    game.set_options(margin_adds_damage=True, auto_soak=True, soak_aggravated=True)
+    talk = roll(enemy, CLAW, "attack", target=garra.id)
+    game.dice(7, 7, 7, 7, 7, 10, 2)
+    assert talk.say(garra, "stand").rule("damage").totals == [2, 5, 2]
+    assert garra["health"] == "GGG"
+
+
+def test_an_overflow_is_put_to_the_gm(game, garra):
+    fight = game.start_conflict(game.scene)
+    garra.write(health="CCCCCC")
+    talk = hurt(garra, 3, "G")
+    assert (garra["health"], fight.out, list(talk.options(game.cast.gm))) == ("GGGCCCC", {}, ["hold", "out"])
+    talk.rule("out")
+    assert fight.out == {garra.id: "taken_out"}
+
+
+def test_excess_bashing_can_turn_lethal(game, garra):
+    game.set_options(excess_upgrades=True)
+    garra.write(health="CCCCCC")
+    hurt(garra, 3, "C").say(garra, "take")
+    assert garra["health"] == "LLCCCCC"
+
+
+def test_werewolves_regenerate_and_humans_do_not(game, garra, enemy):
+    garra.write(health="GLC")
+    enemy.write(health="C")
+    fight = game.start_conflict(game.scene)
+    fight.put(garra, position=0)
+    fight.end_round()
+    assert (garra["health"], enemy["health"]) == ("GL", "C")
+    game.undo()
+    assert garra["health"] == "GLC"
+    garra.move("concentrate")
+    assert (garra["health"], fight.turn != garra.id, "concentrate" in garra.moves()) == ("GC", True, False)
+
+
+def test_points_come_back_between_scenes_and_wounds_stay(game, garra):
+    garra.write(health="G", failed_crossings=2)
+    garra.move("spend", pool="rage", amount=3)
+    assert game.refusal(garra.move, "spend", pool="rage", amount=2)[1] == "pool_too_low"
+    game.end_scene(game.scene)
+    assert (garra["rage"], garra["health"], garra["failed_crossings"]) == (4, "G", 0)
+
+
+def test_a_post_keeps_its_signature_and_an_npcs_is_secret(game, garra, enemy):
+    garra.write(health="GC", rage=3)
+    say(game.cast.owner.member, "I howl.", garra.id)
+    say(game.cast.gm.member, "So do I.", enemy.id)
+    garra.write(health="", rage=4)
+    hers, his = (event["data"] for event in game.cast.other.feed() if event["kind"] == "chat.said")
+    lines = hers["signature"].splitlines()
+    assert lines[3:6] == ["Furia", "[X] " * 4 + "[ ] " * 5 + "[ ]", "(X) " * 3 + "( ) " * 6 + "( )"]
+    assert lines[9:14] == [
+        "",
+        "Niveis de Vitalidade",
+        "(G) - Escoriado",
+        "(C) - Machucado (-1)",
+        "( ) - Ferido (-1)",
+    ]
+    assert "signature" not in his
+    assert "Furia" not in json.dumps(call(garra.player, "get", enemy.path))
+
+
+def test_days_of_rest_heal_aggravated_wounds(game, garra):
+    garra.write(health="GGGL")
+    garra.run_by(game.cast.gm).move("rest", days=2)
+    assert garra["health"] == "GL"
+
+
+def test_the_odds_of_a_hit_need_the_targets_sheet(game, garra, enemy):
+    assert garra.odds("attack", target=enemy.id)["chance"] is None
+    garra.write(attributes={"dexterity": 1}, abilities={"dodge": 0})
+    # One die each: a 10 beats anything but a 10, and 6 to 9 beat 1 to 5.
+    assert enemy.odds("attack", target=garra.id, modifier=-5)["chance"] == pytest.approx(
+        0.1 * 0.9 + 0.4 * 0.5
+    )
+
+
+def test_the_options_for_pain_ones_shifting_and_gnosis(game, garra):
+    game.set_options(
+        pain_everywhere=True, ones_spare_damage=True, printed_shifting=True, temporary_gnosis=True
+    )
+    garra.write(form="glabro", gnosis=2, health="CC")
+    assert roll(garra, (6, 2, 2, 2), "shift", into="homid")["verdict"] == "failure"
+    assert roll(garra, (5,), "cross")["rolls"][0]["dice"] == [5]
+    game.dice(1, 6, 2)
+    talk = hurt(garra, 1, "L").say(garra, "soak")
+    assert (talk["rolls"][0]["dice"], talk["damage"]) == ([1, 6, 2], 0)
