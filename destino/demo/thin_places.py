@@ -43,11 +43,11 @@ WATCHMAN = _sheet(
 
 
 def play() -> None:
-    gm = create_campaign(demo_user("Helena"), "Thin Places", SYSTEM, PITCH)
-    caio, vera = seat_players(gm, "Caio", "Vera")
+    gm = create_campaign(demo_user("Marta"), "Thin Places", SYSTEM, PITCH)
+    ivo, nina = seat_players(gm, "Ivo", "Nina")
     gifts = [{"name": "Bark for skin", "soak": 2, "active": True}]
-    fighter = write_sheet(caio, "Cinza", FIGHTER | {"form": "crinos", "health": "GLC", "gifts": gifts})
-    seer = write_sheet(vera, "Iracema", SEER)
+    fighter = write_sheet(ivo, "Cinza", FIGHTER | {"form": "crinos", "health": "GLC", "gifts": gifts})
+    seer = write_sheet(nina, "Iracema", SEER)
     for character in fighter, seer:
         characters.approve(gm, character)
     upkeep.start_session(gm)
@@ -58,8 +58,8 @@ def play() -> None:
         scenes.put_in_scene(gm, scene, character, DAM["zones"][zone])
     scenes.open_scene(gm, scene)
 
-    scenes.make_move(caio, fighter, "spend", {"pool": "rage", "text": "To stay on his feet."})
-    say(caio, "Get the gate open. I will keep him looking at me.", fighter)
+    scenes.make_move(ivo, fighter, "spend", {"pool": "rage", "text": "To stay on his feet."})
+    say(ivo, "Get the gate open. I will keep him looking at me.", fighter)
     scenes.reorder(gm, scenes.start_conflict(gm, scene, {}, [fighter, seer, watchman]).pk, fighter, 0)
     why = "I keep under the window, and move only while the pump is loud."
-    scenes.make_move(vera, seer, "test", {"attribute": "dexterity", "trait": "stealth", "why": why})
+    scenes.make_move(nina, seer, "test", {"attribute": "dexterity", "trait": "stealth", "why": why})

@@ -10,6 +10,7 @@ from destino import demo
 def test_installing_twice_adds_nothing_and_opens_no_other_door(db):
     first, second = ([(seat.campaign, seat.name) for seat in demo.install()] for _ in "12")
     assert first == second
+    assert len({name for _campaign, name in first}) == len(first)
     assert (Campaign.objects.count(), User.objects.count()) == (len(demo.DEMOS), len(first))
     assert [user for user in User.objects.all() if user.has_usable_password() or user.is_owner] == []
     assert not Invite.objects.open().exists()
