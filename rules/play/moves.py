@@ -95,3 +95,14 @@ class Move(ABC):
 
     def answer(self, play: Play, option: Option, given: object) -> None:
         option.then(play, clean_all(option.inputs, given))
+
+
+class Instant(Move):
+    """Done as soon as it is made, with nothing to ask."""
+
+    @property
+    def finished(self) -> bool:
+        return True
+
+    def prompts(self, table: Table) -> Iterable[Prompt]:
+        return ()

@@ -1,6 +1,5 @@
 """Damage is whatever the GM says it is. At 0 hit points a character is down, and no more than that."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
@@ -9,8 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from rules.dice import parse
 from rules.inputs import Flag, Input, Text
 from rules.outcomes import roll_expression
-from rules.play import Actor, Move, Play, Prompt, Report, Table
+from rules.play import Actor, Play, Report, Table
 from rules.play.effects import AdjustPool, LeaveFight, Rolled
+from rules.play.moves import Instant
 from rules.play.prompts import Given
 from rules.refusals import Invalid, Refusal
 
@@ -59,7 +59,7 @@ def wound(play: Play, who: str, damage: int, by: str = "") -> Blow:
 
 
 @dataclass
-class Damage(Move):
+class Damage(Instant):
     """One amount to several at once, as from a blast."""
 
     key = "damage"
@@ -90,13 +90,6 @@ class Damage(Move):
     @property
     def involved(self) -> list[str]:
         return [blow.who for blow in self.blows]
-
-    @property
-    def finished(self) -> bool:
-        return True
-
-    def prompts(self, table: Table) -> Iterator[Prompt]:
-        return iter(())
 
     def report(self, table: Table) -> Report:
         lines = [blow.line(table) for blow in self.blows if table[blow.who].sight]

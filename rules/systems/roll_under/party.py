@@ -1,11 +1,11 @@
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
 from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Choice, Input
-from rules.play import Actor, Move, Play, Prompt, Report, Table
+from rules.play import Actor, Play, Report, Table
+from rules.play.moves import Instant
 from rules.play.prompts import Given
 from rules.refusals import Refused
 from rules.sheets import Sight
@@ -19,7 +19,7 @@ def _party(table: Table) -> list[Actor]:
 
 
 @dataclass
-class PartyTest(Move):
+class PartyTest(Instant):
     """Everyone tests the same thing, each against a target of their own, and only the GM knows of it."""
 
     key = "party-test"
@@ -56,13 +56,6 @@ class PartyTest(Move):
     @property
     def involved(self) -> list[str]:
         return [trial.who for trial in self.trials]
-
-    @property
-    def finished(self) -> bool:
-        return True
-
-    def prompts(self, table: Table) -> Iterator[Prompt]:
-        return iter(())
 
     def report(self, table: Table) -> Report:
         rolls = [

@@ -7,8 +7,9 @@ from typing import Self
 from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Choice, Input, Number, Text
-from rules.play import Actor, Chore, Moment, Move, Play, Prompt, Report, Table
+from rules.play import Actor, Chore, Moment, Play, Report, Table
 from rules.play.effects import AdjustPool, EndTurn, Write
+from rules.play.moves import Instant
 from rules.play.prompts import Given
 from rules.sheets import Sight
 from rules.systems.werewolf.health import KINDS, healed
@@ -39,7 +40,7 @@ def chores(moment: Moment, actor: Actor) -> Iterator[Chore]:
 
 
 @dataclass
-class Deed(Move):
+class Deed(Instant):
     """Done at once, with no dice and no questions."""
 
     group = _("Act")
@@ -50,13 +51,6 @@ class Deed(Move):
     @property
     def involved(self) -> list[str]:
         return [self.who]
-
-    @property
-    def finished(self) -> bool:
-        return True
-
-    def prompts(self, table: Table) -> Iterator[Prompt]:
-        return iter(())
 
 
 @dataclass

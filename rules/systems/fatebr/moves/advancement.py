@@ -8,8 +8,9 @@ from typing import Self
 from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Choice, Input, Text
-from rules.play import GM, Actor, Aspect, Move, Option, Play, Prompt, Report, Table
+from rules.play import GM, Actor, Aspect, Option, Play, Prompt, Report, Table
 from rules.play.effects import AddRow, Write
+from rules.play.moves import Instant
 from rules.play.picks import pick_aspect
 from rules.play.prompts import Given
 from rules.refusals import Invalid, Refused
@@ -22,7 +23,7 @@ from rules.vocabulary import quoted
 
 
 @dataclass
-class Advance(Move):
+class Advance(Instant):
     group = _("Advancement")
     sight = Sight.SHEET
 
@@ -31,13 +32,6 @@ class Advance(Move):
     @property
     def involved(self) -> list[str]:
         return [self.who]
-
-    @property
-    def finished(self) -> bool:
-        return True
-
-    def prompts(self, table: Table) -> Iterator[Prompt]:
-        return iter(())
 
     def title(self, table: Table) -> str:
         return f"{table.name(self.who)} · {self.label}"
