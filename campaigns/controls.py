@@ -8,6 +8,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django_htmx.http import reswap, retarget
 
 from rules.inputs import Choice, Input, Number
 from rules.refusals import Invalid, NotFound, Overtaken, Words
@@ -79,6 +80,11 @@ class Dialog:
 
 def ask(request: HttpRequest, dialog: Dialog, **context: object) -> HttpResponse:
     return render(request, "controls/dialog.html", {"dialog": dialog, **context})
+
+
+def in_dialog(response: HttpResponse) -> HttpResponse:
+    """For a click that turns out to need one more question."""
+    return reswap(retarget(response, "#dialog"), "innerHTML")
 
 
 def blank_controls(inputs: Sequence[Input], prefix: str) -> list[Control]:

@@ -103,7 +103,7 @@ class Portrayal:
         panels = []
         for section in self.character.sheet.sections:
             widgets = [self.widgets[field.key] for field in section.fields if field.key in self.widgets]
-            widgets = [widget for widget in widgets if self.playable or not widget.is_empty]
+            widgets = [widget for widget in widgets if widget.is_editable or not widget.is_empty]
             if widgets or (self.playable and section.key == "custom"):
                 panels.append(Panel(section.key, section.label, section.aside, widgets))
         return panels
@@ -123,6 +123,10 @@ class Widget(Generic[F]):
     @property
     def is_empty(self) -> bool:
         return self.value in ("", [], {})
+
+    @property
+    def is_editable(self) -> bool:
+        return self.who.playable and self.field.set_by <= self.who.sight
 
     @property
     def is_secret(self) -> bool:
@@ -148,7 +152,7 @@ class Widget(Generic[F]):
             control,
             value,
             "-".join([self.id, *path]),
-            self.who.url("edit-sheet"),
+            self.who.url("edit-sheet") if self.is_editable else "",
             [self.field.key, *path],
             while_typing=not self.field.in_play,
         )
@@ -304,6 +308,10 @@ class StateWidget(Widget[State]):
     @property
     def unusual(self) -> str:
         return "" if self.value == self.field.input.default else self.field.input.show(self.value)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.value
 
 
 class WoundsWidget(Widget[Wounds]):

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from rules.calculator import Rule
-from rules.inputs import Input, defaults
+from rules.inputs import Choice, Input, defaults
 from rules.play import Actor, Chore, Moment, Move, Shortcut, Table
 from rules.refusals import NotFound, Words
 from rules.sheets import Finding, Section, Sheet, custom_field
@@ -53,20 +53,20 @@ class System(ABC):
         """The expression that this game usually rolls."""
 
     @abstractmethod
-    def conflict_inputs(self, options: Values) -> Sequence[Input]:
-        """What the GM settles when a conflict starts. The first is its `kind`, a Choice."""
-
-    @abstractmethod
-    def initiative(self, actor: Actor, settings: Values) -> int:
-        """The highest goes first, until the GM says otherwise."""
-
-    @abstractmethod
     def turn_moves(self, table: Table, actor: Actor) -> Iterable[tuple[type[Move], Shortcut]]:
         """What a fighter is offered on their turn."""
 
     @abstractmethod
     def chores(self, table: Table, moment: Moment, actor: Actor) -> Iterable[Chore]:
         """What the passing of this moment does to a character."""
+
+    def conflict_inputs(self, options: Values) -> Sequence[Input]:
+        """What the GM settles when a conflict starts. The first is its `kind`, a Choice."""
+        return [Choice("kind", _("Kind"), choices={"combat": _("Combat")}, default="combat")]
+
+    def initiative(self, actor: Actor, settings: Values) -> int:
+        """The highest goes first. In a game with no rule for it, the GM puts the fighters in order."""
+        return 0
 
     def total_name(self, total: int) -> str:
         """What the game calls the total of a move, where it has a word for it."""

@@ -82,6 +82,14 @@ class Stage:
     def cast(self, scene: Scene) -> list[Character]:
         return [each for each in self.in_play.values() if self.scene_of(each) == scene]
 
+    def cast_when_open(self, scene: Scene) -> list[Character]:
+        if scene.is_open:
+            return self.cast(scene)
+        placed = set(scene.places.filter(gone=False).values_list("character", flat=True))
+        return [
+            each for each in self.in_play.values() if each.pk in placed or not (each.is_npc or self.scenes)
+        ]
+
     def conflict_of(self, key: str) -> Conflict | None:
         return next((conflict for conflict in self.conflicts.values() if key in conflict.order), None)
 

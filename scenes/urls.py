@@ -55,7 +55,6 @@ routes: list[URLPattern | URLResolver] = [
     path(EXCHANGE + "odds/", move_api.AnswerOdds.as_view(), name="answer-odds"),
     path(CAMPAIGN + "scenes/", scene_api.Scenes.as_view(), name="scenes"),
     path(SCENE, scene_api.SceneDetail.as_view(), name="scene"),
-    path(SCENE + "open/", scene_api.OpenScene.as_view(), name="open-scene"),
     path(SCENE + "picture/", body_limit(MAX_BODY)(scene_api.ScenePicture.as_view()), name="scene-picture"),
     path(SCENE + "npcs/", scene_api.SceneNpcs.as_view(), name="add-npcs"),
     path(SCENE + "cast/<int:character_id>/", scene_api.SceneCast.as_view(), name="place"),

@@ -41,16 +41,18 @@ def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = access.gm_for(request, campaign_id)
     campaign, options = viewer.campaign, viewer.campaign.options
     url = "" if campaign.archived else reverse("change-campaign", args=[campaign_id])
+    controls = [
+        Control(each, options[each.key], f"option-{each.key}", url, [each.key])
+        for each in campaign.rules.option_inputs(options)
+    ]
     context = {
         "viewer": viewer,
         "settings": [
             Control(each, getattr(campaign, each.key), f"setting-{each.key}", url, [each.key])
             for each in SETTINGS
         ],
-        "options": [
-            Control(each, options[each.key], f"option-{each.key}", url, [each.key])
-            for each in campaign.rules.option_inputs(options)
-        ],
+        "options": [each for each in controls if not each.input.folded],
+        "rare_options": [each for each in controls if each.input.folded],
     }
     return render(request, "campaigns/settings.html", context)
 

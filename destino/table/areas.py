@@ -9,10 +9,10 @@ from django.urls import reverse
 from characters.models import Character
 from characters.widgets import Portrayal
 from counters.faces import Face
-from destino.table.upkeep.actions import chores
 from rules import play
 from rules.play.upkeep import time_left
 from rules.refusals import Words
+from scenes.chores import chores
 from scenes.fighters import Fighter, fighters
 from scenes.models import Conflict, Scene
 
@@ -39,7 +39,7 @@ class Turn:
 
     character: Character | None  # None for a fighter that this member may not see
     is_own: bool = False
-    moves: tuple[tuple[Words, str], ...] = ()
+    moves: tuple[tuple[Words, str, bool], ...] = ()  # a label, a URL, and whether that is a dialog
     may_act: bool = False
 
 
@@ -120,9 +120,14 @@ class Area:
         who = self.board.portrayals.get(character.key)
         if who is None or not who.playable:
             return Turn(character if who else None)
+        actor = self.table[character.key]
         moves = tuple(
-            (shortcut.label, reverse("move", args=[character.pk, move.key], query=dict(shortcut.given)))
-            for move, shortcut in self.viewer.campaign.rules.turn_moves(self.table, self.table[character.key])
+            (
+                shortcut.label,
+                reverse("move", args=[character.pk, move.key], query=dict(shortcut.given)),
+                move.asks(self.table, actor),
+            )
+            for move, shortcut in self.viewer.campaign.rules.turn_moves(self.table, actor)
         )
         return Turn(character, not (self.viewer.is_gm and character.has_player), moves, may_act=True)
 

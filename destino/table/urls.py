@@ -24,5 +24,6 @@ routes = [
     path(CAMPAIGN + "session/end/", upkeep_api.EndSession.as_view(), name="end-session"),
     path(CONFLICT + "end-round/", upkeep_api.EndRound.as_view(), name="end-round"),
     path(CONFLICT + "end/", upkeep_api.EndConflict.as_view(), name="end-conflict"),
+    path(SCENE + "open/", upkeep_api.OpenScene.as_view(), name="open-scene"),
     path(SCENE + "end/", upkeep_api.EndScene.as_view(), name="end-scene"),
 ]

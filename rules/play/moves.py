@@ -63,6 +63,11 @@ class Move(ABC):
         """Declared once: they build the form, check the API's body and describe it."""
 
     @classmethod
+    def asks(cls, table: Table, actor: Any) -> bool:
+        """Whether there is anything to fill in or look at first. If not, it is one click."""
+        return cls.rolls or bool(cls.inputs(table, actor))
+
+    @classmethod
     def odds(cls, table: Table, actor: Any, given: Given) -> Odds | None:
         """From what the reader may know, and nothing else."""
         return None

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from rules.dice import Dice, Expression, GivenDice, Throw
-from rules.inputs import MINUS_SIGNS, Choice, Numbers
+from rules.inputs import MINUS_SIGNS, Choice, Flag, Input, Numbers
 from rules.play.table import Actor, Aspect, Table
 from rules.refusals import Words
+
+REAL_DICE = Flag("real_dice", gettext_lazy("Faces of real dice can be entered"), default=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +71,10 @@ class Faces(Numbers):
 
     def clean(self, value: object) -> Any:
         return None if value is None else super().clean(value)
+
+
+def faces_input(table: Table, *, folded: bool = True) -> list[Input]:
+    return [Faces("dice", _("Faces of real dice"), folded=folded)] if table.options[REAL_DICE.key] else []
 
 
 def throw(expression: Expression, dice: Dice, faces: Sequence[int] | None) -> tuple[Throw, ...]:

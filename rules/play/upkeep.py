@@ -13,15 +13,17 @@ from rules.vocabulary import quoted
 
 
 class Moment(StrEnum):
-    """The end of a round, conflict or scene, each of which ends those before it; or a session's start."""
+    """The end of a round, conflict or scene, each of which ends those before it; or a beginning."""
 
     ROUND = "round"
     CONFLICT = "conflict"
     SCENE = "scene"
     SESSION = "session"
+    OPENING = "opening"  # of a scene
 
     def outlasts(self, shorter: str) -> bool:
-        return list(Moment).index(self) > list(Moment).index(Moment(shorter))
+        endings = [Moment.ROUND, Moment.CONFLICT, Moment.SCENE]
+        return self in endings and endings.index(self) > endings.index(Moment(shorter))
 
 
 DURATIONS = {
@@ -56,7 +58,7 @@ def running_out(moment: Moment, lasts: str, left: int, wording: str) -> tuple[st
     """What this moment does to something that lasts so long: a sentence, and how much is then left."""
     if moment == lasts and left > 1:
         return f"{quoted(wording)}: {time_left(lasts, left - 1)}", left - 1
-    if lasts and moment != Moment.SESSION and (moment == lasts or moment.outlasts(lasts)):
+    if lasts and (moment == lasts or moment.outlasts(lasts)):
         return _("“%s” expires") % wording, 0
     return None
 

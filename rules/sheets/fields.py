@@ -47,6 +47,7 @@ class Field:
     _: KW_ONLY
     hint: Words = ""
     sight: Sight = Sight.SHEET
+    set_by: Sight = Sight.OWNER  # by hand; the rules may write it for anyone
     on_card: bool = False
     # Whether a change is play, told in the table's log, or only an edit of the sheet.
     in_play: bool = False

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
+from django.utils.translation import gettext as _
+
 from rules.inputs import as_mapping, check_not_overtaken, unknown_field, within
-from rules.refusals import NotFound, Words
+from rules.refusals import Forbidden, NotFound, Words
 from rules.sheets.fields import Field, Sight
 from rules.sheets.rows import List
 
@@ -81,4 +83,6 @@ class Sheet:
                 if key in (bases := as_mapping(seen)) and bases[key] != old:
                     check_not_overtaken(field.parts(old), bases[key], field.parts(new))
             if new != old:
+                if field.set_by > sight:
+                    raise Forbidden(_("Only a GM can do that."), code="gm_only", field=key)
                 yield Change.of(field, old, new)

@@ -9,11 +9,13 @@ from campaigns.undo import reverse_all
 from campaigns.writing import writing_of
 from characters.actions.sheet import apply
 from characters.models import Character
+from rules.play import Chore
 from rules.play import effects as asked
 from rules.sheets import Change, List, Pool
 from scenes import events
 from scenes.actions.aspects import revise_aspect
 from scenes.actions.rolls import keep_roll
+from scenes.chores import Wanted
 from scenes.models import Aspect, Exchange, Scene
 from scenes.stage import Stage
 
@@ -46,6 +48,11 @@ def carry_out(member: Member, effects: Iterable[asked.Effect], exchange: Exchang
                 reverse_all(
                     member, [each for each in since.order_by("-number") if KINDS[each.kind] not in KEPT]
                 )
+
+
+def do_chores(member: Member, due: Iterable[Chore], wanted: Wanted) -> None:
+    for chore in due:
+        carry_out(member, chore.effects if wanted(chore.key) else chore.otherwise)
 
 
 def _character(member: Member, key: str) -> Character:

@@ -15,9 +15,12 @@ from characters import access as character_access
 from characters import actions as characters
 from characters.models import Character, Kind
 from rules.inputs import Names, Text, check_not_overtaken, clean_all, clean_changes
+from rules.play import Moment
 from rules.refusals import Invalid, NotFound
 from rules.sheets.custom import NOTES_LIMIT
 from scenes import access, events
+from scenes.actions.effects import do_chores
+from scenes.chores import Wanted, chores, everything
 from scenes.models import Conflict, Place, Scene, SceneState
 from scenes.stage import Stage
 
@@ -76,16 +79,20 @@ def set_picture(member: Member, scene_id: int, picture: Picture | None) -> None:
 
 
 @action
-def open_scene(member: Member, scene_id: int) -> Scene:
+def open_scene(member: Member, scene_id: int, wanted: Wanted = everything) -> Scene:
     """Its cast leaves any other open scene, and the NPCs that were to enter with it are revealed."""
     scene = access.visible(member, Scene, scene_id)
-    _keep_party_in_place(require_gm(member), scene)
+    due = chores(member, Moment.OPENING, scene)
+    if scene.is_open:
+        return scene
+    _keep_party_in_place(member, scene)
     revise(member, scene, events.SCENE_OPENED, state=SceneState.OPEN)
     for place in scene.places.filter(gone=False, character__deleted=False):
         _leave_other_scenes(member, scene, place.character)
         if place.enters:
             revise(member, place, events.PLACE_CHANGED, enters=False)
             characters.set_hidden(member, place.character_id, False)
+    do_chores(member, due, wanted)
     return scene
 
 

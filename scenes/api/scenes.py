@@ -114,14 +114,6 @@ class SceneDetail(APIView):
         return Response(status=204)
 
 
-class OpenScene(APIView):
-    @extend_schema(request=None, responses=SceneSerializer)
-    def post(self, request: Request, scene_id: int) -> Response:
-        member = access.seat_near(request, Scene, scene_id)
-        actions.open_scene(member, scene_id)
-        return as_it_stands(member, scene_id)
-
-
 class ScenePicture(APIView):
     parser_classes = [MultiPartParser]
     content_negotiation_class = AnyAccept

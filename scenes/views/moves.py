@@ -35,7 +35,10 @@ def menu(request: HttpRequest, character_id: int) -> HttpResponse:
     member = character_access.seat_near(request, character_id)
     table, actor = mover(member, character_id)
     by_group = groupby(open_moves(member, table, actor), lambda move: move.group)
-    groups = [(group, [(move.key, move.label) for move in moves]) for group, moves in by_group]
+    groups = [
+        (group, [(move.key, move.label, move.asks(table, actor)) for move in moves])
+        for group, moves in by_group
+    ]
     return render(request, "scenes/menu.html", {"actor": actor, "groups": groups})
 
 

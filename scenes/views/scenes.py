@@ -9,15 +9,19 @@ from accounts.marks import body_limit
 from accounts.views.entry import form_page
 from campaigns import pictures
 from campaigns.access import gm_for, member_for, require_gm
-from campaigns.controls import Control, Dialog, ask, done, editing, input_named
+from campaigns.controls import Control, Dialog, ask, done, editing, in_dialog, input_named
+from campaigns.models import Member
 from campaigns.writing import locked
 from characters.views.cast import NEW_NPC
 from rules.inputs import Flag, clean_all, read_form
+from rules.play import Moment
 from rules.play.picks import pick_character
 from scenes import access, actions
 from scenes.actions.scenes import SCENE_INPUTS
+from scenes.chores import chores
 from scenes.models import Scene
 from scenes.stage import Stage
+from scenes.views.chores import show_chores, ticked_chores
 
 AT_ONCE = Flag("open", _("Open it now, rather than prepare it in secret"))
 
@@ -42,8 +46,7 @@ def create(request: HttpRequest, campaign_id: int) -> HttpResponse:
     with locked(member):
         scene = actions.create_scene(member, read_form(inputs, request.POST))
         if request.POST.get("open") == "on":
-            actions.open_scene(member, scene.pk)
-            return HttpResponseClientRedirect(member.campaign.get_absolute_url())
+            return _open_or_preview(request, member, scene)
     return HttpResponseClientRedirect(scene.get_absolute_url())
 
 
@@ -93,8 +96,18 @@ def picture(request: HttpRequest, scene_id: int) -> HttpResponse:
 
 @require_POST
 def open_scene(request: HttpRequest, scene_id: int) -> HttpResponse:
-    member = access.seat_near(request, Scene, scene_id)
-    actions.open_scene(member, scene_id)
+    member, shown = access.piece_for(request, Scene, scene_id)
+    if "previewed" not in request.GET:
+        return _open_or_preview(request, member, shown)
+    actions.open_scene(member, scene_id, ticked_chores(request))
+    return HttpResponseClientRedirect(member.campaign.get_absolute_url())
+
+
+def _open_or_preview(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
+    if chores(member, Moment.OPENING, scene):
+        url = reverse("open-scene", args=[scene.pk], query={"previewed": "on"})
+        return in_dialog(show_chores(request, member, _("Open the scene"), Moment.OPENING, scene, url=url))
+    actions.open_scene(member, scene.pk)
     return HttpResponseClientRedirect(member.campaign.get_absolute_url())
 
 

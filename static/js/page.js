@@ -39,7 +39,7 @@ const Destino = {
     (dialog.querySelector("[autofocus]") ?? dialog.querySelector("textarea, select, input:not([type=hidden])"))?.focus();
   });
   dialog.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (detail.successful && detail.requestConfig.verb === "post") dialog.close();
+    if (detail.successful && detail.requestConfig.verb === "post" && !detail.xhr.getResponseHeader("HX-Retarget")) dialog.close();
   });
   // A stray tap beside the dialog closes it, unless that would throw words away.
   const holdsWords = () => [...dialog.querySelectorAll("textarea")].some((field) => field.value !== field.defaultValue);

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from characters import actions as characters
 from scenes import actions as scenes
+from scenes.models import Scene
 from tests.browser.pages import (
     add_row,
     button,
@@ -44,11 +45,21 @@ class Evening:
         self.pack = [characters.create_character(cast.other.member, name) for name in ("Brasa", "Uivo")]
         for each in self.pack:
             characters.edit_sheet(cast.other.member, each.pk, {"permanent": {"gnosis": 1}})
-        self.scene = scene = scenes.create_scene(cast.gm.member, {"name": "The dam"}).pk
-        scenes.put_in_scene(cast.gm.member, scene, cast.npc.pk)
-        scenes.open_scene(cast.gm.member, scene)
         self.gm = visit(cast.gm, cast.table)
         self.phone = visit(cast.owner, sheet_of(cast.pc), phone=True)
+
+    def open_a_scene(self):
+        gm, member = self.gm, self.cast.gm.member
+        characters.edit_sheet(member, self.garra.pk, {"rage": 1, "willpower": 1})
+        button(gm, "New scene").click()
+        field(dialog(gm), "Name").fill("The dam")
+        button(dialog(gm), "Create").click()
+        submit(gm, "Open the scene", {"Willpower → 5": False})
+        expect(gm.get_by_role("heading", name="The dam")).to_be_visible()
+        assert [self.cast.sheet(self.garra)[key] for key in ("rage", "willpower")] == [4, 1]
+        self.scene = Scene.objects.get().pk
+        scenes.put_in_scene(member, self.scene, self.cast.npc.pk)
+        until_live(gm)
 
     def finish_the_sheet(self):
         phone = self.phone
@@ -143,7 +154,6 @@ class Evening:
         dialog(self.gm).locator("button.go").click()
         expect(health(self.phone, self.garra)).to_contain_text("GGGL Wounded")
         choose(self.phone, "Concentrate on the wounds")
-        submit(self.phone, "Concentrate on the wounds")
         expect(health(self.gm, self.garra)).to_contain_text("GGG Injured")
 
     def overflow(self):
@@ -181,6 +191,7 @@ class Evening:
 
 def test_an_evening(cast, visit, dice):
     evening = Evening(cast, visit, dice)
+    evening.open_a_scene()
     evening.finish_the_sheet()
     evening.offer_another_roll()
     evening.step_sideways()

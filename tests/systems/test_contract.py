@@ -136,6 +136,16 @@ def test_an_unknown_field_or_move_is_refused(game):
     assert game.refusal(game.iara.move, "no-such-move")[0] == 404
 
 
+@every_system
+def test_junk_in_any_input_of_a_move_is_refused(game):
+    hero = game.iara.run_by(game.cast.gm)
+    for name, inputs in hero.moves().items():
+        assert game.cast.gm.pages.get(page_of(game.cast.pc, f"moves/{name}/")).status_code == 200
+        for key in inputs:
+            with pytest.raises(Refusal, match=r"^400"):
+                hero.move(name, **filled_in(inputs) | {key: [{"a": 10**30}]})
+
+
 def test_the_toy_plays_through_the_api_and_the_pages(db, dice):
     game = Game(gather_for("toy"), dice)
     dice(2, 1)

@@ -199,6 +199,16 @@ def test_the_party_is_tested_in_secret(game, john):
     assert game.refusal(call, john.player, "post", game.path + "moves/party-test/", {"inputs": {}})[0] == 403
 
 
+def test_the_party_tries_an_invented_skill_and_the_gm_amends_it(game, john):
+    bento = game.newcomer("Bento")
+    bento.write(skills=[{"name": "Pistolas", "rank": 3, "base": "dexterity"}])
+    game.dice(5, 5)
+    talk = gm_move(game, "party-test", trait="Pistolas")
+    assert {each["character"]: each["target"] for each in talk["results"]} == {john.id: 5, bento.id: 6}
+    results = talk.rule("amend", modifier=-1)["results"]
+    assert {each["character"]: each["success"] for each in results} == {john.id: False, bento.id: True}
+
+
 def test_the_gm_names_the_damage_and_the_bonus_is_added(game, john, fabricio):
     fight = game.start_conflict(game.scene)
     fight.put(john, position=0)

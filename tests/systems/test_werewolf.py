@@ -143,6 +143,53 @@ def test_the_gauntlet_thickens_with_each_failure(game, garra):
     assert (garra["place"], "cross" in garra.moves()) == ("stuck", False)
 
 
+def test_a_new_place_forgets_earlier_failures(garra):
+    roll(garra, (2, 2, 3), "cross").rule("allow")
+    roll(garra, (2, 2, 3), "cross").rule("allow")
+    third = roll(garra, (6, 2, 3), "cross").rule("allow", difficulty=7, new_place=True)
+    assert (third["rolls"][0]["difficulty"], garra["failed_crossings"]) == (7, 1)
+    assert (third.rule("amend", new_place=False)["rolls"][0]["difficulty"], garra["failed_crossings"]) == (
+        9,
+        3,
+    )
+
+
+def test_only_the_gm_frees_someone_who_is_stuck(game, garra):
+    roll(garra, (1, 2, 3), "cross").rule("allow")
+    assert game.refusal(garra.write, place="umbra") == (403, "gm_only")
+    assert game.refusal(garra.write, failed_crossings=0) == (403, "gm_only")
+    assert game.refusal(garra.move, "free", side="umbra") == (403, "gm_only")
+    garra.run_by(game.cast.gm).move("free", side="umbra")
+    assert garra["place"] == "umbra"
+
+
+def test_the_printed_uses_of_points_are_an_option(game, garra):
+    assert game.refusal(garra.move, "rage-shift", into="crinos")[1] == "not_offered"
+    assert game.refusal(garra.move, "test", willpower=True)[0] == 400
+    game.set_options(printed_spending=True)
+    talk = roll(garra, (1, 1, 2, 3), willpower=True).rule("allow")
+    assert (talk.totals, talk.rule("amend", difficulty=8).totals, garra["willpower"]) == ([1], [1], 4)
+    garra.move("rage-shift", into="crinos")
+    assert (garra["form"], garra["rage"]) == ("crinos", 3)
+
+
+def test_an_attack_with_real_dice_asks_for_those_of_its_damage(game, enemy, garra):
+    talk = enemy.move("attack", target=garra.id, dice=CLAW).say(garra, "stand")
+    assert game.refusal(talk.say, enemy, "roll", dice=[7, 8])[1] == "wrong_dice"
+    assert talk.say(enemy, "roll", dice=[7, 8, 2, 2]).rule("damage")["damage"] == 2
+
+
+def test_opening_a_scene_refills_all_but_the_exceptions(game, garra):
+    game.end_scene(game.scene)
+    garra.write(rage=1, gnosis=1, health="L")
+    scene = game.prepare_scene("The caern")
+    due = game.chores(f"scenes/{scene}/open/")
+    game.gm("post", f"scenes/{scene}/open/", keep=[due["Gnosis → 3"]])
+    assert (garra["rage"], garra["gnosis"], garra["health"]) == (4, 1, "L")
+    game.gm("post", f"scenes/{scene}/open/")
+    assert garra["gnosis"] == 1
+
+
 def test_the_sources_claw_gets_through_and_cannot_be_soaked(game, enemy, garra):
     before = game.state()
     talk = clawed(enemy, garra, (7, 8, 9, 2))
@@ -199,7 +246,7 @@ def test_werewolves_regenerate_and_humans_do_not(game, garra, enemy):
 
 
 def test_points_come_back_between_scenes_and_wounds_stay(game, garra):
-    garra.write(health="G", failed_crossings=2)
+    garra.run_by(game.cast.gm).write(health="G", failed_crossings=2)
     garra.move("spend", pool="rage", amount=3)
     assert game.refusal(garra.move, "spend", pool="rage", amount=2)[1] == "pool_too_low"
     game.end_scene(game.scene)

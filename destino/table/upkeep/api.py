@@ -14,7 +14,9 @@ from campaigns.models import GameSession, Member
 from destino.table.upkeep import actions
 from rules.play import Moment
 from scenes import access
+from scenes.actions import open_scene
 from scenes.api import conflicts, scenes
+from scenes.chores import Wanted, preview
 from scenes.models import Conflict, Scene
 from scenes.stage import Stage
 
@@ -52,12 +54,10 @@ class SessionSerializer(serializers.Serializer[Any]):
 
 
 def _chores(member: Member, moment: Moment, scene: Scene | None = None) -> Response:
-    return Response(
-        ChoreListSerializer({"results": actions.preview(member, moment, scene), "next": None}).data
-    )
+    return Response(ChoreListSerializer({"results": preview(member, moment, scene), "next": None}).data)
 
 
-def _all_but(body: dict[str, Any]) -> actions.Wanted:
+def _all_but(body: dict[str, Any]) -> Wanted:
     return lambda key: key not in body["keep"]
 
 
@@ -129,6 +129,20 @@ class EndConflict(APIView):
         member = access.seat_near(request, Conflict, conflict_id)
         actions.end_conflict(member, conflict_id, _all_but(validated(KeepSerializer, request)))
         return conflicts.as_it_stands(member, conflict_id)
+
+
+class OpenScene(APIView):
+    @extend_schema(responses=ChoreListSerializer)
+    def get(self, request: Request, scene_id: int) -> Response:
+        """What opening the scene would refill."""
+        member, scene = access.piece_for(request, Scene, scene_id)
+        return _chores(member, Moment.OPENING, scene)
+
+    @extend_schema(request=KeepSerializer, responses=scenes.SceneSerializer)
+    def post(self, request: Request, scene_id: int) -> Response:
+        member = access.seat_near(request, Scene, scene_id)
+        open_scene(member, scene_id, _all_but(validated(KeepSerializer, request)))
+        return scenes.as_it_stands(member, scene_id)
 
 
 class EndScene(APIView):

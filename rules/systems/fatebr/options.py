@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Choice, Flag, Input, Names, Number
+from rules.play.picks import REAL_DICE
 from rules.refusals import Words
 from rules.system import Values
 from rules.systems.fatebr import ladder
@@ -69,7 +70,7 @@ def option_inputs(options: Values) -> list[Input]:
         Flag("tie_hits", _("A tied attack hits, for weapon minus armour")),
         Flag("several_consequences", _("One hit can be met with several consequences"), default=True),
         Flag("stack_aspects", _("One aspect can be invoked more than once on a roll")),
-        Flag("real_dice", _("Faces of real dice can be entered"), default=True),
+        REAL_DICE,
         Flag("npc_fate_points", _("NPCs hold fate points of their own"), default=True),
         Flag("own_skills", _("Players may invent skills that are not on the list")),
         Names(

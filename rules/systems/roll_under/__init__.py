@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.inputs import Choice, Input
+from rules.inputs import Input
 from rules.play import Actor, Chore, Moment, Move, Shortcut, Table
 from rules.sheets import Finding, Section, Sheet
 from rules.system import System, Values
@@ -37,15 +37,9 @@ class RollUnder(System):
     def dice(self, options: Values) -> str:
         return str(target.D10)
 
-    def conflict_inputs(self, options: Values) -> Sequence[Input]:
-        return [Choice("kind", _("Kind"), choices={"combat": _("Combat")}, default="combat")]
-
-    def initiative(self, actor: Actor, settings: Values) -> int:
-        return 0  # the game has no rule for it, so the GM puts the fighters in order
-
     def turn_moves(self, table: Table, actor: Actor) -> Iterable[tuple[type[Move], Shortcut]]:
         attacks = Attack.shortcuts(table, actor) if Attack.offered(table, actor) else []
         return [*((Attack, shortcut) for shortcut in attacks), (Test, Shortcut(Test.label, {}))]
 
     def chores(self, table: Table, moment: Moment, actor: Actor) -> Iterable[Chore]:
-        return ()  # nor has it one for healing
+        return ()  # the game has no rule for healing

@@ -1,6 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Choice, Flag, Input, Names, Number
+from rules.play.picks import REAL_DICE
 from rules.systems.roll_under.traits import HIGHEST, SKILLS
 
 OPTIONS: tuple[Input, ...] = (
@@ -17,6 +18,6 @@ OPTIONS: tuple[Input, ...] = (
         default="damage",
     ),
     Flag("strictly_under", _("A roll must be under the target, not equal to it")),
-    Flag("real_dice", _("Faces of real dice can be entered"), default=True),
+    REAL_DICE,
     Names("trained_only", _("Skills that cannot be tried untrained"), vocabulary=SKILLS, default=[]),
 )

@@ -1,10 +1,11 @@
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Self
 
 from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Choice, Input
-from rules.play import Actor, Play, Report, Table
+from rules.play import GM, Actor, Option, Play, Prompt, Report, Table
 from rules.play.moves import Instant
 from rules.play.prompts import Given
 from rules.refusals import Refused
@@ -16,6 +17,11 @@ from rules.systems.roll_under.trial import MODIFIER, PASSIVE, Trial
 
 def _party(table: Table) -> list[Actor]:
     return [each for each in table.near(None) if not each.is_npc]
+
+
+def _bases(table: Table) -> dict[str, str]:
+    """Of the party's skills. Whoever lacks an invented one tries it on its inventor's attribute."""
+    return {skill.name: skill.base for each in _party(table) for skill in trials.skills_of(each)}
 
 
 @dataclass
@@ -38,7 +44,8 @@ class PartyTest(Instant):
 
     @classmethod
     def inputs(cls, table: Table, actor: None) -> list[Input]:
-        choices = {key: TRAITS.label(key) for key in [*ATTRIBUTES, *SKILLS.in_order(SAMPLES)]}
+        skills = SKILLS.in_order({*SAMPLES, *_bases(table)})
+        choices = {key: TRAITS.label(key) for key in [*ATTRIBUTES, *skills]}
         return [
             Choice("trait", _("Skill or attribute"), choices=choices, default="perception"),
             MODIFIER,
@@ -47,7 +54,9 @@ class PartyTest(Instant):
 
     @classmethod
     def start(cls, play: Play, actor: None, given: Given) -> Self:
-        tried = [(each, trials.trait_of(each, given["trait"])) for each in _party(play.table)]
+        name = given["trait"]
+        base = "" if name in SAMPLES else _bases(play.table).get(name, "")
+        tried = [(each, trials.trait_of(each, name, untrained_base=base)) for each in _party(play.table)]
         able = [(each, trait) for each, trait in tried if trials.may_try(each, trait)]
         if not able:
             raise Refused(_("That skill cannot be tried untrained."), code="untrained", field="trait")
@@ -56,6 +65,15 @@ class PartyTest(Instant):
     @property
     def involved(self) -> list[str]:
         return [trial.who for trial in self.trials]
+
+    def prompts(self, table: Table) -> Iterator[Prompt]:
+        first = self.trials[0]
+        inputs = [replace(MODIFIER, default=first.modifier), replace(PASSIVE, default=first.target.passive)]
+        yield Prompt("gm", GM, [Option("amend", _("Amend"), self._amend, inputs, minor=True)])
+
+    def _amend(self, play: Play, given: Given) -> None:
+        for trial in self.trials:
+            trial.amend(given["modifier"], given["passive"])
 
     def report(self, table: Table) -> Report:
         rolls = [

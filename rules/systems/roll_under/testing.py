@@ -11,7 +11,7 @@ from rules.inputs import Choice, Flag, Input, Number
 from rules.odds import Odds
 from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Shortcut, Table
 from rules.play.effects import EndTurn, TakeBack
-from rules.play.picks import Faces, pick_character
+from rules.play.picks import faces_input, pick_character
 from rules.play.prompts import Given
 from rules.refusals import Invalid
 from rules.systems.roll_under import trial as trials
@@ -27,8 +27,7 @@ AGAINST = Choice(
 
 
 def _rare_inputs(table: Table) -> list[Input]:
-    faces = [Faces("dice", _("Faces of real dice"), folded=True)] if table.options["real_dice"] else []
-    return [BASE, AGAINST, *([IMPOSSIBLE] if table.is_gm else []), *faces]
+    return [BASE, AGAINST, *([IMPOSSIBLE] if table.is_gm else []), *faces_input(table)]
 
 
 @dataclass
@@ -98,11 +97,8 @@ class Test(Move):
         yield Prompt("gm", GM, [Option("amend", _("Amend"), self.amend, inputs, minor=True)])
 
     def amend(self, play: Play, given: Given) -> None:
-        """The same die is read again."""
-        trial = self.trial
-        trial.target.active += given["modifier"] - trial.modifier
-        trial.modifier, trial.target.passive = given["modifier"], given["passive"]
-        trial.target.impossible = given["impossible"]
+        self.trial.amend(given["modifier"], given["passive"])
+        self.trial.target.impossible = given["impossible"]
 
     def title(self, table: Table) -> str:
         names = {"name": table.name(self.trial.who), "other": table.name(self.trial.opponent)}

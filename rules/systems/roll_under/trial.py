@@ -47,16 +47,16 @@ def skills_of(actor: Actor) -> list[Trait]:
     return sorted(skills, key=lambda skill: -skill.value(actor))
 
 
-def trait_of(actor: Actor, name: str, base: str = "") -> Trait:
+def trait_of(actor: Actor, name: str, base: str = "", *, untrained_base: str = "") -> Trait:
     if name in ATTRIBUTES:
         return Trait(name, name)
     if held := next((skill for skill in skills_of(actor) if skill.name == name), None):
         return Trait(name, base or held.base, held.rank, held.combat, held.ranged)
     if sample := SAMPLES.get(name):
         return Trait(name, base or sample.base, combat=sample.combat)
-    if not base:
+    if not (base or untrained_base):
         raise Invalid(_("Choose a base attribute for a skill that is not on the sheet."), field="base")
-    return Trait(name, base)
+    return Trait(name, base or untrained_base)
 
 
 def may_try(actor: Actor, trait: Trait) -> bool:
@@ -140,13 +140,18 @@ class Trial:
     def verdict(self) -> str:
         return "success" if self.succeeds else "failure"
 
+    def amend(self, modifier: int, passive: int) -> None:
+        """The same die is read again."""
+        self.target.active += modifier - self.modifier
+        self.modifier, self.target.passive = modifier, passive
+
     def shows_target(self, table: Table) -> bool:
         """The target gives away both sides' values."""
         return all(table[who].readable for who in (self.who, self.opponent) if who)
 
     def told(self, table: Table) -> dict[str, Any]:
         # One die with nothing added tells nothing of a sheet.
-        told = self.outcome.told(table.term, in_full=True) | {"name": table.name(self.who)}
+        told = self.outcome.told(table.term, in_full=True) | {"name": table.name(self.who), "is_bare": True}
         return told if table[self.who].sight else told | {"trait": "", "trait_label": ""}
 
     def sum(self, table: Table) -> str:

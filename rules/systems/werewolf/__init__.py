@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.inputs import Choice, Input
+from rules.inputs import Input
 from rules.play import Actor, Chore, Moment, Move, Shortcut, Table
 from rules.sheets import Finding, Section, Sheet
 from rules.system import System, Values
 from rules.systems.werewolf import calculator, layout, recovery
 from rules.systems.werewolf.attack import Attack
-from rules.systems.werewolf.changing import Cross, Shift
+from rules.systems.werewolf.changing import Cross, Free, RageShift, Shift
 from rules.systems.werewolf.harm import Hurt
 from rules.systems.werewolf.options import OPTIONS
 from rules.systems.werewolf.recovery import Concentrate, Rest, Spend
@@ -34,7 +34,7 @@ class Werewolf(System):
         "spent": _("spent"),
         "refill": _("refilled"),
     }
-    moves = (Test, Attack, Shift, Cross, Concentrate, Spend, Call, Hurt, Rest)
+    moves = (Test, Attack, Shift, RageShift, Cross, Concentrate, Spend, Call, Hurt, Rest, Free)
     rules = calculator.RULES
 
     def option_inputs(self, options: Values) -> Sequence[Input]:
@@ -51,14 +51,8 @@ class Werewolf(System):
     def dice(self, options: Values) -> str:
         return "1d10"
 
-    def conflict_inputs(self, options: Values) -> Sequence[Input]:
-        return [Choice("kind", _("Kind"), choices={"combat": _("Combat")}, default="combat")]
-
-    def initiative(self, actor: Actor, settings: Values) -> int:
-        return 0  # the rule text has none, so the GM puts the fighters in order
-
     def turn_moves(self, table: Table, actor: Actor) -> Iterable[tuple[type[Move], Shortcut]]:
-        moves: list[type[Move]] = [Attack, Shift, Concentrate, Test]
+        moves: list[type[Move]] = [Attack, Shift, RageShift, Concentrate, Test]
         return [(move, Shortcut(move.label, {})) for move in moves if move.offered(table, actor)]
 
     def chores(self, table: Table, moment: Moment, actor: Actor) -> Iterable[Chore]:

@@ -13,7 +13,7 @@ from rules.inputs import Input, Number
 from rules.odds import Odds
 from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Shortcut, Table
 from rules.play.effects import EndTurn, TakeBack
-from rules.play.picks import pick_character
+from rules.play.picks import faces_input, pick_character
 from rules.play.prompts import Given
 from rules.systems.werewolf import attempts, health
 from rules.systems.werewolf.attempts import DIFFICULTY, EXTRA_DICE, Attempt
@@ -21,6 +21,9 @@ from rules.systems.werewolf.harm import AMOUNT, KIND, Harm
 from rules.systems.werewolf.pools import MAX_DICE, USUAL_DIFFICULTY, Counting, margin
 from rules.systems.werewolf.testing import odds_of_pool
 
+DAMAGE_DICE = Number(
+    "damage_dice", _("Damage dice"), hint=_("Claws roll Strength + 1."), low=0, high=MAX_DICE
+)
 DODGING = ["dexterity", "dodge"]
 
 
@@ -52,18 +55,11 @@ class Attack(Move):
         claws = attempts.ratings(actor)["strength"] + 1
         return [
             *attempts.trait_inputs(actor, "dexterity", "brawl"),
-            Number(
-                "damage_dice",
-                _("Damage dice"),
-                hint=_("Claws roll Strength + 1."),
-                low=0,
-                high=MAX_DICE,
-                default=claws,
-            ),
+            replace(DAMAGE_DICE, default=claws),
             replace(KIND, default="G"),
             replace(EXTRA_DICE, folded=True),
             *([replace(DIFFICULTY, folded=True)] if table.is_gm else []),
-            *attempts.faces_input(table),
+            *faces_input(table),
             pick_character("target", _("Target"), table.opponents(actor), as_buttons=True),
         ]
 
@@ -115,7 +111,7 @@ class Attack(Move):
         if self.harm:
             yield from self.harm.prompts(table)
         elif not self.finished:
-            yield self._ask_for_damage(table, self.damage) if self.damage else self._ask_for_dodge(table)
+            yield self._question(table)
         inputs = [replace(DIFFICULTY, default=self.attack.difficulty)]
         if self.dodge:
             label = _("Difficulty of the dodge")
@@ -151,13 +147,31 @@ class Attack(Move):
         """Whatever needs nobody's decision."""
         if self.finished:
             play.do(EndTurn(self.attack.who, self.round))
-        elif self.defended and not self.damage:
-            extra = self.margin - 1 if play.table.options["margin_adds_damage"] else 0
-            size = attempts.harm_dice(play.table[self.attack.who], self.damage_dice + extra)
-            self.damage = Attempt.roll(play, self.attack.who, ["damage"], size, None, harm=True)
+        elif self.defended and not self.damage and not self.attack.entered:
+            self._roll_damage(play, {})
+
+    def _damage_dice(self, table: Table) -> int:
+        extra = self.margin - 1 if table.options["margin_adds_damage"] else 0
+        return attempts.harm_dice(table[self.attack.who], self.damage_dice + extra)
+
+    def _roll_damage(self, play: Play, given: Given) -> None:
+        size = self._damage_dice(play.table)
+        self.damage = Attempt.roll(play, self.attack.who, ["damage"], size, given.get("dice"), harm=True)
+
+    def _question(self, table: Table) -> Prompt:
+        if self.damage:
+            return self._ask_for_damage(table, self.damage)
+        return self._ask_for_dice(table) if self.defended else self._ask_for_dodge(table)
+
+    def _ask_for_dice(self, table: Table) -> Prompt:
+        """Whoever attacked with real dice will want to roll those for damage too."""
+        faces, at_once = faces_input(table, folded=False), [Shortcut(_("Roll"), {})]
+        roll = Option("roll", _("With real dice…"), self._roll_damage, faces, shortcuts=at_once)
+        hit, dice = _("%(name)s hits %(other)s") % self._names(table), self._damage_dice(table)
+        return Prompt("dice", self.attack.who, [roll], hit, f"{DAMAGE_DICE.label}: {dice}")
 
     def _ask_for_dodge(self, table: Table) -> Prompt:
-        inputs = [EXTRA_DICE, *attempts.faces_input(table)]
+        inputs = [EXTRA_DICE, *faces_input(table)]
         at_once = [Shortcut(pgettext_lazy("move", "Dodge"), {})]
         dodge = Option("dodge", _("Another way…"), self._dodge, inputs, shortcuts=at_once)
         options = [dodge, Option("stand", _("Do not dodge"), self._stand)]

@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from rules.dice import Expression, Pool
-from rules.inputs import Choice, Input, Name, Number
+from rules.inputs import Choice, Flag, Input, Name, Number
 from rules.outcomes import Outcome
 from rules.play import Actor, Play, Table
 from rules.play.effects import Rolled
-from rules.play.picks import Faces, throw
+from rules.play.picks import throw
 from rules.play.prompts import Given
 from rules.refusals import Refused
 from rules.systems.werewolf import health
@@ -34,6 +34,7 @@ SHOWN = Choice(
     },
     default="outcome",
 )
+BOTCH = _("Botch")
 PARTS = {
     "double": _("two successes"),
     "hit": _("a success"),
@@ -86,12 +87,17 @@ def trait_inputs(actor: Actor, attribute: str = "dexterity", ability: str = "") 
     ]
 
 
+def willpower_input(actor: Actor) -> list[Input]:
+    can_spend = actor.sheet.options["printed_spending"] and actor.sheet["willpower"]
+    return [Flag("willpower", _("Spend 1 Willpower for one sure success"))] if can_spend else []
+
+
+def is_willed(given: Given) -> bool:
+    return bool(given.get("willpower"))
+
+
 def traits_in(given: Given) -> list[str]:
     return [trait for trait in (given["attribute"], given["trait"]) if trait]
-
-
-def faces_input(table: Table) -> list[Input]:
-    return [Faces("dice", _("Faces of real dice"), folded=True)] if table.options["real_dice"] else []
 
 
 @dataclass
@@ -131,6 +137,8 @@ class Attempt:
             raise Refused(_("There are no dice to roll. The GM can grant some."), code="no_dice")
         attempt = cls.roll(play, actor.key, traits, size, given.get("dice"))
         attempt.pain = health.pain(actor.sheet["health"])
+        if is_willed(given):
+            attempt.counting = Counting.of(play.table.options, willed=True)
         return attempt
 
     @property
@@ -155,7 +163,8 @@ class Attempt:
             pool = zip(self.faces, parts, strict=True)
             drawn = [{"face": face, "part": part, "label": str(PARTS.get(part, ""))} for face, part in pool]
             told |= {"dice": self.faces, "pool": drawn}
-            words += [f"{_('pain')} {signed(self.pain)}"] if self.pain else []
+            words += [_("pain %s") % signed(self.pain)] if self.pain else []
+            words += [f"{RESERVES['willpower']} +1"] if self.counting.willed else []
         if shown == "all":
             told["difficulty"] = self.difficulty
             words.append(f"{DIFFICULTY.label} {self.difficulty}")
@@ -163,5 +172,5 @@ class Attempt:
 
     def _count(self) -> str:
         if self.successes < 0:
-            return f"{_('Botch')} {signed(self.successes)}"
+            return f"{BOTCH} {signed(self.successes)}"
         return ngettext("%d success", "%d successes", self.successes) % self.successes

@@ -5,19 +5,27 @@ from typing import Self
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.inputs import Choice, Input
+from rules.inputs import Choice, Flag, Input
 from rules.odds import Odds
-from rules.play import Actor, Play, Table
-from rules.play.effects import EndTurn, Write
+from rules.play import Actor, Play, Report, Table
+from rules.play.effects import AdjustPool, EndTurn, Write
+from rules.play.picks import faces_input
 from rules.play.prompts import Given
 from rules.systems.werewolf import attempts
 from rules.systems.werewolf.attempts import EXTRA_DICE, Attempt
 from rules.systems.werewolf.forms import PRINTED_DIFFICULTY
 from rules.systems.werewolf.pools import HARDEST, USUAL_DIFFICULTY
+from rules.systems.werewolf.recovery import Deed
 from rules.systems.werewolf.testing import RuledRoll, odds_of_pool, ruling_inputs
-from rules.systems.werewolf.traits import FORMS
+from rules.systems.werewolf.traits import FORMS, PLACES, RESERVES
 
 SHIFTING = ["stamina", "primal_urge"]
+NEW_PLACE = Flag("new_place", _("A new place, where earlier failures do not count"))
+
+
+def _other_forms(actor: Actor) -> Choice:
+    others = {key: label for key, label in FORMS.items() if key != actor.sheet["form"]}
+    return Choice("into", _("Form"), choices=others, required=True, as_buttons=True)
 
 
 @dataclass
@@ -31,9 +39,7 @@ class Shift(RuledRoll):
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
-        others = {key: label for key, label in FORMS.items() if key != actor.sheet["form"]}
-        form = Choice("into", _("Form"), choices=others, required=True, as_buttons=True)
-        return [replace(EXTRA_DICE, folded=True), *attempts.faces_input(table), form]
+        return [replace(EXTRA_DICE, folded=True), *faces_input(table), _other_forms(actor)]
 
     @classmethod
     def usual_difficulty(cls, actor: Actor) -> int:
@@ -62,6 +68,31 @@ class Shift(RuledRoll):
 
 
 @dataclass
+class RageShift(Deed):
+    key = "rage-shift"
+    label = verb = _("Change form with Rage")
+    sight = Shift.sight
+
+    form: str
+
+    @classmethod
+    def offered(cls, table: Table, actor: Actor) -> bool:
+        return bool(table.options["printed_spending"] and actor.sheet["rage"])
+
+    @classmethod
+    def inputs(cls, table: Table, actor: Actor) -> list[Input]:
+        return [_other_forms(actor)]
+
+    @classmethod
+    def start(cls, play: Play, actor: Actor, given: Given) -> Self:
+        play.do(AdjustPool(actor.key, "rage", -1, "spent"), Write(actor.key, "form", given["into"]))
+        return cls(actor.key, given["into"])
+
+    def report(self, table: Table) -> Report:
+        return Report(f"{table.name(self.who)} → {FORMS[self.form]}", lines=[f"{RESERVES['rage']} −1"])
+
+
+@dataclass
 class Cross(RuledRoll):
     key = "cross"
     label = _("Cross the Gauntlet")
@@ -69,6 +100,7 @@ class Cross(RuledRoll):
     # As they were before the roll, so that it can be ruled on again.
     leaving: str = ""
     failures: int = 0
+    new_place: bool = False
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
@@ -76,7 +108,8 @@ class Cross(RuledRoll):
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
-        return [*ruling_inputs(table), replace(EXTRA_DICE, folded=True), *attempts.faces_input(table)]
+        moved = [NEW_PLACE] if table.is_gm and actor.sheet["failed_crossings"] else []
+        return [*ruling_inputs(table), *moved, replace(EXTRA_DICE, folded=True), *faces_input(table)]
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
@@ -86,13 +119,24 @@ class Cross(RuledRoll):
         crossing = cls(attempt, play.table.now, leaving=sheet["place"], failures=sheet["failed_crossings"])
         return crossing.opened(play, given)
 
+    @property
+    def failures_here(self) -> int:
+        return 0 if self.new_place else self.failures
+
+    def circumstances(self) -> list[Input]:
+        return [replace(NEW_PLACE, default=self.new_place)] if self.failures else []
+
+    def rule(self, play: Play, given: Given) -> None:
+        self.new_place = given.get(NEW_PLACE.key, False)
+        super().rule(play, given)
+
     def effective_difficulty(self) -> int:
-        return min(self.difficulty + self.failures, HARDEST)
+        return min(self.difficulty + self.failures_here, HARDEST)
 
     def settle(self, play: Play) -> None:
         who, verdict = self.attempt.who, self.attempt.verdict
         other_side = "tellurian" if self.leaving == "umbra" else "umbra"
-        failures = 0 if verdict == "success" else min(self.failures + 1, HARDEST)
+        failures = 0 if verdict == "success" else min(self.failures_here + 1, HARDEST)
         play.do(Write(who, "failed_crossings", failures))
         if verdict != "failure":
             play.do(Write(who, "place", other_side if verdict == "success" else "stuck"))
@@ -101,4 +145,35 @@ class Cross(RuledRoll):
         return f"{table.name(self.attempt.who)} · {self.label}"
 
     def question(self) -> str:
-        return str(_("How thick is the Gauntlet here? Earlier failures are added to it."))
+        asked, earlier = (
+            _("How thick is the Gauntlet here?"),
+            _("Earlier failures add %d, unless this is a new place."),
+        )
+        return f"{asked} {earlier % self.failures}" if self.failures else str(asked)
+
+
+@dataclass
+class Free(Deed):
+    key = "free"
+    label = verb = _("Free from the Gauntlet")
+    gm_only = True
+    sight = Cross.sight
+
+    place: str
+
+    @classmethod
+    def offered(cls, table: Table, actor: Actor) -> bool:
+        return bool(actor.sheet["place"] == "stuck")
+
+    @classmethod
+    def inputs(cls, table: Table, actor: Actor) -> list[Input]:
+        sides = {key: label for key, label in PLACES.items() if key != "stuck"}
+        return [Choice("side", _("Side of the Gauntlet"), choices=sides, required=True, as_buttons=True)]
+
+    @classmethod
+    def start(cls, play: Play, actor: Actor, given: Given) -> Self:
+        play.do(Write(actor.key, "place", given["side"]))
+        return cls(actor.key, given["side"])
+
+    def report(self, table: Table) -> Report:
+        return Report(f"{table.name(self.who)} → {PLACES[self.place]}")

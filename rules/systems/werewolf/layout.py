@@ -20,13 +20,11 @@ def _state(value: Input, **more: Any) -> State:
     return State(value.key, value.label, input=value, **more)
 
 
-def _dots(groups: Sequence[traits.Group]) -> dict[str, Any]:
+def _dots(groups: Sequence[traits.Group], vocabulary: Vocabulary = traits.TRAITS) -> dict[str, Any]:
     return {
         "groups": [(label, list(members)) for label, members in groups],
         "offered": [key for _label, members in groups for key in members],
-        "vocabulary": Vocabulary(
-            {key: label for _heading, members in groups for key, label in members.items()}
-        ),
+        "vocabulary": vocabulary,
         "rank_name": str,
         "move": "test",
     }
@@ -34,8 +32,14 @@ def _dots(groups: Sequence[traits.Group]) -> dict[str, Any]:
 
 SEEN = {"sight": Sight.FACE, "on_card": True, "in_play": True}
 FORM = _state(Choice("form", _("Form"), choices=traits.FORMS, default="homid"), **SEEN)
-PLACE = _state(Choice("place", _("Side of the Gauntlet"), choices=traits.PLACES, default="tellurian"), **SEEN)
-FAILED_CROSSINGS = _state(Number("failed_crossings", _("Failed crossings here"), low=0, high=10, default=0))
+PLACE = _state(
+    Choice("place", _("Side of the Gauntlet"), choices=traits.PLACES, default="tellurian"),
+    set_by=Sight.GM,
+    **SEEN,
+)
+FAILED_CROSSINGS = _state(
+    Number("failed_crossings", _("Failed crossings here"), low=0, high=10, default=0), set_by=Sight.GM
+)
 
 ATTRIBUTES = FixedDots(
     "attributes",
@@ -54,7 +58,7 @@ ABILITIES = Dots(
     low=0,
     high=5,
     on_card=True,
-    **_dots(traits.ABILITY_GROUPS),
+    **_dots(traits.ABILITY_GROUPS, traits.ABILITIES),
 )
 PERMANENT = FixedDots(
     "permanent",

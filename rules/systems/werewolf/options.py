@@ -2,6 +2,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Flag, Input, Number
+from rules.play.picks import REAL_DICE
 from rules.systems.werewolf.forms import CHANGED, MODIFIERS
 from rules.systems.werewolf.traits import ATTRIBUTES, FORMS
 
@@ -18,10 +19,20 @@ OPTIONS: tuple[Input, ...] = (
     Flag("excess_upgrades", _("On a full track, more bashing turns bashing wounds lethal")),
     Flag("printed_shifting", _("Leaving Glabro or Hispo has difficulty 7")),
     Flag("temporary_gnosis", _("Crossing the Gauntlet rolls temporary Gnosis")),
-    Flag("real_dice", _("Faces of real dice can be entered"), default=True),
+    Flag(
+        "printed_spending",
+        _("Points have their printed uses"),
+        hint=_("1 Willpower buys a sure success on a test. 1 Rage changes form with no roll."),
+    ),
+    REAL_DICE,
     *(
         Number(
-            f"{form}_{key}", format_lazy("{} · {}", FORMS[form], ATTRIBUTES[key]), low=-5, high=10, default=by
+            f"{form}_{key}",
+            format_lazy("{} · {}", FORMS[form], ATTRIBUTES[key]),
+            low=-5,
+            high=10,
+            default=by,
+            folded=True,
         )
         for form, modifiers in MODIFIERS.items()
         for key, by in zip(CHANGED, modifiers, strict=True)

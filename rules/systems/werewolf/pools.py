@@ -23,11 +23,12 @@ class Counting:
     ones_cancel_tens: bool = True
     botch_needs_no_success: bool = False
     ignore_ones: bool = False
+    willed: bool = False  # a point of Willpower bought one success, which no 1 cancels
 
     @classmethod
-    def of(cls, options: Mapping[str, Any], *, harm: bool = False) -> Self:
+    def of(cls, options: Mapping[str, Any], *, harm: bool = False, willed: bool = False) -> Self:
         chosen = {each.name: options[each.name] for each in fields(cls) if each.name in options}
-        return cls(**chosen, ignore_ones=harm and options["ones_spare_damage"])
+        return cls(**chosen, ignore_ones=harm and options["ones_spare_damage"], willed=willed)
 
     def kind(self, face: int, difficulty: int) -> str:
         if face == 1:
@@ -39,6 +40,8 @@ class Counting:
     def net(self, doubles: int, hits: int, ones: int) -> int:
         lost = min(ones, doubles) if self.ones_cancel_tens else 0
         net = 2 * (doubles - lost) + hits - (ones - lost)
+        if self.willed:
+            return max(net, 0) + 1
         return max(net, 0) if self.botch_needs_no_success and doubles + hits else net
 
     def successes(self, faces: Sequence[int], difficulty: int) -> int:

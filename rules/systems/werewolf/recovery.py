@@ -28,7 +28,7 @@ def chores(moment: Moment, actor: Actor) -> Iterator[Chore]:
     sheet, who = actor.sheet, actor.key
     if moment == Moment.ROUND and _can_heal(actor, "C"):
         yield Chore(f"regenerate.{who}", who, str(_("One bashing wound heals")), [_heal(actor, "C")])
-    if moment != Moment.SCENE:
+    if moment not in (Moment.OPENING, Moment.SCENE):
         return
     for key, label in RESERVES.items():
         full = sheet["permanent"][key]

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from rules.inputs import Input, Text
 from rules.odds import Odds
 from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Shortcut, Table
-from rules.play.effects import TakeBack
+from rules.play.effects import AdjustPool, TakeBack
+from rules.play.picks import faces_input
 from rules.play.prompts import Given
 from rules.systems.werewolf import attempts
 from rules.systems.werewolf.attempts import DIFFICULTY, EXTRA_DICE, SHOWN, Attempt
@@ -23,8 +24,10 @@ def ruling_inputs(table: Table) -> list[Input]:
     return [DIFFICULTY, SHOWN] if table.is_gm else []
 
 
-def odds_of_pool(table: Table, size: int, difficulty: int | None) -> Odds | None:
-    return Counting.of(table.options).odds(size, difficulty) if difficulty and size > 0 else None
+def odds_of_pool(table: Table, size: int, difficulty: int | None, willed: bool = False) -> Odds | None:
+    return (
+        Counting.of(table.options, willed=willed).odds(size, difficulty) if difficulty and size > 0 else None
+    )
 
 
 @dataclass
@@ -74,6 +77,10 @@ class RuledRoll(Move):
     def title(self, table: Table) -> str:
         return table.name(self.attempt.who)
 
+    def circumstances(self) -> list[Input]:
+        """What else the GM rules on, beside the difficulty."""
+        return []
+
     def question(self) -> str:
         return str(_("At what difficulty do you allow it?"))
 
@@ -81,12 +88,13 @@ class RuledRoll(Move):
         refuse = Option("refuse", _("Refuse the roll"), self.refuse, minor=self.finished)
         if self.finished:
             shown = replace(SHOWN, default=self.attempt.shown or SHOWN.default)
-            inputs = [replace(DIFFICULTY, default=self.difficulty), shown]
+            inputs = [replace(DIFFICULTY, default=self.difficulty), shown, *self.circumstances()]
             amend = Option("amend", _("Amend"), self.rule, inputs, minor=True)
             yield Prompt("gm", GM, [amend] if self.void else [amend, refuse])
         else:
             usual = [Shortcut(str(each), {"difficulty": each}) for each in (USUAL_DIFFICULTY, 4, 5, 7, 8, 9)]
-            allow = Option("allow", _("Allow…"), self.rule, [DIFFICULTY, SHOWN], shortcuts=usual)
+            inputs = [DIFFICULTY, SHOWN, *self.circumstances()]
+            allow = Option("allow", _("Allow…"), self.rule, inputs, shortcuts=usual)
             detail = f"{quoted(self.why)} {self.question()}" if self.why else self.question()
             yield Prompt("ruling", GM, [allow, refuse], self.title(table), detail)
 
@@ -107,18 +115,23 @@ class Test(RuledRoll):
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
-        own = ruling_inputs(table) or [WHY]
-        return [*attempts.trait_inputs(actor), EXTRA_DICE, *own, *attempts.faces_input(table)]
+        own = [*(ruling_inputs(table) or [WHY]), *attempts.willpower_input(actor)]
+        return [*attempts.trait_inputs(actor), EXTRA_DICE, *own, *faces_input(table)]
 
     @classmethod
     def odds(cls, table: Table, actor: Actor, given: Given) -> Odds | None:
         size = attempts.action_dice(actor, attempts.traits_in(given), given["modifier"])
-        return odds_of_pool(table, size, given.get("difficulty"))
+        return odds_of_pool(table, size, given.get("difficulty"), attempts.is_willed(given))
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
         attempt = replace(Attempt.act(play, actor, attempts.traits_in(given), given), shown="")
         return cls(attempt, play.table.now, given.get("why", "")).opened(play, given)
+
+    def settle(self, play: Play) -> None:
+        """A roll that the GM refuses costs nothing."""
+        if self.attempt.counting.willed:
+            play.do(AdjustPool(self.attempt.who, "willpower", -1, "spent"))
 
 
 @dataclass
@@ -163,7 +176,13 @@ class Call(Move):
             yield from self.test.prompts(table)
         elif not self.waived:
             traits = attempts.trait_inputs(table[self.who], self.attribute, self.ability)
-            inputs = [*traits, EXTRA_DICE, WHY, *attempts.faces_input(table)]
+            inputs = [
+                *traits,
+                EXTRA_DICE,
+                WHY,
+                *attempts.willpower_input(table[self.who]),
+                *faces_input(table),
+            ]
             roll = Option("roll", _("Another way…"), self._roll, inputs, shortcuts=[Shortcut(_("Roll"), {})])
             yield Prompt("roll", self.who, [roll], self._asked(table))
             yield Prompt("gm", GM, [Option("waive", _("Waive the test"), self._waive, minor=True)])

@@ -1,0 +1,42 @@
+"""What the passing of time does to the table: the GM previews it, and may leave any of it undone."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from campaigns.access import require_gm
+from campaigns.models import Member
+from rules.play import Chore, Moment
+from rules.play.upkeep import aspect_chores
+from scenes.models import Scene
+from scenes.stage import Stage
+
+Wanted = Callable[[str], bool]  # whether the GM left this chore ticked
+
+
+def everything(key: str) -> bool:
+    return True
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A chore as the GM reads it."""
+
+    key: str
+    who: str
+    label: str
+
+
+def chores(member: Member, moment: Moment, scene: Scene | None = None) -> list[Chore]:
+    stage = Stage.of(require_gm(member).campaign)
+    table = stage.table(member)
+    actors = [table[each.key] for each in (stage.cast_when_open(scene) if scene else stage.in_play.values())]
+    found = [chore for actor in actors for chore in member.campaign.rules.chores(table, moment, actor)]
+    return [*found, *aspect_chores(table, moment, scene.key if scene else "", actors)]
+
+
+def preview(member: Member, moment: Moment, scene: Scene | None = None) -> list[Preview]:
+    table = Stage.of(member.campaign).table(member)
+    return [
+        Preview(each.key, each.who and table.name(each.who), each.label)
+        for each in chores(member, moment, scene)
+    ]

@@ -1,0 +1,34 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.models import Member
+from rules.play import Moment
+from rules.refusals import Words
+from scenes.chores import Wanted, preview
+from scenes.models import Scene
+from scenes.telling import waiting_for
+
+
+def show_chores(
+    request: HttpRequest,
+    member: Member,
+    title: Words,
+    moment: Moment,
+    scene: Scene | None = None,
+    *,
+    ticked: bool = True,
+    url: str = "",
+) -> HttpResponse:
+    chores = preview(member, moment, scene)
+    unanswered = [
+        each
+        for each in waiting_for(member)
+        if scene and each.exchange.scene_id == scene.pk and each.questions
+    ]
+    context = {"title": title, "chores": chores, "ticked": ticked, "unanswered": unanswered, "url": url}
+    return render(request, "scenes/chores.html", context)
+
+
+def ticked_chores(request: HttpRequest) -> Wanted:
+    """A chore that came up after the preview was drawn is not ticked, so nothing happens unseen."""
+    return set(request.POST.getlist("chore")).__contains__
