@@ -1,6 +1,7 @@
-"""Reads routes.txt."""
+"""Reads the files in rows/."""
 
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -37,7 +38,9 @@ def each(rows):
     return pytest.mark.parametrize("row", rows, ids=lambda row: f"{row.method} {row.path}")
 
 
-_lines = Path(__file__).with_suffix(".txt").read_text().splitlines()
+_folder = Path(__file__).with_name("rows")
+AREAS = [import_module(f"tests.web.rows.{each.stem}") for each in sorted(_folder.glob("[a-z]*.py"))]
+_lines = [line for each in sorted(_folder.glob("*.txt")) for line in each.read_text().splitlines()]
 _rows = [Row.read(line) for line in _lines if line and not line.startswith("#")]
 REQUESTS = [row for row in _rows if row.method != "SOCKET"]
 SOCKETS = [row for row in _rows if row.method == "SOCKET"]

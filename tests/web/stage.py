@@ -15,14 +15,13 @@ from accounts.actions import create_token
 from campaigns.actions import invite
 from campaigns.pictures import read_picture
 from characters import actions as characters
-from counters import actions as counters
 from destino.demo.people import demo_user
 from scenes import actions as scenes
 from scenes.models import Scene, SceneState
 from tests.cast import gather
 from tests.characters.pictures import upload
 from tests.table.play import fight, make, open_scene
-from tests.web.routes import ROLES
+from tests.web.routes import AREAS, ROLES
 
 # Signing in and trying to are not part of what a refused request must leave alone.
 BOOKKEEPING = {"accounts_receipt", "axes_accessattempt", "django_session"}
@@ -60,7 +59,11 @@ class Stage:
             "aspect": characters.add_row(owner, pc, "aspects", {"text": "Salt in her veins"})["id"],
             "field": characters.add_field(owner, pc, {"label": "Luck", "kind": "pool"})["key"],
         }
-        self.names |= self._secrets() | self._counters() | self._play()
+        self.names |= self._secrets() | self._play()
+        for area in AREAS:
+            self.names |= area.props(self)
+        characters.adjust_pool(owner, pc, "fate_points", -1)  # last, so that its player may undo it
+        self.names["event"] = cast.last_event
 
     def _secrets(self):
         cast, gm = self.cast, self.cast.gm.member
@@ -76,26 +79,11 @@ class Stage:
             "secret_roll": make(cast.gm, cast.pc, "test", hidden=True, skill="alertness")["id"],
         }
 
-    def _counters(self):
-        gm, levels = self.cast.gm.member, [{"boxes": 1, "title": "T"}, {"boxes": 2}, {"boxes": 1}]
-        own = counters.create_counter(
-            gm, {"kind": "event", "levels": levels, "home": f"character:{self.cast.pc.pk}"}
-        )
-        counters.enter(gm, [counters.Entry(own.pk, "limited")])
-        return {
-            "counter": own.pk,
-            "fired": own.order["main"][0],
-            "level": own.order["main"][1],
-            "contest": counters.create_counter(gm, {"preset": "chase"}).pk,
-            "secret_counter": counters.create_counter(gm, {"visibility": "hidden"}).pk,
-            "preset": counters.save_preset(gm, own.pk).pk,
-        }
-
     def _play(self):
         cast, gm = self.cast, self.cast.gm.member
         conflict = fight(cast, cast.pc, cast.npc)
         scenes.set_picture(gm, conflict.scene_id, read_picture(upload()))
-        names = {
+        return {
             "scene": conflict.scene_id,
             "calm": open_scene(cast).pk,
             "conflict": conflict.pk,
@@ -104,8 +92,6 @@ class Stage:
             "roll": make(cast.owner, cast.pc, "test", skill="pilot")["id"],
             "attack": make(cast.gm, cast.npc, "attack", target=cast.pc.pk)["id"],
         }
-        characters.adjust_pool(cast.owner.member, cast.pc.pk, "fate_points", -1)
-        return names | {"event": cast.last_event}
 
     def fill(self, text, **names):
         return Template(text).substitute(self.names | names)

@@ -1,4 +1,4 @@
-"""Who may do what: every row of routes.txt, for every role."""
+"""Who may do what: every row in rows/, for every role."""
 
 from collections import defaultdict
 from string import Template
@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from django.urls import URLResolver, get_resolver, resolve
 
 from destino.web.headers import POLICY
-from tests.web.routes import REQUESTS, ROLES, each
+from tests.web.routes import AREAS, REQUESTS, ROLES, each
 from tests.web.stage import everything_stored, undone
 
 
@@ -59,9 +59,7 @@ SECRETS = {
     "roll": "secret_roll",
     "attack": "secret_roll",
     "event": "secret_event",
-    "counter": "secret_counter",
-    "contest": "secret_counter",
-    "preset": "preset",
+    **{name: secret for area in AREAS for name, secret in area.SECRETS.items()},
 }
 
 
