@@ -38,6 +38,7 @@ urlpatterns = [
     *characters.urls.pages,
     *scenes.urls.pages,
     *counters.urls.pages,
+    *journal.urls.pages,
     *table_urls.pages,
     path("language/", login_not_required(require_POST(set_language)), name="language"),
     path("healthz", health, name="health"),

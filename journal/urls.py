@@ -1,5 +1,8 @@
 from django.urls import path
 
-from journal import api
+from journal.api import chat
+from journal.views import posts
 
-routes = [path("campaigns/<int:campaign_id>/messages/", api.Messages.as_view(), name="messages")]
+pages = [path("posts/<int:post_id>/", posts.post, name="post")]
+
+routes = [path("campaigns/<int:campaign_id>/messages/", chat.Messages.as_view(), name="messages")]

@@ -11,10 +11,11 @@ from campaigns.access import member_for
 from campaigns.api.feed import EventSerializer
 from campaigns.log import entry_for
 from journal import actions
+from journal.actions.chat import MESSAGE
 
 
 class MessageSerializer(serializers.Serializer[Any]):
-    text = serializers.CharField(max_length=actions.MESSAGE.limit)
+    text = serializers.CharField(max_length=MESSAGE.limit)
     character = serializers.IntegerField(allow_null=True, default=None, help_text="Who speaks, if not you.")
     hidden = serializers.BooleanField(default=False, help_text="For you and the GM alone.")
 

@@ -1,0 +1,100 @@
+from collections.abc import Sequence
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.access import members_of, require_player
+from campaigns.models import Member
+from campaigns.writing import action, record
+from characters.access import playable
+from characters.models import Character
+from journal import access, citations, events, markdown, tracks
+from journal.mentions import mentioned
+from journal.models import Post, Room, Thread
+from rules.inputs import Choice, Numbers, Text, check_not_overtaken, within
+from rules.refusals import Forbidden, Invalid, Refused
+from scenes.models import Scene
+
+TEXT = Text("text", _("Your post"), limit=50_000, multiline=True, required=True)
+ROOM = Choice("room", _("Room"), choices=dict(Room.choices), default=Room.STORY)
+CITES = Numbers("cites", _("Cite a roll"), low=1, high=2**31, limit=20)
+
+
+@action
+def write_post(
+    member: Member,
+    scene_id: int,
+    text: str,
+    *,
+    room: str = Room.STORY,
+    character: int | None = None,
+    whisper_to: Sequence[int] = (),
+    cites: Sequence[int] = (),
+    with_tracks: bool = False,
+) -> Post:
+    """With no character, a GM narrates the story. Out of character, everyone speaks as themselves."""
+    scene = access.readable(member, scene_id)
+    with within("room"):
+        room = ROOM.clean(room)
+    speaker = _speaker(member, access.thread_of(scene), room, character)
+    post = Post(campaign=member.campaign, scene=scene, room=room, author=member, character=speaker)
+    post.narrated = room == Room.STORY and speaker is None
+    with within("whisper_to"):
+        post.whisper_to = _listeners(member, scene, speaker, whisper_to)
+    with within("cites"):
+        post.cites = citations.checked(member, CITES.clean(list(cites)))
+    with within("text"):
+        _word(post, member, TEXT.clean(text))
+    if speaker:
+        post.veiled = speaker.hidden
+        post.tracks = tracks.snapshot(speaker) if with_tracks else {}
+    post.number = record(member, events.POSTED, post.key).number
+    post.save()
+    return post
+
+
+@action
+def edit_post(member: Member, post_id: int, text: str, seen: str | None = None) -> Post:
+    """Only the words change. Its rolls and tracks stay as they were posted."""
+    post = access.changeable(member, post_id)
+    with within("text"):
+        text = TEXT.clean(text)
+        if seen is not None:
+            check_not_overtaken(post.text, seen, text)
+    if text != post.text:
+        post.edited_at = timezone.now()
+        post.versions.create(text=post.text, editor=member, replaced_at=post.edited_at, secret=post.is_secret)
+        _word(post, member, text)
+        post.save()
+        record(member, events.POST_EDITED, post.key)
+    return post
+
+
+def _word(post: Post, writer: Member, text: str) -> None:
+    post.text, post.html, post.mentions = text, markdown.render(text), mentioned(writer, text)
+
+
+def _speaker(member: Member, thread: Thread, room: str, character_id: int | None) -> Character | None:
+    if room == Room.OOC:
+        if character_id is not None:
+            raise Invalid(_("Out of character, you speak as yourself."), field="character")
+        return None
+    require_player(member)
+    if character_id is None and not member.is_gm:
+        raise Forbidden(_("Only a GM narrates. Post as one of your characters."), code="gm_only")
+    speaker = None if character_id is None else playable(member, character_id)
+    access.refuse_if_locked(member, thread, room)
+    if speaker and not access.may_speak(member, thread, speaker):
+        raise Refused(_("The GM has limited this scene to other characters."), code="not_in_scene")
+    return speaker
+
+
+def _listeners(member: Member, scene: Scene, speaker: Character | None, ids: Sequence[int]) -> list[str]:
+    chosen = [each for each in members_of(member.campaign) if each.pk in ids] if ids else []
+    if len(chosen) != len(set(ids)):
+        raise Invalid(_("A whisper can go only to members of this campaign."))
+    for each in chosen:
+        if not access.may_read(each, scene) or (speaker and not speaker.sight(each)):
+            sentence = _("%s would not see this whisper: the scene or the speaker is hidden from them.")
+            raise Refused(sentence % each.name, code="cannot_hear")
+    return [each.key for each in chosen]

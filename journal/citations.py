@@ -1,0 +1,97 @@
+"""Rolls that posts point at. Each is named by an event's number: a typed roll's, or an exchange's first."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from campaigns.log import BATCH, Entry, Reading, events_of
+from campaigns.models import Event, Member
+from rules.refusals import Invalid, NotFound
+from scenes.events import EXCHANGE_ANSWERED, EXCHANGE_STARTED, ROLLED
+
+RECENT = 12
+LOOK_BACK = 10 * BATCH  # events
+
+
+@dataclass(frozen=True)
+class Citation:
+    """A roll as one member may know it."""
+
+    entry: Entry
+
+    @property
+    def number(self) -> int:
+        return self.entry.event.number
+
+    @property
+    def roll(self) -> int | None:
+        return self.entry.data.get("id") if self.entry.kind is ROLLED else None
+
+    @property
+    def exchange(self) -> int | None:
+        return self.entry.data.get("exchange")
+
+    @property
+    def label(self) -> str:
+        """Who tried what. It stands in the story, so it never says how the dice fell."""
+        data = self.entry.data
+        if self.exchange:
+            return str(data["title"])
+        name = data["character"]["name"] if data["character"] else self.entry.event.actor.name
+        return f"{name}: {data['note']}" if data["note"] else _("A roll by %s") % name
+
+
+def citations(member: Member, numbers: Collection[int]) -> dict[int, Citation]:
+    """Those of them that the member may see."""
+    return _seen(member, _citable(member).filter(number__in=numbers))
+
+
+def citation(member: Member, number: int) -> Citation:
+    if found := citations(member, [number]).get(number):
+        return found
+    raise NotFound
+
+
+def recent(member: Member) -> list[Citation]:
+    """The newest first."""
+    lately = _citable(member).filter(number__gt=member.campaign.last_event - LOOK_BACK, undone=False)
+    rolled = member.campaign.exchanges.filter(
+        rolled=True, last_event__gt=member.campaign.last_event - LOOK_BACK
+    )
+    with_dice = Q(kind=ROLLED.key) | Q(public__exchange__in=list(rolled.values_list("key", flat=True)))
+    events = list(lately.filter(with_dice).order_by("-number")[:BATCH])
+    found: list[Citation] = []
+    # A few at a time: telling an exchange is not cheap, and most members see the first few.
+    for start in range(0, len(events), RECENT):
+        found += _seen(member, events[start : start + RECENT]).values()
+        if len(found) >= RECENT:
+            break
+    return found[:RECENT]
+
+
+def checked(member: Member, numbers: Sequence[int]) -> list[int]:
+    """As a post stores them. Any step of an exchange stands for the whole of it."""
+    if not numbers:
+        return []
+    log = events_of(member.campaign)
+    steps = log.filter(number__in=numbers, kind=EXCHANGE_ANSWERED.key)
+    exchanges = {step.number: step.public["exchange"] for step in steps}
+    starts = log.filter(
+        kind=EXCHANGE_STARTED.key, group__in=steps.values("group"), public__exchange__in=exchanges.values()
+    )
+    first = {start.public["exchange"]: start.number for start in starts}
+    wanted = {first.get(exchanges.get(number), number) for number in numbers}
+    if citations(member, wanted).keys() != wanted:
+        raise Invalid(_("Only a roll that you can see can be cited."), code="no_such_roll")
+    return sorted(wanted)
+
+
+def _citable(member: Member) -> QuerySet[Event]:
+    return events_of(member.campaign).filter(Q(kind=EXCHANGE_STARTED.key) | Q(kind=ROLLED.key, roll__move=""))
+
+
+def _seen(member: Member, events: Iterable[Event]) -> dict[int, Citation]:
+    entries = Reading(member.campaign, list(events)).entries(member)
+    return {entry.event.number: Citation(entry) for entry in entries}
