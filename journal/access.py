@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from campaigns.access import eyes_for
 from campaigns.models import Member
 from characters.models import Character
-from journal.models import Post, Room, Thread, Version
+from journal.models import Draft, Post, Room, Thread, Version
 from rules.refusals import Forbidden, NotFound, Refused
 from scenes.access import seat_holding, visible
 from scenes.models import Scene
@@ -45,6 +45,12 @@ def refuse_if_locked(member: Member, thread: Thread, room: str) -> None:
         raise Refused(_("The GM has locked this story."), code="thread_locked")
 
 
+def draft_of(member: Member, scene: Scene, room: str) -> Draft:
+    """A blank one in a preview: drafts are private even from the GM."""
+    own = Draft.objects.none() if member.preview else Draft.objects.filter(member=member)
+    return own.filter(scene=scene, room=room).first() or Draft(scene=scene, room=room)
+
+
 def visible_post(member: Member, post_id: int) -> Post:
     posts = Post.objects.visible_to(member).select_related("scene", "character", "author__user")
     if post := posts.filter(pk=post_id).first():
@@ -64,10 +70,14 @@ def is_theirs(member: Member, post: Post) -> bool:
     return member.is_gm or (post.author_id == member.pk and (member.plays or post.room == Room.OOC))
 
 
-def changeable(member: Member, post_id: int) -> Post:
-    post = visible_post(member, post_id)
+def require_theirs(member: Member, post: Post) -> None:
     if not is_theirs(member, post):
         raise Forbidden(_("Only its author and the GM can change a post."), code="not_yours")
+
+
+def changeable(member: Member, post_id: int) -> Post:
+    post = visible_post(member, post_id)
+    require_theirs(member, post)
     refuse_if_locked(member, thread_of(post.scene), post.room)
     return post
 

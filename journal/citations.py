@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from campaigns.log import BATCH, Entry, Reading, events_of
+from campaigns.log import BATCH, Data, Entry, Reading, events_of
 from campaigns.models import Event, Member
 from rules.refusals import Invalid, NotFound
 from scenes.events import EXCHANGE_ANSWERED, EXCHANGE_STARTED, ROLLED
+from scenes.telling import Telling, telling_for
 
 RECENT = 12
 LOOK_BACK = 10 * BATCH  # events
@@ -19,6 +21,7 @@ LOOK_BACK = 10 * BATCH  # events
 class Citation:
     """A roll as one member may know it."""
 
+    member: Member
     entry: Entry
 
     @property
@@ -41,6 +44,15 @@ class Citation:
             return str(data["title"])
         name = data["character"]["name"] if data["character"] else self.entry.event.actor.name
         return f"{name}: {data['note']}" if data["note"] else _("A roll by %s") % name
+
+    @cached_property
+    def telling(self) -> Telling | None:
+        """An exchange as it stands now, with whatever was spent or overruled after it was cited."""
+        return telling_for(self.member, self.exchange) if self.exchange else None
+
+    @property
+    def calculation(self) -> Data:
+        return self.telling.summary() if self.telling else self.entry.data
 
 
 def citations(member: Member, numbers: Collection[int]) -> dict[int, Citation]:
@@ -94,4 +106,4 @@ def _citable(member: Member) -> QuerySet[Event]:
 
 def _seen(member: Member, events: Iterable[Event]) -> dict[int, Citation]:
     entries = Reading(member.campaign, list(events)).entries(member)
-    return {entry.event.number: Citation(entry) for entry in entries}
+    return {entry.event.number: Citation(member, entry) for entry in entries}

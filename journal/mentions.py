@@ -22,7 +22,7 @@ def mentioned(writer: Member, text: str) -> list[str]:
 def _names(writer: Member) -> dict[str, set[str]]:
     """A first name does too, where only one has it."""
     members = members_of(writer.campaign)
-    named = [(each.name, each.key) for each in [*members, *characters_for(writer)]]
+    named = [*characters_for(writer).values_list("name", "key"), *((each.name, each.key) for each in members)]
     named += [(each.user.username, each.key) for each in members if each.user]
     whole, first = defaultdict(set), defaultdict(set)
     for name, key in named:

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Campaign, Member, Piece, new_key
 from characters.models import Character
@@ -13,7 +14,7 @@ from scenes.models import Scene, SceneState
 
 
 class Room(models.TextChoices):
-    STORY = "story", _("Story")
+    STORY = "story", pgettext_lazy("thread", "Story")
     OOC = "ooc", _("Out of character")
 
 

@@ -64,7 +64,7 @@ def _beyond_bookmarks(seats: Sequence[Member], scenes: dict[int, Scene]) -> dict
     """By seat, the stretches of the index worth counting: what has been read is never scanned."""
     bookmarks = Bookmark.objects.filter(member__in=[seat.pk for seat in seats])
     read = {(each.member_id, each.scene_id, each.room): each.number for each in bookmarks}
-    rooms = defaultdict(list)
+    rooms: dict[int, list[tuple[int, str, int | None]]] = defaultdict(list)
     for scene in scenes.values():
         rooms[scene.campaign_id] += [
             (scene.pk, room, getattr(scene, f"newest_{room}")) for room in Room.values

@@ -7,7 +7,7 @@ from characters import actions as characters
 from characters.models import Kind
 from destino.demo.people import demo_user, seat_players, write_sheet
 from destino.table.upkeep import actions as upkeep
-from journal.actions import say
+from journal.actions import say, write_post
 from rules.systems.werewolf.traits import ATTRIBUTES, RESERVES
 from scenes import actions as scenes
 
@@ -20,6 +20,19 @@ DAM = {
     "description": "Floodlights, wet concrete, and a pump that nobody switched on.",
     "zones": ["The gatehouse", "The walkway"],
 }
+
+ARRIVAL = """The road ends at a chain, and beyond the chain there is only the dam.
+
+Somewhere under all that black water is the oak where each of you was named. A torch comes along the \
+walkway, *slowly*, and it does not swing the way a walking man's would."""
+
+CHALLENGE = """Cinza steps into the floodlight, all nine feet of him, and lets the wound in his side show.
+
+“You are standing on my grandmother's house.”"""
+
+CREEPING = (
+    "While the torch is on @Cinza, Iracema goes under the gatehouse window, one beat of the pump at a time."
+)
 
 
 def _sheet(description: str, attributes: str, permanent: str, **abilities: int) -> dict[str, Any]:
@@ -62,4 +75,13 @@ def play() -> None:
     say(ivo, "Get the gate open. I will keep him looking at me.", fighter)
     scenes.reorder(gm, scenes.start_conflict(gm, scene, {}, [fighter, seer, watchman]).pk, fighter, 0)
     why = "I keep under the window, and move only while the pump is loud."
-    scenes.make_move(nina, seer, "test", {"attribute": "dexterity", "trait": "stealth", "why": why})
+    sneaking = scenes.make_move(
+        nina, seer, "test", {"attribute": "dexterity", "trait": "stealth", "why": why}
+    )
+
+    write_post(gm, scene, ARRIVAL)
+    write_post(ivo, scene, CHALLENGE, character=fighter, with_tracks=True)
+    write_post(gm, scene, "“Dam is closed,” he says, and water runs out with the words.", character=watchman)
+    write_post(nina, scene, CREEPING, character=seer, cites=[sneaking.last_event], with_tracks=True)
+    write_post(gm, scene, "Under the pump, you hear the valley say your name.", whisper_to=[nina.pk])
+    write_post(ivo, scene, "@Marta, I am away on Thursday. Cinza dodges until I am back.", room="ooc")

@@ -40,10 +40,12 @@ def _stands_alone(entry: log.Entry) -> bool:
 
 
 def page_screen(update: Update) -> list[str]:
-    """Any other page of a campaign. `about` narrows it to one character, or to the people."""
+    """Any other page of a campaign. `about` may name one character, the people, or a thread."""
     about = update.query.get("about", "")
 
     def concerns_page(entry: log.Entry) -> bool:
+        if about == "thread":
+            return entry.kind is not SAID  # a new roll can be cited
         character = entry.data.get("character")
         return entry.kind not in LOG_ONLY and (not about or not character or about == str(character["id"]))
 

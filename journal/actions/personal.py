@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db import transaction
 
 from campaigns.models import Member
-from characters.access import characters_for
+from characters.models import Character
 from journal import access
 from journal.actions.posts import CITES, TEXT
 from journal.models import Bookmark, Draft, Post
@@ -40,8 +40,8 @@ def save_draft(
         draft.cites = replace(CITES, limit=4 * CITES.limit).clean(list(cites))
     # Not trimmed: its writer may be in the middle of a line.
     draft.text = text.replace("\r\n", "\n") if cleaned else ""
-    own = characters_for(member).run_by(member)
-    draft.character = next((each for each in own if each.pk == character), None)
+    own = Character.objects.filter(campaign=member.campaign).run_by(member)
+    draft.character = own.filter(pk=character).first() if character else None
     draft.whisper_to = [each.key for each in member.campaign.members.all() if each.pk in whisper_to]
     draft.with_tracks = with_tracks
     draft.save()

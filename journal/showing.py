@@ -1,0 +1,85 @@
+"""Posts as one member is shown them. Pages and the API get these, which hold only what they may see."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from campaigns.models import Member
+from characters.models import Character
+from journal import access, tracks
+from journal.citations import Citation, citations
+from journal.models import Post, Thread
+from scenes.stage import Stage
+
+
+@dataclass(frozen=True)
+class Shown:
+    viewer: Member
+    post: Post
+    author: Member
+    character: Character | None
+    listeners: list[Member]
+    mentioned_members: list[Member]
+    mentioned_characters: list[Character]
+    citations: list[Citation]
+    tracks: tracks.Tracks | None
+    can_change: bool
+
+    @property
+    def speaker(self) -> str:
+        if self.character:
+            return self.character.name
+        return _("Narrator") if self.post.narrated else self.author.name
+
+    @property
+    def is_hidden(self) -> bool:
+        """From players, on account of its speaker."""
+        return self.post.veiled or bool(self.character and self.character.hidden)
+
+    @property
+    def can_reveal(self) -> bool:
+        return self.viewer.is_gm and self.post.veiled and bool(self.character and not self.character.hidden)
+
+    @property
+    def mentions_viewer(self) -> bool:
+        owners = [each.owner_id for each in self.mentioned_characters if each.owner_id]
+        return self.viewer.pk in [*owners, *(each.pk for each in self.mentioned_members)]
+
+
+def show(viewer: Member, thread: Thread, posts: Sequence[Post]) -> list[Shown]:
+    """Posts of one scene, in a number of queries that does not depend on how many they are."""
+    campaign = viewer.campaign
+    members = {each.key: each for each in campaign.members.select_related("user")}
+    authors = {each.pk: each for each in members.values()}
+    known = {key: each for key, each in Stage.of(campaign).characters.items() if each.sight(viewer)}
+    speakers = {each.pk: each for each in known.values()}
+    cited = citations(viewer, {number for post in posts for number in post.cites})
+
+    def shown(post: Post) -> Shown:
+        character = speakers.get(post.character_id or 0)
+        is_frozen = campaign.archived or access.is_locked_for(viewer, thread, post.room)
+        return Shown(
+            viewer,
+            post,
+            authors[post.author_id],
+            character,
+            listeners=[members[key] for key in post.whisper_to],
+            mentioned_members=[members[key] for key in post.mentions if key in members],
+            mentioned_characters=[known[key] for key in post.mentions if key in known],
+            citations=[cited[number] for number in post.cites if number in cited],
+            tracks=tracks.as_seen(viewer, character, post.tracks) if character and post.tracks else None,
+            can_change=access.is_theirs(viewer, post) and not is_frozen,
+        )
+
+    return [shown(post) for post in posts]
+
+
+def show_one(viewer: Member, post: Post) -> Shown:
+    return show(viewer, access.thread_of(post.scene), [post])[0]
+
+
+def cast_of(viewer: Member, thread: Thread) -> list[Character]:
+    """Those whom the scene is limited to, less any that are hidden from the viewer."""
+    everyone = Stage.of(viewer.campaign).characters
+    return [each for key, each in everyone.items() if key in thread.cast and each.sight(viewer)]

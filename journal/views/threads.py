@@ -1,0 +1,92 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from campaigns.access import require_gm
+from campaigns.controls import Dialog, ask, done, number_in
+from characters.access import characters_for
+from journal import access, actions
+from journal.composer import choices_in, ticked
+from journal.threads import ThreadPage
+from rules.inputs import Flag
+from rules.refusals import Overtaken
+from scenes.access import piece_for, seat_near
+from scenes.models import Scene
+
+PLACE = ("from", "size", "before", "at", "latest", "read")
+
+
+@require_GET
+def thread(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
+    viewer, scene = piece_for(request, Scene, scene_id)
+    place = {key: number for key in PLACE if (number := number_in(request.GET, key)) is not None}
+    # Not a refusal, so that the page stays live and opens when they are let in.
+    page = ThreadPage(viewer, scene, room, place) if access.may_read(viewer, scene) else None
+    return render(
+        request, "journal/thread.html", {"viewer": viewer, "scene": scene, "room": room, "page": page}
+    )
+
+
+@require_POST
+def write(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
+    member, choices = seat_near(request, Scene, scene_id), choices_in(request.POST)
+    actions.write_post(member, scene_id, request.POST.get("text", ""), room=room, **choices)
+    # Who speaks and who hears stay, so that the next whisper is not public by mistake.
+    del choices["cites"]
+    actions.save_draft(member, scene_id, room, "", **choices)
+    return done()
+
+
+@require_POST
+def draft(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
+    member, form = seat_near(request, Scene, scene_id), request.POST
+    try:
+        actions.save_draft(
+            member, scene_id, room, form.get("text", ""), seen=form.get("seen"), **choices_in(form)
+        )
+    except Overtaken as refusal:
+        refusal.details["theirs"] = refusal.details["current"]
+        raise
+    return done()
+
+
+@require_POST
+def read(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
+    actions.mark_read(seat_near(request, Scene, scene_id), scene_id, room, number_in(request.POST, "up_to"))
+    return done()
+
+
+@require_POST
+def lock(request: HttpRequest, scene_id: int) -> HttpResponse:
+    actions.change_thread(
+        seat_near(request, Scene, scene_id), scene_id, locked=request.POST.get("locked") == "on"
+    )
+    return done()
+
+
+@require_http_methods(["GET", "POST"])
+def limit(request: HttpRequest, scene_id: int) -> HttpResponse:
+    member, scene = piece_for(request, Scene, scene_id)
+    require_gm(member)
+    if request.method == "POST":
+        chosen, private = ticked(request.POST, "character"), request.POST.get("private") == "on"
+        actions.change_thread(member, scene_id, characters=chosen, private=private)
+        return done()
+    current = access.thread_of(scene)
+    boxes = [
+        Flag(f"character-{each.pk}", each.name, default=each.key in current.cast)
+        for each in characters_for(member)
+        if each.key in current.cast or (not each.retired and (each.has_player or not each.is_npc))
+    ]
+    private_box = Flag(
+        "private",
+        _("Only their players can read it"),
+        hint=_("Earlier posts and out-of-character talk too."),
+        default=current.private,
+    )
+    headings = {box.key: _("Tick nobody, and any character may post.") for box in boxes[:1]}
+    headings["private"] = _("Who reads")
+    return ask(
+        request, Dialog(_("Limit to some characters"), [*boxes, private_box], _("Save"), headings=headings)
+    )

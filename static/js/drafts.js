@@ -1,0 +1,93 @@
+// Saves the form under a thread to the server as it is written. Until then, fields.js keeps it in the browser.
+{
+  const { fields } = Destino;
+  const PAUSE_MILLISECONDS = 800;
+  const LONGEST_WAIT_MILLISECONDS = 10000;
+  const RETRY_MILLISECONDS = 3000;
+  const form = () => document.getElementById("writing");
+  const controls = () => [...form().querySelectorAll(fields.FIELDS)];
+  const isPosting = () => form().matches(".htmx-request, [aria-busy]");
+
+  const status = Object.assign(document.createElement("small"), { className: "draft-status" });
+  status.dataset.local = "";
+  let timer, waitingSince, saving = false, wantsToPost = false;
+
+  function say(words = "") {
+    const [length, limit] = [[...form().elements.text.value].length, Number(form().dataset.limit)];
+    const count = [length, limit].map((each) => each.toLocaleString(document.documentElement.lang)).join(" / ");
+    status.textContent = [words, length > limit * 0.9 && count].filter(Boolean).join(" · ");
+    status.classList.toggle("harm", length > limit);
+    form().querySelector(".sending").append(status);
+  }
+
+  function saveSoon(delay = PAUSE_MILLISECONDS) {
+    waitingSince ??= Date.now();
+    clearTimeout(timer);
+    timer = setTimeout(save, Math.min(delay, waitingSince + LONGEST_WAIT_MILLISECONDS - Date.now()));
+  }
+
+  async function save() {
+    waitingSince = undefined;
+    if (!form() || !controls().some(fields.isDirty)) return;
+    if (saving || isPosting()) return saveSoon();
+    saving = true;
+    try {
+      await send(form());
+    } catch {
+      if (form()) say(form().dataset.unsaved);
+      saveSoon(RETRY_MILLISECONDS);
+    }
+    saving = false;
+    if (wantsToPost) form()?.requestSubmit();
+    wantsToPost = false;
+  }
+
+  async function send(source) {
+    const { text } = source.elements;
+    const sent = controls().map((field) => [field, fields.read(field)]);
+    const body = new FormData(source);
+    body.set("seen", fields.seenBy(text));
+    const request = { method: "POST", body, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(10000) };
+    const response = await fetch(source.dataset.draftUrl, request);
+    if (response.status >= 500) throw new Error(response.statusText);
+    if (response.ok) {
+      sent.forEach(([field, value]) => fields.settle(field, value, fields.read(field)));
+      // So that a copy of the page which was fetched before this save is not drawn.
+      document.dispatchEvent(new Event("destino:acted"));
+      return say(text.value.trim() && source.dataset.saved);
+    }
+    const refusal = new DOMParser().parseFromString(await response.text(), "text/html");
+    const theirs = refusal.querySelector("[data-theirs]")?.textContent;
+    if (theirs === undefined) return say(source.dataset.unsaved);
+    const isNews = !text.value.includes(theirs);
+    fields.settle(text, theirs, isNews ? `${theirs}\n\n${text.value}` : text.value);
+    if (isNews) Destino.toast(source.dataset.merged);
+    wantsToPost &&= !isNews;
+    saveSoon(0);
+  }
+
+  Destino.on("input", "#writing", () => {
+    say();
+    saveSoon();
+  });
+  window.addEventListener("load", () => saveSoon());
+  document.addEventListener("visibilitychange", () => document.hidden && save());
+
+  // A save that landed after the post would bring its text back as a draft.
+  Destino.on("htmx:confirm", "#writing", (source, event) => {
+    if (event.target !== source || !saving) return;
+    event.preventDefault();
+    wantsToPost = true;
+  });
+
+  Destino.on("htmx:afterRequest", "#writing", (source, { detail }) => {
+    if (detail.elt !== source || !detail.successful) return;
+    source.querySelectorAll("#citing input").forEach((box) => fields.settle(box, ""));
+    say();
+    saveSoon();
+  });
+
+  Destino.on("keydown", "#post-text", (text, event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) text.form.requestSubmit();
+  });
+}
