@@ -41,7 +41,9 @@ class Citation:
         """Who tried what. It stands in the story, so it never says how the dice fell."""
         data = self.entry.data
         if self.exchange:
-            return str(data["title"])
+            traits = [roll["trait_label"] for roll in data["rolls"] if roll.get("trait_label")]
+            what = data["note"] or next(iter(traits), self.member.campaign.rules.move(data["move"]).label)
+            return f"{data['title']}: {what}"
         name = data["character"]["name"] if data["character"] else self.entry.event.actor.name
         return f"{name}: {data['note']}" if data["note"] else _("A roll by %s") % name
 

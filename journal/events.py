@@ -29,7 +29,8 @@ def _about_post(event: Event, member: Member, reading: Reading) -> Data | None:
     post = reading.load(_posts)[event.subject]
     if post.key not in reading.load(_meant_for, member.pk, member.key, member.role, member.preview):
         saw_it = not {member.key, EVERYONE}.isdisjoint(event.secret.get("witnesses", ()))
-        return Withdrawn(post={"id": post.pk}) if saw_it else None
+        is_overheard = member.preview and post.whisper_to
+        return Withdrawn(post={"id": post.pk}) if saw_it and not is_overheard else None
     author = {"id": post.author_id, "name": post.author.name}
     told = {"id": post.pk, "room": post.room, "author": author, "removed": post.removed}
     return post.scene.named(member) | {"post": told, "secret": post.is_secret or bool(post.whisper_to)}

@@ -1,5 +1,8 @@
 """Users' Markdown as HTML that is safe to put in a page."""
 
+import re
+from functools import cache
+
 import nh3
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
@@ -8,6 +11,10 @@ from markdown_it.rules_core import StateCore
 BLOCKS = {"p", "br", "hr", "blockquote", "pre", "ul", "ol", "li", "h2", "h3", "h4", "h5", "h6"}
 TABLES = {"table", "thead", "tbody", "tr", "th", "td"}
 SPANS = {"a", "em", "strong", "s", "code"}
+
+# Past either of these a text would take seconds, so its links and tables are left as they were typed.
+MAX_BRACKETS = 2000
+MAX_CELLS = 10_000
 
 # The parser escapes HTML already. This is a second wall, in case it ever lets something through.
 _cleaner = nh3.Cleaner(
@@ -20,7 +27,15 @@ _cleaner = nh3.Cleaner(
 
 def render(text: str, *, top_heading: int = 3) -> SafeString:
     """`top_heading` is the level that the text's headings start from, under those of the page."""
-    return SafeString(_cleaner.clean(_parser.render(text, {"top_heading": top_heading})))
+    is_costly = text.count("[") > MAX_BRACKETS or _most_cells(text) > MAX_CELLS
+    parser = _parser("link", "table") if is_costly else _parser()
+    return SafeString(_cleaner.clean(parser.render(text, {"top_heading": top_heading})))
+
+
+def _most_cells(text: str) -> int:
+    """A short row is padded to its table's width, so a small text can ask for millions of cells."""
+    blocks = [re.split("[\r\n]", block) for block in text.split("\n\n") if "|" in block]
+    return sum(len(lines) * (1 + max(line.count("|") for line in lines)) for lines in blocks)
 
 
 def _fit_headings(state: StateCore) -> None:
@@ -33,8 +48,11 @@ def _fit_headings(state: StateCore) -> None:
             token.tag = f"h{min(state.env['top_heading'] + len(above) - 1, 6)}"
 
 
-# Indented code would catch indented prose. One long reference, used many times, could fill the memory.
-# An image is left as a link to it: loading it would tell its host who is reading.
-_parser = MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": 10})
-_parser.enable(["strikethrough", "table"]).disable(["code", "reference", "image"])
-_parser.core.ruler.push("fit_headings", _fit_headings)
+@cache
+def _parser(*without: str) -> MarkdownIt:
+    # Indented code would catch indented prose. One long reference, used many times, could fill the memory.
+    # An image is left as a link to it: loading it would tell its host who is reading.
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": 16})
+    parser.enable(["strikethrough", "table"]).disable(["code", "reference", "image", *without])
+    parser.core.ruler.push("fit_headings", _fit_headings)
+    return parser

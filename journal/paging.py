@@ -17,22 +17,22 @@ class Window:
 
 
 def starting(posts: PostQuerySet, number: int, size: int = PAGE) -> Window:
-    return _window(posts, number, 0, min(size, LONGEST))
+    return _window(posts, number, ahead=min(size, LONGEST))
 
 
 def ending_before(posts: PostQuerySet, number: int) -> Window:
-    return _window(posts, number, PAGE, 0)
+    return _window(posts, number, behind=PAGE)
 
 
 def around(posts: PostQuerySet, number: int) -> Window:
     """With a few posts that lead up to it, or as many as fill the page."""
-    return _window(posts, number, PAGE, PAGE - LEAD_IN)
+    return _window(posts, number, ahead=PAGE, behind=LEAD_IN, fill=PAGE)
 
 
-def _window(posts: PostQuerySet, number: int, behind: int, ahead: int) -> Window:
+def _window(posts: PostQuerySet, number: int, *, ahead: int = 0, behind: int = 0, fill: int = 0) -> Window:
     after = list(posts.filter(number__gte=number).order_by("number")[: ahead + 1])
     later = after.pop().number if len(after) > ahead else None
-    behind = max(behind - len(after), 0)
+    behind = max(behind, fill - len(after))
     before = list(posts.filter(number__lt=number).order_by("-number")[: behind + 1])
     shown = [*reversed(before[:behind]), *after]
     return Window(shown, (shown[0].number if shown else number) if len(before) > behind else None, later)

@@ -27,14 +27,21 @@ def test_a_player_writes_through_interruptions(cast, visit, errors):
     errors.allow_status(400, 409)
     gm, scene = cast.gm.member, open_scene(cast).pk
     story = [
-        journal.write_post(gm, scene, f"Mile {mile}. The road is *white* with salt.") for mile in range(12)
+        journal.write_post(gm, scene, f"Mile {mile}. The road is *white* with salt.") for mile in range(16)
     ]
     journal.mark_read(cast.owner.member, scene, "story", story[5].number)
     characters.mark_box(gm, cast.pc.pk, "physical_stress", 2, True)
     player = visit(cast.owner, f"/scenes/{scene}/story/", phone=True)
     expect(post(player, "Mile 6.")).to_be_in_viewport()
     expect(post(player, "Mile 4.")).not_to_be_in_viewport()
-    expect(player.locator(".post .new")).to_have_count(6)
+    expect(player.locator(".post .new")).to_have_count(10)
+
+    place = top(post(player, "Mile 6."))
+    journal.write_post(gm, scene, "A bridge.")
+    expect(button(player, "New posts")).to_be_visible()
+    assert top(post(player, "Mile 6.")) == place
+    press(button(player, "New posts"))
+    expect(post(player, "A bridge.")).to_be_in_viewport()
 
     words = field(player, "Your post")
     words.fill("Iara hauls on the  and **prays**.")
@@ -48,7 +55,7 @@ def test_a_player_writes_through_interruptions(cast, visit, errors):
     expect(words).to_be_focused()
     assert caret(words) == [18, 18]
     assert abs(top(words) - place) <= 1
-    expect(player.locator(".post .new")).to_have_count(7)
+    expect(player.locator(".post .new")).to_have_count(12)
 
     player.context.set_offline(True)
     player.keyboard.type("tiller")
