@@ -33,6 +33,7 @@ class System(ABC):
     terms: Mapping[str, Words]  # its other words: verdicts, reasons, named aspects
     moves: Sequence[type[Move]]
     aspect_move: str = ""  # the move that an aspect's card offers; none in a game without aspects
+    takes_turns: bool = True  # else the fighters act in any order within a round
     rules: Sequence[Rule]
     notice: Words = ""  # what its licence asks to be shown
 

@@ -1,3 +1,4 @@
+from collections.abc import Container
 from typing import Any
 
 from django.db import models
@@ -147,9 +148,9 @@ class Conflict(Piece):
     def is_secret(self) -> bool:
         return self.scene.is_secret
 
-    def turn_among(self, present: set[str]) -> str:
-        waiting = (key for key in self.order if key in present and key not in self.out)
-        return next((key for key in waiting if self.acted.get(key) != self.round), "")
+    def yet_to_act(self, present: Container[str]) -> list[str]:
+        standing = (key for key in self.order if key in present and key not in self.out)
+        return [key for key in standing if self.acted.get(key) != self.round]
 
     def public_view(self) -> object:
         fighters = Character.objects.filter(
@@ -159,7 +160,7 @@ class Conflict(Piece):
         seen = [
             (key, self.acted.get(key), self.out.get(key)) for key in self.order if hidden.get(key) is False
         ]
-        turn = self.turn_among(set(hidden))
+        turn = next(iter(self.yet_to_act(hidden)), "")
         return self.gone, self.ended, self.round, self.settings, seen, "" if hidden.get(turn) else turn
 
     def named(self, member: Member) -> dict[str, Any]:

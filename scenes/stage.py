@@ -93,8 +93,13 @@ class Stage:
     def conflict_of(self, key: str) -> Conflict | None:
         return next((conflict for conflict in self.conflicts.values() if key in conflict.order), None)
 
+    def due(self, conflict: Conflict) -> list[Character]:
+        """Who may act now."""
+        waiting = [self.in_play[key] for key in conflict.yet_to_act(self.in_play)]
+        return waiting[:1] if self.campaign.rules.takes_turns else waiting
+
     def turn(self, conflict: Conflict) -> Character | None:
-        return self.in_play.get(conflict.turn_among(set(self.in_play)))
+        return next(iter(self.due(conflict)), None)
 
     def table(self, member: Member) -> play.Table:
         if (member.pk, member.role) not in self._tables:
