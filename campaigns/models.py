@@ -206,13 +206,13 @@ class GameSession(Piece):
         ]
 
     def __str__(self) -> str:
-        return _("Session %d") % self.number
+        return (_("Episode %d") if self.campaign.rules.has_episodes else _("Session %d")) % self.number
 
     def public_view(self) -> object:
         return self.gone, self.ended
 
     def named(self, member: Member) -> dict[str, Any]:
-        return {"session": {"id": self.pk, "number": self.number}}
+        return {"session": {"id": self.pk, "number": self.number, "name": str(self)}}
 
 
 class Presence(models.Model):

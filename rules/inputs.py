@@ -30,6 +30,7 @@ class Input:
     default: Any = None
     required: bool = False
     folded: bool = False  # rarely touched, so kept out of the way
+    narrow: bool = False  # two fit side by side
 
     def clean(self, value: object) -> Any:
         """Return the value as it is stored, or raise Invalid."""

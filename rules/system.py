@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.calculator import Rule
 from rules.inputs import Choice, Input, defaults
-from rules.play import Actor, Chore, Moment, Move, Shortcut, Table
+from rules.play import Actor, Aspect, Chore, Moment, Move, Shortcut, Table
 from rules.refusals import NotFound, Words
 from rules.sheets import Finding, Section, Sheet, custom_field
 from rules.sheets.custom import DESCRIPTION, NOTES
@@ -32,7 +32,10 @@ class System(ABC):
     vocabulary: Vocabulary
     terms: Mapping[str, Words]  # its other words: verdicts, reasons, named aspects
     moves: Sequence[type[Move]]
-    aspect_move: str = ""  # the move that an aspect's card offers; none in a game without aspects
+    has_aspects: bool = False
+    has_free_uses: bool = False
+    aspect_move: str = ""  # the move that an aspect's card offers
+    has_episodes: bool = False  # its word for sessions
     takes_turns: bool = True  # else the fighters act in any order within a round
     rules: Sequence[Rule]
     notice: Words = ""  # what its licence asks to be shown
@@ -68,6 +71,14 @@ class System(ABC):
     def initiative(self, actor: Actor, settings: Values) -> int:
         """The highest goes first. In a game with no rule for it, the GM puts the fighters in order."""
         return 0
+
+    def aspect_inputs(self, options: Values) -> Sequence[Input]:
+        """The details of a placed aspect. One with no text is called by the term in its `kind`."""
+        return ()
+
+    def aspect_note(self, table: Table, aspect: Aspect) -> str:
+        """Those details in words, for its card."""
+        return ""
 
     def total_name(self, total: int) -> str:
         """What the game calls the total of a move, where it has a word for it."""

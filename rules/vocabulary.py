@@ -36,6 +36,10 @@ def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−") if number else "0"
 
 
+def minus(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
 class Vocabulary:
     def __init__(self, labels: Mapping[str, Words] | None = None) -> None:
         self.labels = labels or {}

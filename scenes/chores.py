@@ -10,11 +10,11 @@ from rules.play.upkeep import aspect_chores
 from scenes.models import Scene
 from scenes.stage import Stage
 
-Wanted = Callable[[str], bool]  # whether the GM left this chore ticked
+Wanted = Callable[[Chore], bool]  # whether the GM has it ticked
 
 
-def everything(key: str) -> bool:
-    return True
+def as_offered(chore: Chore) -> bool:
+    return chore.ticked
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Preview:
     key: str
     who: str
     label: str
+    ticked: bool
 
 
 def chores(member: Member, moment: Moment, scene: Scene | None = None) -> list[Chore]:
@@ -37,6 +38,6 @@ def chores(member: Member, moment: Moment, scene: Scene | None = None) -> list[C
 def preview(member: Member, moment: Moment, scene: Scene | None = None) -> list[Preview]:
     table = Stage.of(member.campaign).table(member)
     return [
-        Preview(each.key, each.who and table.name(each.who), each.label)
+        Preview(each.key, each.who and table.name(each.who), each.label, each.ticked)
         for each in chores(member, moment, scene)
     ]

@@ -19,12 +19,12 @@ class Fighter:
 
 def fighters(member: Member, conflict: Conflict) -> list[Fighter]:
     stage = Stage.of(member.campaign)
-    turn = None if conflict.ended else stage.turn(conflict)
+    due = [] if conflict.ended else stage.due(conflict)
     return [
         Fighter(
             character,
             position,
-            character == turn,
+            character in due,
             conflict.acted.get(key) == conflict.round,
             conflict.out.get(key, ""),
         )

@@ -91,18 +91,19 @@ class Aspect(Piece):
 
     scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="aspects")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
-    text = models.CharField(max_length=200)
+    text = models.CharField(max_length=200, blank=True)
     hidden = models.BooleanField(default=False)
     free_uses = models.JSONField(default=list)  # a character's key for each
     lasts = models.CharField(max_length=10, blank=True)
     left = models.PositiveSmallIntegerField(default=1)
     lingers = models.BooleanField(default=False)  # kept on the table after its scene ended
     copy_of = models.CharField(max_length=80, blank=True)
+    details = models.JSONField(default=dict)  # what its game adds: a bonus, say
 
     objects = InScene()
 
     def __str__(self) -> str:
-        return self.text
+        return self.text or self.campaign.rules.term(self.details["kind"])
 
     @property
     def is_secret(self) -> bool:
@@ -114,10 +115,10 @@ class Aspect(Piece):
         holders = Character.objects.filter(campaign=self.campaign_id, key__in=self.free_uses, hidden=False)
         seen = set(holders.values_list("key", flat=True))
         free_uses = [key for key in self.free_uses if key in seen]
-        return self.gone, self.text, free_uses, self.lasts, self.left, self.lingers
+        return self.gone, self.text, free_uses, self.lasts, self.left, self.lingers, self.details
 
     def named(self, member: Member) -> dict[str, Any]:
-        return {"aspect": {"id": self.pk, "text": self.text}}
+        return {"aspect": {"id": self.pk, "text": str(self)}}
 
 
 class Conflict(Piece):
@@ -160,7 +161,7 @@ class Conflict(Piece):
         seen = [
             (key, self.acted.get(key), self.out.get(key)) for key in self.order if hidden.get(key) is False
         ]
-        turn = next(iter(self.yet_to_act(hidden)), "")
+        turn = next(iter(self.yet_to_act(hidden)), "") if self.campaign.rules.takes_turns else ""
         return self.gone, self.ended, self.round, self.settings, seen, "" if hidden.get(turn) else turn
 
     def named(self, member: Member) -> dict[str, Any]:

@@ -39,11 +39,7 @@ class Stage:
     @cached_property
     def session(self) -> GameSession | None:
         """The one being played, or else the last."""
-        return (
-            GameSession.objects.filter(campaign=self.campaign, gone=False)
-            .order_by("ended", "-number")
-            .first()
-        )
+        return self.campaign.gamesession_set.filter(gone=False).order_by("ended", "-number").first()
 
     @cached_property
     def scenes(self) -> list[Scene]:
@@ -67,7 +63,7 @@ class Stage:
     @cached_property
     def aspects(self) -> list[Aspect]:
         adrift = Q(scene=None) | Q(lingers=True) | Q(character__isnull=False, scene__state=SceneState.ENDED)
-        found = Aspect.objects.filter(Q(scene__in=self.scenes) | adrift, campaign=self.campaign, gone=False)
+        found = self.campaign.aspect_set.filter(Q(scene__in=self.scenes) | adrift, gone=False)
         return [
             each
             for each in found.defer("character__values")
@@ -77,7 +73,15 @@ class Stage:
     def scene_of(self, character: Character) -> Scene | None:
         if place := self.places.get(character.key):
             return next(scene for scene in self.scenes if scene.pk == place.scene_id)
-        return self.scenes[0] if self.scenes and not character.is_npc else None
+        if character.is_npc:
+            leader = self._leaders.get(character.owner_id) if character.has_player else None
+            return self.scene_of(leader) if leader else None
+        return self.scenes[0] if self.scenes else None
+
+    @cached_property
+    def _leaders(self) -> dict[int | None, Character]:
+        """An NPC that a player runs goes where their character goes, until it is put somewhere else."""
+        return {each.owner_id: each for each in reversed(self.in_play.values()) if not each.is_npc}
 
     def cast(self, scene: Scene) -> list[Character]:
         return [each for each in self.in_play.values() if self.scene_of(each) == scene]
@@ -98,9 +102,6 @@ class Stage:
         waiting = [self.in_play[key] for key in conflict.yet_to_act(self.in_play)]
         return waiting[:1] if self.campaign.rules.takes_turns else waiting
 
-    def turn(self, conflict: Conflict) -> Character | None:
-        return next(iter(self.due(conflict)), None)
-
     def table(self, member: Member) -> play.Table:
         if (member.pk, member.role) not in self._tables:
             self._tables[member.pk, member.role] = self._table(member)
@@ -110,9 +111,9 @@ class Stage:
         fights: dict[str, play.Fight] = {}
         for conflict in self.conflicts.values():
             standing = [key for key in conflict.order if key in self.in_play and key not in conflict.out]
-            fights |= dict.fromkeys(
-                conflict.order, play.Fight(conflict.key, conflict.settings, conflict.round, standing)
-            )
+            waiting = conflict.yet_to_act(self.in_play)
+            fight = play.Fight(conflict.key, conflict.settings, conflict.round, standing, waiting)
+            fights |= dict.fromkeys(conflict.order, fight)
         anyone = Member(campaign=self.campaign, role=Role.SPECTATOR)
         return play.Table(
             options=self.campaign.options,
@@ -135,7 +136,7 @@ class Stage:
             sight=character.sight(member),
             common_sight=character.sight(anyone),
             is_npc=character.is_npc,
-            has_player=character.has_player,
+            player=character.owner.key if character.owner and character.has_player else "",
             in_play=character.key in self.in_play,
             scene=scene.key if scene else "",
         )
@@ -144,6 +145,7 @@ class Stage:
         return play.Aspect(
             ref=aspect.key,
             text=aspect.text,
+            term="" if aspect.text else aspect.details["kind"],
             on=aspect.character.key if aspect.character else "",
             scene=aspect.scene.key if aspect.scene and aspect.scene.is_open else "",
             public=not aspect.is_secret,
@@ -151,4 +153,5 @@ class Stage:
             lasts=aspect.lasts,
             left=aspect.left,
             copy_of=aspect.copy_of,
+            details=aspect.details,
         )

@@ -66,6 +66,7 @@ def clone(member: Member, character_id: int, count: int = 1) -> list[Character]:
             campaign=member.campaign,
             name=name,
             kind=original.kind,
+            owner=original.owner if original.is_npc else None,  # so that one trooper makes a squad
             hidden=original.hidden,
             values={key: value for key, value in original.values.items() if key not in harm},
             custom_fields=original.custom_fields,

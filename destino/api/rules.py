@@ -19,6 +19,7 @@ class SystemSerializer(serializers.Serializer[Any]):
     summary = serializers.CharField()
     options = serializers.ListField(child=serializers.DictField())
     conflict = serializers.ListField(child=serializers.DictField(), help_text="The settings of a conflict.")
+    aspect = serializers.ListField(child=serializers.DictField(), help_text="More inputs of a placed aspect.")
     rules = serializers.DictField(help_text="The inputs of each rule of the calculator.")
 
 
@@ -38,6 +39,7 @@ class Systems(APIView):
                 "summary": system.summary,
                 "options": [each.describe() for each in system.option_inputs({})],
                 "conflict": [each.describe() for each in system.conflict_inputs(system.options({}))],
+                "aspect": [each.describe() for each in system.aspect_inputs(system.options({}))],
                 "rules": {rule.key: [each.describe() for each in rule.inputs] for rule in system.rules},
             }
             for system in SYSTEMS.values()

@@ -28,6 +28,7 @@ class AspectCard:
     text: str
     on: str
     free_for: list[str]
+    note: str
     time_left: str
     uses: list[tuple[Words, str]]  # a label, and where to post the aspect
     move: tuple[Words, str] | None  # a label, and its dialog
@@ -58,7 +59,9 @@ class Area:
 
     @property
     def npcs(self) -> list[Portrayal]:
-        return [who for who in self.cast if who in self.board.npcs]
+        """The GM's own come before the players' squads."""
+        here = [who for who in self.cast if who in self.board.npcs]
+        return sorted(here, key=lambda who: who.character.has_player)
 
     @property
     def zones(self) -> list[tuple[str, list[Portrayal]]]:
@@ -101,7 +104,7 @@ class Area:
 
     @property
     def round_is_over(self) -> bool:
-        return bool(self.conflict and self.stage.turn(self.conflict) is None)
+        return bool(self.conflict and not self.stage.due(self.conflict))
 
     @property
     def round_has_chores(self) -> bool:
@@ -109,14 +112,20 @@ class Area:
         return bool(chores(self.viewer, play.Moment.ROUND, self.scene))
 
     @cached_property
-    def turn(self) -> Turn | None:
-        character = self.stage.turn(self.conflict) if self.conflict else None
-        if character is None:
-            return None
-        if any(
-            each.move.takes_turn and each.exchange.character_id == character.pk for each in self.board.waiting
-        ):
-            return None  # its exchange says whom the table is waiting for
+    def turns(self) -> list[Turn]:
+        """Where fighters act in any order, one for each player: their own character before their NPCs."""
+        due = self.stage.due(self.conflict) if self.conflict else []
+        if self.viewer.campaign.rules.takes_turns:
+            # In the middle of a move, its exchange says whom the table is waiting for.
+            busy = {each.exchange.character_id for each in self.board.waiting if each.move.takes_turn}
+            return [self._turn(each) for each in due if each.pk not in busy]
+        first: dict[str, Character] = {}
+        for character in sorted(due, key=lambda each: each.is_npc):
+            if character.sight(self.viewer):
+                first.setdefault(self.table[character.key].player, character)
+        return sorted(map(self._turn, first.values()), key=lambda turn: not turn.is_own)
+
+    def _turn(self, character: Character) -> Turn:
         who = self.board.portrayals.get(character.key)
         if who is None or not who.playable:
             return Turn(character if who else None)
@@ -141,6 +150,7 @@ class Area:
             table.wording(aspect),
             table.name(aspect.on) if aspect.on else "",
             [table.name(key) for key in aspect.free_uses if table[key].sight],
+            self.viewer.campaign.rules.aspect_note(table, aspect),
             time_left(aspect.lasts, aspect.left),
             self.board.uses_of(aspect),
             self._move_with(aspect),

@@ -84,7 +84,7 @@ class Board:
             return True
         if self.viewer.is_gm and any(face.to_reveal for face in self.counters):
             return True
-        return bool(self.stage.conflicts) and any(area.turn and area.turn.is_own for area in self.areas)
+        return bool(self.stage.conflicts) and any(turn.is_own for area in self.areas for turn in area.turns)
 
     @cached_property
     def _open_roll(self) -> tuple[Telling, Prompt] | None:

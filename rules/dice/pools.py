@@ -18,11 +18,13 @@ class Throw:
     faces: tuple[int, ...]
     sign: int = 1
     dropped: frozenset[int] = frozenset()  # positions in `faces`
-    as_fudge: bool = False  # six-sided dice, where 1–2 is a minus, 3–4 a blank and 5–6 a plus
+    as_fudge: bool = False  # the lowest third of the faces is a minus, and the highest a plus
 
     @property
     def values(self) -> tuple[int, ...]:
-        return tuple((face - 3) // 2 for face in self.faces) if self.as_fudge else self.faces
+        if self.as_fudge and isinstance(self.sides, int):
+            return tuple((face - 1) * 3 // self.sides - 1 for face in self.faces)
+        return self.faces
 
     @property
     def total(self) -> int:

@@ -43,6 +43,8 @@ class AddRow:
 
 @dataclass(frozen=True)
 class PlaceAspect:
+    """An aspect with no `ref` is given one."""
+
     aspect: Aspect
 
 
@@ -61,7 +63,7 @@ class EndTurn:
 @dataclass(frozen=True)
 class LeaveFight:
     who: str
-    reason: str  # a term
+    reason: str  # a term; or nothing, to come back
 
 
 @dataclass(frozen=True)

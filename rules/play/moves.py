@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from rules.dice import Dice
 from rules.inputs import Input, clean_all
@@ -48,6 +49,8 @@ class Move(ABC):
     group: ClassVar[Words]  # its heading in the list of moves
     rolls: ClassVar[bool] = False
     takes_turn: ClassVar[bool] = False
+    one_at_a_time: ClassVar[bool] = False  # a second would be a way to roll again
+    asks_many: ClassVar[bool] = False  # several prompts stand side by side, and each keeps its own key
     needs_actor: ClassVar[bool] = True  # else a GM may also make it as nobody
     gm_only: ClassVar[bool] = False
     sight: ClassVar[Sight] = Sight.FACE  # what a reader needs of its actor
@@ -111,3 +114,17 @@ class Instant(Move):
 
     def prompts(self, table: Table) -> Iterable[Prompt]:
         return ()
+
+
+@dataclass
+class Deed(Instant):
+    """One character's, with no dice."""
+
+    group = gettext_lazy("Act")
+    sight = Sight.SHEET
+
+    who: str
+
+    @property
+    def involved(self) -> list[str]:
+        return [self.who]

@@ -38,6 +38,23 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Share:
+    """One result of a batch of rolls, and what it comes to for whoever holds it now."""
+
+    name: str
+    result: int  # which of the batch, from 0
+    bare: int
+    modifiers: str
+    total: int
+    against: str = ""
+    outcome: str = ""
+    hurts: bool = False
+
+
+ASSIGN = "assign"  # the option that shares a batch out anew: its `order` gives each holder's result
+
+
+@dataclass(frozen=True)
 class Prompt:
     """With a question, the table waits for it. Without, it only holds what someone may still do."""
 
@@ -46,3 +63,14 @@ class Prompt:
     options: Sequence[Option]
     question: str = ""
     detail: str = ""
+    rolls: Sequence[dict[str, Any]] | None = None  # those that it is about, if not all of the exchange's
+    shares: Sequence[Share] = ()
+
+    @property
+    def can_assign(self) -> bool:
+        return any(option.key == ASSIGN for option in self.options)
+
+    @property
+    def buttons(self) -> list[Option]:
+        """The shares are the control for assigning."""
+        return [option for option in self.options if option.key != ASSIGN]

@@ -19,7 +19,7 @@ class Actor:
     sight: Sight = Sight.GM  # the reader's
     common_sight: Sight = Sight.SHEET  # that of every player
     is_npc: bool = False
-    has_player: bool = True
+    player: str = ""  # the key of the member who runs it, unless that is a GM
     in_play: bool = True
     scene: str = ""
 
@@ -30,6 +30,10 @@ class Actor:
     @property
     def readable(self) -> bool:
         return self.sight >= Sight.SHEET
+
+    @property
+    def has_player(self) -> bool:
+        return bool(self.player)
 
     @cached_property
     def aspects(self) -> list["Aspect"]:
@@ -63,6 +67,7 @@ class Aspect:
     lasts: str = ""  # a Moment, or nothing for "until it is removed"
     left: int = 1  # how many of those
     copy_of: str = ""  # the sheet's aspect that was discovered
+    details: Mapping[str, Any] = field(default_factory=dict)  # values of the game's `aspect_inputs`
 
     @property
     def placed(self) -> bool:
@@ -75,6 +80,7 @@ class Fight:
     settings: Mapping[str, Any]
     round: int
     standing: Sequence[str]
+    yet_to_act: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -105,6 +111,12 @@ class Table:
         """Names one round of one conflict, which an exchange can outlive."""
         fight = self.fights.get(key)
         return f"{fight.key}.{fight.round}" if fight else ""
+
+    def squad(self, actor: Actor) -> list[Actor]:
+        """The NPCs at hand that this character's player runs."""
+        return [
+            each for each in self.near(actor) if each.is_npc and each.player and each.player == actor.player
+        ]
 
     def opponents(self, actor: Actor) -> list[Actor]:
         fight = self.fights.get(actor.key)
@@ -143,9 +155,8 @@ class Table:
 
     def aspects_for(self, actor: Actor) -> list[Aspect]:
         """What this character can use. Even in a GM's hands, a player character knows no secrets."""
-        return [
-            each for each in self.aspects(actor) if actor.is_npc or each.public or self._is_own(each, actor)
-        ]
+        knows_all = actor.is_npc and not actor.has_player
+        return [each for each in self.aspects(actor) if knows_all or each.public or self._is_own(each, actor)]
 
     def aspect(self, ref: str) -> Aspect | None:
         owner = self.actors.get(ref.partition(".")[0])

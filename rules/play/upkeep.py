@@ -7,18 +7,19 @@ from enum import StrEnum
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from rules.play.effects import ChangeAspect, Effect, remove_aspect
+from rules.play.effects import ChangeAspect, Effect, Write, remove_aspect
 from rules.play.table import Actor, Table
 from rules.vocabulary import quoted
 
 
 class Moment(StrEnum):
-    """The end of a round, conflict or scene, each of which ends those before it; or a beginning."""
+    """The end of a round, conflict or scene, each of which ends those before it; or another turn of time."""
 
     ROUND = "round"
     CONFLICT = "conflict"
     SCENE = "scene"
     SESSION = "session"
+    INTERVAL = "interval"  # after a session
     OPENING = "opening"  # of a scene
 
     def outlasts(self, shorter: str) -> bool:
@@ -41,6 +42,13 @@ class Chore:
     label: str
     effects: Sequence[Effect]
     otherwise: Sequence[Effect] = ()  # if the GM unticks it
+    ticked: bool = True  # else it is only offered
+
+
+def clear_track(actor: Actor, track: str) -> Iterator[Chore]:
+    if marks := {str(box): False for box, marked in enumerate(actor.sheet[track], start=1) if marked}:
+        label = f"{actor.sheet.fields[track].label} {len(marks)} → 0"
+        yield Chore(f"{actor.id}.{track}", actor.key, label, [Write(actor.key, track, marks)])
 
 
 def time_left(lasts: str, left: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from django.utils.translation import gettext as _
 
@@ -18,6 +18,10 @@ class State(Field):
     kind = "state"
 
     input: Input
+
+    @classmethod
+    def of(cls, value: Input, **more: Any) -> Self:
+        return cls(value.key, value.label, input=value, **more)
 
     def load(self, stored: Any) -> Any:
         return self.input.default if stored is None else stored

@@ -28,13 +28,15 @@ def aspect_inputs(member: Member, *, new: bool) -> list[Input]:
     cast = Stage.of(member.campaign).table(member).near(None)
     on = pick_character("character", _("On whom"), cast, nobody=_("Scene"), folded=True)
     free = pick_character("free_for", _("A free use for"), cast, nobody=_("Nobody"), folded=True)
-    return [*ASPECT_INPUTS, on, free] if new else [*ASPECT_INPUTS, free]
+    system = member.campaign.rules
+    details = system.aspect_inputs(member.campaign.options)
+    return [*ASPECT_INPUTS, *details, *([on] if new else []), *([free] if system.has_free_uses else [])]
 
 
 @action
 def place_aspect(member: Member, scene_id: int | None, given: object) -> Aspect:
     scene = None if scene_id is None else access.visible(member, Scene, scene_id)
-    values = _with_free_uses(clean_all(aspect_inputs(require_gm(member), new=True), given))
+    values = _as_stored(member, clean_all(aspect_inputs(require_gm(member), new=True), given), {})
     character = Stage.of(member.campaign).characters.get(values.pop("character"))
     aspect = Aspect(campaign=member.campaign, scene=scene, character=character, **values)
     revise_aspect(member, aspect, gone=False)
@@ -44,9 +46,8 @@ def place_aspect(member: Member, scene_id: int | None, given: object) -> Aspect:
 @action
 def change_aspect(member: Member, aspect_id: int, given: object) -> Aspect:
     aspect = access.visible(member, Aspect, aspect_id)
-    revise_aspect(
-        member, aspect, **_with_free_uses(clean_changes(aspect_inputs(require_gm(member), new=False), given))
-    )
+    values = clean_changes(aspect_inputs(require_gm(member), new=False), given)
+    revise_aspect(member, aspect, **_as_stored(member, values, aspect.details))
     return aspect
 
 
@@ -66,7 +67,9 @@ def revise_aspect(member: Member, aspect: Aspect, **values: Any) -> None:
     revise(member, aspect, kind, **values)
 
 
-def _with_free_uses(values: dict[str, Any]) -> dict[str, Any]:
+def _as_stored(member: Member, values: dict[str, Any], details: dict[str, Any]) -> dict[str, Any]:
+    inputs = member.campaign.rules.aspect_inputs(member.campaign.options)
+    values["details"] = details | {each.key: values.pop(each.key) for each in inputs if each.key in values}
     if "free_for" in values:
         owner = values.pop("free_for")
         values["free_uses"] = [owner] if owner else []

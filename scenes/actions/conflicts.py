@@ -96,7 +96,7 @@ def end_turn(
         raise Refused(_("The table has moved on since that was asked."), code="stale")
     if not ended:
         require_gm(member)
-    elif not member.is_gm and Stage.of(member.campaign).turn(conflict) != fighter:
+    elif not member.is_gm and fighter not in Stage.of(member.campaign).due(conflict):
         raise Refused(_("It is not the turn of %s.") % fighter, code="out_of_turn")
     revise(
         member,

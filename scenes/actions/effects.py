@@ -52,7 +52,7 @@ def carry_out(member: Member, effects: Iterable[asked.Effect], exchange: Exchang
 
 def do_chores(member: Member, due: Iterable[Chore], wanted: Wanted) -> None:
     for chore in due:
-        carry_out(member, chore.effects if wanted(chore.key) else chore.otherwise)
+        carry_out(member, chore.effects if wanted(chore) else chore.otherwise)
 
 
 def _character(member: Member, key: str) -> Character:
@@ -88,6 +88,7 @@ def _place(member: Member, effect: asked.PlaceAspect) -> None:
     given = effect.aspect
     aspect = Aspect(
         campaign=member.campaign,
+        key=given.ref or new_key(),
         scene=Scene.objects.filter(campaign=member.campaign, key=given.scene).first(),
         character=_character(member, given.on) if given.on else None,
         text=given.text,
@@ -96,6 +97,7 @@ def _place(member: Member, effect: asked.PlaceAspect) -> None:
         lasts=given.lasts,
         left=given.left,
         copy_of=given.copy_of,
+        details=dict(given.details),
     )
     revise_aspect(member, aspect, gone=False)
 
@@ -106,6 +108,7 @@ def _update_fighter(member: Member, effect: asked.EndTurn | asked.LeaveFight) ->
     if conflict is None:
         return  # the exchange outlived its conflict, or never had one
     if isinstance(effect, asked.LeaveFight):
-        revise(member, conflict, events.CONFLICT_CHANGED, out=conflict.out | {effect.who: effect.reason})
+        out = {key: reason for key, reason in (conflict.out | {effect.who: effect.reason}).items() if reason}
+        revise(member, conflict, events.CONFLICT_CHANGED, out=out)
     elif effect.round == stage.table(member).round_of(effect.who):
         revise(member, conflict, events.TURN_ENDED, acted=conflict.acted | {effect.who: conflict.round})

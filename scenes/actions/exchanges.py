@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaigns.access import require_gm, require_player
 from campaigns.log import Kind
-from campaigns.models import Member
+from campaigns.models import Member, Role
 from campaigns.writing import action, record, writing_of
 from characters.access import playable
 from characters.models import Character
@@ -54,8 +55,8 @@ def make_move(
     table, actor = mover(member, character_id)
     move, stage = open_move(member, table, actor, key), Stage.of(member.campaign)
     character = stage.characters[actor.key] if actor else None
-    if character and move.takes_turn:
-        _check_turn(member, stage, character)
+    if character:
+        _check_turn(member, stage, character, move)
     with within("note"):
         note = NOTE.clean(note)
     play = Play(table, dice.source)
@@ -77,7 +78,7 @@ def make_move(
 
 def open_option(telling: Telling, step: int, prompt_key: str, option_key: str) -> Option:
     require_player(telling.member)
-    if step != telling.exchange.step or telling.exchange.undone:
+    if telling.exchange.undone or _is_stale(telling, step, prompt_key):
         raise Refused(_("The table has moved on since that was asked."), code="stale")
     # Whose it is comes first, since the options that someone has would tell of their sheet.
     for asked in (
@@ -90,33 +91,54 @@ def open_option(telling: Telling, step: int, prompt_key: str, option_key: str) -
     return telling.move.option(telling.table, prompt_key, option_key)[1]
 
 
+def _is_stale(telling: Telling, step: int, prompt_key: str) -> bool:
+    """Where several people are asked at once, one player's answer does not outdate another's question."""
+    exchange = telling.exchange
+    if not (telling.move.asks_many and 0 < step < exchange.step):
+        return step != exchange.step
+    since = exchange.campaign.events.filter(
+        group=exchange.group, kind=events.EXCHANGE_ANSWERED.key, public__step__gt=step
+    )
+    return (
+        telling.member.is_gm or since.filter(Q(public__prompt=prompt_key) | Q(actor__role=Role.GM)).exists()
+    )
+
+
 @action
 def answer(member: Member, exchange_id: int, step: int, prompt: str, option: str, given: object) -> Exchange:
     telling = telling_for(member, exchange_id)
     play = Play(telling.table, dice.source)
     telling.move.answer(play, open_option(telling, step, prompt, option), given)
     writing_of(member).group = telling.exchange.group
-    return _advance(member, telling.exchange, telling.move, play, events.EXCHANGE_ANSWERED)
+    return _advance(member, telling.exchange, telling.move, play, events.EXCHANGE_ANSWERED, prompt)
 
 
-def _advance(member: Member, exchange: Exchange, state: Move, play: Play, kind: Kind) -> Exchange:
+def _advance(
+    member: Member, exchange: Exchange, state: Move, play: Play, kind: Kind, prompt: str = ""
+) -> Exchange:
     carry_out(member, play.effects, exchange)
     exchange.state, exchange.waiting = storage.dump(state), not state.finished
     exchange.rolled |= any(isinstance(effect, Rolled) for effect in play.effects)
     exchange.step += 1
-    public: dict[str, Any] = {"exchange": exchange.key, "step": exchange.step}
+    public: dict[str, Any] = {"exchange": exchange.key, "step": exchange.step, "prompt": prompt}
     event = record(member, kind, state.involved[0], public, {"state": exchange.state})
     exchange.group, exchange.last_event = event.group, event.number
     exchange.save()
     return exchange
 
 
-def _check_turn(member: Member, stage: Stage, character: Character) -> None:
-    conflict = stage.conflict_of(character.key)
+def _check_turn(member: Member, stage: Stage, character: Character, move: type[Move]) -> None:
+    conflict, system = stage.conflict_of(character.key), member.campaign.rules
+    waiting = member.campaign.exchanges.filter(waiting=True)
     if conflict is None:
-        return
-    turn_takers = [move.key for move in member.campaign.rules.moves if move.takes_turn]
-    if member.campaign.exchanges.filter(character=character, waiting=True, move__in=turn_takers).exists():
+        is_busy = move.one_at_a_time and waiting.filter(starter=member, move=move.key).exists()
+    else:
+        turn_takers = [each.key for each in system.moves if each.takes_turn and system.takes_turns]
+        is_busy = move.takes_turn and waiting.filter(character=character, move__in=turn_takers).exists()
+    if is_busy:
         raise Refused(_("%s is in the middle of a move already.") % character, code="move_in_progress")
-    if not member.is_gm and stage.turn(conflict) != character:
-        raise Refused(_("It is not the turn of %s.") % character, code="out_of_turn")
+    if conflict and move.takes_turn and not member.is_gm and character not in stage.due(conflict):
+        sentence = (
+            _("It is not the turn of %s.") if system.takes_turns else _("%s has no Action left this round.")
+        )
+        raise Refused(sentence % character, code="out_of_turn")

@@ -20,7 +20,7 @@ from rules.refusals import Invalid, NotFound
 from rules.sheets.custom import NOTES_LIMIT
 from scenes import access, events
 from scenes.actions.effects import do_chores
-from scenes.chores import Wanted, chores, everything
+from scenes.chores import Wanted, as_offered, chores
 from scenes.models import Conflict, Place, Scene, SceneState
 from scenes.stage import Stage
 
@@ -79,7 +79,7 @@ def set_picture(member: Member, scene_id: int, picture: Picture | None) -> None:
 
 
 @action
-def open_scene(member: Member, scene_id: int, wanted: Wanted = everything) -> Scene:
+def open_scene(member: Member, scene_id: int, wanted: Wanted = as_offered) -> Scene:
     """Its cast leaves any other open scene, and the NPCs that were to enter with it are revealed."""
     scene = access.visible(member, Scene, scene_id)
     due = chores(member, Moment.OPENING, scene)

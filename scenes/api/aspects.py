@@ -35,6 +35,7 @@ class AspectSerializer(serializers.Serializer[Any]):
     lasts = serializers.CharField()
     left = serializers.IntegerField()
     free_uses = NamedSerializer(many=True)
+    details = serializers.DictField(help_text="Values of the `aspect` inputs that `systems/` lists.")
 
 
 class AspectListSerializer(serializers.Serializer[Any]):
@@ -44,7 +45,8 @@ class AspectListSerializer(serializers.Serializer[Any]):
 
 def as_json(member: Member, aspect: Aspect) -> dict[str, Any]:
     owners = [Stage.of(member.campaign).characters[key] for key in aspect.free_uses]
-    fields = {key: getattr(aspect, key) for key in ("id", "text", "character", "hidden", "lasts", "left")}
+    fields = {key: getattr(aspect, key) for key in ("id", "character", "hidden", "lasts", "left", "details")}
+    fields |= {"text": str(aspect)}
     seen = [owner for owner in owners if owner.sight(member)]
     return AspectSerializer(fields | {"ref": aspect.key, "scene": aspect.scene_id, "free_uses": seen}).data
 

@@ -63,6 +63,16 @@ class OptionSerializer(serializers.Serializer[Any]):
     shortcuts = ShortcutSerializer(many=True, help_text="Likely ways to fill in the inputs.")
 
 
+class ShareSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    result = serializers.IntegerField(help_text="Which result of the batch they hold, from 0.")
+    bare = serializers.IntegerField()
+    modifiers = serializers.CharField()
+    total = serializers.IntegerField()
+    against = serializers.CharField()
+    outcome = serializers.CharField()
+
+
 class PromptSerializer(serializers.Serializer[Any]):
     key = serializers.CharField()
     required = serializers.BooleanField(help_text="Whether the table waits for it.")  # type: ignore[assignment]
@@ -71,6 +81,7 @@ class PromptSerializer(serializers.Serializer[Any]):
     question = serializers.CharField()
     detail = serializers.CharField()
     options = OptionSerializer(many=True, help_text="Empty unless you may answer.")
+    shares = ShareSerializer(many=True, help_text="A batch of rolls, which the option `assign` shares anew.")
 
 
 class ExchangeSerializer(serializers.Serializer[Any]):
@@ -100,6 +111,7 @@ def as_json(telling: Telling) -> dict[str, Any]:
             "yours": asked.is_own,
             "question": asked.prompt.question if asked.may_answer else "",
             "detail": asked.prompt.detail if asked.may_answer else "",
+            "shares": asked.prompt.shares if asked.may_answer else [],
             "options": [
                 {
                     "key": option.key,

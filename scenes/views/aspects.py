@@ -28,9 +28,8 @@ def change(request: HttpRequest, aspect_id: int) -> HttpResponse:
     inputs = aspect_inputs(require_gm(member), new=False)
     if request.method == "GET":
         owners = [str(Stage.of(member.campaign).characters[key].pk) for key in aspect.free_uses]
-        initial = {each.key: getattr(aspect, each.key) for each in ASPECT_INPUTS} | {
-            "free_for": "".join(owners[:1])
-        }
+        initial = {each.key: getattr(aspect, each.key) for each in ASPECT_INPUTS} | aspect.details
+        initial |= {"text": str(aspect), "free_for": "".join(owners[:1])}
         return ask(request, Dialog(_("Aspect"), inputs, _("Save"), initial), removable=True)
     if "remove" in request.POST:
         actions.remove_aspect(member, aspect_id)

@@ -31,4 +31,4 @@ def show_chores(
 
 def ticked_chores(request: HttpRequest) -> Wanted:
     """A chore that came up after the preview was drawn is not ticked, so nothing happens unseen."""
-    return set(request.POST.getlist("chore")).__contains__
+    return lambda chore: chore.key in request.POST.getlist("chore")

@@ -4,6 +4,7 @@ from campaigns import actions as campaigns
 from characters import actions as characters
 from rules.systems.roll_under.traits import ATTRIBUTES
 from tests.cast import HIDDEN_NAME, Cast, Person, seat
+from tests.play.game import faces
 
 JOHN = dict(zip(ATTRIBUTES, (4, 3, 4, 3, 2, 3, 2, 4), strict=True))
 
@@ -47,3 +48,25 @@ def write_garra(cast):
     characters.edit_sheet(cast.gm.member, cast.npc.pk, enemy)
     cast.pc.refresh_from_db()
     return cast
+
+
+def write_squad(cast, troopers=3):
+    """John leads troopers who dodge at 0, +1, +2 and so on. Fabrício is a drone with no mind to break."""
+    gm, owner = cast.gm.member, cast.owner.member
+    campaigns.change_campaign(gm, options={"attributes": ["Aim"], "expertises": ["Shooting"]})
+    leader = {"attributes": {"endurance": 2, "will": 1, "Aim": 2}, "expertises": [{"name": "Shooting"}]}
+    characters.edit_sheet(owner, cast.pc.pk, leader)
+    characters.edit_sheet(
+        gm, cast.npc.pk, {"combat": {"attack": 2}, "trackers": {"mental": {"immune": True}}}
+    )
+    first = characters.create_character(gm, "Trooper", "npc")
+    characters.hand_over(gm, first.pk, owner.pk)
+    squad = [first, *characters.clone(gm, first.pk, troopers - 1)]
+    for dodge, trooper in enumerate(squad):
+        characters.edit_sheet(gm, trooper.pk, {"combat": {"dodge": dodge}})
+    return squad
+
+
+def d3(*results):
+    """Faces of 4D3 that come to each of these, after the −8."""
+    return [face + 2 for result in results for face in faces(result)]

@@ -11,13 +11,13 @@ from rules.play import Moment
 from rules.refusals import Refused
 from scenes import access, events
 from scenes.actions.effects import do_chores
-from scenes.chores import Wanted, chores, everything
+from scenes.chores import Wanted, as_offered, chores
 from scenes.models import SceneState
 from scenes.stage import Stage
 
 
 @action
-def start_session(member: Member, wanted: Wanted = everything) -> GameSession:
+def start_session(member: Member, wanted: Wanted = as_offered) -> GameSession:
     last = Stage.of(require_gm(member).campaign).session
     if last and not last.ended:
         raise Refused(_("A session is running already."), code="session_running")
@@ -35,16 +35,18 @@ def refresh(member: Member, wanted: Wanted) -> None:
 
 
 @action
-def end_session(member: Member) -> GameSession:
+def end_session(member: Member, wanted: Wanted = as_offered) -> GameSession:
     session = Stage.of(require_gm(member).campaign).session
     if session is None or session.ended:
         raise Refused(_("No session is running."), code="no_session")
+    due = chores(member, Moment.INTERVAL)
     revise(member, session, campaign_events.SESSION_ENDED, ended=True)
+    do_chores(member, due, wanted)
     return session
 
 
 @action
-def end_round(member: Member, conflict_id: int, round_number: int, wanted: Wanted = everything) -> None:
+def end_round(member: Member, conflict_id: int, round_number: int, wanted: Wanted = as_offered) -> None:
     conflict = access.running(member, conflict_id)
     due = chores(member, Moment.ROUND, conflict.scene)
     if round_number != conflict.round:
@@ -54,7 +56,7 @@ def end_round(member: Member, conflict_id: int, round_number: int, wanted: Wante
 
 
 @action
-def end_conflict(member: Member, conflict_id: int, wanted: Wanted = everything) -> None:
+def end_conflict(member: Member, conflict_id: int, wanted: Wanted = as_offered) -> None:
     conflict = access.running(member, conflict_id)
     due = chores(member, Moment.CONFLICT, conflict.scene)
     revise(member, conflict, events.CONFLICT_ENDED, ended=True)
@@ -62,7 +64,7 @@ def end_conflict(member: Member, conflict_id: int, wanted: Wanted = everything) 
 
 
 @action
-def end_scene(member: Member, scene_id: int, wanted: Wanted = everything) -> None:
+def end_scene(member: Member, scene_id: int, wanted: Wanted = as_offered) -> None:
     scene = access.open_scene(member, scene_id)
     due = chores(member, Moment.SCENE, scene)
     if conflict := Stage.of(member.campaign).conflicts.get(scene.pk):

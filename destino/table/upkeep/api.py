@@ -25,6 +25,7 @@ class ChoreSerializer(serializers.Serializer[Any]):
     key = serializers.CharField()
     who = serializers.CharField()
     label = serializers.CharField()  # type: ignore[assignment]
+    ticked = serializers.BooleanField(help_text="If not, it is done only when named in `also`.")
 
 
 class ChoreListSerializer(serializers.Serializer[Any]):
@@ -35,6 +36,9 @@ class ChoreListSerializer(serializers.Serializer[Any]):
 class KeepSerializer(serializers.Serializer[Any]):
     keep = serializers.ListField(
         child=serializers.CharField(), default=list, help_text="Chores to leave undone."
+    )
+    also = serializers.ListField(
+        child=serializers.CharField(), default=list, help_text="Unticked ones to do."
     )
 
 
@@ -58,7 +62,7 @@ def _chores(member: Member, moment: Moment, scene: Scene | None = None) -> Respo
 
 
 def _all_but(body: dict[str, Any]) -> Wanted:
-    return lambda key: key not in body["keep"]
+    return lambda chore: chore.key not in body["keep"] if chore.ticked else chore.key in body["also"]
 
 
 def _session(session: GameSession | None) -> Response:
@@ -90,16 +94,21 @@ class Refresh(APIView):
     @extend_schema(request=OnlySerializer, responses={204: None})
     def post(self, request: Request, campaign_id: int) -> Response:
         """Some of a session's chores by themselves, for a latecomer."""
-        actions.refresh(
-            gm_for(request, campaign_id), set(validated(OnlySerializer, request)["only"]).__contains__
-        )
+        member, body = gm_for(request, campaign_id), validated(OnlySerializer, request)
+        actions.refresh(member, lambda chore: chore.key in body["only"])
         return Response(status=204)
 
 
 class EndSession(APIView):
-    @extend_schema(request=None, responses=SessionSerializer)
+    @extend_schema(responses=ChoreListSerializer)
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """What can be cleared as the session ends."""
+        return _chores(member_for(request, campaign_id), Moment.INTERVAL)
+
+    @extend_schema(request=KeepSerializer, responses=SessionSerializer)
     def post(self, request: Request, campaign_id: int) -> Response:
-        return _session(actions.end_session(member_for(request, campaign_id)))
+        member = gm_for(request, campaign_id)
+        return _session(actions.end_session(member, _all_but(validated(KeepSerializer, request))))
 
 
 class EndRound(APIView):

@@ -6,10 +6,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.views.entry import form_page
 from campaigns.access import gm_for
-from campaigns.controls import done
+from campaigns.controls import done, in_dialog
 from destino.table.upkeep import actions
 from rules.play import Moment
 from scenes import access
+from scenes.chores import chores
 from scenes.models import Conflict, Scene
 from scenes.views.chores import show_chores, ticked_chores
 
@@ -18,7 +19,8 @@ from scenes.views.chores import show_chores, ticked_chores
 def start_session(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = gm_for(request, campaign_id)
     if request.method == "GET":
-        return show_chores(request, member, _("Start the session"), Moment.SESSION)
+        title = _("Start an Episode") if member.campaign.rules.has_episodes else _("Start the session")
+        return show_chores(request, member, title, Moment.SESSION)
     actions.start_session(member, ticked_chores(request))
     return done()
 
@@ -34,7 +36,13 @@ def refresh(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @require_POST
 def end_session(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    actions.end_session(gm_for(request, campaign_id))
+    member = gm_for(request, campaign_id)
+    if "previewed" not in request.GET and chores(member, Moment.INTERVAL):
+        title = _("End the Episode") if member.campaign.rules.has_episodes else _("End the session")
+        return in_dialog(
+            show_chores(request, member, title, Moment.INTERVAL, url=f"{request.path}?previewed=on")
+        )
+    actions.end_session(member, ticked_chores(request))
     return done()
 
 

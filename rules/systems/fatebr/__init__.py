@@ -23,6 +23,7 @@ class FateBR(System):
     vocabulary = SKILLS
     terms = TERMS
     moves = MOVES
+    has_aspects = has_free_uses = True
     aspect_move = "compel"
     rules = calculator.RULES
 

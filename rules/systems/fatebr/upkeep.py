@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from rules.play import Actor, Chore, Moment, Table
 from rules.play.effects import AdjustPool, Write
-from rules.play.upkeep import running_out
+from rules.play.upkeep import clear_track, running_out
 from rules.systems.fatebr.consequences import LASTS, level_of
 from rules.systems.fatebr.points import POOL
 
@@ -17,7 +17,8 @@ def chores(table: Table, moment: Moment, actor: Actor) -> Iterator[Chore]:
         return
     clears = table.options["stress_clears"]
     if clears != "manual" and (moment == clears or moment.outlasts(clears)):
-        yield from _clear_stress(actor)
+        yield from clear_track(actor, "physical_stress")
+        yield from clear_track(actor, "mental_stress")
     yield from _age_consequences(moment, actor)
 
 
@@ -42,13 +43,6 @@ def _refresh(table: Table, actor: Actor) -> Iterator[Chore]:
             recharge = Write(actor.key, "extras", {extra["id"]: {"used": 0, "raised": 0}})
             label = _("“%s” is ready again") % extra["name"]
             yield Chore(f"{actor.id}.extras.{extra['id']}", actor.key, label, [recharge])
-
-
-def _clear_stress(actor: Actor) -> Iterator[Chore]:
-    for track in ("physical_stress", "mental_stress"):
-        if marks := {str(box): False for box, marked in enumerate(actor.sheet[track], start=1) if marked}:
-            label = f"{actor.sheet.fields[track].label} {len(marks)} → 0"
-            yield Chore(f"{actor.id}.{track}", actor.key, label, [Write(actor.key, track, marks)])
 
 
 def _age_consequences(moment: Moment, actor: Actor) -> Iterator[Chore]:

@@ -15,7 +15,7 @@ from rules.play.prompts import Given
 from rules.refusals import Invalid, Refused
 from rules.systems.roll_under.target import D10, EVEN, USUAL_PASSIVE, Target, damage_bonus, passive_value
 from rules.systems.roll_under.traits import ATTRIBUTES, SAMPLES, SKILLS, TRAITS
-from rules.vocabulary import signed
+from rules.vocabulary import minus, signed
 
 MODIFIER = Number("modifier", _("Modifier"), low=-50, high=50, default=0)
 PASSIVE = Number("passive", _("Passive value"), low=-50, high=250, default=USUAL_PASSIVE)
@@ -160,7 +160,7 @@ class Trial:
         if not self.shows_target(table):
             return " · ".join(filter(None, [trait, *ruling]))
         modifier = f" ({_('Modifier')} {signed(self.modifier)})" if self.modifier else ""
-        number = str(target.number).replace("-", "−")
+        number = minus(target.number)
         needs = _("under %s") if target.strictly_under else _("%s or less")
         return " · ".join(
             [f"{trait} {target.active}{modifier} − {target.passive} + {EVEN} → {needs % number}", *ruling]

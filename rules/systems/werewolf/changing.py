@@ -9,13 +9,13 @@ from rules.inputs import Choice, Flag, Input
 from rules.odds import Odds
 from rules.play import Actor, Play, Report, Table
 from rules.play.effects import AdjustPool, EndTurn, Write
+from rules.play.moves import Deed
 from rules.play.picks import faces_input
 from rules.play.prompts import Given
 from rules.systems.werewolf import attempts
 from rules.systems.werewolf.attempts import EXTRA_DICE, Attempt
 from rules.systems.werewolf.forms import PRINTED_DIFFICULTY
 from rules.systems.werewolf.pools import HARDEST, USUAL_DIFFICULTY
-from rules.systems.werewolf.recovery import Deed
 from rules.systems.werewolf.testing import RuledRoll, odds_of_pool, ruling_inputs
 from rules.systems.werewolf.traits import FORMS, PLACES, RESERVES
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.inputs import Choice, Flag, Input, Number, Text
+from rules.inputs import Choice, Flag, Number, Text
 from rules.sheets import Dots, FixedDots, List, Printout, Reserve, Section, Sight, State
 from rules.system import Values
 from rules.systems.werewolf import traits
@@ -14,10 +14,6 @@ from rules.systems.werewolf.forms import in_form
 from rules.systems.werewolf.health import HEALTH
 from rules.systems.werewolf.signature import MARKS, signature
 from rules.vocabulary import Vocabulary
-
-
-def _state(value: Input, **more: Any) -> State:
-    return State(value.key, value.label, input=value, **more)
 
 
 def _dots(groups: Sequence[traits.Group], vocabulary: Vocabulary = traits.TRAITS) -> dict[str, Any]:
@@ -31,13 +27,13 @@ def _dots(groups: Sequence[traits.Group], vocabulary: Vocabulary = traits.TRAITS
 
 
 SEEN = {"sight": Sight.FACE, "on_card": True, "in_play": True}
-FORM = _state(Choice("form", _("Form"), choices=traits.FORMS, default="homid"), **SEEN)
-PLACE = _state(
+FORM = State.of(Choice("form", _("Form"), choices=traits.FORMS, default="homid"), **SEEN)
+PLACE = State.of(
     Choice("place", _("Side of the Gauntlet"), choices=traits.PLACES, default="tellurian"),
     set_by=Sight.GM,
     **SEEN,
 )
-FAILED_CROSSINGS = _state(
+FAILED_CROSSINGS = State.of(
     Number("failed_crossings", _("Failed crossings here"), low=0, high=10, default=0), set_by=Sight.GM
 )
 
@@ -87,7 +83,7 @@ def sections(stored: Values, options: Values, *, npc: bool) -> list[Section]:
     reserves = [Reserve(key, label, maximum=permanent[key]) for key, label in traits.RESERVES.items()]
     temporary = {each.key: each.load(stored.get(each.key)) for each in reserves}
     effective = in_form(ATTRIBUTES.load(stored.get("attributes")), FORM.load(stored.get("form")), options)
-    regenerates = _state(Flag("regenerates", _("Regenerates, as a werewolf"), default=not npc))
+    regenerates = State.of(Flag("regenerates", _("Regenerates, as a werewolf"), default=not npc))
     text = signature(permanent, temporary, HEALTH.load(stored.get("health")))
     shown = [replace(each, on_card=bool(each.maximum)) for each in reserves]
     return [

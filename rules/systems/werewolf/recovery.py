@@ -9,9 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from rules.inputs import Choice, Input, Number, Text
 from rules.play import Actor, Chore, Moment, Play, Report, Table
 from rules.play.effects import AdjustPool, EndTurn, Write
-from rules.play.moves import Instant
+from rules.play.moves import Deed
 from rules.play.prompts import Given
-from rules.sheets import Sight
 from rules.systems.werewolf.health import KINDS, healed
 from rules.systems.werewolf.traits import RESERVES
 
@@ -37,20 +36,6 @@ def chores(moment: Moment, actor: Actor) -> Iterator[Chore]:
     if sheet["failed_crossings"]:
         label = _("Failed crossings are forgotten")
         yield Chore(f"crossings.{who}", who, str(label), [Write(who, "failed_crossings", 0)])
-
-
-@dataclass
-class Deed(Instant):
-    """Done at once, with no dice and no questions."""
-
-    group = _("Act")
-    sight = Sight.SHEET
-
-    who: str
-
-    @property
-    def involved(self) -> list[str]:
-        return [self.who]
 
 
 @dataclass

@@ -1,0 +1,160 @@
+"""One character's roll: bare dice, and each modifier by name."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.dice import Throw
+from rules.inputs import Choice, Flag, Input, Number
+from rules.outcomes import Modifier, Outcome
+from rules.play import Actor, Play, Table
+from rules.play.effects import Rolled
+from rules.play.picks import throw
+from rules.play.prompts import Given
+from rules.systems.squad import aspects, traits
+from rules.systems.squad.outcomes import DICE
+from rules.systems.squad.scopes import scope_name
+from rules.vocabulary import signed
+
+MODIFIER = Number("modifier", _("Modifier"), low=-20, high=20, default=0)
+DIFFICULTY = Number("difficulty", _("Difficulty"), low=-20, high=40)
+
+
+@dataclass
+class Part:
+    modifier: Modifier
+    ref: str = ""  # the aspect or the Boost that gave it
+    way: str = ""  # boost, invoke or impose
+    was: int | None = None  # before the GM changed it
+
+    def told(self, table: Table) -> Modifier:
+        """The GM, or the other side, may have used an aspect that this reader does not know."""
+        aspect = table.aspect(self.ref)
+        is_known = not self.ref or self.modifier.public or table.is_gm or (aspect and table.may_read(aspect))
+        return self.modifier if is_known else replace(self.modifier, text="")
+
+    def label(self, table: Table) -> str:
+        return self.told(table).text or table.term(self.modifier.term)
+
+
+@dataclass
+class Roll:
+    """A Defence is there before it is rolled, so that an aspect can be imposed on it."""
+
+    who: str
+    kind: str
+    throws: tuple[Throw, ...] = ()
+    entered: bool = False
+    number: int = 0  # of its result in a batch
+    parts: list[Part] = field(default_factory=list)
+    scopes: list[str] = field(default_factory=list)
+    locked: bool = False
+    veiled: bool = False  # the GM's alone until it is settled
+
+    def make(self, play: Play, given: Given) -> None:
+        actor, faces = play.table[self.who], given.get("dice")
+        self.throws, self.entered = throw(DICE, play.dice, faces), faces is not None
+        self.scopes = scopes_of(actor, self.kind, given)
+        self.parts[:0] = map(Part, modifiers(play.table, actor, self.kind, given))
+        # Beside a total, the sum of an NPC's dice would give its sheet away.
+        play.do(Rolled(self.who, Outcome(str(DICE), self.throws, entered=self.entered, summed=False)))
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome(
+            str(DICE), self.throws, tuple(each.modifier for each in self.parts), self.kind, self.entered
+        )
+
+    @property
+    def total(self) -> int:
+        return self.outcome.total
+
+    def has_used(self, way: str, ref: str = "") -> bool:
+        return any(
+            each.way == way and ref in ("", each.ref) and not each.modifier.vetoed for each in self.parts
+        )
+
+    def told(self, table: Table) -> dict[str, Any]:
+        actor = table[self.who]
+        shown = tuple(each.told(table) for each in self.parts)
+        told = replace(self.outcome, modifiers=shown).told(table.term, in_full=actor.readable)
+        return told | {"name": table.name(self.who)}
+
+    def sum(self, table: Table) -> str:
+        standing = [each for each in self.told(table).get("modifiers", ()) if not each["vetoed"]]
+        return " · ".join(f"{each['label']} {signed(each['value'])}" for each in standing)
+
+
+def _attribute(actor: Actor, kind: str, given: Given) -> str:
+    usual = f"{traits.type_of(kind)}_attribute"
+    return str(given.get("trait") or (actor.sheet[usual] if usual in actor.sheet.fields else ""))
+
+
+def scopes_of(actor: Actor, kind: str, given: Given) -> list[str]:
+    return ["", kind, traits.type_of(kind), _attribute(actor, kind, given), given.get("expertise", "")]
+
+
+def modifiers(table: Table, actor: Actor, kind: str, given: Given) -> list[Modifier]:
+    sheet, attribute, expertise = actor.sheet, _attribute(actor, kind, given), given.get("expertise", "")
+    own_name = table.options.get(f"{attribute}_name", "") if attribute in traits.ATTRIBUTES else attribute
+    named = [Modifier(attribute, sheet["attributes"].get(attribute, 0), own_name)] if attribute else []
+    named += [
+        Modifier("expertise", row["rank"], expertise)
+        for row in sheet["expertises"]
+        if row["name"] == expertise
+    ][:1]
+    flat = [Modifier(kind, sheet["combat"].get(kind, 0)), Modifier("modifier", given.get("modifier", 0))]
+    scopes = scopes_of(actor, kind, given)
+    lasting = [
+        each.modifier
+        for each in aspects.standing(table, actor)
+        if each.scope in scopes and given.get(f"with_{each.ref}", True)
+    ]
+    return [*named, *(each for each in flat if each.value), *lasting]
+
+
+def bonus(table: Table, actor: Actor, kind: str, given: Given) -> int:
+    return sum(each.value for each in modifiers(table, actor, kind, given))
+
+
+def roll_inputs(table: Table, actors: Sequence[Actor], roll_type: str) -> list[Input]:
+    """For one character, or for a squad that all go about it the same way."""
+    first, alone = actors[0], len(actors) == 1
+    ranks = first.sheet["attributes"]
+    choices = {
+        key: f"{name} {signed(ranks[key])}" if alone else name
+        for key, name in traits.attributes(table.options).items()
+    }
+    has_habit = roll_type in ("attack", "defence")
+    trait = Choice(
+        "trait",
+        _("Attribute"),
+        choices={"": _("The usual one"), **choices} if has_habit else choices,
+        default="" if has_habit else next(iter(choices)),
+        narrow=True,
+    )
+    held = {
+        row["name"]: f"{row['name']} {signed(row['rank'])}" if alone else row["name"]
+        for actor in actors
+        for row in actor.sheet["expertises"]
+    }
+    # The rank and file may be shooting without an expertise in it, and the fog counts all the same.
+    listed = {name: name for name in table.options["expertises"] if name not in held}
+    expertise = Choice(
+        "expertise", _("Expertise"), choices={"": _("None that fits"), **held, **listed}, narrow=True
+    )
+    return [trait, *([expertise] if held or listed else []), MODIFIER, *_offers(table, actors, roll_type)]
+
+
+def _offers(table: Table, actors: Sequence[Actor], roll_type: str) -> list[Input]:
+    """What lies on the table and may count on this roll, for the roller to untick if it does not fit."""
+    offered = {
+        each.ref: f"{each.modifier.text} {signed(each.modifier.value)} · "
+        + scope_name(table.options, each.scope)
+        for actor in actors
+        for each in aspects.standing(table, actor)
+        if each.ref and (each.scope not in traits.ROLLS or traits.type_of(each.scope) == roll_type)
+    }
+    return [Flag(f"with_{ref}", label, default=True) for ref, label in offered.items()]
