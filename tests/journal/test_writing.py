@@ -1,11 +1,14 @@
+import re
+
 import pytest
 
 from characters import actions as characters
 from journal.models import Draft
+from rules.systems import SYSTEMS
 from scenes import actions as scenes
 from tests.cast import refusal
 from tests.journal.threads import page, post, read, route, texts, try_post
-from tests.systems.casts import gather_for, write_garra
+from tests.systems.casts import gather_for, write_garra, write_squad
 from tests.table.play import PLUS, answer, make, open_scene, undo
 
 
@@ -152,3 +155,28 @@ def test_a_signature_is_for_those_who_see_the_sheet(db):
     of_pc, of_npc = (each["tracks"] for each in read(cast.other, scene))
     assert (of_pc["signature"], of_npc) == (then, None)
     assert page(cast.other, scene).text.count("Niveis de Vitalidade") == 1
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_game_has_tracks_to_show(db, system):
+    cast = gather_for(system)
+    scene = open_scene(cast)
+    tracks = post(cast.owner, scene, character=cast.pc.pk, with_tracks=True)["tracks"]
+    assert tracks["signature"] or tracks["gauges"]
+    assert re.search('id="post-[0-9]+-(tracks|signature)"', page(cast.other, scene).text)
+
+
+def test_a_batch_of_rolls_is_one_citation(db):
+    cast = gather_for("squad")
+    write_squad(cast)
+    scene, batch = open_scene(cast), make(cast.owner, cast.pc, "squad-check")
+    (offered,) = cast.owner.api.get(cast.route("citations/")).json()["results"]
+    assert offered["exchange"] == batch["id"]
+    post(cast.owner, scene, character=cast.pc.pk, cites=[offered["number"]])
+    assert 'class="die' not in page(cast.other, scene).text
+    link = f"{cast.table}citations/{offered['number']}/"
+    assert "not settled yet" in cast.other.pages.get(link).text
+    answer(cast.owner, batch, batch["prompts"][0]["key"], "confirm")
+    assert 'class="die' in cast.owner.pages.get(link).text
+    as_told = cast.other.api.get(f"/api/v1/exchanges/{batch['id']}/").json()["rolls"]
+    assert cast.other.api.get(f"/api/v1{link}").json()["calculation"]["rolls"] == as_told
