@@ -258,7 +258,8 @@ class SlotsWidget(Widget[Slots]):
 
     @property
     def is_empty(self) -> bool:
-        return all(row.is_empty for row in self.rows)
+        """A player is shown the slots that the rules may fill for them."""
+        return not (self.who.playable and self.field.in_play) and all(row.is_empty for row in self.rows)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """All that is in play in a campaign, read once, and handed to the rules as plain values."""
 
+from collections.abc import Iterable
 from functools import cached_property, partial
-from typing import Self
+from typing import Self, TypeVar
 
 from django.db.models import Q
 
@@ -10,6 +11,9 @@ from characters.models import Character
 from rules import play
 from rules.vocabulary import natural_order
 from scenes.models import Aspect, Conflict, Place, Scene, SceneState
+
+P = TypeVar("P", Aspect, Conflict, Place)
+S = TypeVar("S", Conflict, Place)
 
 
 class Stage:
@@ -43,32 +47,46 @@ class Stage:
 
     @cached_property
     def scenes(self) -> list[Scene]:
-        return list(
-            Scene.objects.filter(campaign=self.campaign, gone=False, state=SceneState.OPEN).order_by("pk")
-        )
+        return list(self.campaign.scene_set.filter(gone=False, state=SceneState.OPEN).order_by("pk"))
 
     @cached_property
     def places(self) -> dict[str, Place]:
-        found = Place.objects.filter(scene__in=self.scenes, gone=False).defer("character__values")
-        return {place.character.key: place for place in found}
+        return {place.character.key: place for place in self._in_open_scenes(Place)}
 
     @cached_property
     def conflicts(self) -> dict[int, Conflict]:
         """By scene."""
-        return {
-            each.scene_id: each
-            for each in Conflict.objects.filter(scene__in=self.scenes, gone=False, ended=False)
-        }
+        return {each.scene_id: each for each in self._in_open_scenes(Conflict, ended=False)}
 
     @cached_property
     def aspects(self) -> list[Aspect]:
+        if not self.campaign.rules.has_aspects:
+            return []
         adrift = Q(scene=None) | Q(lingers=True) | Q(character__isnull=False, scene__state=SceneState.ENDED)
-        found = self.campaign.aspect_set.filter(Q(scene__in=self.scenes) | adrift, gone=False)
-        return [
-            each
-            for each in found.defer("character__values")
-            if not each.character or each.character.key in self.in_play
-        ]
+        found = Aspect._base_manager.filter(
+            Q(scene__in=self.scenes) | adrift, campaign=self.campaign, gone=False
+        )
+        aspects = self._joined(found.select_related("scene").order_by("pk"))
+        return [each for each in aspects if not each.character or each.character.key in self.in_play]
+
+    def _in_open_scenes(self, model: type[S], **more: object) -> list[S]:
+        if not self.scenes:
+            return []
+        scenes = {scene.pk: scene for scene in self.scenes}
+        pieces = self._joined(model._base_manager.filter(scene__in=scenes, gone=False, **more).order_by("pk"))
+        for piece in pieces:
+            piece.scene = scenes[piece.scene_id]
+        return pieces
+
+    def _joined(self, pieces: Iterable[P]) -> list[P]:
+        """With the rows that are here already. Joining them in SQL costs more than the query itself."""
+        by_id = {each.pk: each for each in self.characters.values()}
+        found = list(pieces)
+        for piece in found:
+            piece.campaign = self.campaign
+            if not isinstance(piece, Conflict) and piece.character_id in by_id:
+                piece.character = by_id[piece.character_id]
+        return found
 
     def scene_of(self, character: Character) -> Scene | None:
         if place := self.places.get(character.key):

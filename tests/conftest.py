@@ -1,3 +1,4 @@
+import gc
 import socket
 import threading
 import time
@@ -14,6 +15,12 @@ from tests.cast import gather
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """The collector would otherwise walk every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

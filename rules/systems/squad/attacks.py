@@ -12,7 +12,7 @@ from rules.odds import Odds, odds_against
 from rules.play import Actor, Option, Play, Prompt, Table
 from rules.play.picks import faces_input, pick_character
 from rules.play.prompts import Given
-from rules.refusals import Invalid, Words
+from rules.refusals import Invalid
 from rules.systems.squad import defending, rolls, traits
 from rules.systems.squad.bouts import Bout
 from rules.systems.squad.checks import odds_to_beat, ready_squad
@@ -21,6 +21,10 @@ from rules.systems.squad.outcomes import DICE, shifts
 from rules.systems.squad.wounds import Wound, is_immune, stress_words
 
 VEILED = Flag("veiled", _("Hide the totals until they have defended"), folded=True)
+PAIRINGS = {
+    "target": (_("%s attacks"), _("Does not attack")),
+    "attacker": (_("%s is attacked by"), _("Nobody")),
+}
 
 
 def _is_enemy(actor: Actor) -> bool:
@@ -44,13 +48,14 @@ def _harm(table: Table) -> Choice:
 
 
 def _pairings(
-    prefix: str, each_of: Sequence[Actor], among: Sequence[Actor], likely: Sequence[Actor], nobody: Words
+    prefix: str, each_of: Sequence[Actor], among: Sequence[Actor], likely: Sequence[Actor]
 ) -> list[Input]:
     """A choice for each, filled in by going round the likely ones."""
     usual = cycle([str(each.id) for each in likely] or [""])
+    label, nobody = PAIRINGS[prefix]
     return [
         replace(
-            pick_character(f"{prefix}_{each.id}", each.name, among, nobody=nobody, narrow=True),
+            pick_character(f"{prefix}_{each.id}", label % each.name, among, nobody=nobody, narrow=True),
             default=next(usual),
             required=True,
         )
@@ -168,7 +173,7 @@ class SquadAttack(Strikes):
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
         squad, foes = ready_squad(table, actor), _foes(table, actor)
-        targets = _pairings("target", squad, foes, foes, _("Does not attack"))
+        targets = _pairings("target", squad, foes, foes)
         return [*targets, *rolls.roll_inputs(table, squad, "attack"), _harm(table), *gm_inputs(table)]
 
     @classmethod
@@ -202,7 +207,7 @@ class Volley(Strikes):
     def inputs(cls, table: Table, actor: Actor | None) -> list[Input]:
         enemies, targets = cls.sides(table, actor)
         likely = [each for each in enemies if each.common_sight and can_act(table, each)]
-        attackers = _pairings("attacker", targets, enemies, likely, _("Is not attacked"))
+        attackers = _pairings("attacker", targets, enemies, likely)
         return [*attackers, *rolls.roll_inputs(table, enemies, "attack"), _harm(table), VEILED]
 
     @classmethod

@@ -20,7 +20,7 @@ LEVELS = {
     "heavy": pgettext_lazy("squad", "Heavy"),
     "extreme": pgettext_lazy("squad", "Extreme"),
 }
-KINDS = {"aspect": _("An aspect, which enemies can impose"), "modifier": _("A Disadvantage")}
+KINDS = {"aspect": _("An aspect, to be imposed"), "modifier": _("A Disadvantage")}
 MAX_EXTRA = 10
 
 
