@@ -3,13 +3,17 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
-from accounts.models import Token, User
+from accounts.models import Mailbox, Token, User
 from rules.refusals import Forbidden, NotFound
 
 
 def user_of(request: HttpRequest | Request) -> User:
     assert isinstance(request.user, User), "only routes that require sign-in ask for the user"
     return request.user
+
+
+def mailbox_of(user: User) -> Mailbox:
+    return Mailbox.objects.filter(user=user).first() or Mailbox(user=user)
 
 
 def token_for(user: User, token_id: int) -> Token:

@@ -13,6 +13,7 @@ from accounts.models import Receipt, Token, User
 from rules.refusals import Invalid, Refused
 
 CREDENTIALS_CHANNEL = "destino_credentials"
+INBOX_CHANNEL = "destino_inbox"
 MAX_TOKENS = 50
 
 
@@ -77,8 +78,17 @@ def revoke_token(token: Token) -> None:
 
 def recheck_sockets(user_id: int) -> None:
     """Have every server process look again at how this account's open sockets signed in."""
+    _notify(CREDENTIALS_CHANNEL, user_id)
+
+
+def recheck_inbox(user_id: int) -> None:
+    """Tell the account's open pages that what waits for it has changed, when no event says so."""
+    _notify(INBOX_CHANNEL, user_id)
+
+
+def _notify(channel: str, user_id: int) -> None:
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_notify(%s, %s)", [CREDENTIALS_CHANNEL, str(user_id)])
+        cursor.execute("SELECT pg_notify(%s, %s)", [channel, str(user_id)])
 
 
 def forget_expired() -> None:

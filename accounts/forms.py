@@ -8,7 +8,8 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Token, User
+from accounts.mail.addresses import MAX_LENGTH
+from accounts.models import Token, Topic, User
 from accounts.time_zones import time_zones
 from rules.refusals import Invalid, Refused
 
@@ -82,6 +83,22 @@ class ProfileForm(forms.Form):
         label=_("Time zone"), choices=lambda: [(name, name.replace("_", " ")) for name in time_zones()]
     )
     theme = forms.ChoiceField(label=_("Theme"), choices=User.Theme.choices)
+
+
+class MailboxForm(forms.Form):
+    address = forms.CharField(
+        label=_("Your address"),
+        help_text=_("Leave it empty to get no e-mail."),
+        max_length=MAX_LENGTH,
+        required=False,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+    topics = forms.MultipleChoiceField(
+        label=_("Write to me about"),
+        choices=Topic.choices,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
 
 
 class TokenForm(forms.ModelForm[Token]):

@@ -1,7 +1,8 @@
-"""Links that stand in for e-mail: whoever runs the server hands them over in person."""
+"""Signed links. Those that let someone in are handed over in person, since a server may send no e-mail."""
 
 from datetime import timedelta
 from ipaddress import ip_address
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -9,7 +10,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.core import signing
 from django.urls import reverse
 
-from accounts.models import User
+from accounts.models import Mailbox, User
 
 LIFETIME = timedelta(days=7)
 
@@ -55,8 +56,25 @@ def demo_link_user(code: str) -> User | None:
     return User.objects.filter(pk=user_id, is_demo=True).first() if user_id else None
 
 
-def _unsign(code: str, purpose: str) -> int | None:
+def confirmation_link(mailbox: Mailbox) -> str:
+    return absolute("confirm-email", signing.dumps(mailbox.code, salt="confirm"))
+
+
+def confirmation_link_mailbox(code: str) -> Mailbox | None:
+    return Mailbox.objects.filter(code=_unsign(code, "confirm")).first()
+
+
+def unsubscribe_link(mailbox: Mailbox) -> str:
+    """Good for as long as the address stays."""
+    return absolute("unsubscribe", signing.dumps(mailbox.code, salt="unsubscribe"))
+
+
+def unsubscribe_link_mailbox(code: str) -> Mailbox | None:
+    return Mailbox.objects.filter(code=_unsign(code, "unsubscribe", lifetime=None)).first()
+
+
+def _unsign(code: str, purpose: str, lifetime: timedelta | None = LIFETIME) -> Any:
     try:
-        return int(signing.loads(code, salt=purpose, max_age=LIFETIME))
+        return signing.loads(code, salt=purpose, max_age=lifetime)
     except signing.BadSignature:
         return None

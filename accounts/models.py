@@ -1,9 +1,11 @@
 import hashlib
+import secrets
 from datetime import timedelta
 from typing import ClassVar
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.postgres.fields import ArrayField
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
@@ -86,6 +88,63 @@ class Receipt(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_receipt_per_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Topic(models.TextChoices):
+    """The kinds of thing that can wait for someone, the most pressing first."""
+
+    PROMPT = "prompt", _("Decisions that are mine to make")
+    TURN = "turn", _("My turn in a conflict")
+    TRIGGER = "trigger", _("Triggers that have fired, when I am the GM")
+    SHEET = "sheet", _("Sheets to approve, and mine when sent back")
+    MENTION = "mention", _("Posts that mention me, and whispers")
+    POSTS = "posts", _("All new posts")
+
+
+def usual_topics() -> list[str]:
+    return [topic for topic in Topic.values if topic != Topic.POSTS]
+
+
+def new_code() -> str:
+    return secrets.token_hex(8)
+
+
+class Mailbox(models.Model):
+    """Where an account is written to, and its place in the outbox."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="+")
+    address = models.CharField(max_length=254, blank=True)
+    # Changes with the address, which voids the links that the old one was sent.
+    code = models.CharField(max_length=16, unique=True, default=new_code)
+    confirmed = models.BooleanField(default=False)
+    asked_at = ArrayField(models.DateTimeField(), default=list)  # for a link that confirms, lately
+    topics = ArrayField(models.CharField(max_length=10, choices=Topic), default=usual_topics)
+    language = models.CharField(max_length=10, blank=True)  # their browser's, for a profile that follows it
+
+    surveyed = models.PositiveBigIntegerField(null=True)  # the events in their campaigns, at the last look
+    due_at = models.DateTimeField(null=True, db_index=True)  # of the news; until confirmed, of the link
+    held_until = models.DateTimeField(null=True)  # by a process that is sending, or after a failure
+    failures = models.PositiveSmallIntegerField(default=0)
+    mailed_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.address
+
+
+class Notice(models.Model):
+    """One thing that waits for a mailbox's owner, and whether they have been written to about it."""
+
+    mailbox = models.ForeignKey(Mailbox, models.CASCADE, related_name="notices", db_index=False)
+    key = models.TextField()
+    waiting_since = models.DateTimeField(null=True)  # empty while there is nothing new to tell
+    mailed_at = models.DateTimeField(null=True)
+    version = models.PositiveBigIntegerField(default=0)  # the one that was mailed
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["mailbox", "key"], name="one_notice_per_thing")]
 
     def __str__(self) -> str:
         return self.key

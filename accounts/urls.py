@@ -1,7 +1,8 @@
 from django.urls import path
 
 from accounts import api
-from accounts.views import entry, profile
+from accounts.mail import api as mail_api
+from accounts.views import entry, mail, profile
 
 pages = [
     path("sign-in/", entry.SignIn.as_view(), name="sign-in"),
@@ -12,6 +13,10 @@ pages = [
     path("demo/<str:code>/", entry.demo_sign_in, name="demo-sign-in"),
     path("profile/", profile.profile, name="profile"),
     path("profile/password/", profile.password, name="password"),
+    path("profile/email/", mail.mailbox, name="email"),
+    path("profile/email/confirmation/", mail.confirm_again, name="confirm-email-again"),
+    path("email/confirm/<str:code>/", mail.confirm, name="confirm-email"),
+    path("email/unsubscribe/<str:code>/", mail.unsubscribe, name="unsubscribe"),
     path("profile/tokens/", profile.tokens, name="tokens"),
     path("profile/tokens/<int:token_id>/revoke/", profile.revoke_token, name="revoke-token"),
     path("accounts/", profile.accounts, name="accounts"),
@@ -21,6 +26,8 @@ pages = [
 routes = [
     path("me/", api.Profile.as_view(), name="me"),
     path("me/password/", api.Password.as_view(), name="password"),
+    path("me/email/", mail_api.Email.as_view(), name="email"),
+    path("me/email/confirmation/", mail_api.Confirmation.as_view(), name="email-confirmation"),
     path("tokens/", api.Tokens.as_view(), name="tokens"),
     path("tokens/<int:token_id>/", api.TokenDetail.as_view(), name="token"),
     path("accounts/", api.Accounts.as_view(), name="accounts"),

@@ -5,7 +5,7 @@ from datetime import timedelta
 import django_stubs_ext
 import environ
 
-from destino.server import environment
+from destino.server import environment, smtp
 
 # Lets annotations such as ModelForm[Token] be evaluated at run time.
 django_stubs_ext.monkeypatch()
@@ -16,6 +16,7 @@ DEBUG = env.bool("DESTINO_DEBUG", default=False)
 SECRET_KEY = environment.secret_key()
 SITE_URL = environment.site_url()
 OPEN_SIGN_UP = env.bool("DESTINO_OPEN_SIGN_UP", default=False)
+MAIL_RELAY = smtp.relay()
 
 INSTALLED_APPS = [
     "destino.server",
@@ -70,7 +71,7 @@ LIVE_THREADS = 2
 DATABASES = {"default": environment.database()}
 DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
     "min_size": 2,
-    "max_size": REQUEST_THREADS + LIVE_THREADS + 2,
+    "max_size": REQUEST_THREADS + LIVE_THREADS + 2,  # the main thread, and the one that sends mail
     "timeout": 5,
 }
 
@@ -169,6 +170,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "CharacterKindEnum": "characters.models.Kind",
         "CounterKindEnum": ["situation", "contest", "event"],
+        "TopicEnum": "accounts.models.Topic",
     },
 }
 

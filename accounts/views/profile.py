@@ -1,5 +1,6 @@
 """One's own account, and the owner's list of everyone's."""
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
@@ -23,7 +24,7 @@ def profile(request: HttpRequest) -> HttpResponse:
         with translation.override(user.language or translation.get_language_from_request(request)):
             messages.success(request, _("Your profile is saved."))
         return redirect("profile")
-    return render(request, "accounts/profile.html", {"form": form})
+    return render(request, "accounts/profile.html", {"form": form, "sends_email": bool(settings.MAIL_RELAY)})
 
 
 @form_page

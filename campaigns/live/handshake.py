@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from urllib.parse import parse_qsl, urlsplit
 
@@ -23,7 +24,15 @@ class NotSignedIn(Refusal):
     code = "not_authenticated"
 
 
-def admit(scope: WebSocketScope, campaign_id: int, screen: Screen, *, is_page: bool) -> Reader:
+@dataclass(frozen=True)
+class Caller:
+    user: User
+    identify: Callable[[], User | None]  # asks again, later
+    query: Mapping[str, str]
+    language: str
+
+
+def caller_of(scope: WebSocketScope, *, is_page: bool) -> Caller:
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
     query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
     request = HttpRequest()
@@ -40,20 +49,26 @@ def admit(scope: WebSocketScope, campaign_id: int, screen: Screen, *, is_page: b
         user = identify()
         if user is None:
             raise NotSignedIn(_("Sign in first."))
-        member = access.seat(user, campaign_id)
-        access.preview(member, query.get("as", ""))
-        if not re.fullmatch("[0-9]{1,18}", after := query.get("after", "0")):
+    return Caller(user, identify, query, (is_page and user.language) or language)
+
+
+def admit(scope: WebSocketScope, campaign_id: int, screen: Screen, *, is_page: bool) -> Reader:
+    caller = caller_of(scope, is_page=is_page)
+    with translation.override(caller.language):
+        member = access.seat(caller.user, campaign_id)
+        access.preview(member, caller.query.get("as", ""))
+        if not re.fullmatch("[0-9]{1,18}", after := caller.query.get("after", "0")):
             raise Invalid(_("This must be the number of an event."), field="after")
     return Reader(
         campaign_id=campaign_id,
         member_id=member.pk,
-        user_id=user.pk,
-        identify=identify,
+        user_id=caller.user.pk,
+        identify=caller.identify,
         screen=screen,
-        query=query,
+        query=caller.query,
         cursor=int(after),
-        language=(is_page and user.language) or language,
-        time_zone=user.time_zone,
+        language=caller.language,
+        time_zone=caller.user.time_zone,
         is_page=is_page,
     )
 

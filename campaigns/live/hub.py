@@ -4,12 +4,13 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import Protocol
 from uuid import uuid4
 
 import psycopg
 from django.db import DatabaseError, connection
 
-from accounts.actions import CREDENTIALS_CHANNEL
+from accounts.actions import CREDENTIALS_CHANNEL, INBOX_CHANNEL
 from campaigns import writing
 from campaigns.live import presence
 from campaigns.live.delivery import Reader
@@ -24,8 +25,18 @@ LEAVING_SECONDS = 3
 IDENTIFY_SECONDS = 3600
 
 
+class Listener(Protocol):
+    """Shares the hub's connection. It is called on the event loop, so it must only take note."""
+
+    def hear(self, channel: str, number: int) -> None: ...
+
+    def recheck(self) -> None:
+        """Anything may have changed unheard."""
+
+
 class Hub:
-    def __init__(self) -> None:
+    def __init__(self, listener: Listener) -> None:
+        self.listener = listener
         self.process = uuid4()
         self.rooms: dict[int, Room] = {}
         self._seats_changed = asyncio.Event()
@@ -58,25 +69,28 @@ class Hub:
     async def _listen(self) -> None:
         while True:
             try:
-                async with await _connect() as listener:
-                    for channel in (writing.CHANNEL, presence.CHANNEL, CREDENTIALS_CHANNEL):
-                        await listener.execute(f"LISTEN {channel}")
+                async with await _connect() as line:
+                    for channel in (writing.CHANNEL, presence.CHANNEL, CREDENTIALS_CHANNEL, INBOX_CHANNEL):
+                        await line.execute(f"LISTEN {channel}")
                     # Postgres may have restarted: drop the dead connections, and read what was missed.
                     await in_thread(_check_pool)
                     self._recheck()
-                    async for note in listener.notifies():
+                    async for note in line.notifies():
                         self._hear(note.channel, int(note.payload))
             except (psycopg.Error, DatabaseError) as error:
                 logger.warning("Live updates lost the database, and will try again: %s", error)
                 await asyncio.sleep(RETRY_SECONDS)
 
     def _hear(self, channel: str, number: int) -> None:
+        self.listener.hear(channel, number)
         if channel == CREDENTIALS_CHANNEL:
             self._recheck(user_id=number)
-        elif room := self.rooms.get(number):
+        elif channel != INBOX_CHANNEL and (room := self.rooms.get(number)):
             room.wake(presence_changed=channel == presence.CHANNEL)
 
     def _recheck(self, user_id: int | None = None) -> None:
+        if user_id is None:
+            self.listener.recheck()
         for room in self.rooms.values():
             if readers := [reader for reader in room.readers if user_id in (None, reader.user_id)]:
                 for reader in readers:

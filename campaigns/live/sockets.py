@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, WebSocketScope
@@ -35,15 +36,22 @@ async def serve(
         return
     await send({"type": "websocket.accept"})
     with hub.room_for(reader) as room:
-        tasks = [asyncio.create_task(_speak(send, room, reader)), asyncio.create_task(_until_closed(receive))]
-        try:
-            finished, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            for task in tasks:
-                task.cancel()
-        with suppress(OSError):  # the other end has gone
-            for task in finished:
-                task.result()
+        await converse(receive, send, _parcels(room, reader))
+
+
+async def converse(
+    receive: ASGIReceiveCallable, send: ASGISendCallable, batches: AsyncIterator[list[str]]
+) -> None:
+    """Send each batch of messages until the other end leaves. If the batches run out, it is shut out."""
+    tasks = [asyncio.create_task(_speak(send, batches)), asyncio.create_task(_until_closed(receive))]
+    try:
+        finished, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+    with suppress(OSError):  # the other end has gone
+        for task in finished:
+            task.result()
 
 
 async def turn_away(send: ASGISendCallable, refusal: Refusal) -> None:
@@ -53,11 +61,16 @@ async def turn_away(send: ASGISendCallable, refusal: Refusal) -> None:
     await send({"type": "websocket.http.response.body", "body": json.dumps(refusal.as_json()).encode()})
 
 
-async def _speak(send: ASGISendCallable, room: Room, reader: Reader) -> None:
+async def _parcels(room: Room, reader: Reader) -> AsyncIterator[list[str]]:
     while not (parcel := await room.next_parcel(reader)).shut_out:
+        yield parcel.messages
+
+
+async def _speak(send: ASGISendCallable, batches: AsyncIterator[list[str]]) -> None:
+    async for messages in batches:
         try:
             async with asyncio.timeout(STALL_SECONDS):
-                for message in parcel.messages:
+                for message in messages:
                     await send({"type": "websocket.send", "text": message})
         except TimeoutError:
             return  # a reader that has stalled would not take a close frame either

@@ -44,4 +44,6 @@ def _demo_seats() -> Iterator[str]:
 
 
 def _closing() -> Iterator[str]:
+    if relay := settings.MAIL_RELAY:
+        yield f"E-mail is sent from {relay.sender} through {relay.host}, port {relay.port}."
     yield f"Data is kept in {environment.data_dir()}. Press Ctrl-C to stop."

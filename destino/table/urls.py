@@ -3,6 +3,7 @@ from django.urls import path
 from destino.table import views
 from destino.table.upkeep import api as upkeep_api
 from destino.table.upkeep import views as upkeep
+from journal.inbox.api import Inbox
 from scenes.urls import CAMPAIGN, CONFLICT, SCENE
 
 pages = [
@@ -18,6 +19,7 @@ pages = [
 ]
 
 routes = [
+    path("inbox/", Inbox.as_view(), name="inbox"),
     path(CAMPAIGN + "session/", upkeep_api.Session.as_view(), name="session"),
     path(CAMPAIGN + "session/start/", upkeep_api.StartSession.as_view(), name="start-session"),
     path(CAMPAIGN + "session/refresh/", upkeep_api.Refresh.as_view(), name="refresh"),

@@ -19,6 +19,9 @@ from campaigns.live.threads import in_thread
 from destino.table.screens import page_screen, table_screen
 from destino.web.bodies import with_whole_bodies
 from destino.web.limits import limit_for
+from journal.inbox import sockets as inbox_sockets
+from journal.inbox.postman import Postman
+from journal.inbox.watch import Watch
 from rules.refusals import NotFound
 
 SOCKETS = {
@@ -26,6 +29,7 @@ SOCKETS = {
     r"/campaigns/([0-9]{1,18})/live/table/": table_screen,
     r"/campaigns/([0-9]{1,18})/live/page/": page_screen,
 }
+INBOX_SOCKET = "/inbox/live/"
 
 TIDY_SECONDS = 3600
 
@@ -35,7 +39,8 @@ class Site:
         # As WSGI, Django serves more writes a second than it does as ASGI.
         django: Any = WSGIMiddleware(WSGIHandler(), workers=settings.REQUEST_THREADS)  # type: ignore[arg-type]
         self.django = with_whole_bodies(django, limit_for)
-        self.hub = Hub()
+        self.watch = Watch()
+        self.hub = Hub(self.watch)
 
     async def __call__(self, scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         if scope["type"] == "websocket":
@@ -48,6 +53,9 @@ class Site:
     async def socket(
         self, scope: WebSocketScope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
+        if scope["path"] == INBOX_SOCKET:
+            await inbox_sockets.serve(scope, receive, send, watch=self.watch)
+            return
         for pattern, screen in SOCKETS.items():
             if found := re.fullmatch(pattern, scope["path"]):
                 is_page = screen is not json_screen
@@ -65,7 +73,7 @@ class Site:
 
     async def lifespan(self, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         await receive()  # lifespan.startup
-        async with self.hub.running():
+        async with self.hub.running(), self.watch.running(), Postman().running():
             tidying = asyncio.create_task(_tidy())
             await send({"type": "lifespan.startup.complete"})
             await receive()  # lifespan.shutdown

@@ -17,10 +17,12 @@ from lucide.templatetags.lucide import lucide
 from campaigns.models import Member
 from destino.table.board import Board
 from destino.web.retries import FORM_FIELD
+from journal.inbox.gathering import inbox_of
 from rules.vocabulary import signed
 
 register = template.Library()
 register.filter(signed)
+register.filter("inbox", inbox_of)
 
 
 @register.filter

@@ -9,7 +9,7 @@ import environ
 from django.core.management.base import BaseCommand
 from django.db import connection
 
-from destino.server import environment, installation, network, schema, static, workers
+from destino.server import environment, installation, network, schema, smtp, static, workers
 from destino.server.catalogues import compile_catalogues
 from destino.server.errors import CannotRun
 
@@ -27,6 +27,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         chosen_url = environment.chosen_url()
+        smtp.relay()  # Refuse a malformed one before anything starts.
         # Ctrl-C is how a server is meant to end.
         with (
             suppress(KeyboardInterrupt),

@@ -1,0 +1,1 @@
+"""“Waiting for you”: what it holds, how pages keep it current, and the letters about it."""

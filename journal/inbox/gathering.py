@@ -1,0 +1,130 @@
+"""Works out what waits for whom. Nothing of it is stored, so it is never out of step with the game."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext as _
+
+from accounts.models import Topic, User
+from campaigns.models import Campaign, Event, Member, Role
+from characters import events as character_events
+from characters.models import Approval, Character
+from counters.access import counters_for
+from counters.faces import Face
+from counters.models import Counter
+from journal.inbox.items import Item
+from rules.sheets import Sight
+from rules.vocabulary import fold
+from scenes.models import Conflict, Exchange, SceneState
+from scenes.stage import Stage
+from scenes.telling import Telling, waiting_for
+
+Inboxes = dict[Member, list[Item]]
+
+
+def inbox_of(user: User) -> list[Item]:
+    return in_order([item for items in gather(user.seats.all()).values() for item in items])
+
+
+def in_order(items: list[Item]) -> list[Item]:
+    """By campaign, and within one, what holds up the game first."""
+    return sorted(
+        items, key=lambda item: (fold(item.campaign.name), item.campaign.pk, Topic.values.index(item.topic))
+    )
+
+
+def gather(members: QuerySet[Member]) -> Inboxes:
+    """A campaign in which nothing waits costs no query of its own."""
+    seats = _with_signs(members.filter(left_at=None, campaign__archived=False).select_related("campaign"))
+    campaigns: dict[int, Campaign] = {}
+    inboxes: Inboxes = {}
+    for seat in seats:
+        # Seats at one table share its Stage.
+        seat.campaign = campaigns.setdefault(seat.campaign_id, seat.campaign)
+        tellings = waiting_for(seat) if seat.plays and seat.has_prompts else []
+        inboxes[seat] = [
+            *_prompts(seat, tellings),
+            *(_turns(seat, tellings) if seat.plays and seat.has_conflicts else ()),
+            *(_triggers(seat) if seat.is_gm and seat.has_triggers else ()),
+            *(_sheets(seat) if seat.has_sheets else ()),
+        ]
+    return inboxes
+
+
+def _with_signs(seats: QuerySet[Member]) -> QuerySet[Any]:
+    here = Q(campaign=OuterRef("campaign"))
+    in_play = Character.objects.filter(here, deleted=False, retired=False)
+    conflicts = Conflict.objects.filter(here, gone=False, ended=False, scene__state=SceneState.OPEN)
+    return seats.annotate(
+        has_prompts=Exists(Exchange.objects.filter(here, waiting=True)),
+        has_conflicts=Exists(conflicts),
+        has_triggers=Exists(Counter.objects.filter(here, gone=False, archived=False).exclude(fired={})),
+        has_sheets=Exists(in_play.filter(approval=Approval.SENT_BACK, owner=OuterRef("pk")))
+        | Exists(in_play.filter(approval=Approval.SUBMITTED)) & Q(role=Role.GM),
+    )
+
+
+def _at_table(seat: Member, topic: Topic, subject: str, label: str, text: str) -> Item:
+    return Item(seat.campaign, topic, subject, label, text, seat.campaign.get_absolute_url())
+
+
+def _prompts(seat: Member, tellings: list[Telling]) -> Iterator[Item]:
+    for telling in tellings:
+        for asked in telling.questions:
+            if asked.is_own and asked.may_answer:
+                subject = f"{telling.exchange.pk}-{telling.exchange.step}-{asked.prompt.key}"
+                yield _at_table(seat, Topic.PROMPT, subject, _("Your decision"), asked.prompt.question)
+
+
+def _turns(seat: Member, tellings: list[Telling]) -> Iterator[Item]:
+    stage = Stage.of(seat.campaign)
+    # Whoever has made their move is waiting for its prompts, rather than being waited for.
+    acting = {telling.exchange.character_id for telling in tellings if telling.move.takes_turn}
+    for conflict in stage.conflicts.values():
+        due, subject = stage.due(conflict), f"{conflict.pk}-{conflict.round}"
+        if own := [each for each in due if each.pk not in acting and _plays(seat, each)]:
+            # Where all act in any order, a member's round is one thing, however many of theirs are left.
+            whose = own[0].pk if seat.campaign.rules.takes_turns else "all"
+            names = ", ".join(each.name for each in own)
+            yield _at_table(seat, Topic.TURN, f"{subject}-{whose}", _("Your turn"), names)
+        elif seat.is_gm and not due:
+            label = _("Round %(round)s is over") % {"round": conflict.round}
+            yield _at_table(seat, Topic.TURN, subject, label, conflict.scene.name)
+
+
+def _plays(seat: Member, character: Character) -> bool:
+    return not character.has_player if seat.is_gm else character.sight(seat) == Sight.OWNER
+
+
+def _triggers(seat: Member) -> Iterator[Item]:
+    for counter in counters_for(seat, archived=False):
+        for trigger in Face(seat, counter).to_reveal:
+            text = " · ".join(filter(None, [str(counter), trigger.title]))
+            yield _at_table(
+                seat, Topic.TRIGGER, f"{counter.pk}-{trigger.level}", _("A trigger has fired"), text
+            )
+
+
+def _sheets(seat: Member) -> Iterator[Item]:
+    theirs = Q(approval=Approval.SENT_BACK, owner=seat) if seat.plays else Q(pk=None)
+    if seat.is_gm:
+        theirs |= Q(approval=Approval.SUBMITTED)
+    rulings = Event.objects.filter(
+        campaign=seat.campaign,
+        subject=OuterRef("key"),
+        kind__in=[character_events.SUBMITTED.key, character_events.SENT_BACK.key],
+        undone=False,
+        undoing=False,
+    )
+    found = (
+        seat.campaign.characters.filter(theirs, deleted=False, retired=False)
+        .annotate(since=Subquery(rulings.order_by("-number").values("number")[:1]))
+        .defer("values")
+        .order_by("pk")
+    )
+    for each in found:
+        is_submitted = each.approval == Approval.SUBMITTED
+        label = _("A sheet to approve") if is_submitted else _("The GM sent a sheet back")
+        subject = f"{each.pk}-{each.since or 0}"
+        yield Item(seat.campaign, Topic.SHEET, subject, label, each.name, each.get_absolute_url())

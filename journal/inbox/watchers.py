@@ -1,0 +1,69 @@
+"""Works out what each open page is told of its inbox. Runs in a thread, with the ORM."""
+
+import asyncio
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from django.db.models import Q
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from campaigns.live.handshake import Caller
+from campaigns.models import Member
+from journal.inbox.gathering import gather, in_order
+from journal.inbox.items import Item
+
+
+@dataclass(eq=False)
+class Watcher:
+    """One open page."""
+
+    caller: Caller
+    wants_list: bool
+    items: list[Item] = field(default_factory=list)
+    message: str | None = ""  # the latest, which is all that a slow reader needs; None shuts it out
+    has_news: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+def refresh(watchers: list[Watcher], campaigns: list[int], stale: list[Watcher]) -> list[Watcher]:
+    """Look at these campaigns for everyone, and at all of theirs for the stale. Give those with news."""
+    shut_out = [each for each in stale if each.caller.identify() != each.caller.user]
+    by_language = defaultdict(list)
+    for watcher in watchers:
+        if watcher.message is not None and watcher not in shut_out:
+            by_language[watcher.caller.language].append(watcher)
+    fresh: dict[Watcher, tuple[list[Item], str | None]] = {each: ([], None) for each in shut_out}
+    for language, readers in by_language.items():
+        with translation.override(language):
+            for watcher, items in _inboxes(readers, campaigns, stale):
+                fresh[watcher] = items, _message(watcher, items)
+    changed = [watcher for watcher, (_items, message) in fresh.items() if message != watcher.message]
+    for watcher, state in fresh.items():
+        watcher.items, watcher.message = state
+    return changed
+
+
+def _inboxes(
+    watchers: list[Watcher], campaigns: list[int], stale: list[Watcher]
+) -> Iterator[tuple[Watcher, list[Item]]]:
+    everyone = {each.caller.user.pk for each in watchers}
+    wholly = {each.caller.user.pk for each in stale} & everyone
+    seats = Member.objects.filter(Q(campaign__in=campaigns, user__in=everyone) | Q(user__in=wholly))
+    found = defaultdict(list)
+    for seat, items in gather(seats).items():
+        found[seat.user_id] += items
+    for watcher in watchers:
+        user_id = watcher.caller.user.pk
+        kept = [] if user_id in wholly else [i for i in watcher.items if i.campaign.pk not in campaigns]
+        # One that has just come must first hear of all its campaigns.
+        if watcher in stale or (watcher.message and (user_id in found or kept != watcher.items)):
+            yield watcher, in_order(kept + found.get(user_id, []))
+
+
+def _message(watcher: Watcher, items: list[Item]) -> str:
+    news: dict[str, object] = {"count": len(items)}
+    if watcher.wants_list:
+        news["list"] = render_to_string("inbox/list.html", {"items": items})
+    return json.dumps(news, ensure_ascii=False)
