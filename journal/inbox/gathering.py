@@ -14,13 +14,13 @@ from counters.access import counters_for
 from counters.faces import Face
 from counters.models import Counter
 from journal.inbox.items import Item
+from journal.inbox.reading import unread_items
+from journal.unread import unread_for
 from rules.sheets import Sight
 from rules.vocabulary import fold
 from scenes.models import Conflict, Exchange, SceneState
 from scenes.stage import Stage
 from scenes.telling import Telling, waiting_for
-
-Inboxes = dict[Member, list[Item]]
 
 
 def inbox_of(user: User) -> list[Item]:
@@ -34,11 +34,11 @@ def in_order(items: list[Item]) -> list[Item]:
     )
 
 
-def gather(members: QuerySet[Member]) -> Inboxes:
+def gather(members: QuerySet[Member]) -> dict[Member, list[Item]]:
     """A campaign in which nothing waits costs no query of its own."""
     seats = _with_signs(members.filter(left_at=None, campaign__archived=False).select_related("campaign"))
     campaigns: dict[int, Campaign] = {}
-    inboxes: Inboxes = {}
+    inboxes = {}
     for seat in seats:
         # Seats at one table share its Stage.
         seat.campaign = campaigns.setdefault(seat.campaign_id, seat.campaign)
@@ -49,10 +49,13 @@ def gather(members: QuerySet[Member]) -> Inboxes:
             *(_triggers(seat) if seat.is_gm and seat.has_triggers else ()),
             *(_sheets(seat) if seat.has_sheets else ()),
         ]
+    for unread in unread_for(list(inboxes)):
+        inboxes[unread.member] += unread_items(unread)
     return inboxes
 
 
 def _with_signs(seats: QuerySet[Member]) -> QuerySet[Any]:
+    """Each seat, with what is worth a closer look."""
     here = Q(campaign=OuterRef("campaign"))
     in_play = Character.objects.filter(here, deleted=False, retired=False)
     conflicts = Conflict.objects.filter(here, gone=False, ended=False, scene__state=SceneState.OPEN)

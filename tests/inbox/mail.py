@@ -18,7 +18,7 @@ from journal.inbox.postman import Postman
 
 
 class MailServer:
-    """`trouble` is what goes wrong: "recipient" or "letter" is refused, "hang up" after taking it, "stall"."""
+    """Its `trouble` is to refuse the "recipient" or the "letter", to "stall", or to "hang up" on it."""
 
     def __init__(self, *, ssl=None, **options):
         self.letters, self.trouble, self.calls = [], None, 0
