@@ -58,7 +58,7 @@ def _locked_mailbox(user: User) -> Mailbox:
     if not settings.MAIL_RELAY:
         raise Refused(_("This server sends no e-mail."), code="no_email")
     mailbox = Mailbox.objects.select_for_update().get_or_create(user=user)[0]
-    mailbox.language = translation.get_language()
+    mailbox.language = translation.get_language() or ""
     return mailbox
 
 

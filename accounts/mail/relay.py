@@ -88,8 +88,9 @@ class Relay:
         message = EmailMessage(
             letter.subject, letter.text, sender, [address], headers={**headers, **letter.headers}
         )
+        content = message.message().as_bytes(linesep="\r\n")  # type: ignore[call-arg]
         try:
-            _expect_success(*smtp.data(message.message().as_bytes(linesep="\r\n")))
+            _expect_success(*smtp.data(content))
         except smtplib.SMTPResponseException as error:
             raise NotSent(error) from error
         except OSError as error:

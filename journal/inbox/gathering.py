@@ -120,7 +120,7 @@ def _sheets(seat: Member) -> Iterator[Item]:
         undone=False,
         undoing=False,
     )
-    found = (
+    found: QuerySet[Any] = (
         seat.campaign.characters.filter(theirs, deleted=False, retired=False)
         .annotate(since=Subquery(rulings.order_by("-number").values("number")[:1]))
         .defer("values")

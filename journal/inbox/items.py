@@ -6,7 +6,7 @@ from accounts.models import Topic
 from campaigns.models import Campaign
 
 ICONS = {
-    Topic.PROMPT: "circle-help",
+    Topic.PROMPT: "hand",
     Topic.TURN: "swords",
     Topic.TRIGGER: "zap",
     Topic.SHEET: "clipboard-check",

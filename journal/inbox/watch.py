@@ -32,6 +32,7 @@ class Watch:
         self._watchers: set[Watcher] = set()
         self._stale_campaigns: set[int] = set()
         self._stale_watchers: set[Watcher] = set()
+        self._cursors: dict[int, int] = {}
         self._has_work = asyncio.Event()
         self._looking = asyncio.Lock()
 
@@ -82,7 +83,7 @@ class Watch:
 
     async def _look(self, campaigns: list[int], stale: list[Watcher]) -> None:
         try:
-            changed = await in_thread(refresh, list(self._watchers), campaigns, stale)
+            changed = await in_thread(refresh, list(self._watchers), campaigns, stale, self._cursors)
         except DatabaseError as error:
             logger.warning("Inboxes wait for the database: %s", error)
             self._mark(campaigns, stale)

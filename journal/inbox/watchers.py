@@ -11,9 +11,11 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from campaigns.live.handshake import Caller
-from campaigns.models import Member
+from campaigns.models import Campaign, Event, Member
+from journal.events import SAID
 from journal.inbox.gathering import gather, in_order
 from journal.inbox.items import Item
+from scenes.events import ROLLED
 
 
 @dataclass(eq=False)
@@ -27,8 +29,28 @@ class Watcher:
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-def refresh(watchers: list[Watcher], campaigns: list[int], stale: list[Watcher]) -> list[Watcher]:
-    """Look at these campaigns for everyone, and at all of theirs for the stale. Give those with news."""
+def refresh(
+    watchers: list[Watcher], campaigns: list[int], stale: list[Watcher], cursors: dict[int, int]
+) -> list[Watcher]:
+    """Look at these campaigns for everyone, and at all of theirs for the stale. Give those with news.
+
+    `cursors` holds each campaign's last event at the previous look, and is moved on.
+    """
+    reached = dict(Campaign.objects.filter(pk__in=campaigns).values_list("pk", "last_event"))
+    # One that has been deleted has no events to show for it.
+    campaigns = [pk for pk in campaigns if pk not in reached or _has_moved(pk, cursors.get(pk, 0))]
+    changed = _update(watchers, campaigns, stale) if campaigns or stale else []
+    cursors.update(reached)
+    return changed
+
+
+def _has_moved(campaign_id: int, cursor: int) -> bool:
+    """Chat and plain rolls, which are most of an evening, leave nobody waiting."""
+    later = Event.objects.filter(campaign=campaign_id, number__gt=cursor)
+    return later.exclude(kind__in=[SAID.key, ROLLED.key]).exists()
+
+
+def _update(watchers: list[Watcher], campaigns: list[int], stale: list[Watcher]) -> list[Watcher]:
     shut_out = [each for each in stale if each.caller.identify() != each.caller.user]
     by_language = defaultdict(list)
     for watcher in watchers:
@@ -51,7 +73,7 @@ def _inboxes(
     everyone = {each.caller.user.pk for each in watchers}
     wholly = {each.caller.user.pk for each in stale} & everyone
     seats = Member.objects.filter(Q(campaign__in=campaigns, user__in=everyone) | Q(user__in=wholly))
-    found = defaultdict(list)
+    found: dict[int | None, list[Item]] = defaultdict(list)
     for seat, items in gather(seats).items():
         found[seat.user_id] += items
     for watcher in watchers:

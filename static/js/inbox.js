@@ -5,11 +5,13 @@
   // The socket takes a moment to say, and the count should not blink from one page to the next.
   const memory = `destino:waiting:${document.body.dataset.user}`;
   let count = Number(list?.dataset.count ?? sessionStorage.getItem(memory));
-  let title = document.title;
+  let title, shownTitle;
   let socket, retry, tries = 0;
 
   function show() {
+    if (document.title !== shownTitle) title = document.title;
     document.title = count ? `(${count}) ${title}` : title;
+    shownTitle = document.title;
     for (const badge of document.querySelectorAll(".waiting")) {
       badge.lastElementChild.textContent = count;
       badge.hidden = !count;
@@ -36,10 +38,7 @@
   }
 
   // A campaign's page that has fetched itself again has the server's title and header, which hold no count.
-  document.addEventListener("destino:redrawn", () => {
-    title = document.title;
-    show();
-  });
+  document.addEventListener("destino:redrawn", show);
 
   // A phone that slept or changed network may hold a socket that is dead without knowing it.
   const revive = () => socket.readyState === WebSocket.CONNECTING || connect();

@@ -4,9 +4,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import Topic
 from campaigns import actions as campaigns
 from characters import actions as characters
+from destino.web.tags import icon
 from journal.actions import mark_read, write_post
+from journal.inbox.items import ICONS
 from rules.systems import SYSTEMS
 from tests.cast import HIDDEN_NAME, seat
 from tests.counters.driver import Driven
@@ -31,6 +34,10 @@ def texts(person):
 @pytest.fixture
 def game(cast, dice):
     return Game(cast, dice)
+
+
+def test_every_topic_has_an_icon_that_exists():
+    assert all("<svg" in icon(ICONS[topic]) for topic in Topic)
 
 
 def test_a_prompt_waits_for_whoever_must_answer_until_they_do(cast, game):

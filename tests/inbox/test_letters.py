@@ -105,6 +105,7 @@ def test_a_thread_that_never_rests_is_still_mailed(cast, game, smtp):
 def test_a_letter_tells_only_what_may_be_seen_as_it_is_sent(cast, game, smtp):
     scene = open_scene(cast, cast.npc, cast.hidden_npc).pk
     for npc in (cast.npc, cast.hidden_npc):
+        game.will_roll(0)
         make(cast.gm, npc, "attack", target=cast.pc.pk)
     write_post(cast.gm.member, scene, "@Olga is cursed", whisper_to=[cast.other.member.pk])
     round_of(smtp)
