@@ -16,7 +16,11 @@ LIFETIME = timedelta(days=7)
 
 
 def absolute(route: str, *args: object) -> str:
-    return f"{settings.SITE_URL}{reverse(route, args=args)}"
+    return at_site(reverse(route, args=args))
+
+
+def at_site(path: str) -> str:
+    return f"{settings.SITE_URL}{path}"
 
 
 def work_on_this_computer_only() -> bool:

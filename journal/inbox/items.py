@@ -1,7 +1,6 @@
 from dataclasses import dataclass
 
-from django.conf import settings
-
+from accounts import links
 from accounts.models import Topic
 from campaigns.models import Campaign
 
@@ -33,7 +32,7 @@ class Item:
 
     @property
     def link(self) -> str:
-        return f"{settings.SITE_URL}{self.path}"
+        return links.at_site(self.path)
 
     @property
     def icon(self) -> str:

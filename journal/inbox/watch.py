@@ -9,6 +9,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from itertools import islice
 
 from django.db import DatabaseError
 
@@ -21,9 +22,9 @@ logger = logging.getLogger(__name__)
 
 # A burst of events is one look.
 SETTLE_SECONDS = 1.0
-# On a busy server, looks come in small batches and take a fifth of the time, so counts lag and play does not.
-BATCH = 10
-REST = 4
+# On a busy server, looks come in small batches and take a tenth of the time, so counts lag and play does not.
+BATCH = 3
+REST = 9
 LONGEST_REST_SECONDS = 2.0
 
 
@@ -53,6 +54,7 @@ class Watch:
             yield
         finally:
             self._watchers.discard(watcher)
+            self._stale_watchers.discard(watcher)
 
     def hear(self, channel: str, number: int) -> None:
         if channel == writing.CHANNEL and self._watchers:
@@ -74,11 +76,13 @@ class Watch:
             await asyncio.sleep(SETTLE_SECONDS)
             self._has_work.clear()
             campaigns, self._stale_campaigns = list(self._stale_campaigns), set()
-            watchers, self._stale_watchers = list(self._stale_watchers & self._watchers), set()
-            for at in range(0, max(len(campaigns), len(watchers)), BATCH):
+            for at in range(0, max(len(campaigns), len(self._stale_watchers)), BATCH):
+                # Taken afresh, so that a page which opens meanwhile need not wait for the whole round.
+                watchers = list(islice(self._stale_watchers, BATCH))
+                self._stale_watchers.difference_update(watchers)
                 started = time.monotonic()
                 async with self._looking:
-                    await self._look(campaigns[at : at + BATCH], watchers[at : at + BATCH])
+                    await self._look(campaigns[at : at + BATCH], watchers)
                 await asyncio.sleep(min(REST * (time.monotonic() - started), LONGEST_REST_SECONDS))
 
     async def _look(self, campaigns: list[int], stale: list[Watcher]) -> None:
