@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet, Subquery
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.models import Topic, User
@@ -73,23 +74,32 @@ def _at_table(seat: Member, topic: Topic, subject: str, label: str, text: str) -
 
 
 def _prompts(seat: Member, tellings: list[Telling]) -> Iterator[Item]:
-    for telling in tellings:
-        for asked in telling.questions:
-            if asked.is_own and asked.may_answer:
-                subject = f"{telling.exchange.pk}-{telling.exchange.step}-{asked.prompt.key}"
-                yield _at_table(seat, Topic.PROMPT, subject, _("Your decision"), asked.prompt.question)
+    own = [
+        (telling.exchange, asked.prompt)
+        for telling in tellings
+        for asked in telling.questions
+        if asked.is_own and asked.may_answer
+    ]
+    if not own:
+        return
+    # A question is a new one once the member has answered. What others do meanwhile leaves it the same.
+    steps = seat.campaign.events.filter(group__in=[exchange.group for exchange, _prompt in own], actor=seat)
+    last_step = dict(steps.values_list("group").annotate(Max("number")))
+    for exchange, prompt in own:
+        subject = f"{exchange.pk}-{prompt.key}-{last_step.get(exchange.group, 0)}"
+        yield _at_table(seat, Topic.PROMPT, subject, _("Your decision"), prompt.question)
 
 
 def _turns(seat: Member, tellings: list[Telling]) -> Iterator[Item]:
-    stage = Stage.of(seat.campaign)
-    # Whoever has made their move is waiting for its prompts, rather than being waited for.
-    acting = {telling.exchange.character_id for telling in tellings if telling.move.takes_turn}
+    stage, takes_turns = Stage.of(seat.campaign), seat.campaign.rules.takes_turns
+    # Whoever is in the middle of their turn's move is waiting for its prompts, rather than being waited for.
+    acting = {each.exchange.character_id for each in tellings if takes_turns and each.move.takes_turn}
     for conflict in stage.conflicts.values():
         due, subject = stage.due(conflict), f"{conflict.pk}-{conflict.round}"
         if own := [each for each in due if each.pk not in acting and _plays(seat, each)]:
             # Where all act in any order, a member's round is one thing, however many of theirs are left.
-            whose = own[0].pk if seat.campaign.rules.takes_turns else "all"
-            names = ", ".join(each.name for each in own)
+            whose = own[0].pk if takes_turns else "all"
+            names = Truncator(", ".join(each.name for each in own)).chars(120)
             yield _at_table(seat, Topic.TURN, f"{subject}-{whose}", _("Your turn"), names)
         elif seat.is_gm and not due:
             label = _("Round %(round)s is over") % {"round": conflict.round}

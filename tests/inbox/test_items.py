@@ -58,6 +58,20 @@ def test_a_prompt_waits_for_whoever_must_answer_until_they_do(cast, game):
     assert inbox(cast.owner) == []
 
 
+def test_a_prompt_stays_the_same_thing_until_its_member_takes_a_step(cast, game):
+    talk = game.compel(game.iara.aspect("Forgetful"))
+    [first] = inbox(cast.owner)
+    talk.rule("amend", amount=3)
+    assert [item["key"] for item in inbox(cast.owner)] == [first["key"]]
+    talk.say(game.iara, "accept")
+
+    talk = game.iara.attack(game.captain, 1)
+    [first] = inbox(cast.owner)
+    talk.say(game.iara, "point")
+    [second] = inbox(cast.owner)
+    assert second["key"] != first["key"]
+
+
 def test_the_prompt_of_a_player_who_has_left_falls_to_the_gm(cast, game):
     game.compel(game.iara.aspect("Forgetful"))
     campaigns.leave(cast.owner.member)
