@@ -5,6 +5,7 @@ from characters import actions as characters
 from characters.models import Kind
 from destino.demo.people import demo_user, seat_players, write_sheet
 from destino.table.upkeep import actions as upkeep
+from journal.actions import write_post
 from scenes import actions as scenes
 
 SYSTEM = "squad"
@@ -14,6 +15,11 @@ OPTIONS = {"attributes": ["Меткость", "Реакция"], "expertises": [
 
 PASS = {"name": "Серпантин", "description": "Обледенелая дорога, туман и жужжание где-то сверху."}
 FOG = {"text": "Густой туман", "kind": "modifier", "bonus": -1, "scope": "Стрельба"}
+
+ORDERS = (
+    "Ветрова поднимает кулак, и цепочка замирает.\n\n— Грач, Дед, к снегоочистителю. Остальным *не дышать*."
+)
+AMBUSH = "Жужжание обрывается. Из тумана падают три красных огня и открывают стрельбу."
 
 SERGEANT = {
     "description": "Пересчитывает своих после каждого поворота.",
@@ -47,5 +53,7 @@ def play() -> None:
     scenes.place_aspect(gm, scene, {"text": "Брошенный снегоочиститель"})
     scenes.start_conflict(gm, scene, {})
 
+    write_post(player, scene, ORDERS, character=sergeant)
     volley = scenes.make_move(gm, None, "volley", {})
+    write_post(gm, scene, AMBUSH, cites=[volley.last_event])
     scenes.answer(player, volley.pk, volley.step, f"defend-{player.key}", "roll", {})

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.db import transaction
 
+from accounts.actions import recheck_inbox
 from campaigns.models import Member
 from characters.models import Character
 from journal import access
@@ -55,5 +56,7 @@ def mark_read(member: Member, scene_id: int, room: str, up_to: int | None = None
     read = posts if up_to is None else posts.filter(number__lte=up_to)
     number = read.values_list("number", flat=True).first() or 0
     bookmark, _made = Bookmark.objects.get_or_create(member=member, scene=scene, room=room)
-    Bookmark.objects.filter(pk=bookmark.pk, number__lt=number).update(number=number)
+    moved = Bookmark.objects.filter(pk=bookmark.pk, number__lt=number).update(number=number)
+    if moved and member.user_id:
+        recheck_inbox(member.user_id)
     return max(number, bookmark.number)

@@ -83,5 +83,5 @@
     if (tab === "log") unread.hidden = true;
   }
   Destino.on("click", "[data-show]", (button) => show(button.dataset.show));
-  show(history.state?.tab ?? "me");
+  show(history.state?.tab ?? (location.hash === "#log" ? "log" : "me"));
 }

@@ -177,6 +177,21 @@ class Evening:
         answer(phone, "The squad's Attacks", "Confirm")
         expect(exchange(phone, "The squad's Attacks")).to_contain_text("Trooper 2 (2) → Drone 2")
 
+    def write_the_post(self):
+        phone = self.phone
+        phone.goto(f"/scenes/{self.scene.pk}/story/")
+        field(until_live(phone), "Your post").fill("Six rifles *cough* into the fog.")
+        press(phone.get_by_text("Cite a roll"))
+        phone.get_by_role("checkbox", name="The squad's Attacks").check()
+        press(button(phone, "Post"))
+        post = phone.locator(".post", has_text="Six rifles")
+        expect(post.get_by_role("link", name="The squad's Attacks")).to_be_visible()
+        expect(phone.locator(".die")).to_have_count(0)
+        press(post.get_by_role("link", name="The squad's Attacks"))
+        expect(dialog(phone)).to_contain_text("Trooper 2 (2) → Drone 2")
+        phone.goto(self.cast.table)
+        until_live(phone)
+
     def reveal_the_defences(self):
         gm, told = self.gm, exchange(self.phone, "The squad's Attacks")
         expect(told).not_to_contain_text("Drone 2 (0)")
@@ -184,9 +199,11 @@ class Evening:
         field(dialog(gm), "Whose roll").select_option("1")
         button(dialog(gm), "Shaken").click()
         expect(told).to_contain_text("Trooper 2 (0)")
+        expect(asked(gm, "Reveal the Defence")).to_contain_text("Trooper 2 (0)")
         answer(gm, "Reveal the Defence", "Fix a modifier…")
         submit(gm, "Confirm", {"Modifier": "0.0", "It should be": "1"})
         expect(told).to_contain_text("Fixed by the GM: Trooper · Fog −1 → +1")
+        expect(asked(gm, "Reveal the Defence")).to_contain_text("Trooper (1)")
         answer(gm, "Reveal the Defence", "Reveal the Defence")
         answer(gm, "Drone is dealt 1 stress", "Mark 1 box")
         expect(told).to_contain_text("Trooper (1) → Drone (0) · Success · 1 stress")
@@ -223,6 +240,7 @@ def test_an_evening(cast, visit, dice, live, errors):
     evening.take_the_stress()
     evening.support()
     evening.attack()
+    evening.write_the_post()
     evening.reveal_the_defences()
     evening.move_on()
     evening.end_the_episode()

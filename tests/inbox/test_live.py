@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from accounts.actions import recheck_inbox
 from campaigns import actions as campaigns
 from campaigns.live.handshake import Caller
 from campaigns.live.sockets import SHUT_OUT
@@ -47,7 +46,6 @@ def test_reading_lowers_the_count_on_every_page(live, cast):
     with open_socket(live, cast.owner, "/inbox/live/") as socket:
         assert news(socket) == {"count": 1}
         mark_read(cast.owner.member, scene, "story")
-        recheck_inbox(cast.owner.user.pk)
         assert news(socket) == {"count": 0}
 
 

@@ -153,6 +153,7 @@ class Attempt:
         actor, shown = table[self.who], "all" if table.is_gm and self.shown else self.shown
         words = [" + ".join(map(table.term, self.traits))] if actor.sight else []
         told: dict[str, Any] = {"name": table.name(self.who), "entered": self.entered, "total": None}
+        told["trait_label"] = "".join(words)
         if shown in ("successes", "all"):
             told |= {"total": self.successes, "total_name": self._count()}
         # The number of dice would give away a sheet.
