@@ -196,6 +196,7 @@ class Piece(models.Model):
 class GameSession(Piece):
     number = models.PositiveIntegerField()
     ended = models.BooleanField(default=False)
+    recap = models.TextField(blank=True)  # the GM's, in Markdown
 
     class Meta(Piece.Meta):
         constraints = [
@@ -209,7 +210,7 @@ class GameSession(Piece):
         return (_("Episode %d") if self.campaign.rules.has_episodes else _("Session %d")) % self.number
 
     def public_view(self) -> object:
-        return self.gone, self.ended
+        return self.gone, self.ended, self.recap
 
     def named(self, member: Member) -> dict[str, Any]:
         return {"session": {"id": self.pk, "number": self.number, "name": str(self)}}

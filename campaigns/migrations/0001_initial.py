@@ -201,6 +201,7 @@ class Migration(migrations.Migration):
                 ("gone", models.BooleanField(default=True)),
                 ("number", models.PositiveIntegerField()),
                 ("ended", models.BooleanField(default=False)),
+                ("recap", models.TextField(blank=True)),
                 (
                     "campaign",
                     models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign"),
