@@ -1,3 +1,3 @@
-from journal.models.posts import Bookmark, Draft, Post, Room, Thread, Version, addressed_to
+from journal.models.posts import Bookmark, Draft, Post, PostQuerySet, Room, Thread, Version, addressed_to
 
-__all__ = ["Bookmark", "Draft", "Post", "Room", "Thread", "Version", "addressed_to"]
+__all__ = ["Bookmark", "Draft", "Post", "PostQuerySet", "Room", "Thread", "Version", "addressed_to"]
