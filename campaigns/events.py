@@ -41,6 +41,9 @@ UNDONE = register("action.undone", _undone)
 
 SESSION_STARTED = register_revision("session.started", GameSession, "log/campaign.html#session-started")
 SESSION_ENDED = register_revision("session.ended", GameSession, "log/campaign.html#session-ended")
+RECAP_CHANGED = register_revision(
+    "session.recap_changed", GameSession, "log/campaign.html#recap", in_log=False
+)
 
 CAMPAIGN_CREATED = register("campaign.created", for_everyone)
 CAMPAIGN_CHANGED = register("campaign.changed", _campaign_changed, "log/campaign.html#changed", in_log=False)

@@ -51,6 +51,7 @@ class Move(ABC):
     takes_turn: ClassVar[bool] = False
     one_at_a_time: ClassVar[bool] = False  # a second would be a way to roll again
     asks_many: ClassVar[bool] = False  # several prompts stand side by side, and each keeps its own key
+    advances: ClassVar[bool] = False  # it makes a character grow, which the chronicle tells
     needs_actor: ClassVar[bool] = True  # else a GM may also make it as nobody
     gm_only: ClassVar[bool] = False
     sight: ClassVar[Sight] = Sight.FACE  # what a reader needs of its actor

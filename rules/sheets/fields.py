@@ -90,6 +90,10 @@ class Field:
     def aspects(self, value: Any) -> Iterable[AspectLine]:
         return ()
 
+    def words(self, value: Any) -> Iterable[str]:
+        """What someone could search for."""
+        return [trait.label for trait in self.traits(value)]
+
     def input_at(self, path: Sequence[str]) -> Input:
         """The input for one part of the value."""
         raise NotFound
@@ -119,6 +123,9 @@ class TextField(Field):
 
     def aspects(self, value: str) -> Iterable[AspectLine]:
         return [AspectLine("", value)] if self.is_aspect and value else ()
+
+    def words(self, value: str) -> Iterable[str]:
+        return [value]
 
     def patch(self, value: str, change: object) -> Any:
         return self.input_at(()).clean(change)

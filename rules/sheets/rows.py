@@ -24,6 +24,10 @@ def _column(columns: Sequence[Input], key: str) -> Input:
     raise NotFound
 
 
+def _words(columns: Sequence[Input], row: Row) -> Iterable[str]:
+    return [each.show(row[each.key]) for each in columns if each.kind in ("text", "name")]
+
+
 def _differences(
     columns: Sequence[Input], before: Row | None, after: Row | None
 ) -> list[tuple[Words, str, str]]:
@@ -115,6 +119,9 @@ class List(Field):
     def aspects(self, value: list[Row]) -> Iterable[AspectLine]:
         return [AspectLine(row["id"], row[self.columns[0].key]) for row in value if self.is_aspect]
 
+    def words(self, value: list[Row]) -> Iterable[str]:
+        return [words for row in value for words in _words(self.columns, row)]
+
     def parts(self, value: list[Row]) -> dict[str, Row]:
         return {row["id"]: {key: cell for key, cell in row.items() if key != "id"} for row in value}
 
@@ -196,6 +203,9 @@ class Slots(Field):
             for key, row, first in rows
             if row[first]
         ]
+
+    def words(self, value: dict[str, Row]) -> Iterable[str]:
+        return [words for key, row in value.items() for words in _words(self.slot(key).columns, row)]
 
     def slot(self, key: str) -> Slot:
         for slot in self.slots:

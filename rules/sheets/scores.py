@@ -1,6 +1,6 @@
 """Kinds of field for games whose traits are fixed, and whose numbers follow from one another."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,6 +29,9 @@ class Scores(Ratings):
 
     def merged(self, value: dict[str, int], parts: dict[str, Any]) -> dict[str, int]:
         return value | parts
+
+    def words(self, value: dict[str, int]) -> Iterable[str]:
+        return ()  # everyone has them
 
     def input_at(self, path: Sequence[str]) -> Input:
         if len(path) != 1 or path[0] not in self.offered:

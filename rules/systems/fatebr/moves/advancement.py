@@ -26,6 +26,7 @@ from rules.vocabulary import quoted
 class Advance(Instant):
     group = _("Advancement")
     sight = Sight.SHEET
+    advances = True
 
     who: str
 

@@ -1,0 +1,1 @@
+"""One search over a campaign, limited to what the searcher may see."""

@@ -1,0 +1,68 @@
+"""Each kind of thing as one member may read it. Nothing else is searched, so a secret cannot even match."""
+
+from collections.abc import Iterator
+
+from django.db.models import F
+
+from campaigns.models import Member
+from characters.access import characters_for
+from counters.access import counters_for
+from counters.faces import Face
+from journal.models import Post
+from journal.search.hits import Hit, joined
+from journal.search.matching import Query
+from scenes.access import scenes_for, seen_among
+
+
+def characters(member: Member) -> Iterator[Hit]:
+    for each in characters_for(member):
+        sheet = each.sheet
+        seen = sheet.seen(each.sight(member)).items()
+        text = joined(words for key, value in seen for words in sheet.fields[key].words(value))
+        yield Hit("character", each.pk, each.name, text, each.get_absolute_url(), each.hidden)
+
+
+def aspects(member: Member) -> Iterator[Hit]:
+    """Those that were placed. The ones on a sheet are found with its character."""
+    placed = member.campaign.aspect_set.exclude(scene__gone=True).exclude(character__deleted=True)
+    for each in seen_among(member, placed):
+        home = each.scene or each.character or member.campaign
+        yield Hit("aspect", each.pk, str(each), "", home.get_absolute_url(), each.is_secret)
+
+
+def scenes(member: Member) -> Iterator[Hit]:
+    for each in scenes_for(member).order_by("-pk"):
+        text = joined([each.description, *each.zones, each.gm_notes if member.is_gm else ""])
+        yield Hit("scene", each.pk, each.name, text, each.get_absolute_url(), each.is_secret)
+
+
+def counters(member: Member) -> Iterator[Hit]:
+    for each in counters_for(member):
+        face = Face(member, each)
+        marks = [box.text for track in face.tracks for _level, box in track.boxes]
+        triggers = [words for trigger in face.triggers for words in (trigger.title, trigger.text)]
+        yield Hit(
+            "counter",
+            each.pk,
+            each.name,
+            joined([*marks, *triggers]),
+            each.get_absolute_url(),
+            each.is_secret,
+        )
+
+
+def posts(member: Member, query: Query, before: int | None, limit: int) -> list[Hit]:
+    """The newest first."""
+    found = Post.objects.visible_to(member).filter(query.finds(F("text")))
+    page = (found.filter(pk__lt=before) if before else found).order_by("-pk")
+    return [
+        Hit(
+            "post",
+            each.pk,
+            f"{each.character or each.author} · {each.scene}",
+            each.text,
+            each.get_absolute_url(),
+            each.is_secret,
+        )
+        for each in page.select_related("scene", "character", "author__user").defer("html")[:limit]
+    ]
