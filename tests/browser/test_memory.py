@@ -19,12 +19,12 @@ def test_the_gm_writes_a_recap_and_a_player_finds_their_way_back(cast, visit):
     with gm.expect_download() as file:
         gm.get_by_role("link", name="Markdown").click()
     assert "**Toll captain** · Taken out" in file.value.path().read_text()
-    assert faults(gm) == faults(player) == []
+    assert faults(gm, phone=False) == faults(player, phone=True) == []
 
     press(player.get_by_role("link", name="Search"))
     field(player, "Search").fill("CAPTAINS")
     press(button(player, "Find"))
     expect(player.locator(".hit")).to_have_text(["Toll captain"])
-    assert faults(player) == []
+    assert faults(player, phone=True) == []
     press(player.get_by_role("link", name="Toll captain"))
     expect(player.get_by_role("heading", name="Toll captain")).to_be_visible()
