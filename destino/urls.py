@@ -14,6 +14,8 @@ import scenes.urls
 from destino.api import rules
 from destino.table import urls as table_urls
 from destino.web.views import health
+from journal.chronicle import urls as chronicle_urls
+from journal.search import urls as search_urls
 
 schema = SpectacularAPIView.as_view(
     renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
@@ -27,6 +29,8 @@ routes: list[URLPattern | URLResolver] = [
     *counters.urls.routes,
     *journal.urls.routes,
     *table_urls.routes,
+    *chronicle_urls.routes,
+    *search_urls.routes,
     path("systems/", rules.Systems.as_view(), name="systems"),
     path("rules/<slug:system>/<slug:rule>/", rules.Calculator.as_view(), name="calculator"),
     path("schema/", schema, name="schema"),
@@ -40,6 +44,8 @@ urlpatterns = [
     *counters.urls.pages,
     *journal.urls.pages,
     *table_urls.pages,
+    *chronicle_urls.pages,
+    *search_urls.pages,
     path("language/", login_not_required(require_POST(set_language)), name="language"),
     path("healthz", health, name="health"),
     path("api/v1/", include((routes, "api"))),
