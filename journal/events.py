@@ -3,7 +3,7 @@ from campaigns.log import Data, Kind, Reading, Withdrawn, register
 from campaigns.models import Event, Member
 from campaigns.revisions import register_revision
 from characters.voices import voiced
-from journal.models import Post, Thread
+from journal.models import Page, Post, Thread
 from rules.sheets import Sight
 
 
@@ -40,6 +40,27 @@ def _in_history(key: str, partial_name: str) -> Kind:
     return register(key, _about_post, f"log/post.html#{partial_name}", in_log=False)
 
 
+def _pages(reading: Reading) -> dict[str, Page]:
+    pages = reading.campaign.pages.filter(key__in=reading.subjects).defer("text", "gm_text")
+    return {page.key: page for page in pages}
+
+
+def _about_page(event: Event, member: Member, reading: Reading) -> Data | None:
+    """For those who read the page now and could have then. It has the page's title of today, and no text."""
+    page, then = reading.load(_pages).get(event.subject), event.secret
+    if page is None or (then.get("gm_only") and not member.is_gm):
+        return None
+    if page.would_reach(member, **page.sharing) and page.would_reach(member, **then["sharing"]):
+        told = {"id": page.pk, "title": page.title, "deleted": page.deleted}
+        return {"page": told, "secret": bool(then.get("gm_only"))}
+    saw_it = "before" in then and page.would_reach(member, **then["before"])
+    return Withdrawn(page={"id": page.pk}) if saw_it else None
+
+
+def _of_page(key: str, *, in_log: bool = False) -> Kind:
+    return register(f"page.{key}", _about_page, f"log/page.html#{key}", in_log=in_log)
+
+
 SAID = register("chat.said", voiced(_said), "log/chat.html")
 
 POSTED = register("post.written", _about_post)
@@ -48,3 +69,10 @@ POST_MOVED = _in_history("post.moved", "moved")
 POST_REVEALED = _in_history("post.revealed", "revealed")
 POST_REMOVED = _in_history("post.removed", "removed")
 THREAD_CHANGED = register_revision("thread.changed", Thread, "log/post.html#thread", in_log=False)
+
+PAGE_CREATED = _of_page("created")
+PAGE_EDITED = _of_page("edited")
+PAGE_SHARED = _of_page("shared")
+PAGE_DELETED = _of_page("deleted")
+PAGE_RESTORED = _of_page("restored")
+PAGE_SHOWN = _of_page("shown", in_log=True)

@@ -1,9 +1,12 @@
 """Users' Markdown as HTML that is safe to put in a page."""
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 
 import nh3
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
@@ -16,6 +19,9 @@ SPANS = {"a", "em", "strong", "s", "code"}
 MAX_BRACKETS = 2000
 MAX_CELLS = 10_000
 
+# Noncharacters, which not even an entity can name. They hold an inset's place while the text is parsed.
+AS_WORDS, AS_HTML, END = "\ufdd0", "\ufdd1", "\ufdd2"
+
 # The parser escapes HTML already. This is a second wall, in case it ever lets something through.
 _cleaner = nh3.Cleaner(
     tags=BLOCKS | TABLES | SPANS,
@@ -25,11 +31,41 @@ _cleaner = nh3.Cleaner(
 )
 
 
+@dataclass(frozen=True)
+class Inset:
+    """Our own HTML in a user's text, and the words for where no HTML can stand, as in code or in a link."""
+
+    html: SafeString
+    words: str
+
+
 def render(text: str, *, top_heading: int = 3) -> SafeString:
     """`top_heading` is the level that the text's headings start from, under those of the page."""
     is_costly = text.count("[") > MAX_BRACKETS or _most_cells(text) > MAX_CELLS
     parser = _parser("link", "table") if is_costly else _parser()
     return SafeString(_cleaner.clean(parser.render(text, {"top_heading": top_heading})))
+
+
+def render_with(
+    text: str, pattern: re.Pattern[str], inset_for: Callable[[re.Match[str]], Inset], *, top_heading: int
+) -> SafeString:
+    """With an inset in place of each match. Those go in last, so users' own HTML gains no new tags."""
+    insets: list[Inset] = []
+
+    def hold(match: re.Match[str]) -> str:
+        insets.append(inset_for(match))
+        return f"{AS_WORDS}{len(insets) - 1}{END}"
+
+    def fill(match: re.Match[str]) -> str:
+        if int(match[2]) >= len(insets):  # an autolink's text is decoded, so it can spell a noncharacter
+            return ""
+        inset = insets[int(match[2])]
+        return inset.html if match[1] == AS_HTML else escape(inset.words)
+
+    held = pattern.sub(hold, re.sub(f"[{AS_WORDS}-{END}]", "\ufffd", text))
+    return SafeString(
+        re.sub(f"([{AS_WORDS}{AS_HTML}])([0-9]{{1,5}}){END}", fill, render(held, top_heading=top_heading))
+    )
 
 
 def _most_cells(text: str) -> int:
@@ -48,6 +84,15 @@ def _fit_headings(state: StateCore) -> None:
             token.tag = f"h{min(state.env['top_heading'] + len(above) - 1, 6)}"
 
 
+def _place_insets(state: StateCore) -> None:
+    for block in state.tokens:
+        links = 0
+        for token in block.children or ():
+            links += {"link_open": 1, "link_close": -1}.get(token.type, 0)
+            if token.type == "text" and not links:
+                token.content = token.content.replace(AS_WORDS, AS_HTML)
+
+
 @cache
 def _parser(*without: str) -> MarkdownIt:
     # Indented code would catch indented prose. One long reference, used many times, could fill the memory.
@@ -55,4 +100,5 @@ def _parser(*without: str) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": 16})
     parser.enable(["strikethrough", "table"]).disable(["code", "reference", "image", *without])
     parser.core.ruler.push("fit_headings", _fit_headings)
+    parser.core.ruler.push("place_insets", _place_insets)
     return parser

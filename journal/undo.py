@@ -4,7 +4,9 @@ from campaigns.models import Event, Member
 from campaigns.revisions import changed_since
 from campaigns.undo import undoes
 from journal import access, events
-from journal.models import Post
+from journal.models import Page, Post
+from journal.pages.access import editable
+from rules.refusals import NotFound
 from scenes.models import Scene
 
 
@@ -35,3 +37,32 @@ def _move_back(member: Member, event: Event) -> None:
         raise changed_since(_("A post by %(name)s") % {"name": post.author.name})
     post.scene, post.room = scene, room
     post.save(update_fields=["scene", "room"])
+
+
+def _page_of(member: Member, event: Event) -> Page:
+    """A GM is told that a page was made private, but may not take that back."""
+    pk = member.campaign.pages.filter(key=event.subject).values_list("pk", flat=True).first()
+    if pk is None:
+        raise NotFound
+    return editable(member, pk, or_deleted=True)
+
+
+@undoes(events.PAGE_DELETED, personal=True)
+def _bring_back(member: Member, event: Event) -> None:
+    page = _page_of(member, event)
+    page.deleted = False
+    page.save(update_fields=["deleted"])
+
+
+@undoes(events.PAGE_SHARED, personal=True)
+def _share_as_before(member: Member, event: Event) -> None:
+    page, before = _page_of(member, event), event.secret["before"]
+    if page.sharing != event.secret["sharing"]:
+        raise changed_since(page)
+    page.audience, page.readers = before["audience"], before["readers"]
+    page.save(update_fields=before)
+
+
+@undoes(events.PAGE_SHOWN)
+def _put_away(member: Member, event: Event) -> None:
+    """Only its line is struck out. If showing it gave it new readers, that is an event of its own."""

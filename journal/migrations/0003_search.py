@@ -44,7 +44,7 @@ RETURN (
 
 
 class Migration(migrations.Migration):
-    dependencies = [("journal", "0001_initial")]
+    dependencies = [("journal", "0002_pages")]
 
     operations = [
         migrations.RunSQL([FOLD], "DROP FUNCTION destino_fold"),

@@ -1,0 +1,179 @@
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.access import members_of, require_gm, require_player
+from campaigns.log import Kind
+from campaigns.models import Member, Picture
+from campaigns.writing import action, record
+from journal import events
+from journal.models import Audience, Illustration, Page
+from journal.pages import access, links
+from journal.pages.inputs import AUDIENCE, CONTENT
+from journal.pages.targets import Directory
+from rules.inputs import clean_changes, within
+from rules.refusals import Forbidden, Invalid, Overtaken, Refused
+
+PARTS = ("text", "gm_text")
+MAX_PICTURES = 100
+
+
+@action
+def create_page(
+    member: Member,
+    title: str,
+    *,
+    audience: str = Audience.PRIVATE,
+    readers: Sequence[int] = (),
+    **content: Any,
+) -> Page:
+    """`content` may hold `text`, `gm_text` and `tags`."""
+    require_player(member)
+    page = Page(campaign=member.campaign, author=member, **_sharing(member, audience, readers))
+    for field, value in drafted(Directory(member), page, {"title": title, **content}).items():
+        setattr(page, field, value)
+    page.save()
+    links.adopt(page)
+    _tell(member, events.PAGE_CREATED, page)
+    return page
+
+
+@action
+def edit_page(
+    member: Member, page_id: int, changes: Mapping[str, Any], seen: Mapping[str, Any] | None = None
+) -> Page:
+    """`seen` holds the values that the editor started from. If one has changed since, nothing is saved."""
+    page, directory = access.editable(member, page_id), Directory(member)
+    values = drafted(directory, page, changes)
+    for field, started_from in (seen or {}).items():
+        if field in values:
+            with within(field):
+                _check_not_overtaken(directory, page, field, started_from, values[field])
+    _rewrite(member, page, values)
+    return page
+
+
+@action
+def restore_version(member: Member, page_id: int, version_id: int) -> Page:
+    """What it replaces becomes a version in its turn. A player leaves the GM's part as it is."""
+    page, directory = access.editable(member, page_id), Directory(member)
+    version = access.version_of(member, page, version_id)
+    parts = PARTS if member.is_gm else ["text"]
+    texts = {part: _bound_again(directory, getattr(version, part)) for part in parts}
+    _rewrite(member, page, {"title": version.title, "tags": version.tags, **texts})
+    return page
+
+
+@action
+def share_page(member: Member, page_id: int, audience: str, readers: Sequence[int] = ()) -> Page:
+    page = access.editable(member, page_id)
+    before, sharing = page.sharing, _sharing(member, audience, readers)
+    if audience == Audience.PRIVATE and page.author_id != member.pk:
+        raise Forbidden(_("Only its author can make a page private."), code="not_yours", field="audience")
+    if sharing != before:
+        page.audience, page.readers = sharing["audience"], sharing["readers"]
+        page.save(update_fields=sharing)
+        links.adopt(page)
+        _tell(member, events.PAGE_SHARED, page, before=before)
+    return page
+
+
+@action
+def show_page(member: Member, page_id: int) -> Page:
+    """Put it on every screen. From then on it is for everyone."""
+    access.visible(member, page_id)
+    page = share_page(require_gm(member), page_id, Audience.ALL)
+    _tell(member, events.PAGE_SHOWN, page)
+    return page
+
+
+@action
+def delete_page(member: Member, page_id: int) -> None:
+    page = access.editable(member, page_id)
+    page.deleted = True
+    page.save(update_fields=["deleted"])
+    _tell(member, events.PAGE_DELETED, page)
+
+
+@action
+def restore_page(member: Member, page_id: int) -> Page:
+    page = access.editable(member, page_id, or_deleted=True)
+    if page.deleted:
+        page.deleted = False
+        page.save(update_fields=["deleted"])
+        links.adopt(page)
+        _tell(member, events.PAGE_RESTORED, page)
+    return page
+
+
+@action
+def add_picture(member: Member, page_id: int, picture: Picture) -> Illustration:
+    """Nobody else sees it until a saved text names it, so there is nothing to log."""
+    page = access.editable(member, page_id)
+    # Each uploader's own, or the limit would count the pictures in the GM's part for a player.
+    if page.illustrations.filter(uploader=member).count() >= MAX_PICTURES:
+        sentence = _("You can add %d pictures to one page at most.") % MAX_PICTURES
+        raise Refused(sentence, code="too_many_pictures", field="file")
+    picture.campaign = member.campaign
+    picture.save()
+    return page.illustrations.create(picture=picture, uploader=member)
+
+
+def drafted(directory: Directory, page: Page, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Changes as they would be stored."""
+    values = clean_changes(CONTENT, changes)
+    if "gm_text" in values:
+        with within("gm_text"):
+            require_gm(directory.member)
+    for part in values.keys() & PARTS:
+        values[part] = links.bind(directory, values[part], getattr(page, part))
+    return values
+
+
+def _check_not_overtaken(directory: Directory, page: Page, field: str, seen: Any, wanted: Any) -> None:
+    current = shown = getattr(page, field)
+    if field in PARTS:
+        shown = links.source(directory, current)
+        seen = links.bind(directory, seen.replace("\r\n", "\n").strip(), current)
+        current = _bound_again(directory, current)
+    if current not in (seen, wanted):
+        raise Overtaken(shown)
+
+
+def _bound_again(directory: Directory, stored: str) -> str:
+    return links.bind(directory, links.source(directory, stored), stored)
+
+
+def _rewrite(member: Member, page: Page, values: Mapping[str, Any]) -> None:
+    changed = {field: value for field, value in values.items() if value != getattr(page, field)}
+    if not changed:
+        return
+    now, gm_only = timezone.now(), changed.keys() == {"gm_text"}
+    earlier = {each.key: getattr(page, each.key) for each in CONTENT}
+    page.versions.create(**earlier, **page.sharing, editor=member, replaced_at=now, gm_only=gm_only)
+    for field, value in changed.items():
+        setattr(page, field, value)
+    page.edited_at = page.edited_at if gm_only else now
+    page.save()
+    if "title" in changed:
+        links.adopt(page)
+    _tell(member, events.PAGE_EDITED, page, gm_only=gm_only)
+
+
+def _sharing(member: Member, audience: str, readers: Sequence[int]) -> dict[str, Any]:
+    with within("audience"):
+        audience = AUDIENCE.clean(audience)
+    chosen = [each.key for each in members_of(member.campaign) if each.pk in readers] if readers else []
+    if len(chosen) != len(set(readers)):
+        raise Invalid(_("A page can be shown only to members of this campaign."), field="readers")
+    if audience == Audience.MEMBERS and not chosen:
+        raise Invalid(_("Choose the members who may read it."), field="readers")
+    if audience != Audience.MEMBERS and chosen:
+        raise Invalid(_("Only a page for chosen members has a list of readers."), field="readers")
+    return {"audience": audience, "readers": chosen}
+
+
+def _tell(member: Member, kind: Kind, page: Page, **secret: Any) -> None:
+    record(member, kind, page.key, {}, {"sharing": page.sharing, **secret})

@@ -1,0 +1,125 @@
+from typing import Any, Self
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import pgettext_lazy
+
+from campaigns.models import Campaign, Member, Picture, new_key
+from journal.models.posts import keys
+
+
+class Audience(models.TextChoices):
+    PRIVATE = "private", pgettext_lazy("page", "Private")
+    GMS = "gms", pgettext_lazy("page", "For the GMs")
+    MEMBERS = "members", pgettext_lazy("page", "For chosen members")
+    ALL = "all", pgettext_lazy("page", "For everyone")
+
+
+def _addressed_to(member: Member, author: str) -> Q:
+    """The one rule for pages and their versions. `author` is the path to the page's."""
+    own = Q(**{author: member.pk})
+    shared = ~Q(audience=Audience.PRIVATE)
+    if not member.is_gm:
+        shared &= own | Q(audience=Audience.ALL) | Q(readers__contains=[member.key])
+    # Or a GM could read any private page through borrowed eyes.
+    return shared if member.preview else shared | own
+
+
+class Leaf(models.Model):
+    """What a page says, and to whom. For the links and pictures in its texts, see journal.pages.links."""
+
+    title = models.CharField(max_length=100)
+    text = models.TextField(blank=True)
+    gm_text = models.TextField(blank=True)
+    tags = ArrayField(models.CharField(max_length=40), default=list)
+    audience = models.CharField(max_length=7, choices=Audience, default=Audience.PRIVATE)
+    readers = keys()  # the chosen members; empty for any other audience
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.CheckConstraint(condition=Q(audience__in=Audience.values), name="%(class)s_audience_known")
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def sharing(self) -> dict[str, Any]:
+        return {"audience": self.audience, "readers": self.readers}
+
+
+class PageQuerySet(models.QuerySet["Page"]):
+    def meant_for(self, member: Member) -> Self:
+        """Deleted or not."""
+        return self.filter(_addressed_to(member, "author"), campaign=member.campaign_id)
+
+    def visible_to(self, member: Member) -> Self:
+        """Their `gm_text` is still for GMs alone."""
+        return self.meant_for(member).filter(deleted=False)
+
+
+class Page(Leaf):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pages", db_index=False)
+    key = models.CharField(max_length=12, default=new_key)
+    author = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    deleted = models.BooleanField(default=False)
+    edited_at = models.DateTimeField(default=timezone.now)  # a change to the GM's part leaves it alone
+
+    objects = PageQuerySet.as_manager()
+
+    class Meta(Leaf.Meta):
+        constraints = [
+            *Leaf.Meta.constraints,
+            models.UniqueConstraint(fields=["campaign", "key"], name="page_key_unique"),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("page", args=[self.pk])
+
+    @property
+    def is_secret(self) -> bool:
+        return self.audience != Audience.ALL
+
+    def would_reach(self, member: Member, audience: str, readers: list[str]) -> bool:
+        """The same rule as `meant_for`, for the page as it is or was once shared."""
+        is_own = self.author_id == member.pk
+        if audience == Audience.PRIVATE:
+            return is_own and not member.preview
+        return is_own or member.is_gm or audience == Audience.ALL or member.key in readers
+
+
+class PageVersionQuerySet(models.QuerySet["PageVersion"]):
+    def visible_to(self, member: Member) -> Self:
+        """Of a page that they see."""
+        versions = self.filter(_addressed_to(member, "page__author"))
+        return versions if member.is_gm else versions.filter(gm_only=False)
+
+
+class PageVersion(Leaf):
+    """A page until an edit replaced it. It is for those who could read the page then."""
+
+    page = models.ForeignKey(Page, models.CASCADE, related_name="versions")
+    editor = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    replaced_at = models.DateTimeField()
+    gm_only = models.BooleanField()  # that edit changed the GM's part and nothing else
+
+    objects = PageVersionQuerySet.as_manager()
+
+
+class Illustration(models.Model):
+    """A picture that a page's texts can name by its key."""
+
+    page = models.ForeignKey(Page, models.CASCADE, related_name="illustrations", db_index=False)
+    key = models.CharField(max_length=12, default=new_key)
+    picture = models.ForeignKey(Picture, models.CASCADE, related_name="+")
+    uploader = models.ForeignKey(Member, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["page", "key"], name="illustration_key_unique")]
+
+    def __str__(self) -> str:
+        return f"picture:{self.key}"

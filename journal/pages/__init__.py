@@ -1,0 +1,1 @@
+"""The journal's pages: who reads them, and the links between them."""

@@ -1,0 +1,152 @@
+"""A stored text as one member reads it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from html import unescape
+from urllib.parse import urlencode
+
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from campaigns.models import Member
+from journal import markdown
+from journal.markdown import Inset
+from journal.models import Audience, Leaf, Page
+from journal.pages import access
+from journal.pages.links import STORED, Link, links_in, source
+from journal.pages.targets import Directory, Target
+
+INSETS = re.compile(rf"{STORED.pattern}|!\[(?P<alt>[^\[\]\n]*)\]\(picture:(?P<picture>[0-9a-f]{{12}})\)")
+
+
+def plain_words(directory: Directory, stored: str) -> str:
+    """With no Markdown, links as their words, and pictures as their descriptions."""
+
+    def words(match: re.Match[str]) -> Inset:
+        if match["picture"]:
+            return _just(match["alt"])
+        link = Link.read(match)
+        return _just(link.words(directory.first_of(link.keys)))
+
+    html = markdown.render_with(stored, INSETS, words, top_heading=2)
+    return " ".join(unescape(re.sub("<[^>]*>", "", html)).split())
+
+
+def backlinks(directory: Directory, key: str) -> list[Page]:
+    """The pages whose links lead this member to the page, character or scene with that key."""
+    member = directory.member
+    pages = Page.objects.visible_to(member).filter(access.holding(member, key)).exclude(key=key)
+    return [
+        page
+        for page in pages.order_by("title", "pk")
+        if any(target.key == key for target in Copy(directory, page, page).targets)
+    ]
+
+
+@dataclass(frozen=True)
+class Copy:
+    """One member's copy of a page. `leaf` is the page itself, a version of it, or an unsaved edit."""
+
+    directory: Directory
+    page: Page
+    leaf: Leaf
+
+    @classmethod
+    def of(cls, member: Member, page: Page, leaf: Leaf | None = None) -> "Copy":
+        return cls(Directory(member), page, leaf or page)
+
+    @property
+    def member(self) -> Member:
+        return self.directory.member
+
+    @property
+    def may_edit(self) -> bool:
+        return access.may_edit(self.member, self.page)
+
+    @property
+    def text(self) -> str:
+        return source(self.directory, self.leaf.text, editing=self.may_edit)
+
+    @property
+    def gm_text(self) -> str:
+        return source(self.directory, self._gm_part)
+
+    @cached_property
+    def html(self) -> SafeString:
+        return self.render(self.leaf.text, top_heading=2)
+
+    @cached_property
+    def gm_html(self) -> SafeString:
+        return self.render(self._gm_part, top_heading=3)
+
+    @property
+    def handout(self) -> SafeString:
+        return self.render(self.leaf.text, top_heading=3)
+
+    @property
+    def targets(self) -> list[Target]:
+        links = [*links_in(self.leaf.text), *links_in(self._gm_part)]
+        return list(dict.fromkeys(filter(None, (self.directory.first_of(link.keys) for link in links))))
+
+    @cached_property
+    def backlinks(self) -> list[Page]:
+        return backlinks(self.directory, self.page.key)
+
+    @cached_property
+    def named_secrets(self) -> list[str]:
+        """For a warning to its editors: secrets whose names its readers get all the same, as plain words."""
+        if not self.may_edit or self.page.audience in (Audience.PRIVATE, Audience.GMS):
+            return []
+        unlabelled = [link for link in links_in(self.leaf.text) if not link.label]
+        led = [(link, self.directory.first_of(link.keys)) for link in unlabelled]
+        secret = [link for link, target in led if target and target.secret and target.key != self.page.key]
+        return list(dict.fromkeys(link.name for link in secret))
+
+    def render(self, stored: str, top_heading: int) -> SafeString:
+        return markdown.render_with(stored, INSETS, self._inset, top_heading=top_heading)
+
+    @property
+    def _gm_part(self) -> str:
+        return self.leaf.gm_text if self.member.is_gm else ""
+
+    @cached_property
+    def _pictures(self) -> set[str]:
+        return set(self.page.illustrations.values_list("key", flat=True))
+
+    @property
+    def _eyes(self) -> str:
+        return f"?{urlencode({'as': self.member.preview})}" if self.member.preview else ""
+
+    def _inset(self, match: re.Match[str]) -> Inset:
+        return (
+            self._picture(match["picture"], match["alt"])
+            if match["picture"]
+            else self._link(Link.read(match))
+        )
+
+    def _picture(self, key: str, alt: str) -> Inset:
+        if key not in self._pictures:
+            return _just(alt)
+        url = reverse("page-picture", args=[self.page.pk, key]) + self._eyes
+        return Inset(format_html('<img src="{}" alt="{}">', url, alt), alt)
+
+    def _link(self, link: Link) -> Inset:
+        target = self.directory.first_of(link.keys)
+        words = link.words(target)
+        if target:
+            look = "link veiled" if target.secret else "link"
+            return Inset(
+                format_html('<a class="{}" href="{}">{}</a>', look, target.url + self._eyes, words), words
+            )
+        if not self.may_edit or self.member.preview or self.member.campaign.archived:
+            return _just(words)
+        url = f"{reverse('create-page', args=[self.page.campaign_id])}?{urlencode({'title': link.sought})}"
+        offer = '<a class="link wanted" href="{}" title="{}">{}</a>'
+        return Inset(format_html(offer, url, _("No page has this title yet. Make it."), words), words)
+
+
+def _just(words: str) -> Inset:
+    return Inset(escape(words), words)
