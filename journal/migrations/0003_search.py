@@ -1,4 +1,7 @@
-from django.db import migrations
+from django.contrib.postgres.indexes import GinIndex
+from django.db import migrations, models
+
+from journal.search.matching import Lexemes
 
 # Not `unaccent`, which a host may not have. Cyrillic й is a letter of its own, so it is left alone.
 FOLD = """
@@ -42,6 +45,13 @@ RETURN (
 )
 """
 
+# An index cannot call array_to_string itself, which is immutable for text but not for every type.
+PAGE_WORDS = """
+CREATE FUNCTION destino_page_words(title text, tags text[], body text, gm_part text) RETURNS text
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN concat_ws(' ', title, array_to_string(tags, ' '), body, gm_part)
+"""
+
 
 class Migration(migrations.Migration):
     dependencies = [("journal", "0002_pages")]
@@ -51,4 +61,22 @@ class Migration(migrations.Migration):
         migrations.RunSQL([SINGULAR], "DROP FUNCTION destino_singular"),
         migrations.RunSQL([LEXEMES], "DROP FUNCTION destino_lexemes"),
         migrations.RunSQL([QUERY], "DROP FUNCTION destino_query"),
+        migrations.RunSQL([PAGE_WORDS], "DROP FUNCTION destino_page_words"),
+        migrations.AddIndex("post", GinIndex(Lexemes("text"), name="post_words")),
+        migrations.AddIndex(
+            "page",
+            GinIndex(
+                Lexemes(
+                    models.Func(
+                        "title",
+                        "tags",
+                        "text",
+                        "gm_text",
+                        function="destino_page_words",
+                        output_field=models.TextField(),
+                    )
+                ),
+                name="page_words",
+            ),
+        ),
     ]

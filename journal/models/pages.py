@@ -1,6 +1,7 @@
 from typing import Any, Self
 
 from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -9,6 +10,7 @@ from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Campaign, Member, Picture, new_key
 from journal.models.posts import keys
+from journal.search.matching import PAGE_WORDS, Lexemes
 
 
 class Audience(models.TextChoices):
@@ -72,6 +74,7 @@ class Page(Leaf):
     objects = PageQuerySet.as_manager()
 
     class Meta(Leaf.Meta):
+        indexes = [GinIndex(Lexemes(PAGE_WORDS), name="page_words")]
         constraints = [
             *Leaf.Meta.constraints,
             models.UniqueConstraint(fields=["campaign", "key"], name="page_key_unique"),

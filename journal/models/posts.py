@@ -1,6 +1,7 @@
 from typing import Any, Self
 
 from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -10,6 +11,7 @@ from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Campaign, Member, Piece, new_key
 from characters.models import Character
+from journal.search.matching import Lexemes
 from scenes.models import Scene, SceneState
 
 
@@ -112,7 +114,10 @@ class Post(models.Model):
     objects = PostQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["scene", "room", "number"], name="posts_in_order")]
+        indexes = [
+            models.Index(fields=["scene", "room", "number"], name="posts_in_order"),
+            GinIndex(Lexemes("text"), name="post_words"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "key"], name="post_key_unique"),
             models.CheckConstraint(condition=Q(room__in=Room.values), name="post_room_is_known"),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from django.contrib.postgres.search import SearchVectorField
 from django.db import connection
-from django.db.models import BooleanField, F, Func, Value
+from django.db.models import BooleanField, F, Func, TextField, Value
 from django.utils.translation import gettext as _
 
 from rules.refusals import Invalid
@@ -19,6 +19,10 @@ MAX_WORDS = 12
 class Lexemes(Func):
     function = "destino_lexemes"
     output_field = SearchVectorField()
+
+
+# All that a page stores, secrets included, so a match is only a candidate.
+PAGE_WORDS = Func("title", "tags", "text", "gm_text", function="destino_page_words", output_field=TextField())
 
 
 @dataclass(frozen=True)
