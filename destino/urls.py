@@ -15,6 +15,7 @@ from destino.api import rules
 from destino.table import urls as table_urls
 from destino.web.views import health
 from journal.chronicle import urls as chronicle_urls
+from journal.pages import urls as page_urls
 from journal.search import urls as search_urls
 
 schema = SpectacularAPIView.as_view(
@@ -30,6 +31,7 @@ routes: list[URLPattern | URLResolver] = [
     *journal.urls.routes,
     *table_urls.routes,
     *chronicle_urls.routes,
+    *page_urls.routes,
     *search_urls.routes,
     path("systems/", rules.Systems.as_view(), name="systems"),
     path("rules/<slug:system>/<slug:rule>/", rules.Calculator.as_view(), name="calculator"),
@@ -45,6 +47,7 @@ urlpatterns = [
     *journal.urls.pages,
     *table_urls.pages,
     *chronicle_urls.pages,
+    *page_urls.pages,
     *search_urls.pages,
     path("language/", login_not_required(require_POST(set_language)), name="language"),
     path("healthz", health, name="health"),

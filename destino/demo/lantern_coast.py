@@ -8,7 +8,7 @@ from counters import actions as counters
 from counters.actions import Entry
 from destino.demo.people import demo_user, seat_players, write_sheet
 from destino.table.upkeep import actions as upkeep
-from journal.actions import say
+from journal.actions import create_page, say
 from scenes import actions as scenes
 
 SYSTEM = "fatebr"
@@ -154,6 +154,36 @@ def _count(gm: Member, wreck: int, marina: int) -> None:
     counters.enter(gm, [Entry(race, "intense", "success"), Entry(race, "moderate", "failure")])
 
 
+def _write_journal(gm: Member, player: Member) -> None:
+    create_page(
+        gm,
+        "Cape Sorrow",
+        audience="all",
+        tags=["place"],
+        text="A lighthouse, nine cottages and a reef called the Comb. Nobody has seen the keeper since the "
+        "light turned.\n\n## Getting there\n\n- By the sand, at low tide only\n- By boat, if "
+        "[[Marina Sardinha]] pilots\n\nWhatever washes up belongs to [[The wreckers]].",
+        gm_text="[[The green keeper]] wants the crews, not the cargo. Hand out [[The keeper's last entry]] "
+        "when they reach the door.",
+    )
+    create_page(
+        gm,
+        "The wreckers",
+        audience="all",
+        tags=["faction"],
+        text="Three families from [[Cape Sorrow]] who swear that they only take what the sea sends.",
+    )
+    create_page(
+        gm,
+        "The keeper's last entry",
+        audience="gms",
+        tags=["handout"],
+        text="> Wind south-west. Oil for six nights.\n> Someone is on the stair, and I have counted "
+        "**more steps than there are**.",
+    )
+    create_page(player, "What I have not told them", text="One pair of those boots was my brother's.")
+
+
 def play() -> None:
     gm = create_campaign(demo_user("Helena"), "The Lantern Coast", SYSTEM, PITCH)
     rui, vera, caio = seat_players(gm, "Rui", "Vera", "Caio")
@@ -186,6 +216,7 @@ def play() -> None:
     scenes.place_aspect(gm, wreck, {"text": "The mast is about to go", "hidden": True})
     scenes.open_scene(gm, wreck)
     _count(gm, wreck, marina)
+    _write_journal(gm, vera)
 
     say(gm, "Two figures step out from behind the hull. The sea has already covered the path you came by.")
     say(rui, "Gentlemen, I am authorised to offer a finder's fee.", anselmo)

@@ -126,3 +126,7 @@ class Illustration(models.Model):
 
     def __str__(self) -> str:
         return f"picture:{self.key}"
+
+    @property
+    def markdown(self) -> str:
+        return f"![]({self})"

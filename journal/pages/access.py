@@ -50,13 +50,9 @@ def deleted_for(member: Member) -> QuerySet[Page]:
 
 
 def versions_for(member: Member, page: Page) -> QuerySet[PageVersion]:
-    """The newest first."""
-    return (
-        PageVersion.objects.visible_to(member)
-        .filter(page=page)
-        .select_related("editor__user")
-        .order_by("-pk")
-    )
+    """The newest first. A mere reader has none: an edit may have taken out what they should not know."""
+    versions = PageVersion.objects.visible_to(member).filter(page=page).select_related("editor__user")
+    return versions.order_by("-pk") if may_edit(member, page) else versions.none()
 
 
 def version_of(member: Member, page: Page, version_id: int) -> PageVersion:

@@ -40,8 +40,20 @@ class Tags(Input):
 
 TITLE = Text("title", pgettext_lazy("page", "Title"), limit=100, required=True)
 TAGS = Tags("tags", _("Tags"), hint=_("With commas between them: place, faction, handout"))
-TEXT = Text("text", _("Text"), limit=50_000, multiline=True)
-GM_TEXT = Text("gm_text", _("GM only"), limit=50_000, multiline=True)
+TEXT = Text(
+    "text",
+    _("Text"),
+    hint=_("Markdown: # a heading, *italics*, **bold**. Type [[ to link to a page, a character or a scene."),
+    limit=50_000,
+    multiline=True,
+)
+GM_TEXT = Text(
+    "gm_text",
+    _("GM only"),
+    hint=_("Players never get this part, even when the page is shown to the table."),
+    limit=50_000,
+    multiline=True,
+)
 AUDIENCE = Choice("audience", _("Who reads it"), choices=dict(Audience.choices), default=Audience.PRIVATE)
 
 CONTENT = (TITLE, TAGS, TEXT, GM_TEXT)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from html import unescape
+from typing import Any
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -11,6 +12,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from campaigns.access import members_of
 from campaigns.models import Member
 from journal import markdown
 from journal.markdown import Inset
@@ -73,6 +75,19 @@ class Copy:
     @property
     def gm_text(self) -> str:
         return source(self.directory, self._gm_part)
+
+    @property
+    def content(self) -> dict[str, Any]:
+        """What its editor starts from."""
+        content = {"title": self.leaf.title, "tags": self.leaf.tags, "text": self.text}
+        return content | {"gm_text": self.gm_text} if self.member.is_gm else content
+
+    @cached_property
+    def readers(self) -> list[Member]:
+        """One chosen member is not told who else knows."""
+        if not (self.may_edit and self.page.readers):
+            return []
+        return list(members_of(self.member.campaign).filter(key__in=self.page.readers))
 
     @cached_property
     def html(self) -> SafeString:

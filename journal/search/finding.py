@@ -42,6 +42,7 @@ def search(member: Member, typed: str, before: int | None = None) -> Results:
 def _named_things(member: Member, query: Query) -> list[Hit]:
     """By kind, and within one, those whose name matches first."""
     things = [
+        *sources.pages(member, query),
         *sources.characters(member),
         *sources.aspects(member),
         *sources.scenes(member),

@@ -8,10 +8,21 @@ from campaigns.models import Member
 from characters.access import characters_for
 from counters.access import counters_for
 from counters.faces import Face
-from journal.models import Post
+from journal.models import Page, Post
+from journal.pages.reading import plain_words
+from journal.pages.targets import Directory
 from journal.search.hits import Hit, joined
-from journal.search.matching import Query
+from journal.search.matching import PAGE_WORDS, Query
 from scenes.access import scenes_for, seen_among
+
+
+def pages(member: Member, query: Query) -> Iterator[Hit]:
+    """Only candidates: the index holds the GM's part too."""
+    directory = Directory(member)
+    for each in Page.objects.visible_to(member).filter(query.finds(PAGE_WORDS)).order_by("-edited_at"):
+        parts = [each.text, each.gm_text] if member.is_gm else [each.text]
+        text = joined([*(plain_words(directory, part) for part in parts), *each.tags])
+        yield Hit("page", each.pk, each.title, text, each.get_absolute_url(), each.is_secret)
 
 
 def characters(member: Member) -> Iterator[Hit]:

@@ -3,7 +3,7 @@
 Destino.morph = (() => {
   const { fields } = Destino;
   // What the browser or our own scripts keep on an element, which the server knows nothing of.
-  const LOCAL_ATTRIBUTES = new Set(["open", "style", "aria-busy", "aria-invalid", "aria-describedby"]);
+  const LOCAL_ATTRIBUTES = new Set(["open", "style", "aria-busy", "aria-invalid", "aria-describedby", "aria-activedescendant"]);
   const VALUE_ATTRIBUTES = new Set(["value", "checked"]);
   // Processing an element again makes htmx forget its request in flight and the clicks queued behind it, so
   // only new elements are processed, and those with a change in what htmx reads just once.

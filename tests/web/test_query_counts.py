@@ -6,6 +6,7 @@ from accounts.actions import create_token
 from campaigns.actions import create_campaign
 from characters import actions as characters
 from counters import actions as counters
+from journal import actions as journal
 from scenes import actions as scenes
 from tests.cast import Person, page_of, route_of, seat
 from tests.table.play import answer, fight, make, undo
@@ -43,6 +44,11 @@ def add_one_of_everything(cast, conflict, name):
         counter = counters.create_counter(gm, {"preset": "invasion", "home": home})
     counters.enter(gm, [counters.Entry(counter.pk, "limited")])
     counters.save_preset(gm, counter.pk)
+    page = journal.create_page(
+        gm, name, audience="all", text=f"Salt [[Iara Valente]] [[{name}]]", tags=[name]
+    )
+    journal.show_page(gm, page.pk)
+    journal.write_post(gm, conflict.scene_id, "Salt")
     elsewhere = fight(cast, mine)
     scenes.place_aspect(gm, elsewhere.scene_id, {"text": name})
 
@@ -53,12 +59,13 @@ def query_counts(cast, conflict, person):
     pages += [cast.table + tail for tail in ("scenes/", "counters/", "history/")] + [
         f"/scenes/{conflict.scene_id}/"
     ]
+    pages += [cast.table + tail for tail in ("journal/", "search/?q=salt", "home/")]
     pages += [page_of(cast.pc, tail) for tail in ("history/", "moves/", "moves/attack/", "moves/compel/")]
     routes = ["/api/v1/campaigns/", "/api/v1/tokens/", route_of(cast.pc), route_of(cast.pc, "fields/")]
     routes += [
         cast.route(tail) for tail in ("characters/", "characters/?deleted=true", "members/", "events/")
     ]
-    routes += [cast.route(tail) for tail in ("scenes/", "counters/", "aspects/", "exchanges/")]
+    routes += [cast.route(tail) for tail in ("scenes/", "counters/", "aspects/", "exchanges/", "pages/")]
     routes += [
         f"/api/v1/conflicts/{conflict.pk}/",
         route_of(cast.pc, "moves/"),

@@ -1,0 +1,158 @@
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.generics import GenericAPIView
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api import validated
+from campaigns import pictures
+from campaigns.access import member_for
+from campaigns.api.campaign import PREVIEW
+from campaigns.models import Member
+from characters.api.cast import DELETED, AnyAccept
+from characters.api.serializers import PictureSerializer
+from journal import actions
+from journal.api.serializers import list_of
+from journal.models import Audience, Page, PageVersion
+from journal.pages import access
+from journal.pages import serializers as shapes
+from journal.pages.inputs import CONTENT
+from journal.pages.reading import Copy
+from journal.pages.targets import Directory
+from rules.inputs import as_mapping, clean_changes, within
+
+
+def _reply(member: Member, page: Page, status: int = 200) -> Response:
+    return Response(shapes.PageSerializer(Copy.of(member, page)).data, status=status)
+
+
+def _content(request: Request, *others: str) -> dict[str, Any]:
+    others += ("audience", "readers")
+    return clean_changes(
+        CONTENT, {key: value for key, value in as_mapping(request.data).items() if key not in others}
+    )
+
+
+class Pages(GenericAPIView[Page]):
+    @extend_schema(parameters=[DELETED, PREVIEW], responses=shapes.ListedPageSerializer(many=True))
+    def get(self, request: Request, campaign_id: int) -> Response:
+        member = member_for(request, campaign_id)
+        listing = (
+            access.deleted_for if request.query_params.get("deleted") == "true" else Page.objects.visible_to
+        )
+        found = self.paginate_queryset(
+            listing(member).select_related("author__user").defer("text", "gm_text")
+        )
+        return self.get_paginated_response(shapes.ListedPageSerializer(found, many=True).data)
+
+    @extend_schema(request=shapes.NEW_PAGE, responses={201: shapes.PageSerializer})
+    def post(self, request: Request, campaign_id: int) -> Response:
+        """It is private unless you give an `audience`."""
+        member = member_for(request, campaign_id)
+        content, sharing = _content(request), validated(shapes.SharingSerializer, request)
+        return _reply(
+            member, actions.create_page(member, content.pop("title", ""), **content, **sharing), 201
+        )
+
+
+class PageDetail(APIView):
+    @extend_schema(parameters=[PREVIEW], responses=shapes.PageSerializer)
+    def get(self, request: Request, page_id: int) -> Response:
+        return _reply(*access.page_for(request, page_id))
+
+    @extend_schema(request=shapes.PAGE_CHANGE, responses=shapes.PageSerializer)
+    @transaction.atomic
+    def patch(self, request: Request, page_id: int) -> Response:
+        """All of it is saved, or none. What it replaces is kept as a version."""
+        member, page = access.page_for(request, page_id)
+        access.require_editor(member, page)
+        content, sharing = _content(request, "seen"), validated(shapes.SharingSerializer, request)
+        with within("seen"):
+            seen = clean_changes(CONTENT, as_mapping(request.data).get("seen", {}))
+        page = actions.edit_page(member, page_id, content, seen)
+        if sharing:
+            page = actions.share_page(member, page_id, **{"audience": Audience.MEMBERS, **sharing})
+        return _reply(member, page)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, page_id: int) -> Response:
+        """It can be brought back with `restore/`."""
+        actions.delete_page(access.page_for(request, page_id)[0], page_id)
+        return Response(status=204)
+
+
+class RestorePage(APIView):
+    @extend_schema(request=None, responses=shapes.PageSerializer)
+    def post(self, request: Request, page_id: int) -> Response:
+        member, _page = access.page_for(request, page_id, or_deleted=True)
+        return _reply(member, actions.restore_page(member, page_id))
+
+
+class ShowPage(APIView):
+    @extend_schema(request=None, responses=shapes.PageSerializer)
+    def post(self, request: Request, page_id: int) -> Response:
+        """Put it on every screen. From then on it is for everyone."""
+        member, _page = access.page_for(request, page_id)
+        return _reply(member, actions.show_page(member, page_id))
+
+
+class Versions(GenericAPIView[PageVersion]):
+    @extend_schema("pages_versions_list", responses=shapes.ListedVersionSerializer(many=True))
+    def get(self, request: Request, page_id: int) -> Response:
+        """For its author and GMs. The oldest first."""
+        member, page = access.page_for(request, page_id)
+        access.require_editor(member, page)
+        found = self.paginate_queryset(access.versions_for(member, page).defer("text", "gm_text"))
+        return self.get_paginated_response(shapes.ListedVersionSerializer(found, many=True).data)
+
+
+class VersionDetail(APIView):
+    @extend_schema(responses=shapes.PageVersionSerializer)
+    def get(self, request: Request, page_id: int, version_id: int) -> Response:
+        member, page = access.page_for(request, page_id)
+        copy = Copy.of(member, page, access.version_of(member, page, version_id))
+        return Response(shapes.PageVersionSerializer(copy).data)
+
+
+class RestoreVersion(APIView):
+    @extend_schema(request=None, responses=shapes.PageSerializer)
+    def post(self, request: Request, page_id: int, version_id: int) -> Response:
+        member, _page = access.page_for(request, page_id)
+        return _reply(member, actions.restore_version(member, page_id, version_id))
+
+
+class Pictures(APIView):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(request=PictureSerializer, responses={201: shapes.IllustrationSerializer})
+    def post(self, request: Request, page_id: int) -> Response:
+        """Up to 10 MB and 40 megapixels. Nobody else sees it until the page's text names it."""
+        member, page = access.page_for(request, page_id)
+        access.require_editor(member, page)
+        added = actions.add_picture(member, page_id, pictures.read_picture(request.FILES.get("file")))
+        return Response(shapes.IllustrationSerializer(added).data, status=201)
+
+
+class PictureDetail(APIView):
+    content_negotiation_class = AnyAccept
+
+    @extend_schema(responses={(200, "image/webp"): OpenApiTypes.BINARY})
+    def get(self, request: Request, page_id: int, key: str) -> HttpResponse:
+        illustration = access.illustration_of(*access.page_for(request, page_id), key)
+        return pictures.serve_picture(illustration.picture_id, None)
+
+
+class Targets(APIView):
+    @extend_schema(
+        parameters=[OpenApiParameter("q"), PREVIEW], responses=list_of(shapes.SuggestionSerializer)
+    )
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """What a link that starts so could lead to."""
+        found = Directory(member_for(request, campaign_id)).suggest(request.query_params.get("q", ""))
+        return Response({"results": shapes.SuggestionSerializer(found, many=True).data, "next": None})

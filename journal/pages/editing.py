@@ -1,0 +1,138 @@
+"""The views that write and share a page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.marks import body_limit
+from campaigns import pictures
+from campaigns.access import member_for, members_of, require_player
+from campaigns.controls import Control, done, editing, input_named
+from campaigns.models import Member
+from campaigns.views.history import offer_undo
+from journal import actions
+from journal.actions.pages import drafted
+from journal.models import Audience, Page
+from journal.pages import access
+from journal.pages.inputs import CONTENT, GM_TEXT, TEXT, TITLE
+from journal.pages.reading import Copy
+from journal.pages.targets import Directory
+
+form_page = require_http_methods(["GET", "POST"])
+
+
+@form_page
+def create(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = require_player(member_for(request, campaign_id))
+    if request.method == "POST":
+        audience, readers = _chosen(request, member)
+        made = actions.create_page(member, request.POST.get("title", ""), audience=audience, readers=readers)
+        return HttpResponseClientRedirect(reverse("edit-page", args=[made.pk]))
+    blank = Page(author_id=member.pk, audience=Audience.GMS if member.is_gm else Audience.PRIVATE)
+    title = Control(TITLE, request.GET.get("title", ""), "page-title")
+    return render(request, "pages/create.html", _sharing(member, blank) | {"title": title})
+
+
+@form_page
+def edit(request: HttpRequest, page_id: int) -> HttpResponse:
+    member, page = _editor(request, page_id)
+    if request.method == "POST":
+        control = input_named(CONTENT, request.POST.get("path", ""))
+        with editing(request.POST, control, [control.key]) as typed:
+            actions.edit_page(member, page_id, typed.patch, typed.seen)
+        return done()
+    copy = Copy.of(member, page)
+    controls = {
+        key: Control(input_named(CONTENT, key), value, f"page-{key}", request.path, [key])
+        for key, value in copy.content.items()
+    }
+    context = {"viewer": member, "page": page, "copy": copy, "controls": controls}
+    return render(request, "pages/edit.html", context)
+
+
+@require_POST
+def preview(request: HttpRequest, page_id: int) -> HttpResponse:
+    member, page = _editor(request, page_id)
+    part, directory = input_named([TEXT, GM_TEXT], request.POST.get("path", "")).key, Directory(member)
+    stored = drafted(directory, page, {part: request.POST.get("value", "")})[part]
+    html = Copy(directory, page, page).render(stored, top_heading=3)
+    return render(request, "journal/preview.html", {"html": html})
+
+
+@require_GET
+def targets(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    suggestions = Directory(member_for(request, campaign_id)).suggest(request.GET.get("q", ""))
+    return render(request, "pages/edit.html#suggestions", {"suggestions": suggestions})
+
+
+@body_limit(pictures.MAX_BODY)
+@require_POST
+def add_picture(request: HttpRequest, page_id: int) -> HttpResponse:
+    """Answers with what the editor puts in the text."""
+    member, _page = _editor(request, page_id)
+    added = actions.add_picture(member, page_id, pictures.read_picture(request.FILES.get("file")))
+    return HttpResponse(added.markdown, content_type="text/plain")
+
+
+@form_page
+def share(request: HttpRequest, page_id: int) -> HttpResponse:
+    member, page = _editor(request, page_id)
+    if request.method == "GET":
+        return render(request, "pages/share.html", _sharing(member, page))
+    actions.share_page(member, page_id, *_chosen(request, member))
+    return done()
+
+
+@require_POST
+def show(request: HttpRequest, page_id: int) -> HttpResponse:
+    member, page = access.page_for(request, page_id)
+    actions.show_page(member, page_id)
+    return offer_undo(request, member, _("Everyone can read it now.")) if page.is_secret else done()
+
+
+@require_POST
+def delete(request: HttpRequest, page_id: int) -> HttpResponse:
+    member, _page = access.page_for(request, page_id)
+    actions.delete_page(member, page_id)
+    return HttpResponseClientRedirect(reverse("journal", args=[member.campaign_id]))
+
+
+@require_POST
+def restore(request: HttpRequest, page_id: int) -> HttpResponse:
+    actions.restore_page(access.page_for(request, page_id, or_deleted=True)[0], page_id)
+    return done()
+
+
+@require_POST
+def restore_version(request: HttpRequest, page_id: int, version_id: int) -> HttpResponse:
+    page = actions.restore_version(access.page_for(request, page_id)[0], page_id, version_id)
+    return HttpResponseClientRedirect(page.get_absolute_url())
+
+
+def _editor(request: HttpRequest, page_id: int) -> tuple[Member, Page]:
+    member, page = access.page_for(request, page_id)
+    access.require_editor(member, page)
+    return member, page
+
+
+def _sharing(member: Member, page: Page) -> dict[str, object]:
+    """For pages/share.html."""
+    is_author = page.author_id == member.pk
+    return {
+        "viewer": member,
+        "page": page,
+        "audiences": [each for each in Audience if is_author or each != Audience.PRIVATE],
+        "members": [
+            each for each in members_of(member.campaign) if not each.is_gm and each.pk != page.author_id
+        ],
+    }
+
+
+def _chosen(request: HttpRequest, member: Member) -> tuple[str, list[int]]:
+    """The form keeps its ticks when another audience is chosen."""
+    audience = request.POST.get("audience", "")
+    ticked = [each.pk for each in members_of(member.campaign) if f"reader-{each.pk}" in request.POST]
+    return audience, ticked if audience == Audience.MEMBERS else []

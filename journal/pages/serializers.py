@@ -1,0 +1,85 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from campaigns.api.bodies import body_of
+from campaigns.api.campaign import SEEN
+from campaigns.api.feed import NamedSerializer
+from journal.models import Audience
+from journal.pages.inputs import CONTENT
+from journal.pages.reading import Copy
+
+
+class SharingSerializer(serializers.Serializer[Any]):
+    audience = serializers.ChoiceField(Audience.choices, required=False)
+    readers = serializers.ListField(
+        child=serializers.IntegerField(),
+        max_length=1000,
+        required=False,
+        help_text="Ids of members, for the audience `members`.",
+    )
+
+
+NEW_PAGE = body_of("NewPage", CONTENT, **SharingSerializer().get_fields())
+PAGE_CHANGE = body_of(
+    "PageChange", CONTENT, **SharingSerializer().get_fields(), seen=serializers.DictField(help_text=SEEN)
+)
+
+
+class TargetSerializer(serializers.Serializer[Any]):
+    kind = serializers.CharField(help_text="page, character or scene.")
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+
+
+class SuggestionSerializer(serializers.Serializer[Any]):
+    target = TargetSerializer()
+    handle = serializers.CharField(help_text="What to write between `[[` and `]]`.")
+
+
+class PageNameSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    title = serializers.CharField()
+
+
+class ListedPageSerializer(PageNameSerializer):
+    tags = serializers.ListField(child=serializers.CharField())
+    audience = serializers.ChoiceField(Audience.choices)
+    author = NamedSerializer()
+    edited_at = serializers.DateTimeField()
+
+
+class LeafSerializer(serializers.Serializer[Copy]):
+    title = serializers.CharField(source="leaf.title")
+    tags = serializers.ListField(child=serializers.CharField(), source="leaf.tags")
+    text = serializers.CharField(help_text="Markdown, with its links as you would type them.")
+    html = serializers.CharField()
+    gm_text = serializers.CharField(help_text="Empty for all but GMs.")
+    gm_html = serializers.CharField()
+
+
+class PageSerializer(LeafSerializer):
+    id = serializers.IntegerField(source="page.pk")
+    audience = serializers.ChoiceField(Audience.choices, source="page.audience")
+    readers = NamedSerializer(many=True, help_text="Empty for all but its author and GMs.")
+    author = NamedSerializer(source="page.author")
+    edited_at = serializers.DateTimeField(source="page.edited_at")
+    may_edit = serializers.BooleanField()
+    links = TargetSerializer(many=True, source="targets")
+    backlinks = PageNameSerializer(many=True)
+
+
+class ListedVersionSerializer(PageNameSerializer):
+    editor = NamedSerializer(help_text="Who replaced it.")
+    replaced_at = serializers.DateTimeField()
+
+
+class PageVersionSerializer(LeafSerializer):
+    id = serializers.IntegerField(source="leaf.pk")
+    editor = NamedSerializer(source="leaf.editor", help_text="Who replaced it.")
+    replaced_at = serializers.DateTimeField(source="leaf.replaced_at")
+
+
+class IllustrationSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    markdown = serializers.CharField(help_text="Put it in the page's text.")
