@@ -21,6 +21,10 @@ ASSETS = PACKAGE if (PACKAGE / "static").is_dir() else PACKAGE.parent
 
 SECRET_KEY_FILE = "secret-key"
 ADDRESS_FILE = "address"
+BACKUPS_FOLDER = "backups"
+# Set by `serve` for itself and its workers, whose connections then go by a name that `restore` looks for.
+SERVING = "_DESTINO_SERVING"
+SERVER_NAME = "destino serve"
 # Set by `serve` for itself and its workers. Anything else would risk reading a stale collection.
 COLLECTS_STATIC = "_DESTINO_COLLECTS_STATIC"
 
@@ -40,9 +44,15 @@ def secret_key() -> str:
 
 
 def database() -> dict[str, Any]:
-    if url := os.environ.get("DATABASE_URL"):
-        return outside.settings(url)
-    return Cluster(data_dir()).settings()
+    url = os.environ.get("DATABASE_URL")
+    entry = outside.settings(url) if url else Cluster(data_dir()).settings()
+    if SERVING in os.environ:
+        entry.setdefault("OPTIONS", {})["application_name"] = SERVER_NAME
+    return entry
+
+
+def has_private_postgres() -> bool:
+    return not os.environ.get("DATABASE_URL")
 
 
 def site_url() -> str:

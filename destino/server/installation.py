@@ -54,6 +54,10 @@ def remember_address(url: str) -> None:
     _store(environment.data_dir() / environment.ADDRESS_FILE, url)
 
 
+def replace_secret_key(key: str) -> None:
+    _store(environment.data_dir() / environment.SECRET_KEY_FILE, key)
+
+
 def _keep_secret_key(folder: Path) -> None:
     path = folder / environment.SECRET_KEY_FILE
     with locked(path.with_suffix(".lock")):

@@ -1,10 +1,14 @@
 import os
 import tempfile
-from contextlib import contextmanager
+import uuid
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
+import psycopg
 import pytest
 
+from destino.server import environment
 from tests.server.hosts import Host
 
 
@@ -33,6 +37,23 @@ def host(folder):
     host = Host(folder / "data")
     yield host
     host.clean_up()
+
+
+@pytest.fixture
+def make_database():
+    """The test run's own Postgres stands in for somebody else's."""
+    entry = environment.database()
+    with ExitStack() as stack:
+        admin = psycopg.connect(host=entry["HOST"], port=entry["PORT"], user=entry["USER"], autocommit=True)
+        stack.enter_context(admin)
+
+        def make(options=""):
+            name = f"outside_{uuid.uuid4().hex}"
+            admin.execute(f"CREATE DATABASE {name} TEMPLATE template0 {options}")
+            stack.callback(admin.execute, f"DROP DATABASE {name} WITH (FORCE)")
+            return f"postgres://{entry['USER']}@{quote(entry['HOST'], safe='')}/{name}"
+
+        yield make
 
 
 @pytest.fixture

@@ -1,30 +1,9 @@
 import socket
-import uuid
-from contextlib import ExitStack
-from urllib.parse import quote
 
 import psycopg
 import pytest
 
-from destino.server import environment
 from tests.server.hosts import complaint
-
-
-@pytest.fixture
-def make_database():
-    """The test run's own Postgres stands in for somebody else's."""
-    entry = environment.database()
-    with ExitStack() as stack:
-        admin = psycopg.connect(host=entry["HOST"], port=entry["PORT"], user=entry["USER"], autocommit=True)
-        stack.enter_context(admin)
-
-        def make(options=""):
-            name = f"outside_{uuid.uuid4().hex}"
-            admin.execute(f"CREATE DATABASE {name} TEMPLATE template0 {options}")
-            stack.callback(admin.execute, f"DROP DATABASE {name} WITH (FORCE)")
-            return f"postgres://{entry['USER']}@{quote(entry['HOST'], safe='')}/{name}"
-
-        yield make
 
 
 def test_database_url_replaces_the_private_cluster(make_database, host):

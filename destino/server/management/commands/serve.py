@@ -43,6 +43,7 @@ class Command(BaseCommand):
         installation.remember_address(site_url)
         # Through the environment, which the workers inherit.
         os.environ["DESTINO_URL"] = site_url
+        os.environ[environment.SERVING] = "1"
         if not environ.Env().bool("DESTINO_DEBUG", default=False):
             os.environ[environment.COLLECTS_STATIC] = "1"
         try:
