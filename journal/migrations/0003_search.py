@@ -3,9 +3,11 @@ from django.db import migrations, models
 
 from journal.search.matching import Lexemes
 
+# OR REPLACE, because `restore --force` drops only tables before it migrates again.
+
 # Not `unaccent`, which a host may not have. Cyrillic й is a letter of its own, so it is left alone.
 FOLD = """
-CREATE FUNCTION destino_fold(words text) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE
+CREATE OR REPLACE FUNCTION destino_fold(words text) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN translate(
     regexp_replace(lower(normalize(words, NFC)), '[^[:alnum:]]+', ' ', 'g'),
     'áàâãäåāăąçćčďéèêëēėęěíìîïīñńňóòôõöōőřśšşťúùûüūůűýÿźżžё',
@@ -15,13 +17,13 @@ RETURN translate(
 
 # The stemmer does not bring ação and ações together.
 SINGULAR = r"""
-CREATE FUNCTION destino_singular(words text) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE
+CREATE OR REPLACE FUNCTION destino_singular(words text) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN regexp_replace(words, '(?<=..)[oa]es\M', 'ao', 'g')
 """
 
 # A campaign mixes languages, so each word is kept as it is and by its stem in each. `russian` stems English too.
 LEXEMES = """
-CREATE FUNCTION destino_lexemes(words text) RETURNS tsvector LANGUAGE sql IMMUTABLE PARALLEL SAFE COST 5000
+CREATE OR REPLACE FUNCTION destino_lexemes(words text) RETURNS tsvector LANGUAGE sql IMMUTABLE PARALLEL SAFE COST 5000
 RETURN (
     SELECT strip(
         to_tsvector('simple', folded)
@@ -33,7 +35,7 @@ RETURN (
 """
 
 QUERY = """
-CREATE FUNCTION destino_query(words text[]) RETURNS tsquery LANGUAGE sql IMMUTABLE PARALLEL SAFE
+CREATE OR REPLACE FUNCTION destino_query(words text[]) RETURNS tsquery LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN (
     SELECT string_agg('(' || forms::text || ')', ' & ')::tsquery
     FROM unnest(words) AS word, destino_fold(word) AS folded, LATERAL (
@@ -47,7 +49,7 @@ RETURN (
 
 # An index cannot call array_to_string itself, which is immutable for text but not for every type.
 PAGE_WORDS = """
-CREATE FUNCTION destino_page_words(title text, tags text[], body text, gm_part text) RETURNS text
+CREATE OR REPLACE FUNCTION destino_page_words(title text, tags text[], body text, gm_part text) RETURNS text
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN concat_ws(' ', title, array_to_string(tags, ' '), body, gm_part)
 """

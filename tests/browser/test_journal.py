@@ -12,7 +12,7 @@ def link(page, name):
     return page.get_by_role("link", name=name, exact=True).first
 
 
-def test_the_gm_writes_a_handout_and_shows_it_to_a_player_who_is_typing(cast, visit):
+def test_the_gm_writes_a_handout_and_shows_it_to_a_player_who_is_typing(cast, visit, errors):
     gm, player = visit(cast.gm, cast.table + "journal/"), visit(cast.owner, cast.table, phone=True)
     link(gm, "New page").click()
     field(until_live(gm), "Title").fill("The letter")
@@ -45,6 +45,7 @@ def test_the_gm_writes_a_handout_and_shows_it_to_a_player_who_is_typing(cast, vi
     expect(until_live(player).locator("#handout")).to_be_hidden()
     press(link(player, "The letter"))
     expect(handout).to_be_visible()
+    errors.allow_status(404)  # which is how the handout learns that it is a secret again
     button(gm.locator("#toasts"), "Undo").click()
     expect(handout).to_be_hidden()
 

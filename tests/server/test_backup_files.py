@@ -42,7 +42,9 @@ def another_zip(path):
 
 
 def everything():
-    return {name: sorted(map(repr, tables.run("SELECT t::text FROM {} t", table=name))) for name in tables.names()}
+    return {
+        name: sorted(map(repr, tables.run("SELECT t::text FROM {} t", table=name))) for name in tables.names()
+    }
 
 
 @pytest.mark.parametrize("path", FROZEN, ids=lambda path: path.stem)
@@ -105,7 +107,9 @@ def test_backups_replace_no_earlier_one_until_they_are_whole_and_few_are_kept(
     transactional_db, tmp_path, monkeypatch
 ):
     schema = len(tables.applied_migrations())
-    earlier = [f"2020-01-0{day}-120000-schema-{number}.zip" for day, number in enumerate([1, 2, 3, schema], 1)]
+    earlier = [
+        f"2020-01-0{day}-120000-schema-{number}.zip" for day, number in enumerate([1, 2, 3, schema], 1)
+    ]
     for name in [*earlier, "mine.zip"]:
         (tmp_path / name).write_text("earlier")
 

@@ -51,7 +51,9 @@ def _apply(migrations: Collection[tuple[str, str]]) -> None:
     executor = MigrationExecutor(connection, lambda *_: connection.check_constraints())
     latest = executor.loader.graph.leaf_nodes()
     plan = executor.migration_plan(latest)
-    executor.migrate(latest, [(each, back) for each, back in plan if (each.app_label, each.name) in migrations])
+    executor.migrate(
+        latest, [(each, back) for each, back in plan if (each.app_label, each.name) in migrations]
+    )
 
 
 def _check_shape(backup: Backup) -> None:
