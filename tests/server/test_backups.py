@@ -55,7 +55,8 @@ def test_a_backup_taken_in_play_restores_into_an_empty_folder_and_plays_on(make_
     with psycopg.connect(host=str(host.data / "postgres"), user="destino") as database:
         [(events, highest, counted, rolled, told)] = database.execute(
             """SELECT count(*), max(number), (SELECT last_event FROM campaigns_campaign),
-            (SELECT count(*) FROM scenes_roll), count(*) FILTER (WHERE kind LIKE 'roll%') FROM campaigns_event"""
+            (SELECT count(*) FROM scenes_roll), count(*) FILTER (WHERE kind LIKE 'roll%')
+            FROM campaigns_event"""
         )
     assert events == highest == counted
     assert rolled == told > 1

@@ -26,5 +26,5 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored the backup of {backup.manifest.made_at:%Y-%m-%d %H:%M} UTC.")
         if os.environ.get("DESTINO_SECRET_KEY") not in (None, "", key):
             self.stdout.write(
-                "DESTINO_SECRET_KEY is not the backup's key: unset it, or earlier sign-ins and links will fail."
+                "DESTINO_SECRET_KEY is not the backup's: unset it, or earlier sign-ins and links will fail."
             )
