@@ -1,0 +1,117 @@
+"""Fate Core, Fate Accelerated and Fate Condensed, by Evil Hat Productions. For their notices, see NOTICE.md."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.inputs import Input
+from rules.play import Actor, Aspect, Chore, Moment, Move, Shortcut, Table
+from rules.sheets import Finding, Section, Sheet
+from rules.system import System, Values
+from rules.systems.fate import aspects, calculator, conflict, creation, editions, layout, rolling, upkeep
+from rules.systems.fate.moves import MOVES
+from rules.systems.fate.options import option_inputs
+from rules.systems.fate.terms import TERMS
+from rules.systems.fate.traits import TRAITS
+
+# The licence asks for these very words, so they are not translated.
+LICENSED = (
+    "and licensed for our use under the Creative Commons Attribution 3.0 Unported license "
+    "(http://creativecommons.org/licenses/by/3.0/)."
+)
+CORE_NOTICE = (
+    "This work is based on Fate Core System and Fate Accelerated Edition (found at http://www.faterpg.com/), "
+    "products of Evil Hat Productions, LLC, developed, authored, and edited by Leonard Balsera, "
+    "Brian Engard, Jeremy Keller, Ryan Macklin, Mike Olson, Clark Valentine, Amanda Valentine, Fred Hicks, "
+    f"and Rob Donoghue, {LICENSED}"
+)
+CONDENSED_NOTICE = (
+    "This work is based on Fate Condensed (found at http://www.faterpg.com/), a product of Evil Hat "
+    "Productions, LLC, developed, authored, and edited by PK Sullivan, Ed Turner, Leonard Balsera, "
+    f"Fred Hicks, Richard Bellingham, Robert Hanz, Ryan Macklin, and Sophie Lagacé, {LICENSED}"
+)
+
+
+class Fate(System):
+    game: editions.Edition
+    vocabulary = TRAITS
+    terms = TERMS
+    moves = MOVES
+    has_aspects = has_free_uses = True
+    aspect_move = "compel"
+    rules = calculator.RULES
+
+    def option_inputs(self, options: Values) -> Sequence[Input]:
+        return option_inputs(self.game, options)
+
+    def options(self, stored: Values) -> dict[str, Any]:
+        return super().options(stored) | {"edition": self.key}
+
+    def sections(self, stored: Values, options: Values, *, npc: bool) -> Sequence[Section]:
+        return layout.sections(stored, options, npc=npc)
+
+    def review(self, sheet: Sheet) -> list[Finding]:
+        return creation.review(sheet)
+
+    def dice(self, options: Values) -> str:
+        return str(rolling.DICE)
+
+    def total_name(self, total: int) -> str:
+        return self.game.rank_name(total)
+
+    def conflict_inputs(self, options: Values) -> Sequence[Input]:
+        return conflict.inputs(self.game, options)
+
+    def initiative(self, actor: Actor, settings: Values) -> int:
+        return conflict.initiative(self.game, actor, settings)
+
+    def passes_turns(self, options: Values, settings: Values) -> bool:
+        return bool(options["elective"]) and not settings["order_by"]
+
+    def turn_moves(self, table: Table, actor: Actor) -> Iterable[tuple[type[Move], Shortcut]]:
+        return conflict.turn_moves(table, actor)
+
+    def gm_points(self, player_characters: int) -> int:
+        return player_characters
+
+    def chores(self, table: Table, moment: Moment, actor: Actor) -> Iterable[Chore]:
+        return upkeep.chores(table, moment, actor)
+
+    def scene_chores(self, table: Table, moment: Moment, scene: str) -> Iterable[Chore]:
+        return upkeep.carried_over(table, scene) if moment == Moment.OPENING else ()
+
+    def aspect_inputs(self, options: Values) -> Sequence[Input]:
+        return [aspects.KIND]
+
+    def aspect_note(self, table: Table, aspect: Aspect) -> str:
+        if aspects.kind_of(aspect) == aspects.HELP:
+            return f"{table.term(aspect.details.get('skill', ''))} +1".strip()
+        return table.term(aspects.BOOST) if aspect.text and not aspects.is_lasting(aspect) else ""
+
+    def takes_aspect_move(self, aspect: Aspect) -> bool:
+        return aspects.is_lasting(aspect)
+
+
+class FateCore(Fate):
+    game = editions.CORE
+    key = game.key
+    name = "Fate Core"
+    summary = _("The full game: five aspects, eighteen skills, stunts and two stress tracks.")
+    notice = CORE_NOTICE
+
+
+class FateAccelerated(Fate):
+    game = editions.ACCELERATED
+    key = game.key
+    name = "Fate Accelerated"
+    summary = _("Fate at its quickest: six approaches and one stress track.")
+    notice = CORE_NOTICE
+
+
+class FateCondensed(Fate):
+    game = editions.CONDENSED
+    key = game.key
+    name = "Fate Condensed"
+    summary = _("Fate Core made lean: one-point stress boxes, and each picks who acts next.")
+    notice = CONDENSED_NOTICE

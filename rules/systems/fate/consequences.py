@@ -1,0 +1,111 @@
+"""Consequence slots, and the ways in which a hit can be met with them and with boxes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from rules.inputs import Number, Text
+from rules.play import Moment
+from rules.sheets import Sheet, Sight, Slot, Slots
+from rules.system import Values
+from rules.systems.fate.editions import edition
+from rules.systems.fate.stress import Boxes, sturdiness
+
+FIELD = "consequences"
+TAKEN_IN = "conflict"  # a cell that only the rules write, for the price of conceding
+
+ABSORBS = {"mild": 2, "moderate": 4, "severe": 6, "extreme": 8}
+LABELS = {
+    "mild": pgettext_lazy("Fate consequence", "Mild"),
+    "moderate": pgettext_lazy("Fate consequence", "Moderate"),
+    "severe": pgettext_lazy("Fate consequence", "Severe"),
+    "extreme": pgettext_lazy("Fate consequence", "Extreme"),
+    "mild_physical": pgettext_lazy("Fate consequence", "Mild, physical only"),
+    "mild_mental": pgettext_lazy("Fate consequence", "Mild, mental only"),
+}
+FURTHER_MILD_AT = 5
+
+# What a consequence on the mend waits for. A severe one waits for a milestone.
+MENDS_AT = {"mild": Moment.SCENE, "moderate": Moment.INTERVAL}
+WAITS = {
+    "mild": _("Scenes until it clears"),
+    "moderate": _("Sessions until it clears"),
+    "severe": _("Scenarios until it clears"),
+}
+UNTREATED_WAIT = {"mild": 1, "moderate": 2, "severe": 1}  # where they mend by themselves
+
+WORDING = Text("text", _("Consequence"))
+
+
+def level_of(slot: str) -> str:
+    return slot.partition("_")[0]
+
+
+def consequences(stored: Values, options: Values) -> Slots:
+    granted = {"mild": True, "moderate": True, "severe": True, "extreme": options["extreme"]} | {
+        f"mild_{harm}": sturdiness(stored, options, harm) >= FURTHER_MILD_AT for harm in ("physical", "mental")
+    }
+    # A consequence outlives whatever made room for it.
+    keys = [key for key in granted if granted[key] or stored.get(FIELD, {}).get(key, {}).get("text")]
+    slots = [_slot(key, options) for key in sorted(keys, key=lambda key: ABSORBS[level_of(key)])]
+    return Slots(FIELD, _("Consequences"), slots=slots, sight=Sight.FACE, is_aspect=True, on_card=True, in_play=True)
+
+
+def _slot(key: str, options: Values) -> Slot:
+    level = level_of(key)
+    hint = _("Absorbs %d") % ABSORBS[level]
+    if level not in WAITS:
+        return Slot(key, LABELS[key], [WORDING], hint)
+    treated = edition(options).needs_treatment
+    wait = Number(
+        "left",
+        WAITS[level],
+        hint=_("0 until it is treated.") if treated else "",
+        low=0,
+        high=9,
+        default=0 if treated else UNTREATED_WAIT[level],
+        folded=True,
+    )
+    return Slot(key, LABELS[key], [WORDING, wait], hint)
+
+
+def taken(sheet: Sheet) -> dict[str, Values]:
+    rows = sheet[FIELD] if FIELD in sheet.fields else {}
+    return {slot: row for slot, row in rows.items() if row["text"]}
+
+
+def absorbed(slots: Sequence[str]) -> int:
+    return sum(ABSORBS[level_of(slot)] for slot in slots)
+
+
+@dataclass(frozen=True)
+class Way:
+    boxes: Sequence[int]
+    slots: Sequence[str]
+
+
+def ways(sheet: Sheet, harm: str, shifts: int) -> list[Way]:
+    """Every way to take the whole hit that has nothing to spare, the cheapest first."""
+    found: dict[tuple[str, ...], Way] = {}
+    for way in _ways(_free_slots(sheet, harm), Boxes.of(sheet, harm), shifts):
+        found.setdefault(tuple(sorted(map(level_of, way.slots))), way)
+    return sorted(found.values(), key=lambda way: ("extreme" in way.slots, absorbed(way.slots)))
+
+
+def _free_slots(sheet: Sheet, harm: str) -> list[str]:
+    """A track's own mild slot comes first, since the common one is good for more."""
+    keys = [f"mild_{harm}", *ABSORBS]
+    return [key for key in keys if key in sheet[FIELD] and not sheet[FIELD][key]["text"]]
+
+
+def _ways(free: Sequence[str], boxes: Boxes, shifts: int) -> Iterator[Way]:
+    for count in range(len(free) + 1):
+        for slots in combinations(free, count):
+            marked = boxes.cheapest(shifts - absorbed(slots))
+            if marked is not None:
+                spare = boxes.worth(marked) + absorbed(slots) - shifts
+                if all(absorbed([slot]) > spare for slot in slots):
+                    yield Way(marked, slots)

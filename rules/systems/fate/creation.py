@@ -1,0 +1,77 @@
+"""The limits on a new character, and the columns that a growing one keeps to."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rules.sheets import Finding, Sheet
+from rules.system import Values
+from rules.systems.fate import stunts
+from rules.systems.fate.editions import edition
+from rules.systems.fate.traits import TRAITS
+
+SPREAD = {3: 1, 2: 2, 1: 2}  # of approaches; the sixth is at 0
+
+
+def shape(options: Values) -> dict[int, int]:
+    """How many traits a new character has at each rank."""
+    if edition(options).has_approaches:
+        return SPREAD
+    return dict(zip(range(options["pyramid_top"], 0, -1), range(1, options["pyramid_top"] + 1), strict=True))
+
+
+def overhang(ranks: Iterable[int]) -> dict[int, int]:
+    """By how many skills each rank outnumbers the one below, where it does."""
+    held = Counter(ranks)
+    return {rank: held[rank] - held[rank - 1] for rank in held if rank > 1 and held[rank] > held[rank - 1]}
+
+
+def review(sheet: Sheet) -> list[Finding]:
+    return [
+        *_aspects(sheet),
+        *review_ranks(sheet["skills"].values(), sheet.options),
+        *_own_skills(sheet),
+        *_refresh(sheet),
+    ]
+
+
+def review_ranks(ranks: Iterable[int], options: Values) -> Iterator[Finding]:
+    held, due = Counter(filter(None, ranks)), shape(options)
+    for rank in sorted(held.keys() | due.keys(), reverse=True):
+        words = {"rank": edition(options).rank_name(rank), "held": held[rank], "due": due.get(rank, 0)}
+        if words["held"] != words["due"]:
+            over = held[rank] > due.get(rank, 0)
+            sentence = _("%(rank)s: you have %(held)d, and start with %(due)d.") % words
+            yield Finding(f"rank_{'over' if over else 'short'}_{rank}", "skills", sentence, over)
+
+
+def _aspects(sheet: Sheet) -> Iterator[Finding]:
+    if not sheet["high_concept"]:
+        yield Finding("no_high_concept", "high_concept", _("Write a high concept."))
+    if not sheet["trouble"]:
+        yield Finding("no_trouble", "trouble", _("Write a trouble."))
+    count, most = len(sheet["aspects"]) + 2, sheet.options["aspects"]
+    if (short := min(edition(sheet.options).fewest_aspects or most, most) - count) > 0:
+        sentence = ngettext("%d more aspect to write.", "%d more aspects to write.", short)
+        yield Finding("aspects_short", "aspects", sentence % short)
+    if (over := count - most) > 0:
+        sentence = ngettext("%d aspect too many.", "%d aspects too many.", over)
+        yield Finding("aspects_over", "aspects", sentence % over, over=True)
+
+
+def _own_skills(sheet: Sheet) -> Iterator[Finding]:
+    listed = sheet.options["skill_list"]
+    for skill in TRAITS.in_order(each for each in sheet["skills"] if listed and each not in listed):
+        sentence = _("“%s” is not on this campaign's skill list.") % TRAITS.label(skill)
+        yield Finding(f"unlisted_{skill}", "skills", sentence, over=True)
+
+
+def _refresh(sheet: Sheet) -> Iterator[Finding]:
+    due = stunts.refresh_with(stunts.cost_of(sheet["stunts"]), sheet.options)
+    if due < stunts.LEAST_REFRESH:
+        yield Finding("stunts_over", "stunts", _("So many stunts leave no refresh: it is at least 1."), over=True)
+    elif sheet["refresh"] != due:
+        sentence = _("With these stunts, refresh starts at %d.") % due
+        yield Finding("refresh", "refresh", sentence, over=sheet["refresh"] > due)

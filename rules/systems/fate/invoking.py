@@ -1,0 +1,169 @@
+"""What can be added to a roll once it is seen, and taken off it again."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.inputs import Choice, Flag
+from rules.odds import odds_of
+from rules.outcomes import Modifier
+from rules.play import Actor, Aspect, Option, Play, Prompt, Shortcut, Table
+from rules.play.effects import ChangeAspect, Rolled, Write, remove_aspect, set_free_uses
+from rules.play.picks import faces_input, pick_aspect, throw
+from rules.play.prompts import Given
+from rules.systems.fate import aspects, points, stunts
+from rules.systems.fate.rolling import DICE, INVOKE, Addition, Effort
+from rules.vocabulary import signed
+
+Then = Callable[[Play], None]
+
+FREE = Flag("free", _("Spend a free use where there is one"), default=True, folded=True)
+
+
+@dataclass(frozen=True)
+class Invoking:
+    """The choices on one effort. `then` follows any of them."""
+
+    table: Table
+    effort: Effort
+    foe: str
+    target: int | None  # the total that it needs
+    then: Then
+    barred: str = ""  # a boost that this very roll has earned
+
+    def options(self) -> Iterator[Option]:
+        actor, effort = self.table[self.effort.who], self.effort
+        for stunt in self.stunts:
+            label = f"{stunt['name']} {signed(stunt['bonus'])}"
+            yield Option(f"stunt-{stunt['id']}", label, partial(self._use_stunt, stunt), minor=True)
+        if usable := self._usable(actor):
+            yield self._bonus_option(actor, usable, _("Invoke"))
+            pick = pick_aspect(self.table, usable, actor.key, as_buttons=True, hint=_("New dice, which stand even if they are worse."))
+            fresh = odds_of(DICE.plus(effort.total - effort.outcome.dice_total), target=self.target)
+            inputs = [pick, FREE, *faces_input(self.table)]
+            yield Option("reroll", _("Invoke to reroll"), self._reroll, inputs, odds=lambda given: fresh, minor=True)
+        open_ones = [each for each in effort.additions[effort.firm :] if not each.modifier.vetoed]
+        if open_ones and not open_ones[-1].throws:
+            yield Option("take_back", _("Take back"), partial(self._take_back, open_ones[-1]), minor=True)
+
+    def from_allies(self) -> Iterator[Prompt]:
+        """Any player in the scene may invoke for a friend."""
+        friend = self.table[self.effort.who]
+        for ally in aspects.allies(self.table, friend):
+            if ally.has_player and not ally.is_npc and ally.key != self.foe and (usable := self._usable(ally)):
+                label = _("Invoke for %s") % self.table.name(friend.key)
+                yield Prompt(f"ally-{ally.id}", ally.key, [self._bonus_option(ally, usable, label)])
+
+    @property
+    def stunts(self) -> list[Given]:
+        effort, used = self.effort, {each.stunt for each in self.effort.standing}
+        fitting = stunts.fitting(self.table[effort.who].sheet, effort.skill, effort.action)
+        return [stunt for stunt in fitting if stunt["id"] not in used]
+
+    def _usable(self, actor: Actor) -> list[Aspect]:
+        return [
+            each
+            for each in self.table.aspects_for(actor)
+            if each.ref != self.barred and (aspects.free_holder(self.table, actor, each) or self._may_pay(actor, each))
+        ]
+
+    def _may_pay(self, actor: Actor, aspect: Aspect) -> bool:
+        """Once a roll for each aspect. Free invokes stack without limit."""
+        paid = {each.aspect.copy_of or each.aspect.ref for each in self.effort.standing if each.aspect and each.payer}
+        is_new = (aspect.copy_of or aspect.ref) not in paid
+        return is_new and aspects.is_lasting(aspect) and points.has_point(self.table, actor)
+
+    def _bonus_option(self, actor: Actor, usable: Sequence[Aspect], label: object) -> Option:
+        table = self.table
+        pick = pick_aspect(table, usable, actor.key, as_buttons=True, hint=_("+2 to the roll, for a fate point or a free use."))
+        free = [
+            Shortcut(_("Free: %s") % table.wording(each), {"aspect": each.ref})
+            for each in usable
+            if aspects.free_holder(table, actor, each)
+        ]
+        return Option("invoke", str(label), partial(self._invoke, actor), [pick, FREE], shortcuts=free, minor=True, uses_aspect=True)
+
+    def _pay(self, play: Play, actor: Actor, given: Given) -> Addition:
+        aspect: Aspect = given["aspect"]
+        said_aloud = aspect.public or actor.key != self.effort.who
+        addition = Addition(Modifier(aspect.term or "aspect", INVOKE, aspect.text, said_aloud), aspect=aspect)
+        holder = aspects.free_holder(self.table, actor, aspect)
+        if holder and (given["free"] or not self._may_pay(actor, aspect)):
+            left = list(aspect.free_uses)
+            left.remove(holder)
+            play.do(set_free_uses(aspect, left) if aspects.is_lasting(aspect) else remove_aspect(aspect))
+            return replace(addition, holder=holder)
+        points.spend(play, actor, "for_invoke", aspect)
+        if self._is_hostile(aspect):
+            points.owe(play, self.table[aspect.on], 1, "hostile_invoke", aspect)
+            addition.victim = aspect.on
+        return replace(addition, payer=actor.key)
+
+    def _is_hostile(self, aspect: Aspect) -> bool:
+        if not aspect.on:
+            return False
+        sides = {aspects.is_gms(self.table[key]) for key in (aspect.on, self.effort.who)}
+        return aspect.on == self.foe or len(sides) > 1
+
+    def _invoke(self, actor: Actor, play: Play, given: Given) -> None:
+        self.effort.additions.append(self._pay(play, actor, given))
+        self.then(play)
+
+    def _reroll(self, play: Play, given: Given) -> None:
+        effort, faces = self.effort, given.get("dice")
+        addition = self._pay(play, self.table[effort.who], given)
+        addition.modifier = replace(addition.modifier, value=0, rerolled=True)
+        addition.throws, addition.entered = throw(DICE, play.dice, faces), faces is not None
+        effort.additions.append(addition)
+        play.do(Rolled(effort.who, effort.outcome))
+        self.then(play)
+
+    def _use_stunt(self, stunt: Given, play: Play, given: Given) -> None:
+        if stunt["uses"] is not None:
+            play.do(Write(self.effort.who, "stunts", {stunt["id"]: {"used": stunt["used"] + 1}}))
+        self.effort.additions.append(Addition(Modifier("stunt", stunt["bonus"], stunt["name"]), stunt["id"]))
+        self.then(play)
+
+    def _take_back(self, addition: Addition, play: Play, given: Given) -> None:
+        _strike_out(play, self.effort, addition)
+        self.then(play)
+
+
+def veto(table: Table, efforts: Sequence[Effort], then: Then) -> Iterator[Option]:
+    """The GM says that an aspect or a stunt does not apply."""
+    added = {
+        f"{side}.{place}": (effort, each)
+        for side, effort in enumerate(efforts)
+        for place, each in enumerate(effort.additions)
+        if not each.modifier.vetoed
+    }
+
+    def strike(play: Play, given: Given) -> None:
+        _strike_out(play, *added[given["spend"]])
+        then(play)
+
+    if added:
+        labels = {key: each.modifier.text or table.term(each.modifier.term) for key, (_of, each) in added.items()}
+        names = {key: table.name(effort.who) for key, (effort, _each) in added.items()}
+        pick = Choice("spend", _("Veto"), choices=labels, groups=names, required=True, as_buttons=True)
+        yield Option("veto", _("Veto"), strike, [pick], minor=True)
+
+
+def _strike_out(play: Play, effort: Effort, addition: Addition) -> None:
+    table, aspect = play.table, addition.aspect
+    addition.modifier = replace(addition.modifier, vetoed=True)
+    if addition.payer:
+        points.earn(play, table[addition.payer], 1, "refund", aspect)
+    if addition.victim:
+        points.owe(play, table[addition.victim], -1, "refund", aspect)
+    if addition.holder and aspect:
+        now = table.aspect(aspect.ref)
+        if not aspects.is_lasting(aspect):
+            play.do(ChangeAspect(aspect.ref, {"gone": False}))
+        elif now and (now.placed or now.text == aspect.text):  # a slot may hold another consequence by now
+            play.do(set_free_uses(now, [*now.free_uses, addition.holder]))
+    for stunt in table[effort.who].sheet["stunts"]:
+        if stunt["id"] == addition.stunt and stunt["used"]:
+            play.do(Write(effort.who, "stunts", {stunt["id"]: {"used": stunt["used"] - 1}}))

@@ -1,0 +1,92 @@
+"""The sheet."""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from rules.inputs import Choice, Number, Text
+from rules.sheets import Field, List, Pool, Ratings, Section, Sight, State, TextField
+from rules.system import Values
+from rules.systems.fate import stress, stunts
+from rules.systems.fate.consequences import consequences
+from rules.systems.fate.creation import shape
+from rules.systems.fate.editions import edition
+from rules.systems.fate.points import OWED, POINTS
+from rules.systems.fate.traits import TOP, TRAITS
+
+ASPECTS = [
+    TextField("high_concept", _("High concept"), hint=_("Who you are, in one phrase."), is_aspect=True, on_card=True),
+    TextField("trouble", _("Trouble"), hint=_("What keeps making your life harder."), is_aspect=True),
+    List(
+        "aspects",
+        _("Other aspects"),
+        hint=_("A relationship, a possession, a belief: anything that could help or hinder."),
+        columns=[Text("text", _("Aspect"), required=True)],
+        add_label=_("Write an aspect"),
+        is_aspect=True,
+    ),
+]
+EXTRAS = List(
+    "extras",
+    _("Extras"),
+    hint=_("Gear, magic, a ship: whatever your setting gives rules of its own."),
+    columns=[stunts.NAME, stunts.EFFECT],
+    add_label=_("Name an extra"),
+)
+
+
+def sections(stored: Values, options: Values, *, npc: bool) -> list[Section]:
+    own = [stunts.stunts(stored, options), *([] if npc else [stunts.refresh(stored, options)])]
+    return [
+        Section("condition", _("Condition"), _condition(stored, options, npc=npc), aside=True),
+        Section("aspects", _("Aspects"), ASPECTS),
+        Section("skills", edition(options).skills_label, [_skills(options, npc=npc)]),
+        Section("stunts", _("Stunts"), own),
+        Section("extras", _("Extras"), [EXTRAS]),
+        *([] if npc else [Section("milestones", _("Milestones"), _milestones(options), aside=True)]),
+    ]
+
+
+def _skills(options: Values, *, npc: bool) -> Ratings:
+    game = edition(options)
+    return Ratings(
+        "skills",
+        game.skills_label,
+        hint=_("Whatever is not here rolls at 0."),
+        trait_label=game.skill_label,
+        low=game.bottom,
+        high=TOP,
+        vocabulary=TRAITS,
+        offered=options["skill_list"],
+        shape={} if npc else shape(options),
+        rank_name=game.rank_name,
+        shows_unrated=game.has_approaches and not npc,
+        move="test",
+        on_card=True,
+    )
+
+
+def _condition(stored: Values, options: Values, *, npc: bool) -> list[Field]:
+    harm: list[Field] = [*stress.named_tracks(stored, options), consequences(stored, options)]
+    if npc:
+        return [
+            State.of(stress.NAMELESS),
+            State.of(stress.MOB),
+            *(stress.nameless_gauges(stored, options) if stress.is_nameless(stored) else harm),
+            Pool(OWED, _("Points for the GM's next scene"), on_card=False),
+        ]
+    start = max(stunts.refresh(stored, options).load(stored.get("refresh")), stunts.LEAST_REFRESH)
+    return [
+        Pool(POINTS, _("Fate points"), start=start, is_coin=True),
+        *harm,
+        Pool(OWED, _("Points due when the scene ends"), on_card=False),
+    ]
+
+
+def _milestones(options: Values) -> list[Field]:
+    kinds = {key: each.label for key, each in edition(options).milestones.items()}
+    inputs = [
+        Choice("milestone", _("The last one"), choices={"": pgettext_lazy("milestone", "None yet"), **kinds}),
+        Number("changes", _("Changes to make"), low=0, high=99, default=0),
+        Number("skill_points", _("Raises to spend"), low=0, high=99, default=0),
+    ]
+    return [State.of(each, set_by=Sight.GM) for each in inputs]

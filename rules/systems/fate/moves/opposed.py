@@ -1,0 +1,142 @@
+"""What the four actions share: an effort, measured against a difficulty or against someone's defence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from rules.inputs import Input
+from rules.odds import Odds, odds_against, odds_of
+from rules.play import Actor, Move, Option, Play, Prompt, Report, Table
+from rules.play.picks import pick_character
+from rules.play.prompts import Given
+from rules.refusals import Invalid
+from rules.systems.fate import rolling
+from rules.systems.fate.editions import edition
+from rules.systems.fate.invoking import Invoking, Then
+from rules.systems.fate.rolling import DIFFICULTY, MODIFIER, STYLE, Effort
+
+RESISTING = ("athletics", "notice", "will", "physique", "empathy")
+
+
+def opposition_inputs(table: Table, actor: Actor) -> list[Input]:
+    others = [each for each in table.near(actor) if each.key != actor.key]
+    return [DIFFICULTY, pick_character("opponent", _("Opposed by"), others, nobody=_("Nobody"), narrow=True)]
+
+
+@dataclass(kw_only=True)
+class Opposed(Move):
+    group = _("Act")
+    rolls = True
+    action: ClassVar[str]
+    answered_with: ClassVar[str] = "defend"
+
+    effort: Effort
+    difficulty: int | None = None
+    opponent: str = ""
+    defence: Effort | None = None
+
+    @classmethod
+    def rolled(cls, play: Play, actor: Actor, given: Given, **more: Any) -> Self:
+        difficulty, opponent = given.get("difficulty"), given.get("opponent", "")
+        if opponent and difficulty is not None:
+            raise Invalid(_("A roll has a difficulty or an opponent, not both."), field="difficulty")
+        effort = Effort.roll(play, actor, cls.action, given)
+        return cls(effort=effort, difficulty=difficulty, opponent=opponent, **more)
+
+    @classmethod
+    def odds(cls, table: Table, actor: Actor, given: Given) -> Odds:
+        """Of a success. Of an opponent whose sheet the reader may not read, nothing is assumed."""
+        mine, difficulty = rolling.expected(table, actor, given), given.get("difficulty")
+        opponent = table.actors.get(given.get("opponent", ""))
+        if opponent and opponent.readable:
+            skill = rolling.likely(opponent, cls.defences(given))[0]
+            return odds_against(mine, rolling.expected(table, opponent, {"skill": skill}), by=1)
+        return odds_of(mine, target=None if opponent or difficulty is None else difficulty + 1)
+
+    @classmethod
+    def defences(cls, given: Given) -> Sequence[str]:
+        """The skills that usually answer it."""
+        return RESISTING
+
+    @property
+    def involved(self) -> list[str]:
+        return [who for who in (self.effort.who, self.opponent) if who]
+
+    @property
+    def efforts(self) -> list[Effort]:
+        return [self.effort, self.defence] if self.defence else [self.effort]
+
+    @property
+    def against(self) -> int | None:
+        return self.defence.total if self.defence else self.difficulty
+
+    @property
+    def margin(self) -> int:
+        return 0 if self.against is None else self.effort.total - self.against
+
+    @property
+    def verdict(self) -> str:
+        return "" if self.against is None else rolling.outcome_of(self.margin)
+
+    @property
+    def defended_with_style(self) -> bool:
+        return self.defence is not None and self.margin <= -STYLE
+
+    def invoking(self, table: Table, effort: Effort, then: Then, barred: str = "") -> Invoking:
+        if effort is self.defence:
+            return Invoking(table, effort, self.effort.who, self.effort.total, then, barred)
+        return Invoking(table, effort, self.opponent, None if self.against is None else self.against + 1, then, barred)
+
+    def defence_prompt(self, table: Table, usual: Sequence[str], then: Then) -> Prompt:
+        defender = table[self.opponent]
+
+        def roll(play: Play, given: Given) -> None:
+            self.defence = Effort.roll(play, defender, self.answered_with, given)
+            then(play)
+
+        option = rolling.roll_option(table, defender, rolling.likely(defender, usual), self.effort.total, roll)
+        words = {
+            "name": table.name(self.opponent),
+            "other": table.name(self.effort.who),
+            "total": edition(table.options).rank_name(self.effort.total),
+        }
+        return Prompt("defend", self.opponent, [option], _("%(name)s opposes %(other)s, who has %(total)s") % words)
+
+    def amendment(self, then: Then) -> Option:
+        inputs: list[Input] = [replace(MODIFIER, default=self.effort.modifier)]
+        if self.defence:
+            inputs.append(replace(MODIFIER, key="opposing", label=_("Opponent's modifier"), default=self.defence.modifier))
+        elif not self.opponent:
+            inputs.append(replace(DIFFICULTY, default=self.difficulty))
+
+        def amend(play: Play, given: Given) -> None:
+            self.effort.modifier, self.difficulty = given["modifier"], given.get("difficulty")
+            if self.defence:
+                self.defence.modifier = given["opposing"]
+            then(play)
+
+        return Option("amend", _("Amend"), amend, inputs, minor=True)
+
+    def names(self, table: Table) -> dict[str, str]:
+        return {"name": table.name(self.effort.who), "other": table.name(self.opponent)}
+
+    def measure(self, table: Table) -> list[str]:
+        lines = []
+        if self.difficulty is not None:
+            lines.append(f"{DIFFICULTY.label} {edition(table.options).rank_name(self.difficulty)}")
+        if self.margin > 0:
+            lines.append(ngettext("%d shift", "%d shifts", self.margin) % self.margin)
+        return lines
+
+    def told(self, table: Table, title: str, lines: Sequence[str] = (), quote: str = "", **facts: Any) -> Report:
+        if self.against is not None:
+            facts |= {"difficulty": self.difficulty, "margin": self.margin, "shifts": max(self.margin, 0)}
+        rolls = [effort.told(table) for effort in self.efforts]
+        return Report(title, quote, rolls, self.verdict, [*self.measure(table), *lines], facts)
+
+
+def boost_line(table: Table, who: str) -> str:
+    return _("%s gets a boost") % table.name(who)

@@ -1,0 +1,87 @@
+"""The everyday roll. Nobody waits on it: what it earns follows each invoke."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from rules.inputs import Flag, Input
+from rules.play import GM, Actor, Aspect, Play, Prompt, Report, Table
+from rules.play.effects import ChangeAspect, EndTurn, remove_aspect
+from rules.play.picks import faces_input, pick_aspect
+from rules.play.prompts import Given
+from rules.systems.fate import aspects, invoking, rolling, stunts
+from rules.systems.fate.moves.opposed import RESISTING, Opposed, boost_line, opposition_inputs
+
+COSTS = {"failure": _("or success at a serious cost"), "tie": _("success at a minor cost")}
+
+
+@dataclass(kw_only=True)
+class Overcome(Opposed):
+    key = "test"
+    label = stunts.ACTIONS["overcome"]
+    verb = _("Roll")
+    action = "overcome"
+
+    obstacle: Aspect | None = None
+    cleared: bool = False
+    boosted: str = ""
+    boost: str = ""
+
+    @classmethod
+    def inputs(cls, table: Table, actor: Actor) -> list[Input]:
+        inputs = [rolling.skill_input(actor), *opposition_inputs(table, actor), replace(rolling.MODIFIER, folded=True)]
+        if placed := [each for each in aspects.known_to(table, actor) if each.placed and not each.copy_of]:
+            pick = pick_aspect(table, placed, none=pgettext_lazy("aspect", "None"), folded=True)
+            inputs.append(replace(pick, label=_("Aspect that it removes")))
+        if (fight := table.fights.get(actor.key)) and fight.turn == actor.key:
+            inputs.append(Flag("takes_turn", _("This is the turn's action"), default=True))
+        return [*inputs, *faces_input(table)]
+
+    @classmethod
+    def start(cls, play: Play, actor: Actor, given: Given) -> Self:
+        move = cls.rolled(play, actor, given, obstacle=given.get("aspect") or None)
+        move._follow(play)
+        if given.get("takes_turn"):
+            play.do(EndTurn(actor.key, play.table.round_of(actor.key)))
+        return move
+
+    @property
+    def finished(self) -> bool:
+        return not self.opponent or self.defence is not None
+
+    def prompts(self, table: Table) -> Iterator[Prompt]:
+        if not self.finished:
+            # The same skill is often the answer, but not for someone who cannot see what was rolled.
+            same = [self.effort.skill] if table[self.effort.who].sight else []
+            yield self.defence_prompt(table, [*same, *RESISTING], self._follow)
+        for key, effort in zip(("roller", "opponent"), self.efforts, strict=False):
+            yield Prompt(key, effort.who, list(self.invoking(table, effort, self._follow, self.boost).options()))
+        yield Prompt("gm", GM, [*invoking.veto(table, self.efforts, self._follow), self.amendment(self._follow)])
+
+    def report(self, table: Table) -> Report:
+        names = self.names(table)
+        lines = [str(COSTS[self.verdict])] if self.verdict in COSTS else []
+        if self.obstacle and self.cleared:
+            lines.append(f"{_('Aspect gone')}: {table.wording(self.obstacle)}")
+        if self.boosted:
+            lines.append(boost_line(table, self.boosted))
+        return self.told(table, _("%(name)s against %(other)s") % names if self.opponent else names["name"], lines)
+
+    def _follow(self, play: Play) -> None:
+        """Bring the boost and the obstacle in line with the totals."""
+        table = play.table
+        due = self.effort.who if self.verdict == "stylish_success" else self.opponent if self.defended_with_style else ""
+        if due != self.boosted:
+            if unspent := table.aspect(self.boost):
+                play.do(remove_aspect(unspent))
+            # No other step has this event before it, so its number is a key that nothing else has.
+            self.boosted, self.boost = due, f"{table.now:012x}" if due else ""
+            if due:
+                play.do(aspects.boost(table[due], ref=self.boost))
+        clears = self.verdict not in ("", "failure")
+        if self.obstacle and clears != self.cleared:
+            self.cleared = clears
+            play.do(ChangeAspect(self.obstacle.ref, {"gone": clears}))

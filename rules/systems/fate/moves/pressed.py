@@ -1,0 +1,156 @@
+"""An action whose outcome changes the table, so that it waits until both sides have done invoking.
+
+defend or difficulty → press ⇄ resist → (choose) → done
+"""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.play import GM, Option, Play, Prompt, Shortcut, Table
+from rules.play.effects import EndTurn, TakeBack
+from rules.play.prompts import Given
+from rules.systems.fate import aspects, invoking, rolling
+from rules.systems.fate.editions import edition
+from rules.systems.fate.moves.opposed import Opposed, boost_line
+from rules.systems.fate.rolling import DIFFICULTY, Effort
+
+LET_STAND = _("Let it stand")
+
+
+@dataclass(kw_only=True)
+class Pressed(Opposed):
+    takes_turn = True
+
+    stage: Literal["defend", "difficulty", "press", "resist", "choose", "done"] = "press"
+    round: str = ""
+    countered: bool = False  # the defender has added something that the actor has not answered
+    settled_after: int | None = None  # the last event before its outcome was applied
+
+    @abstractmethod
+    def resolve(self, play: Play) -> None:
+        """Apply the outcome. If that takes a decision, set the stage to `choose`."""
+
+    @abstractmethod
+    def title(self, table: Table) -> str: ...
+
+    def choice(self, table: Table) -> Iterable[Prompt]:
+        return ()
+
+    def forget(self) -> None:
+        """Whatever `resolve` and `choice` noted."""
+
+    @property
+    def usual_defences(self) -> Sequence[str]:
+        return self.defences({"skill": self.effort.skill})
+
+    @property
+    def finished(self) -> bool:
+        return self.stage == "done"
+
+    @property
+    def settled(self) -> bool:
+        return self.settled_after is not None
+
+    def begun(self, play: Play) -> Self:
+        table, fight = play.table, play.table.fights.get(self.effort.who)
+        self.round = table.round_of(self.effort.who) if self.takes_turn else ""
+        if fight and fight.settings["auto_defence"] and self.opponent and aspects.is_gms(table[self.opponent]):
+            skill = rolling.likely(table[self.opponent], self.usual_defences)[0]
+            self.defence = Effort.roll(play, table[self.opponent], self.answered_with, {"skill": skill})
+        self._go_on(play)
+        return self
+
+    def prompts(self, table: Table) -> Iterator[Prompt]:
+        match self.stage:
+            case "defend":
+                yield self.defence_prompt(table, self.usual_defences, self._go_on)
+            case "difficulty":
+                yield self._difficulty_prompt(table)
+            case "press":
+                adding = self.invoking(table, self.effort, self._go_on)
+                options = [*self.stand_options(table), *adding.options()]
+                yield Prompt("press", self.effort.who, options, self._standing(table), self.detail(table))
+                yield from adding.from_allies()
+            case "resist" if self.defence:
+                adding = self.invoking(table, self.defence, self._counter)
+                back = [Option("stand", LET_STAND, self._hand_back)]
+                options = [*(back if self.countered else self.yield_options(table)), *adding.options()]
+                yield Prompt("resist", self.opponent, options, self._standing(table), self.detail(table))
+                yield from adding.from_allies()
+            case "choose":
+                yield from self.choice(table)
+        # A refund must be worked out from the table as it was before the outcome, so a veto waits for that.
+        reopen = Option("reopen", _("Reopen the roll"), lambda play, given: self._reopen(play), minor=True)
+        first = [reopen] if self.settled else invoking.veto(table, self.efforts, self._go_on)
+        yield Prompt("gm", GM, [*first, self.amendment(self._reopen)])
+
+    def stand_options(self, table: Table) -> Iterable[Option]:
+        return [Option("stand", LET_STAND, self.stand)]
+
+    def yield_options(self, table: Table) -> Iterable[Option]:
+        return [Option("stand", LET_STAND, lambda play, given: self.settle(play))]
+
+    def detail(self, table: Table) -> str:
+        return " · ".join(self.measure(table))
+
+    def is_worth_resisting(self) -> bool:
+        return self.margin >= 0
+
+    def stand(self, play: Play, given: Given) -> None:
+        self.effort.firm = len(self.effort.additions)
+        has_stunts = self.defence and self.invoking(play.table, self.defence, self._counter).stunts
+        if self.defence and (self.is_worth_resisting() or (has_stunts and not self.defended_with_style)):
+            self.stage = "resist"
+        else:
+            self.settle(play)
+
+    def settle(self, play: Play) -> None:
+        self.settled_after, self.stage = play.table.now, "done"
+        if self.earns_defender_a_boost:
+            play.do(aspects.boost(play.table[self.opponent]))
+        self.resolve(play)
+        if self.round:
+            play.do(EndTurn(self.effort.who, self.round))
+
+    @property
+    def earns_defender_a_boost(self) -> bool:
+        return self.answered_with == "defend" and self.defended_with_style
+
+    def boost_lines(self, table: Table, *, for_actor: bool) -> list[str]:
+        who = self.effort.who if for_actor else self.opponent if self.earns_defender_a_boost else ""
+        return [boost_line(table, who)] if who and self.settled else []
+
+    def _standing(self, table: Table) -> str:
+        return f"{self.title(table)} · {table.term(self.verdict)}"
+
+    def _go_on(self, play: Play) -> None:
+        missing: Literal["defend", "difficulty"] = "defend" if self.opponent else "difficulty"
+        self.stage, self.countered = missing if self.against is None else "press", False
+
+    def _counter(self, play: Play) -> None:
+        self.countered = True
+
+    def _hand_back(self, play: Play, given: Given) -> None:
+        for effort in self.efforts:
+            effort.firm = len(effort.additions)
+        self._go_on(play)
+
+    def _reopen(self, play: Play) -> None:
+        if self.settled_after is not None:
+            play.do(TakeBack(self.settled_after))
+            self.forget()
+        self.settled_after = None
+        self._go_on(play)
+
+    def _difficulty_prompt(self, table: Table) -> Prompt:
+        def decide(play: Play, given: Given) -> None:
+            self.difficulty = given["difficulty"]
+            self._go_on(play)
+
+        usual = [Shortcut(edition(table.options).rank_name(rank), {"difficulty": rank}) for rank in range(5)]
+        option = Option("set", _("Another…"), decide, [replace(DIFFICULTY, required=True)], shortcuts=usual)
+        return Prompt("difficulty", GM, [option], _("How hard is it?"), self.title(table))

@@ -1,0 +1,159 @@
+"""One character's effort: four Fate dice, a skill, and whatever has been added since."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.dice import FUDGE, Expression, Pool, Throw
+from rules.inputs import Input, Name, Number
+from rules.odds import odds_of
+from rules.outcomes import Modifier, Outcome
+from rules.play import Actor, Aspect, Option, Play, Shortcut, Table
+from rules.play.effects import Rolled, remove_aspect
+from rules.play.picks import faces_input, throw
+from rules.play.prompts import Given
+from rules.sheets import Ratings
+from rules.system import Values
+from rules.systems.fate.aspects import help_for
+from rules.systems.fate.editions import edition
+from rules.systems.fate.stress import STANDING
+from rules.vocabulary import signed
+
+DICE = Expression((Pool(4, FUDGE),))
+STYLE = 3
+INVOKE = 2
+
+MODIFIER = Number("modifier", _("Modifier"), low=-20, high=20, default=0)
+DIFFICULTY = Number("difficulty", _("Difficulty"), low=-20, high=20)
+
+
+def outcome_of(margin: int) -> str:
+    if margin >= STYLE:
+        return "stylish_success"
+    return "success" if margin > 0 else "failure" if margin else "tie"
+
+
+def team_bonus(helpers: int, rank: int, options: Values) -> int:
+    return min(helpers, max(rank, 0)) if edition(options).help_is_capped else helpers
+
+
+@dataclass
+class Addition:
+    """An invoke or a stunt, with what it cost, so that just that can be given back."""
+
+    modifier: Modifier
+    stunt: str = ""
+    aspect: Aspect | None = None
+    payer: str = ""  # of a fate point
+    holder: str = ""  # of a free invoke
+    victim: str = ""  # of a hostile invoke
+    throws: tuple[Throw, ...] = ()  # of a reroll
+    entered: bool = False
+
+
+@dataclass
+class Effort:
+    who: str
+    action: str
+    skill: str
+    rank: int
+    throws: tuple[Throw, ...]
+    entered: bool = False
+    modifier: int = 0
+    teamwork: int = 0
+    additions: list[Addition] = field(default_factory=list)
+    firm: int = 0  # how many of those the other side has been asked to answer
+
+    @classmethod
+    def roll(cls, play: Play, actor: Actor, action: str, given: Given) -> Self:
+        skill, faces = given["skill"], given.get("dice")
+        effort = cls(actor.key, action, skill, rank(actor, skill), throw(DICE, play.dice, faces), faces is not None)
+        effort.modifier, effort.teamwork = given.get("modifier", 0), teamwork(play.table, actor, skill)
+        play.do(Rolled(actor.key, effort.outcome), *map(remove_aspect, _help(play.table, actor, skill)))
+        return effort
+
+    @property
+    def standing(self) -> list[Addition]:
+        return [each for each in self.additions if not each.modifier.vetoed]
+
+    @property
+    def outcome(self) -> Outcome:
+        thrown: list[Effort | Addition] = [self, *(each for each in self.additions if each.throws)]
+        last = next((each for each in reversed(self.standing) if each.throws), thrown[0])
+        extra = [Modifier("modifier", self.modifier), Modifier("teamwork", self.teamwork)]
+        modifiers = (
+            Modifier(self.skill, self.rank),
+            *(each for each in extra if each.value),
+            *(each.modifier for each in self.additions),
+        )
+        set_aside = tuple(each.throws for each in thrown if each is not last)
+        return Outcome(str(DICE), last.throws, modifiers, self.skill, last.entered, set_aside)
+
+    @property
+    def total(self) -> int:
+        return self.outcome.total
+
+    def told(self, table: Table) -> dict[str, Any]:
+        actor, outcome = table[self.who], self.outcome
+        if not actor.sight:  # not even the skill, nor an aspect that would say who it is
+            outcome = replace(outcome, trait="", modifiers=(Modifier("modifier", self.total - outcome.dice_total),))
+        named = {"name": table.name(self.who), "total_name": edition(table.options).rank_name(self.total)}
+        return outcome.told(table.term, in_full=actor.readable) | named
+
+
+def rank(actor: Actor, skill: str) -> int:
+    return int(actor.sheet["skills"].get(skill, 0))
+
+
+def teamwork(table: Table, actor: Actor, skill: str) -> int:
+    """The members of a mob help one another."""
+    in_mob = STANDING in actor.sheet.fields and rank(actor, skill) > 0
+    helpers = len(_help(table, actor, skill)) + (max(actor.sheet[STANDING] - 1, 0) if in_mob else 0)
+    return team_bonus(helpers, rank(actor, skill), table.options)
+
+
+def _help(table: Table, actor: Actor, skill: str) -> list[Aspect]:
+    return [each for each in help_for(table, actor) if each.details.get("skill", skill) == skill]
+
+
+def expected(table: Table, actor: Actor, given: Given) -> Expression:
+    skill = given["skill"]
+    seen = teamwork(replace(table, placed=list(filter(table.may_read, table.placed))), actor, skill)
+    return DICE.plus(rank(actor, skill) + seen + given.get("modifier", 0))
+
+
+def likely(actor: Actor, usual: Sequence[str] = ()) -> list[str]:
+    """The usual skills for a task that the character is good at; else its best, where any might do."""
+    ratings, ranks = actor.sheet.field("skills", Ratings), actor.sheet["skills"]
+    best = [skill for skill in ratings.best_first(ranks) if ranks[skill] > 0]
+    listed = [skill for skill in usual if skill in ratings.offered]
+    fallback = [*ratings.offered, *edition(actor.sheet.options).skills]
+    return [skill for skill in best if skill in usual] or listed[:1] or best[:3] or fallback[:1]
+
+
+def skill_input(actor: Actor, default: str = "") -> Name:
+    name = actor.sheet.field("skills", Ratings).trait_input(actor.sheet["skills"])
+    return replace(name, key="skill", default=default)
+
+
+def roll_inputs(table: Table, actor: Actor, usual: Sequence[str] = ()) -> list[Input]:
+    return [skill_input(actor, likely(actor, usual)[0]), replace(MODIFIER, folded=True), *faces_input(table)]
+
+
+def roll_option(table: Table, actor: Actor, skills: Sequence[str], target: int | None, then: Callable[[Play, Given], None]) -> Option:
+    """Each of these skills is one click, and says its chance of reaching the target."""
+    shortcuts = []
+    for skill in skills:
+        chance = odds_of(expected(table, actor, {"skill": skill}), target=target).percent
+        label = f"{table.term(skill)} {signed(rank(actor, skill))}"
+        shortcuts.append(Shortcut(f"{label} · {chance}" if chance else label, {"skill": skill}))
+    return Option(
+        "roll",
+        _("Another way…"),
+        then,
+        [skill_input(actor, skills[0]), MODIFIER, *faces_input(table)],
+        shortcuts=shortcuts,
+        odds=lambda given: odds_of(expected(table, actor, given), target=target),
+    )
