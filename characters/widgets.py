@@ -201,6 +201,11 @@ class TrackWidget(Widget[Track]):
         return self.who.url("mark-box", self.field.key)
 
     @property
+    def numbered(self) -> bool:
+        """A face shows how many are marked, not which."""
+        return self.field.numbered and not self.who.is_face
+
+    @property
     def marked(self) -> int:
         return sum(self.value)
 

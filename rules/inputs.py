@@ -17,6 +17,10 @@ from rules.refusals import Invalid, Overtaken, Refusal, Words
 from rules.vocabulary import Vocabulary, signed
 
 MINUS_SIGNS = "−–—‒‐‑"
+BETWEEN_NAMES = (
+    r"\t|[,;](?![^(),;]{0,60}(?:[,;][^(),;]{0,60}){0,9}\))"  # but not within "Lore (ships, tides)"
+)
+BULLET = r"^\s*(?:[-*•]|[0-9]{1,3}[.)])\s+"
 
 
 @dataclass(frozen=True)
@@ -227,6 +231,7 @@ class Names(Input):
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     default: Sequence[str] = ()
     keeps_order: bool = False
+    pasted: bool = False  # commas, semicolons and tabs part its names too
     limit: int = 200
 
     def clean(self, value: object) -> list[str]:
@@ -240,7 +245,10 @@ class Names(Input):
         return names if self.keeps_order else sorted(names)
 
     def read(self, typed: str) -> list[str]:
-        return [line for line in typed.splitlines() if line.strip()]
+        lines = typed.removeprefix("\ufeff").splitlines()
+        if self.pasted:
+            lines = [re.sub(BULLET, "", name) for line in lines for name in re.split(BETWEEN_NAMES, line)]
+        return [line for line in lines if line.strip()]
 
     def write(self, value: Sequence[str]) -> str:
         return "\n".join(

@@ -72,6 +72,21 @@ class System(ABC):
         """The highest goes first. In a game with no rule for it, the GM puts the fighters in order."""
         return 0
 
+    def passes_turns(self, options: Values, settings: Values) -> bool:
+        """Whether whoever has just acted picks who goes next."""
+        return False
+
+    def gm_points(self, player_characters: int) -> int | None:
+        """What the GM's pool starts a scene with, in a game that has one."""
+        return None
+
+    def scene_chores(self, table: Table, moment: Moment, scene: str) -> Iterable[Chore]:
+        """Those that fall on none of the scene's own cast."""
+        return ()
+
+    def takes_aspect_move(self, aspect: Aspect) -> bool:
+        return True
+
     def aspect_inputs(self, options: Values) -> Sequence[Input]:
         """The details of a placed aspect. One with no text is called by the term in its `kind`."""
         return ()

@@ -32,6 +32,7 @@ def chores(member: Member, moment: Moment, scene: Scene | None = None) -> list[C
     table = stage.table(member)
     actors = [table[each.key] for each in (stage.cast_when_open(scene) if scene else stage.in_play.values())]
     found = [chore for actor in actors for chore in member.campaign.rules.chores(table, moment, actor)]
+    found += member.campaign.rules.scene_chores(table, moment, scene.key) if scene else []
     return [*found, *aspect_chores(table, moment, scene.key if scene else "", actors)]
 
 

@@ -58,6 +58,7 @@ SCENE_CHANGED = register_revision("scene.changed", Scene, LINES + "changed", in_
 SCENE_DELETED = register_revision("scene.deleted", Scene, LINES + "deleted", in_log=False)
 SCENE_OPENED = register_revision("scene.opened", Scene, LINES + "opened")
 SCENE_ENDED = register_revision("scene.ended", Scene, LINES + "ended")
+GM_POOL_ADJUSTED = register_revision("scene.gm_pool_adjusted", Scene, LINES + "gm-pool")
 PICTURE_CHANGED = register_revision("scene.picture_changed", Scene)
 PICTURE_CHANGED.reverse = None  # the old picture is not kept
 PLACE_CHANGED = register_revision("scene.cast_changed", Place, LINES + "cast", in_log=False, lenient=True)
@@ -70,5 +71,8 @@ ASPECT_REMOVED = register_revision("aspect.removed", Aspect, LINES + "removed")
 CONFLICT_STARTED = register_revision("conflict.started", Conflict, LINES + "conflict-started")
 CONFLICT_CHANGED = register_revision("conflict.changed", Conflict, LINES + "conflict-changed", in_log=False)
 TURN_ENDED = register_revision("conflict.turn_ended", Conflict, LINES + "turn", in_log=False, lenient=True)
+TURN_PASSED = register_revision(
+    "conflict.turn_passed", Conflict, LINES + "passed", in_log=False, lenient=True
+)
 ROUND_STARTED = register_revision("conflict.round_started", Conflict, LINES + "round")
 CONFLICT_ENDED = register_revision("conflict.ended", Conflict, LINES + "conflict-ended")

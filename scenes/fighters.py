@@ -13,6 +13,7 @@ class Fighter:
     character: Character
     position: int  # for a GM, who sees the whole order
     has_turn: bool
+    picks_next: bool
     acted: bool
     out: str
 
@@ -20,11 +21,13 @@ class Fighter:
 def fighters(member: Member, conflict: Conflict) -> list[Fighter]:
     stage = Stage.of(member.campaign)
     due = [] if conflict.ended else stage.due(conflict)
+    picker = None if conflict.ended else stage.picker(conflict)
     return [
         Fighter(
             character,
             position,
             character in due,
+            character == picker,
             conflict.acted.get(key) == conflict.round,
             conflict.out.get(key, ""),
         )

@@ -26,6 +26,8 @@ class Scene(Piece):
     zones = models.JSONField(default=list)
     picture = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="+")
     state = models.CharField(max_length=8, choices=SceneState, default=SceneState.PREPARED)
+    # What the GM's pool has gained or lost, so that it still follows the player characters who come and go.
+    gm_points = models.IntegerField(default=0)
 
     def __str__(self) -> str:
         return self.name
@@ -42,7 +44,12 @@ class Scene(Piece):
         return self.state == SceneState.PREPARED
 
     def public_view(self) -> object:
-        return None if self.is_secret else (self.gone, self.state, self.name, self.description, self.zones)
+        if self.is_secret:
+            return None
+        return self.gone, self.state, self.name, self.description, self.zones, self.gm_points
+
+    def tell(self, member: Member, told: dict[str, Any]) -> dict[str, Any]:
+        return told | {"reason_label": self.campaign.rules.term(told["reason"])} if "reason" in told else told
 
     def named(self, member: Member) -> dict[str, Any]:
         return {"scene": {"id": self.pk, "name": self.name}}
@@ -130,6 +137,7 @@ class Conflict(Piece):
     order = models.JSONField(default=list)
     acted = models.JSONField(default=dict)  # the round in which each last did
     out = models.JSONField(default=dict)  # and why
+    passed_by = models.CharField(max_length=12, blank=True)  # who has acted and not yet picked who is next
     ended = models.BooleanField(default=False)
 
     objects = InScene()
@@ -161,8 +169,11 @@ class Conflict(Piece):
         seen = [
             (key, self.acted.get(key), self.out.get(key)) for key in self.order if hidden.get(key) is False
         ]
-        turn = next(iter(self.yet_to_act(hidden)), "") if self.campaign.rules.takes_turns else ""
-        return self.gone, self.ended, self.round, self.settings, seen, "" if hidden.get(turn) else turn
+        waiting = self.yet_to_act(hidden) if self.campaign.rules.takes_turns else []
+        # While a hidden fighter acts or picks, all that shows is that the table waits for the GM.
+        awaited = [self.passed_by, *waiting[:1]] if self.passed_by and len(waiting) > 1 else waiting[:1]
+        shown = [] if awaited and hidden.get(awaited[0]) else [key for key in awaited if not hidden.get(key)]
+        return self.gone, self.ended, self.round, self.settings, seen, shown
 
     def named(self, member: Member) -> dict[str, Any]:
         return self.scene.named(member) | {"conflict": {"id": self.pk}}

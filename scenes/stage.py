@@ -117,8 +117,29 @@ class Stage:
 
     def due(self, conflict: Conflict) -> list[Character]:
         """Who may act now."""
-        waiting = [self.in_play[key] for key in conflict.yet_to_act(self.in_play)]
+        waiting = [] if self.picker(conflict) else self.yet_to_act(conflict)
         return waiting[:1] if self.campaign.rules.takes_turns else waiting
+
+    def yet_to_act(self, conflict: Conflict) -> list[Character]:
+        return [self.in_play[key] for key in conflict.yet_to_act(self.in_play)]
+
+    def picker(self, conflict: Conflict) -> Character | None:
+        """Who must say who goes next. A player with one fighter in sight is not asked, or they would guess."""
+        last = self.in_play.get(conflict.passed_by)
+        if last is None or not self.campaign.rules.passes_turns(self.campaign.options, conflict.settings):
+            return None
+        choices = [each for each in self.yet_to_act(conflict) if not (each.hidden and last.has_player)]
+        return last if len(choices) > 1 else None
+
+    def gm_allowance(self, scene: Scene) -> int | None:
+        heroes = [each for each in self.cast(scene) if not (each.is_npc or each.hidden)]
+        return self.campaign.rules.gm_points(len(heroes))
+
+    @cached_property
+    def gm_pools(self) -> dict[str, int]:
+        """By open scene. Empty in a game where the GM has none."""
+        allowances = ((scene, self.gm_allowance(scene)) for scene in self.scenes)
+        return {scene.key: max(each + scene.gm_points, 0) for scene, each in allowances if each is not None}
 
     def table(self, member: Member) -> play.Table:
         if (member.pk, member.role) not in self._tables:
@@ -130,7 +151,8 @@ class Stage:
         for conflict in self.conflicts.values():
             standing = [key for key in conflict.order if key in self.in_play and key not in conflict.out]
             waiting = conflict.yet_to_act(self.in_play)
-            fight = play.Fight(conflict.key, conflict.settings, conflict.round, standing, waiting)
+            turn = next((each.key for each in self.due(conflict)), "")
+            fight = play.Fight(conflict.key, conflict.settings, conflict.round, standing, waiting, turn)
             fights |= dict.fromkeys(conflict.order, fight)
         anyone = Member(campaign=self.campaign, role=Role.SPECTATOR)
         return play.Table(
@@ -139,6 +161,7 @@ class Stage:
             term=self.campaign.rules.term,
             placed=[self._aspect(each) for each in self.aspects],
             fights=fights,
+            gm_pools=self.gm_pools,
             is_gm=member.is_gm,
             in_session=bool(self.session and not self.session.ended),
             now=self.as_of,

@@ -39,6 +39,8 @@ pages = [
     path(CONFLICT, conflicts.change, name="change-conflict"),
     path(CONFLICT + "fighters/", conflicts.add_fighter, name="add-fighter"),
     path(FIGHTER, conflicts.fighter, name="fighter"),
+    path(FIGHTER + "next/", conflicts.goes_next, name="goes-next"),
+    path(SCENE + "gm-pool/", scenes.adjust_gm_pool, name="adjust-gm-pool"),
 ]
 
 routes: list[URLPattern | URLResolver] = [
@@ -64,4 +66,6 @@ routes: list[URLPattern | URLResolver] = [
     path(CONFLICT, conflict_api.ConflictDetail.as_view(), name="conflict"),
     path(FIGHTER, conflict_api.Fighter.as_view(), name="fighter"),
     path(FIGHTER + "end-turn/", conflict_api.EndTurn.as_view(), name="end-turn"),
+    path(FIGHTER + "next/", conflict_api.GoesNext.as_view(), name="goes-next"),
+    path(SCENE + "gm-pool/adjust/", scene_api.AdjustGmPool.as_view(), name="adjust-gm-pool"),
 ]

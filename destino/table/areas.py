@@ -1,6 +1,6 @@
 """The middle of the table: each open scene with its aspects, zones and conflict, as one member sees it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -42,6 +42,7 @@ class Turn:
     is_own: bool = False
     moves: tuple[tuple[Words, str, bool], ...] = ()  # a label, a URL, and whether that is a dialog
     may_act: bool = False
+    next_up: tuple[Character, ...] = ()  # if all that is left is to pass the turn to one of these
 
 
 class Area:
@@ -98,13 +99,17 @@ class Area:
         return fighters(self.viewer, self.conflict) if self.conflict else []
 
     @property
+    def gm_pool(self) -> int | None:
+        return self.stage.gm_pools.get(self.scene.key) if self.scene else None
+
+    @property
     def conflict_kind(self) -> str:
         kind = self.viewer.campaign.rules.conflict_inputs(self.table.options)[0]
         return kind.show(self.conflict.settings[kind.key]) if self.conflict else ""
 
     @property
     def round_is_over(self) -> bool:
-        return bool(self.conflict and not self.stage.due(self.conflict))
+        return bool(self.conflict and not self.stage.yet_to_act(self.conflict))
 
     @property
     def round_has_chores(self) -> bool:
@@ -114,6 +119,10 @@ class Area:
     @cached_property
     def turns(self) -> list[Turn]:
         """Where fighters act in any order, one for each player: their own character before their NPCs."""
+        if self.conflict and (picker := self.stage.picker(self.conflict)):
+            seen = tuple(each for each in self.stage.yet_to_act(self.conflict) if each.sight(self.viewer))
+            turn = self._turn(picker)
+            return [replace(turn, moves=(), next_up=seen if turn.character else ())]
         due = self.stage.due(self.conflict) if self.conflict else []
         if self.viewer.campaign.rules.takes_turns:
             # In the middle of a move, its exchange says whom the table is waiting for.
@@ -158,7 +167,8 @@ class Area:
 
     def _move_with(self, aspect: play.Aspect) -> tuple[Words, str] | None:
         system, query = self.viewer.campaign.rules, {"aspect": aspect.ref}
-        if not (system.aspect_move and aspect.public) or self.viewer.campaign.archived:
+        takes_it = system.aspect_move and aspect.public and system.takes_aspect_move(aspect)
+        if not takes_it or self.viewer.campaign.archived:
             return None
         move = system.move(system.aspect_move)
         own = [

@@ -96,7 +96,11 @@ def _turns(seat: Member, tellings: list[Telling]) -> Iterator[Item]:
     acting = {each.exchange.character_id for each in tellings if takes_turns and each.move.takes_turn}
     for conflict in stage.conflicts.values():
         due, subject = stage.due(conflict), f"{conflict.pk}-{conflict.round}"
-        if own := [each for each in due if each.pk not in acting and _plays(seat, each)]:
+        if picker := stage.picker(conflict):
+            if _plays(seat, picker):
+                label = _("Who goes next?")
+                yield _at_table(seat, Topic.TURN, f"{subject}-after-{picker.pk}", label, conflict.scene.name)
+        elif own := [each for each in due if each.pk not in acting and _plays(seat, each)]:
             # Where all act in any order, a member's round is one thing, however many of theirs are left.
             whose = own[0].pk if takes_turns else "all"
             names = Truncator(", ".join(each.name for each in own)).chars(120)

@@ -26,6 +26,13 @@ class AdjustPool:
 
 
 @dataclass(frozen=True)
+class AdjustGmPool:
+    scene: str
+    by: int
+    reason: str  # a term
+
+
+@dataclass(frozen=True)
 class Write:
     """Set some parts of a field of a sheet."""
 
@@ -73,7 +80,18 @@ class TakeBack:
     after: int
 
 
-Effect = Rolled | AdjustPool | Write | AddRow | PlaceAspect | ChangeAspect | EndTurn | LeaveFight | TakeBack
+Effect = (
+    Rolled
+    | AdjustPool
+    | AdjustGmPool
+    | Write
+    | AddRow
+    | PlaceAspect
+    | ChangeAspect
+    | EndTurn
+    | LeaveFight
+    | TakeBack
+)
 
 
 def remove_aspect(aspect: Aspect) -> Effect:

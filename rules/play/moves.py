@@ -49,6 +49,7 @@ class Move(ABC):
     group: ClassVar[Words]  # its heading in the list of moves
     rolls: ClassVar[bool] = False
     takes_turn: ClassVar[bool] = False
+    before_dice: ClassVar[bool] = False  # too late once a roll against its actor is on the table
     one_at_a_time: ClassVar[bool] = False  # a second would be a way to roll again
     asks_many: ClassVar[bool] = False  # several prompts stand side by side, and each keeps its own key
     advances: ClassVar[bool] = False  # it makes a character grow, which the chronicle tells

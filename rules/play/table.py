@@ -81,6 +81,7 @@ class Fight:
     round: int
     standing: Sequence[str]
     yet_to_act: Sequence[str] = ()
+    turn: str = ""  # whose it is, where fighters take turns
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,7 @@ class Table:
     term: Callable[[str], str]
     placed: Sequence[Aspect] = ()
     fights: Mapping[str, Fight] = field(default_factory=dict)  # by fighter
+    gm_pools: Mapping[str, int] = field(default_factory=dict)  # by open scene
     is_gm: bool = True  # whether the reader is
     in_session: bool = False
     now: int = 0  # the number of the last event

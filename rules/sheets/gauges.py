@@ -68,6 +68,7 @@ class Track(Field):
     kind = "track"
 
     boxes: int
+    numbered: bool = False  # each box is worth its number
     short_label: Words = ""  # for a card, where room is scarce
     on_card: bool = True
     in_play: bool = True
@@ -99,6 +100,9 @@ class Track(Field):
         if len(path) != 1:
             raise NotFound
         return Flag(path[0], self.label)
+
+    def limits(self) -> dict[str, Any]:
+        return {"numbered": self.numbered}
 
     def seen(self, value: list[bool], sight: Sight) -> list[bool]:
         # A track's length can follow from a rating, so a face shows only the marks.

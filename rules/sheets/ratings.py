@@ -1,6 +1,6 @@
 """Named traits with a number each: skills, attributes, approaches."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -38,6 +38,7 @@ class Ratings(Field):
     offered: Sequence[str] = ()
     shape: Mapping[int, int] = field(default_factory=dict)  # rank: traits due at it
     rank_name: Callable[[int], str] = signed
+    shows_unrated: bool = False  # where the traits are so few that each matters, even at 0
 
     def load(self, stored: dict[str, int] | None) -> dict[str, int]:
         return dict(stored or {})
@@ -81,10 +82,17 @@ class Ratings(Field):
         return sorted(self.vocabulary.in_order(value), key=lambda trait: -value[trait])
 
     def traits(self, value: Mapping[str, int]) -> list[Trait]:
+        value = self._shown(value)
         return [Trait(key, self.vocabulary.label(key), signed(value[key])) for key in self.best_first(value)]
 
+    def words(self, value: Mapping[str, int]) -> Iterable[str]:
+        return map(self.vocabulary.label, self.best_first(value))
+
+    def _shown(self, value: Mapping[str, int]) -> Mapping[str, int]:
+        return {**dict.fromkeys(self.offered, 0), **value} if self.shows_unrated else value
+
     def tiers(self, value: Mapping[str, int]) -> list[Tier]:
-        tiers = []
+        tiers, value = [], self._shown(value)
         for rank in sorted({*self.shape, *value.values()}, reverse=True):
             traits = self.vocabulary.in_order(trait for trait in value if value[trait] == rank)
             tiers.append(

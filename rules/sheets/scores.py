@@ -30,7 +30,7 @@ class Scores(Ratings):
     def merged(self, value: dict[str, int], parts: dict[str, Any]) -> dict[str, int]:
         return value | parts
 
-    def words(self, value: dict[str, int]) -> Iterable[str]:
+    def words(self, value: object) -> Iterable[str]:
         return ()  # everyone has them
 
     def input_at(self, path: Sequence[str]) -> Input:

@@ -8,12 +8,16 @@ from rules.dice import Dice
 from rules.inputs import as_mapping, clean_changes, within
 from rules.refusals import NotFound
 from rules.system import System
+from rules.systems.fate import FateAccelerated, FateCondensed, FateCore
 from rules.systems.fatebr import FateBR
 from rules.systems.roll_under import RollUnder
 from rules.systems.squad import Squad
 from rules.systems.werewolf import Werewolf
 
-SYSTEMS: dict[str, System] = {system.key: system for system in (FateBR(), RollUnder(), Werewolf(), Squad())}
+SYSTEMS: dict[str, System] = {
+    system.key: system
+    for system in (FateBR(), FateCore(), FateAccelerated(), FateCondensed(), RollUnder(), Werewolf(), Squad())
+}
 # These stand in the place of a system in the calculator.
 COMMON_RULES = {"dice": DICE_RULES, "counters": COUNTER_RULES}
 

@@ -3,12 +3,14 @@ from scenes.actions.conflicts import (
     add_fighter,
     change_conflict,
     end_turn,
+    pass_turn,
     remove_fighter,
     reorder,
     set_out,
     start_conflict,
 )
 from scenes.actions.exchanges import answer, make_move
+from scenes.actions.gm_pool import adjust_gm_pool
 from scenes.actions.rolls import roll
 from scenes.actions.scenes import (
     add_npcs,
@@ -24,6 +26,7 @@ from scenes.actions.scenes import (
 __all__ = [
     "add_fighter",
     "add_npcs",
+    "adjust_gm_pool",
     "answer",
     "change_aspect",
     "change_conflict",
@@ -33,6 +36,7 @@ __all__ = [
     "end_turn",
     "make_move",
     "open_scene",
+    "pass_turn",
     "place_aspect",
     "put_in_scene",
     "remove_aspect",

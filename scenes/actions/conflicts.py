@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_gm
+from campaigns.access import require_gm, require_player
 from campaigns.models import Member
 from campaigns.revisions import revise
 from campaigns.writing import action
@@ -12,7 +12,9 @@ from characters.access import playable, visible
 from characters.models import Character
 from rules.inputs import clean_all, clean_changes
 from rules.refusals import Invalid, NotFound, Refused
+from rules.sheets import Sight
 from scenes import access, events
+from scenes.actions.effects import mark_turn
 from scenes.actions.scenes import put_in_scene
 from scenes.models import Conflict
 from scenes.stage import Stage
@@ -98,12 +100,20 @@ def end_turn(
         require_gm(member)
     elif not member.is_gm and fighter not in Stage.of(member.campaign).due(conflict):
         raise Refused(_("It is not the turn of %s.") % fighter, code="out_of_turn")
-    revise(
-        member,
-        conflict,
-        events.TURN_ENDED,
-        acted=conflict.acted | {fighter.key: conflict.round if ended else 0},
-    )
+    mark_turn(member, conflict, fighter.key, ended=ended)
+
+
+@action
+def pass_turn(member: Member, conflict_id: int, character_id: int) -> None:
+    """To this fighter, from whoever has just acted."""
+    conflict, fighter = _fighter(member, conflict_id, character_id)
+    stage = Stage.of(require_player(member).campaign)
+    picker, waiting = stage.picker(conflict), stage.yet_to_act(conflict)
+    if picker is None or picker.sight(member) < Sight.OWNER or fighter not in waiting:
+        raise Refused(_("The turn is not yours to pass to them."), code="out_of_turn")
+    order = [key for key in conflict.order if key != fighter.key]
+    order.insert(conflict.order.index(waiting[0].key), fighter.key)
+    revise(member, conflict, events.TURN_PASSED, order=order, passed_by="")
 
 
 def _fighter(member: Member, conflict_id: int, character_id: int) -> tuple[Conflict, Character]:

@@ -14,9 +14,10 @@ from rules.play import effects as asked
 from rules.sheets import Change, List, Pool
 from scenes import events
 from scenes.actions.aspects import revise_aspect
+from scenes.actions.gm_pool import move_gm_pool
 from scenes.actions.rolls import keep_roll
 from scenes.chores import Wanted
-from scenes.models import Aspect, Exchange, Scene
+from scenes.models import Aspect, Conflict, Exchange, Scene
 from scenes.stage import Stage
 
 # An exchange that takes back its outcome keeps its dice and its own steps.
@@ -31,6 +32,9 @@ def carry_out(member: Member, effects: Iterable[asked.Effect], exchange: Exchang
                 keep_roll(member, character, effect.outcome, hidden=exchange.hidden, move=exchange.move)
             case asked.AdjustPool():
                 _adjust_pool(member, effect, secretly=bool(exchange and exchange.hidden))
+            case asked.AdjustGmPool():
+                scene = member.campaign.scene_set.get(key=effect.scene)
+                move_gm_pool(member, scene, effect.by, effect.reason)
             case asked.Write() | asked.AddRow():
                 _write(member, effect)
             case asked.PlaceAspect():
@@ -111,4 +115,12 @@ def _update_fighter(member: Member, effect: asked.EndTurn | asked.LeaveFight) ->
         out = {key: reason for key, reason in (conflict.out | {effect.who: effect.reason}).items() if reason}
         revise(member, conflict, events.CONFLICT_CHANGED, out=out)
     elif effect.round == stage.table(member).round_of(effect.who):
-        revise(member, conflict, events.TURN_ENDED, acted=conflict.acted | {effect.who: conflict.round})
+        mark_turn(member, conflict, effect.who, ended=True)
+
+
+def mark_turn(member: Member, conflict: Conflict, fighter: str, *, ended: bool) -> None:
+    campaign = member.campaign
+    if campaign.rules.passes_turns(campaign.options, conflict.settings):
+        revise(member, conflict, events.TURN_PASSED, passed_by=fighter if ended else "")
+    acted = conflict.acted | {fighter: conflict.round if ended else 0}
+    revise(member, conflict, events.TURN_ENDED, acted=acted)

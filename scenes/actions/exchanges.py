@@ -135,6 +135,10 @@ def _check_turn(member: Member, stage: Stage, character: Character, move: type[M
     else:
         turn_takers = [each.key for each in system.moves if each.takes_turn and system.takes_turns]
         is_busy = move.takes_turn and waiting.filter(character=character, move__in=turn_takers).exists()
+    if move.before_dice and any(
+        character.key in each.load().involved for each in waiting.filter(rolled=True)
+    ):
+        raise Refused(_("It is too late for that: the dice have been rolled."), code="dice_rolled")
     if is_busy:
         raise Refused(_("%s is in the middle of a move already.") % character, code="move_in_progress")
     if conflict and move.takes_turn and not member.is_gm and character not in stage.due(conflict):

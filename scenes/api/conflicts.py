@@ -21,6 +21,7 @@ class FighterSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(source="character.pk")
     name = serializers.CharField(source="character.name")
     has_turn = serializers.BooleanField()
+    picks_next = serializers.BooleanField(help_text="They have acted, and must say who goes next.")
     acted = serializers.BooleanField()
     out = serializers.CharField(help_text="Why, or empty while they stand.")
 
@@ -122,4 +123,13 @@ class EndTurn(APIView):
         member = access.seat_near(request, Conflict, conflict_id)
         body = validated(EndTurnSerializer, request)
         actions.end_turn(member, conflict_id, character_id, body["round"], body["ended"])
+        return as_it_stands(member, conflict_id)
+
+
+class GoesNext(APIView):
+    @extend_schema(request=None, responses=ConflictSerializer)
+    def post(self, request: Request, conflict_id: int, character_id: int) -> Response:
+        """Pass the turn to this fighter. For whoever runs the one that `picks_next`."""
+        member = access.seat_near(request, Conflict, conflict_id)
+        actions.pass_turn(member, conflict_id, character_id)
         return as_it_stands(member, conflict_id)

@@ -42,6 +42,11 @@ class SceneSerializer(serializers.Serializer[Any]):
     has_picture = serializers.BooleanField()
     cast = PlaceSerializer(many=True)
     conflict = serializers.IntegerField(allow_null=True, help_text="The one that is running.")
+    gm_pool = serializers.IntegerField(allow_null=True, help_text="While it is open, in games that have one.")
+
+
+class GmPoolStepSerializer(serializers.Serializer[Any]):
+    by = serializers.IntegerField()
 
 
 class PlacingSerializer(serializers.Serializer[Any]):
@@ -70,6 +75,7 @@ def as_json(member: Member, scenes: list[Scene]) -> list[dict[str, Any]]:
             "has_picture": scene.picture_id is not None,
             "cast": [{"id": each.pk, "name": each.name, "zone": zones.get(each, "")} for each in cast],
             "conflict": conflict and conflict.pk,
+            "gm_pool": stage.gm_pools.get(scene.key),
         }
 
     return [one(scene) for scene in scenes]
@@ -155,3 +161,11 @@ class SceneCast(APIView):
     def delete(self, request: Request, scene_id: int, character_id: int) -> Response:
         actions.take_from_scene(access.seat_near(request, Scene, scene_id), scene_id, character_id)
         return Response(status=204)
+
+
+class AdjustGmPool(APIView):
+    @extend_schema(request=GmPoolStepSerializer, responses=SceneSerializer)
+    def post(self, request: Request, scene_id: int) -> Response:
+        member = access.seat_near(request, Scene, scene_id)
+        actions.adjust_gm_pool(member, scene_id, **validated(GmPoolStepSerializer, request))
+        return as_it_stands(member, scene_id)

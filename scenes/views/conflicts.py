@@ -72,3 +72,9 @@ def fighter(request: HttpRequest, conflict_id: int, character_id: int) -> HttpRe
             member, conflict_id, character_id, number_in(form, "round") or 0, "again" not in form
         )
     return done()
+
+
+@require_POST
+def goes_next(request: HttpRequest, conflict_id: int, character_id: int) -> HttpResponse:
+    actions.pass_turn(access.seat_near(request, Conflict, conflict_id), conflict_id, character_id)
+    return done()

@@ -155,3 +155,10 @@ def place(request: HttpRequest, scene_id: int, character_id: int) -> HttpRespons
             form["enters"] == "on" if "enters" in form else None,
         )
     return done()
+
+
+@require_POST
+def adjust_gm_pool(request: HttpRequest, scene_id: int) -> HttpResponse:
+    member = access.seat_near(request, Scene, scene_id)
+    actions.adjust_gm_pool(member, scene_id, -1 if "spend" in request.POST else 1)
+    return done()

@@ -46,7 +46,7 @@ class Fate(System):
         return option_inputs(self.game, options)
 
     def options(self, stored: Values) -> dict[str, Any]:
-        return super().options(stored) | {"edition": self.key}
+        return editions.Options(self.game, super().options(stored))
 
     def sections(self, stored: Values, options: Values, *, npc: bool) -> Sequence[Section]:
         return layout.sections(stored, options, npc=npc)

@@ -11,7 +11,13 @@ from rules.play.effects import Effect, PlaceAspect, set_free_uses
 from rules.systems.fate.consequences import FIELD
 
 SITUATION, BOOST, HELP = "situation", "boost", "help"
-KIND = Choice("kind", _("Kind"), choices={SITUATION: _("Situation aspect"), BOOST: _("Boost")}, default=SITUATION, folded=True)
+KIND = Choice(
+    "kind",
+    _("Kind"),
+    choices={SITUATION: _("Situation aspect"), BOOST: _("Boost")},
+    default=SITUATION,
+    folded=True,
+)
 
 
 def kind_of(aspect: Aspect) -> str:
@@ -27,15 +33,27 @@ def known_to(table: Table, actor: Actor) -> list[Aspect]:
     return [each for each in table.aspects_for(actor) if is_lasting(each)]
 
 
-def for_the_scene(maker: Actor, text: str, on: str = "", holders: Sequence[str] = (), kind: str = SITUATION) -> Aspect:
-    return Aspect("", text, on=on, scene=maker.scene, free_uses=tuple(holders), lasts=Moment.SCENE.value, details={"kind": kind})
+def for_the_scene(
+    maker: Actor, text: str, on: str = "", holders: Sequence[str] = (), kind: str = SITUATION
+) -> Aspect:
+    return Aspect(
+        "",
+        text,
+        on=on,
+        scene=maker.scene,
+        free_uses=tuple(holders),
+        lasts=Moment.SCENE.value,
+        details={"kind": kind},
+    )
 
 
 def boost(holder: Actor, text: str = "", ref: str = "") -> Effect:
     return PlaceAspect(replace(for_the_scene(holder, text, holder.key, [holder.key], BOOST), ref=ref))
 
 
-def with_free_invokes(maker: Actor, aspect: Aspect, holders: Sequence[str], *, reveal: bool = False) -> Effect:
+def with_free_invokes(
+    maker: Actor, aspect: Aspect, holders: Sequence[str], *, reveal: bool = False
+) -> Effect:
     """An aspect on a sheet has nowhere to keep them, so a copy of it goes on the table for the scene."""
     if aspect.placed or aspect.ref.split(".")[1] == FIELD:
         return set_free_uses(aspect, [*aspect.free_uses, *holders])

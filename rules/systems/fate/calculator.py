@@ -27,7 +27,9 @@ class Severities(Input):
     def clean(self, value: object) -> list[str]:
         if not isinstance(value, list) or len(value) > len(ABSORBS) + 1:
             raise Invalid(_("This must be a list of names. The most it can hold: %d.") % (len(ABSORBS) + 1))
-        return list(map(Choice(self.key, self.label, choices={key: LABELS[key] for key in ABSORBS}).clean, value))
+        return list(
+            map(Choice(self.key, self.label, choices={key: LABELS[key] for key in ABSORBS}).clean, value)
+        )
 
 
 def _count(key: str, label: Words) -> Number:
@@ -53,7 +55,10 @@ def _test(given: Values, options: Values, dice: Dice) -> Reply:
 
 
 def _absorb(given: Values, options: Values, dice: Dice) -> Reply:
-    boxes, slots = given["boxes"], Counter({"mild": 2, "moderate": 1, "severe": 1, "extreme": int(options["extreme"])})
+    boxes, slots = (
+        given["boxes"],
+        Counter({"mild": 2, "moderate": 1, "severe": 1, "extreme": int(options["extreme"])}),
+    )
     if edition(options).one_box and len(boxes) > 1:
         raise Invalid(_("A hit takes one stress box at most."), code="one_box", field="boxes")
     if not edition(options).one_box and set(boxes) - {1}:
@@ -61,9 +66,15 @@ def _absorb(given: Values, options: Values, dice: Dice) -> Reply:
     if edition(options).has_approaches:
         slots["mild"] = 1
     if Counter(given["consequences"]) - slots:
-        raise Invalid(_("A character has no slots for those consequences."), code="no_slot", field="consequences")
+        raise Invalid(
+            _("A character has no slots for those consequences."), code="no_slot", field="consequences"
+        )
     absorbed = sum(boxes) + consequences.absorbed(given["consequences"])
-    return {"absorbed": absorbed, "left": max(given["stress"] - absorbed, 0), "taken_out": absorbed < given["stress"]}
+    return {
+        "absorbed": absorbed,
+        "left": max(given["stress"] - absorbed, 0),
+        "taken_out": absorbed < given["stress"],
+    }
 
 
 def _track(given: Values, options: Values, dice: Dice) -> Reply:
@@ -81,7 +92,9 @@ def _skills(given: Values, options: Values, dice: Dice) -> Reply:
 def _refresh(given: Values, options: Values, dice: Dice) -> Reply:
     refresh = stunts.refresh_with(given["stunts"], options)
     if refresh < stunts.LEAST_REFRESH:
-        raise Invalid(_("So many stunts leave no refresh: it is at least 1."), code="no_refresh", field="stunts")
+        raise Invalid(
+            _("So many stunts leave no refresh: it is at least 1."), code="no_refresh", field="stunts"
+        )
     return {"refresh": refresh, "fate_points": upkeep.points_at_start(given["left_over"], refresh)}
 
 
@@ -124,7 +137,9 @@ RULES = (
     Rule(
         "recovery",
         [
-            Choice("consequence", _("Consequence"), choices={key: LABELS[key] for key in WAITS}, required=True),
+            Choice(
+                "consequence", _("Consequence"), choices={key: LABELS[key] for key in WAITS}, required=True
+            ),
             Flag("on_oneself", _("On oneself")),
         ],
         _recovery,

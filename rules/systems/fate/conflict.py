@@ -40,7 +40,10 @@ def initiative(game: Edition, actor: Actor, settings: Values) -> int:
 
 def turn_moves(table: Table, actor: Actor) -> Iterator[tuple[type[Move], Shortcut]]:
     for skill in attack_skills(table, actor) if Attack.offered(table, actor) else ():
-        yield Attack, Shortcut(f"{Attack.label}: {table.term(skill)} {signed(rank(actor, skill))}", {"skill": skill})
+        yield (
+            Attack,
+            Shortcut(f"{Attack.label}: {table.term(skill)} {signed(rank(actor, skill))}", {"skill": skill}),
+        )
     moves: list[type[Move]] = [Create, Overcome, Help, Concede]
     for move in moves:
         if move.offered(table, actor):

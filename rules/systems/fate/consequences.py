@@ -46,12 +46,15 @@ def level_of(slot: str) -> str:
 
 def consequences(stored: Values, options: Values) -> Slots:
     granted = {"mild": True, "moderate": True, "severe": True, "extreme": options["extreme"]} | {
-        f"mild_{harm}": sturdiness(stored, options, harm) >= FURTHER_MILD_AT for harm in ("physical", "mental")
+        f"mild_{harm}": sturdiness(stored, options, harm) >= FURTHER_MILD_AT
+        for harm in ("physical", "mental")
     }
     # A consequence outlives whatever made room for it.
     keys = [key for key in granted if granted[key] or stored.get(FIELD, {}).get(key, {}).get("text")]
     slots = [_slot(key, options) for key in sorted(keys, key=lambda key: ABSORBS[level_of(key)])]
-    return Slots(FIELD, _("Consequences"), slots=slots, sight=Sight.FACE, is_aspect=True, on_card=True, in_play=True)
+    return Slots(
+        FIELD, _("Consequences"), slots=slots, sight=Sight.FACE, is_aspect=True, on_card=True, in_play=True
+    )
 
 
 def _slot(key: str, options: Values) -> Slot:

@@ -71,7 +71,9 @@ def _own_skills(sheet: Sheet) -> Iterator[Finding]:
 def _refresh(sheet: Sheet) -> Iterator[Finding]:
     due = stunts.refresh_with(stunts.cost_of(sheet["stunts"]), sheet.options)
     if due < stunts.LEAST_REFRESH:
-        yield Finding("stunts_over", "stunts", _("So many stunts leave no refresh: it is at least 1."), over=True)
+        yield Finding(
+            "stunts_over", "stunts", _("So many stunts leave no refresh: it is at least 1."), over=True
+        )
     elif sheet["refresh"] != due:
         sentence = _("With these stunts, refresh starts at %d.") % due
         yield Finding("refresh", "refresh", sentence, over=sheet["refresh"] > due)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -118,9 +119,15 @@ CONDENSED = replace(
     },
 )
 
-EDITIONS = {each.key: each for each in (CORE, ACCELERATED, CONDENSED)}
+
+class Options(dict[str, Any]):
+    """A campaign's options, which every sheet and table has, and with them the game that they are for."""
+
+    def __init__(self, game: Edition, chosen: Values) -> None:
+        super().__init__(chosen)
+        self.game = game
 
 
 def edition(options: Values) -> Edition:
-    """It travels with a campaign's options, which every sheet and table has."""
-    return EDITIONS[options["edition"]]
+    assert isinstance(options, Options), "they come from Fate.options"
+    return options.game

@@ -40,10 +40,18 @@ class Invoking:
             yield Option(f"stunt-{stunt['id']}", label, partial(self._use_stunt, stunt), minor=True)
         if usable := self._usable(actor):
             yield self._bonus_option(actor, usable, _("Invoke"))
-            pick = pick_aspect(self.table, usable, actor.key, as_buttons=True, hint=_("New dice, which stand even if they are worse."))
+            pick = pick_aspect(
+                self.table,
+                usable,
+                actor.key,
+                as_buttons=True,
+                hint=_("New dice, which stand even if they are worse."),
+            )
             fresh = odds_of(DICE.plus(effort.total - effort.outcome.dice_total), target=self.target)
             inputs = [pick, FREE, *faces_input(self.table)]
-            yield Option("reroll", _("Invoke to reroll"), self._reroll, inputs, odds=lambda given: fresh, minor=True)
+            yield Option(
+                "reroll", _("Invoke to reroll"), self._reroll, inputs, odds=lambda given: fresh, minor=True
+            )
         open_ones = [each for each in effort.additions[effort.firm :] if not each.modifier.vetoed]
         if open_ones and not open_ones[-1].throws:
             yield Option("take_back", _("Take back"), partial(self._take_back, open_ones[-1]), minor=True)
@@ -52,7 +60,12 @@ class Invoking:
         """Any player in the scene may invoke for a friend."""
         friend = self.table[self.effort.who]
         for ally in aspects.allies(self.table, friend):
-            if ally.has_player and not ally.is_npc and ally.key != self.foe and (usable := self._usable(ally)):
+            if (
+                ally.has_player
+                and not ally.is_npc
+                and ally.key != self.foe
+                and (usable := self._usable(ally))
+            ):
                 label = _("Invoke for %s") % self.table.name(friend.key)
                 yield Prompt(f"ally-{ally.id}", ally.key, [self._bonus_option(ally, usable, label)])
 
@@ -66,24 +79,43 @@ class Invoking:
         return [
             each
             for each in self.table.aspects_for(actor)
-            if each.ref != self.barred and (aspects.free_holder(self.table, actor, each) or self._may_pay(actor, each))
+            if each.ref != self.barred
+            and (aspects.free_holder(self.table, actor, each) or self._may_pay(actor, each))
         ]
 
     def _may_pay(self, actor: Actor, aspect: Aspect) -> bool:
         """Once a roll for each aspect. Free invokes stack without limit."""
-        paid = {each.aspect.copy_of or each.aspect.ref for each in self.effort.standing if each.aspect and each.payer}
+        paid = {
+            each.aspect.copy_of or each.aspect.ref
+            for each in self.effort.standing
+            if each.aspect and each.payer
+        }
         is_new = (aspect.copy_of or aspect.ref) not in paid
         return is_new and aspects.is_lasting(aspect) and points.has_point(self.table, actor)
 
     def _bonus_option(self, actor: Actor, usable: Sequence[Aspect], label: object) -> Option:
         table = self.table
-        pick = pick_aspect(table, usable, actor.key, as_buttons=True, hint=_("+2 to the roll, for a fate point or a free use."))
+        pick = pick_aspect(
+            table,
+            usable,
+            actor.key,
+            as_buttons=True,
+            hint=_("+2 to the roll, for a fate point or a free use."),
+        )
         free = [
             Shortcut(_("Free: %s") % table.wording(each), {"aspect": each.ref})
             for each in usable
             if aspects.free_holder(table, actor, each)
         ]
-        return Option("invoke", str(label), partial(self._invoke, actor), [pick, FREE], shortcuts=free, minor=True, uses_aspect=True)
+        return Option(
+            "invoke",
+            str(label),
+            partial(self._invoke, actor),
+            [pick, FREE],
+            shortcuts=free,
+            minor=True,
+            uses_aspect=True,
+        )
 
     def _pay(self, play: Play, actor: Actor, given: Given) -> Addition:
         aspect: Aspect = given["aspect"]
@@ -145,7 +177,9 @@ def veto(table: Table, efforts: Sequence[Effort], then: Then) -> Iterator[Option
         then(play)
 
     if added:
-        labels = {key: each.modifier.text or table.term(each.modifier.term) for key, (_of, each) in added.items()}
+        labels = {
+            key: each.modifier.text or table.term(each.modifier.term) for key, (_of, each) in added.items()
+        }
         names = {key: table.name(effort.who) for key, (effort, _each) in added.items()}
         pick = Choice("spend", _("Veto"), choices=labels, groups=names, required=True, as_buttons=True)
         yield Option("veto", _("Veto"), strike, [pick], minor=True)

@@ -14,7 +14,9 @@ from rules.systems.fate.points import OWED, POINTS
 from rules.systems.fate.traits import TOP, TRAITS
 
 ASPECTS = [
-    TextField("high_concept", _("High concept"), hint=_("Who you are, in one phrase."), is_aspect=True, on_card=True),
+    TextField(
+        "high_concept", _("High concept"), hint=_("Who you are, in one phrase."), is_aspect=True, on_card=True
+    ),
     TextField("trouble", _("Trouble"), hint=_("What keeps making your life harder."), is_aspect=True),
     List(
         "aspects",

@@ -56,5 +56,8 @@ def _skill_inputs(game: Edition, options: Values) -> list[Input]:
     }
     return [
         Number("pyramid_top", _("Top of the skill pyramid"), low=1, high=TOP, default=4),
-        *(Choice(f"{track}_skill", labels[track], choices=choices, default=STURDY[track]) for track in STURDY),
+        *(
+            Choice(f"{track}_skill", labels[track], choices=choices, default=STURDY[track])
+            for track in STURDY
+        ),
     ]

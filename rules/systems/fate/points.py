@@ -16,7 +16,9 @@ def has_point(table: Table, actor: Actor) -> bool:
 
 def spend(play: Play, actor: Actor, reason: str, about: Aspect | None = None) -> None:
     if not has_point(play.table, actor):
-        raise Refused(_("%s has too few fate points for that.") % play.table.name(actor.key), code="pool_too_low")
+        raise Refused(
+            _("%s has too few fate points for that.") % play.table.name(actor.key), code="pool_too_low"
+        )
     earn(play, actor, -1, reason, about)
 
 

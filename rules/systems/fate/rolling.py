@@ -69,7 +69,9 @@ class Effort:
     @classmethod
     def roll(cls, play: Play, actor: Actor, action: str, given: Given) -> Self:
         skill, faces = given["skill"], given.get("dice")
-        effort = cls(actor.key, action, skill, rank(actor, skill), throw(DICE, play.dice, faces), faces is not None)
+        effort = cls(
+            actor.key, action, skill, rank(actor, skill), throw(DICE, play.dice, faces), faces is not None
+        )
         effort.modifier, effort.teamwork = given.get("modifier", 0), teamwork(play.table, actor, skill)
         play.do(Rolled(actor.key, effort.outcome), *map(remove_aspect, _help(play.table, actor, skill)))
         return effort
@@ -98,7 +100,9 @@ class Effort:
     def told(self, table: Table) -> dict[str, Any]:
         actor, outcome = table[self.who], self.outcome
         if not actor.sight:  # not even the skill, nor an aspect that would say who it is
-            outcome = replace(outcome, trait="", modifiers=(Modifier("modifier", self.total - outcome.dice_total),))
+            outcome = replace(
+                outcome, trait="", modifiers=(Modifier("modifier", self.total - outcome.dice_total),)
+            )
         named = {"name": table.name(self.who), "total_name": edition(table.options).rank_name(self.total)}
         return outcome.told(table.term, in_full=actor.readable) | named
 
@@ -142,7 +146,9 @@ def roll_inputs(table: Table, actor: Actor, usual: Sequence[str] = ()) -> list[I
     return [skill_input(actor, likely(actor, usual)[0]), replace(MODIFIER, folded=True), *faces_input(table)]
 
 
-def roll_option(table: Table, actor: Actor, skills: Sequence[str], target: int | None, then: Callable[[Play, Given], None]) -> Option:
+def roll_option(
+    table: Table, actor: Actor, skills: Sequence[str], target: int | None, then: Callable[[Play, Given], None]
+) -> Option:
     """Each of these skills is one click, and says its chance of reaching the target."""
     shortcuts = []
     for skill in skills:

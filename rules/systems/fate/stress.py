@@ -27,7 +27,9 @@ NAMELESS = Choice(
         "3": _("Nameless: three stress boxes"),
     },
 )
-MOB = Number("mob", _("How many"), hint=_("More than one is a mob, which acts as one."), low=1, high=50, default=1)
+MOB = Number(
+    "mob", _("How many"), hint=_("More than one is a mob, which acts as one."), low=1, high=50, default=1
+)
 
 
 def harms(options: Values) -> Sequence[str]:
@@ -102,7 +104,9 @@ class Boxes:
         if not isinstance(track, Track):
             return cls()
         marks = sheet[track.key][: track.boxes]
-        return cls(track.key, [box for box, marked in enumerate(marks, 1) if cleared or not marked], track.numbered)
+        return cls(
+            track.key, [box for box, marked in enumerate(marks, 1) if cleared or not marked], track.numbered
+        )
 
     @property
     def most(self) -> int:

@@ -22,7 +22,14 @@ ACTIONS = {
 }
 NAME = Text("name", pgettext_lazy("of a thing", "Name"), limit=100, required=True)
 EFFECT = Text("text", _("Effect"), limit=5000, multiline=True)
-REFRESH = Number("refresh", _("Refresh"), hint=_("It drops by itself for each stunt past the free ones."), low=0, high=99, required=True)
+REFRESH = Number(
+    "refresh",
+    _("Refresh"),
+    hint=_("It drops by itself for each stunt past the free ones."),
+    low=0,
+    high=99,
+    required=True,
+)
 
 
 def stunts(stored: Values, options: Values) -> List:

@@ -29,7 +29,10 @@ def chores(table: Table, moment: Moment, actor: Actor) -> Iterator[Chore]:
                 yield from clear_track(actor, track.key)
     # At a session's end too, for a table that plays without scenes.
     if moment in (Moment.SCENE, Moment.INTERVAL) and not actor.is_npc and (owed := actor.sheet[OWED]):
-        paid = [AdjustPool(actor.key, OWED, -owed, "paid_out"), AdjustPool(actor.key, POINTS, owed, "hostile_invoke")]
+        paid = [
+            AdjustPool(actor.key, OWED, -owed, "paid_out"),
+            AdjustPool(actor.key, POINTS, owed, "hostile_invoke"),
+        ]
         yield Chore(f"{actor.id}.{OWED}", actor.key, _points(actor, owed), paid)
     if moment == Moment.SESSION:
         yield from _refresh(actor)
@@ -52,11 +55,21 @@ def _points(actor: Actor, more: int) -> str:
 def _refresh(actor: Actor) -> Iterator[Chore]:
     sheet = actor.sheet
     if not actor.is_npc and (more := points_at_start(sheet[POINTS], sheet["refresh"]) - sheet[POINTS]):
-        yield Chore(f"{actor.id}.{POINTS}", actor.key, _points(actor, more), [AdjustPool(actor.key, POINTS, more, "refresh")])
+        yield Chore(
+            f"{actor.id}.{POINTS}",
+            actor.key,
+            _points(actor, more),
+            [AdjustPool(actor.key, POINTS, more, "refresh")],
+        )
     for stunt in sheet["stunts"]:
         if stunt["used"]:
             ready = Write(actor.key, "stunts", {stunt["id"]: {"used": 0}})
-            yield Chore(f"{actor.id}.stunts.{stunt['id']}", actor.key, _("“%s” is ready again") % stunt["name"], [ready])
+            yield Chore(
+                f"{actor.id}.stunts.{stunt['id']}",
+                actor.key,
+                _("“%s” is ready again") % stunt["name"],
+                [ready],
+            )
 
 
 def _mend(moment: Moment, actor: Actor) -> Iterator[Chore]:

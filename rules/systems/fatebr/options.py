@@ -79,5 +79,6 @@ def option_inputs(options: Values) -> list[Input]:
             hint=_("One to a line. Split, merge or replace them; with an empty list, any skill goes."),
             vocabulary=SKILLS,
             default=DEFAULT_SKILLS,
+            pasted=True,
         ),
     ]

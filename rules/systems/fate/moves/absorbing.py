@@ -74,14 +74,20 @@ class Hit:
 
     def _inputs(self, way: Way) -> list[Input]:
         inputs: list[Input] = [Text(slot, LABELS[slot], required=True) for slot in way.slots]
-        replaceable = [each for each in self.victim.aspects if each.ref.split(".")[1] in ("trouble", "aspects")]
+        replaceable = [
+            each for each in self.victim.aspects if each.ref.split(".")[1] in ("trouble", "aspects")
+        ]
         if "extreme" in way.slots and replaceable:
-            inputs.append(replace(pick_aspect(self.table, replaceable), label=_("The aspect that it replaces")))
+            inputs.append(
+                replace(pick_aspect(self.table, replaceable), label=_("The aspect that it replaces"))
+            )
         return inputs
 
     def _mark(self, boxes: list[int], *, afresh: bool = False) -> list[Effect]:
         key = self.boxes.key
-        cleared = {str(box): False for box in range(1, len(self.victim.sheet[key]) + 1)} if afresh and key else {}
+        cleared = (
+            {str(box): False for box in range(1, len(self.victim.sheet[key]) + 1)} if afresh and key else {}
+        )
         marks = cleared | {str(box): True for box in boxes}
         return [Write(self.victim.key, key, marks)] if marks else []
 
@@ -104,7 +110,9 @@ class Hit:
         sheet = self.victim.sheet
         is_mob = STANDING in sheet.fields
         standing = sheet[STANDING] if is_mob else 1
-        fallen, marked = through_mob(self.shifts, standing, self.boxes, Boxes.of(sheet, self.harm, cleared=True))
+        fallen, marked = through_mob(
+            self.shifts, standing, self.boxes, Boxes.of(sheet, self.harm, cleared=True)
+        )
         harm = Harm(len(marked), fallen=fallen if is_mob else 0, taken_out=fallen == standing)
 
         def take(play: Play, given: Given) -> None:

@@ -51,7 +51,9 @@ class Advantage(Pressed):
         play.do(aspects.boost(play.table[self.effort.who], text))
 
     def gains(self, table: Table) -> list[str]:
-        sentence = ngettext("%(name)s gets %(count)d free invoke", "%(name)s gets %(count)d free invokes", self.invokes)
+        sentence = ngettext(
+            "%(name)s gets %(count)d free invoke", "%(name)s gets %(count)d free invokes", self.invokes
+        )
         got = [sentence % {"name": table.name(self.holder), "count": self.invokes}] if self.holder else []
         return got + self.boost_lines(table, for_actor=self.boosted)
 
@@ -91,17 +93,28 @@ class Create(Advantage):
     def choice(self, table: Table) -> Iterator[Prompt]:
         options = [
             Option("drop", _("Nothing comes of it"), lambda play, given: self._place(play, None)),
-            Option("backfire", _("Make it anyway: the other side gets the free invoke"), lambda play, given: self._place(play, self.enemy(table))),
+            Option(
+                "backfire",
+                _("Make it anyway: the other side gets the free invoke"),
+                lambda play, given: self._place(play, self.enemy(table)),
+            ),
         ]
         yield Prompt("failed", self.effort.who, options, _("The advantage fails"), quoted(self.text))
 
     def _place(self, play: Play, holder: str | None) -> None:
         self.stage = "done"
         if holder is not None:
-            play.do(PlaceAspect(aspects.for_the_scene(play.table[self.effort.who], self.text, self.on, self.give(holder))))
+            play.do(
+                PlaceAspect(
+                    aspects.for_the_scene(play.table[self.effort.who], self.text, self.on, self.give(holder))
+                )
+            )
 
     def report(self, table: Table) -> Report:
-        is_seen = all(table[key].sight for key in (self.effort.who, self.on) if key) or self.on == self.opponent != ""
+        is_seen = (
+            all(table[key].sight for key in (self.effort.who, self.on) if key)
+            or self.on == self.opponent != ""
+        )
         return self.told(table, self.title(table), self.gains(table), self.text if is_seen else "")
 
 
@@ -133,7 +146,14 @@ class Exploit(Advantage):
         if self.verdict == "failure":
             holder = self.enemy(table) if edition(table.options).failure_backfires else ""
         # It may have gone, or been copied to the table, while the roll waited.
-        copy = next((each for each in table.placed if (each.copy_of, each.text) == (self.aspect.ref, self.aspect.text)), None)
+        copy = next(
+            (
+                each
+                for each in table.placed
+                if (each.copy_of, each.text) == (self.aspect.ref, self.aspect.text)
+            ),
+            None,
+        )
         if holder and (aspect := copy or table.aspect(self.aspect.ref)):
             play.do(aspects.with_free_invokes(table[self.effort.who], aspect, self.give(holder)))
 
@@ -177,8 +197,14 @@ class Discover(Advantage):
 
     def choice(self, table: Table) -> Iterator[Prompt]:
         around = table.aspects(table[self.effort.who])
-        secrets = [each for each in around if each.on == self.on and not each.public and aspects.is_lasting(each)]
-        options = [Option("reveal", _("Reveal"), self._reveal, [pick_aspect(table, secrets, as_buttons=True)])] if secrets else []
+        secrets = [
+            each for each in around if each.on == self.on and not each.public and aspects.is_lasting(each)
+        ]
+        options = (
+            [Option("reveal", _("Reveal"), self._reveal, [pick_aspect(table, secrets, as_buttons=True)])]
+            if secrets
+            else []
+        )
         options += [
             Option("invent", _("Write a new one"), self._invent, [WORDING]),
             Option("nothing", _("Nothing: a boost instead"), self._nothing),
@@ -194,7 +220,9 @@ class Discover(Advantage):
         self.found, self.stage = replace(aspect, public=True), "done"
 
     def _invent(self, play: Play, given: Given) -> None:
-        self.found = aspects.for_the_scene(play.table[self.effort.who], given["text"], self.on, self.give(self.effort.who))
+        self.found = aspects.for_the_scene(
+            play.table[self.effort.who], given["text"], self.on, self.give(self.effort.who)
+        )
         play.do(PlaceAspect(self.found))
         self.stage = "done"
 
@@ -203,4 +231,6 @@ class Discover(Advantage):
         self.stage = "done"
 
     def report(self, table: Table) -> Report:
-        return self.told(table, self.title(table), self.gains(table), table.wording(self.found) if self.found else "")
+        return self.told(
+            table, self.title(table), self.gains(table), table.wording(self.found) if self.found else ""
+        )

@@ -104,7 +104,9 @@ class Attack(Pressed):
             self.settle(play)
 
         if self.hit:
-            yield from Hit(table, table[self.opponent], self.effort.who, self.harm, self.hit, suffer).options()
+            yield from Hit(
+                table, table[self.opponent], self.effort.who, self.harm, self.hit, suffer
+            ).options()
         else:
             yield from super().yield_options(table)
 
@@ -118,7 +120,10 @@ class Attack(Pressed):
         def decide(play: Play, given: Given) -> None:
             self.fate, self.stage = given.get("fate", ""), "done"
 
-        options = [Option("narrate", _("Say what becomes of them"), decide, [FATE]), Option("skip", _("Said aloud"), decide)]
+        options = [
+            Option("narrate", _("Say what becomes of them"), decide, [FATE]),
+            Option("skip", _("Said aloud"), decide),
+        ]
         question = _("%s is taken out, and the winner decides how") % table.name(self.opponent)
         yield Prompt("fate", self.effort.who, options, question)
 
@@ -130,5 +135,7 @@ class Attack(Pressed):
         # What a hidden victim made of the hit is as secret as its sheet.
         lines = list(result.lines()) if table[self.opponent].sight else []
         lines += self.boost_lines(table, for_actor=self.earns_boost)
-        report = self.told(table, self.title(table), lines, self.fate, stress=self.hit, taken_out=result.taken_out)
+        report = self.told(
+            table, self.title(table), lines, self.fate, stress=self.hit, taken_out=result.taken_out
+        )
         return replace(report, verdict="taken_out") if result.taken_out else report

@@ -55,7 +55,9 @@ class Compel(Bargain):
 
     @staticmethod
     def usable(table: Table, actor: Actor | None) -> list[Aspect]:
-        return aspects.known_to(table, actor) if actor else list(filter(aspects.is_lasting, table.aspects(None)))
+        return (
+            aspects.known_to(table, actor) if actor else list(filter(aspects.is_lasting, table.aspects(None)))
+        )
 
     @classmethod
     def offered(cls, table: Table, actor: Actor | None) -> bool:
@@ -75,7 +77,13 @@ class Compel(Bargain):
         paid = proposer is not None and proposer.key != target
         if proposer and paid:
             points.spend(play, proposer, "for_compel", aspect)
-        return cls(who=target, text=given["text"], aspect=aspect, proposer=proposer.key if proposer else GM, paid=paid)
+        return cls(
+            who=target,
+            text=given["text"],
+            aspect=aspect,
+            proposer=proposer.key if proposer else GM,
+            paid=paid,
+        )
 
     @property
     def involved(self) -> list[str]:
@@ -111,7 +119,11 @@ class Compel(Bargain):
 
     def _title(self, table: Table) -> str:
         names = {"name": table.name(self.proposer), "other": table.name(self.who)}
-        return (_("%(name)s asks to be compelled") if self.proposer == self.who else _("%(name)s compels %(other)s")) % names
+        return (
+            _("%(name)s asks to be compelled")
+            if self.proposer == self.who
+            else _("%(name)s compels %(other)s")
+        ) % names
 
     def report(self, table: Table) -> Report:
         return Report(self._title(table), self.text, verdict=self.verdict, lines=[table.wording(self.aspect)])
@@ -173,7 +185,15 @@ class Concede(Bargain):
         inputs: list[Input] = [Text("terms", _("Your terms"), limit=1000, required=True)]
         if rows:  # any that were written by hand are not known to be of this conflict
             here = sum(row.get(consequences.TAKEN_IN) == fight.key for row in rows)
-            inputs.append(Number("consequences", _("Consequences taken in this conflict"), low=0, high=len(rows), default=here))
+            inputs.append(
+                Number(
+                    "consequences",
+                    _("Consequences taken in this conflict"),
+                    low=0,
+                    high=len(rows),
+                    default=here,
+                )
+            )
         return inputs
 
     @classmethod
@@ -185,7 +205,10 @@ class Concede(Bargain):
 
     def prompts(self, table: Table) -> Iterator[Prompt]:
         if not self.finished:
-            options = [Option("accept", _("Accept the terms"), self._accept), Option("refuse", _("Ask for other terms"), self._refuse)]
+            options = [
+                Option("accept", _("Accept the terms"), self._accept),
+                Option("refuse", _("Ask for other terms"), self._refuse),
+            ]
             report = self.report(table)
             yield Prompt("terms", GM, options, report.title, "\n".join([self.text, *report.lines]))
 

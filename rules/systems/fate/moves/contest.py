@@ -58,7 +58,11 @@ class Contest(Pressed):
 
     def detail(self, table: Table) -> str:
         mine, theirs = self.score
-        return _("Victories: %(mine)d to %(theirs)d, of %(goal)d") % {"mine": mine, "theirs": theirs, "goal": self.goal}
+        return _("Victories: %(mine)d to %(theirs)d, of %(goal)d") % {
+            "mine": mine,
+            "theirs": theirs,
+            "goal": self.goal,
+        }
 
     def is_worth_resisting(self) -> bool:
         return self.margin > -STYLE
@@ -75,7 +79,10 @@ class Contest(Pressed):
 
     def choice(self, table: Table) -> Iterator[Prompt]:
         if self.twist_due:
-            options = [Option("twist", _("Write an aspect"), self._twist, [WORDING]), Option("skip", _("Said aloud"), self._twist)]
+            options = [
+                Option("twist", _("Write an aspect"), self._twist, [WORDING]),
+                Option("skip", _("Said aloud"), self._twist),
+            ]
             yield Prompt("twist", GM, options, _("A tie brings an unexpected twist"), self.detail(table))
             return
         actor = table[self.effort.who]

@@ -53,7 +53,11 @@ class Reach(Instant):
     def start(cls, play: Play, actor: Actor | None, given: Given) -> Self:
         milestone, party = edition(play.table.options).milestones[given["kind"]], cls.heroes(play.table)
         for hero in party:
-            play.do(Write(hero.key, "milestone", given["kind"]), *_rewards(hero, milestone), *_healing(hero, milestone))
+            play.do(
+                Write(hero.key, "milestone", given["kind"]),
+                *_rewards(hero, milestone),
+                *_healing(hero, milestone),
+            )
         return cls([hero.key for hero in party], given["kind"])
 
     @property
@@ -62,8 +66,14 @@ class Reach(Instant):
 
     def report(self, table: Table) -> Report:
         milestone = edition(table.options).milestones[self.kind]
-        gains = [(_("Changes to make"), 1), (_("Raises to spend"), milestone.skill_points), (_("Refresh"), milestone.refresh)]
-        return Report(str(milestone.label), lines=[f"{label} {signed(count)}" for label, count in gains if count])
+        gains = [
+            (_("Changes to make"), 1),
+            (_("Raises to spend"), milestone.skill_points),
+            (_("Refresh"), milestone.refresh),
+        ]
+        return Report(
+            str(milestone.label), lines=[f"{label} {signed(count)}" for label, count in gains if count]
+        )
 
 
 def _rewards(hero: Actor, milestone: Milestone) -> Iterator[Effect]:
@@ -80,7 +90,11 @@ def _healing(hero: Actor, milestone: Milestone) -> Iterator[Effect]:
     if milestone.major and "extreme" in taken:  # it frees its slot, and stays as the aspect that it replaced
         scar = taken["extreme"]["text"]
         yield Write(hero.key, FIELD, {"extreme": None})
-        yield AddRow(hero.key, "aspects", {"text": scar}) if hero.sheet["trouble"] else Write(hero.key, "trouble", scar)
+        yield (
+            AddRow(hero.key, "aspects", {"text": scar})
+            if hero.sheet["trouble"]
+            else Write(hero.key, "trouble", scar)
+        )
 
 
 def _after_major(sheet: Sheet) -> bool:
@@ -138,10 +152,14 @@ class Raise(Rerank):
         if game.cap_gives_way and not _after_major(actor.sheet):
             cap = max([play.table.options["pyramid_top"], *held.values()])
         if raised[given["skill"]] > cap:
-            raise Refused(_("For now nothing rises above %s.") % game.rank_name(cap), code="over_cap", field="skill")
+            raise Refused(
+                _("For now nothing rises above %s.") % game.rank_name(cap), code="over_cap", field="skill"
+            )
         # A sheet that came with a crooked column may still grow, so long as it gets no worse.
         before, after = creation.overhang(held.values()), creation.overhang((held | raised).values())
-        if not game.has_approaches and (rank := next((each for each in after if after[each] > before.get(each, 0)), 0)):
+        if not game.has_approaches and (
+            rank := next((each for each in after if after[each] > before.get(each, 0)), 0)
+        ):
             sentence = _("That would leave more skills at %s than one step below.") % game.rank_name(rank)
             raise Refused(sentence, code="broken_column", field="skill")
         cls.spend(play, actor, "skill_points")
@@ -164,7 +182,9 @@ class Swap(Rerank):
         if first == second:
             raise Refused(_("Those two have the same rank."), code="same_rank", field="other")
         if not edition(play.table.options).has_approaches and 0 in (first, second) and first + second > 1:
-            raise Refused(_("A new skill can take the place only of one at +1."), code="too_new", field="other")
+            raise Refused(
+                _("A new skill can take the place only of one at +1."), code="too_new", field="other"
+            )
         cls.spend(play, actor)
         return cls.made(play, actor, {given["skill"]: second, given["other"]: first})
 
@@ -213,9 +233,14 @@ class NewStunt(Reword):
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
-        held = {"": _("None: pay refresh for it"), **{each["id"]: each["name"] for each in actor.sheet["stunts"]}}
+        held = {
+            "": _("None: pay refresh for it"),
+            **{each["id"]: each["name"] for each in actor.sheet["stunts"]},
+        }
         columns = actor.sheet.field("stunts", List).columns
-        described = [replace(each, folded=False) for each in columns if each.key in ("name", "text", "skill", "action")]
+        described = [
+            replace(each, folded=False) for each in columns if each.key in ("name", "text", "skill", "action")
+        ]
         return [*described, Choice("replaces", _("In place of"), choices=held)]
 
     @classmethod

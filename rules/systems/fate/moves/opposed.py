@@ -88,7 +88,9 @@ class Opposed(Move):
     def invoking(self, table: Table, effort: Effort, then: Then, barred: str = "") -> Invoking:
         if effort is self.defence:
             return Invoking(table, effort, self.effort.who, self.effort.total, then, barred)
-        return Invoking(table, effort, self.opponent, None if self.against is None else self.against + 1, then, barred)
+        return Invoking(
+            table, effort, self.opponent, None if self.against is None else self.against + 1, then, barred
+        )
 
     def defence_prompt(self, table: Table, usual: Sequence[str], then: Then) -> Prompt:
         defender = table[self.opponent]
@@ -97,18 +99,26 @@ class Opposed(Move):
             self.defence = Effort.roll(play, defender, self.answered_with, given)
             then(play)
 
-        option = rolling.roll_option(table, defender, rolling.likely(defender, usual), self.effort.total, roll)
+        option = rolling.roll_option(
+            table, defender, rolling.likely(defender, usual), self.effort.total, roll
+        )
         words = {
             "name": table.name(self.opponent),
             "other": table.name(self.effort.who),
             "total": edition(table.options).rank_name(self.effort.total),
         }
-        return Prompt("defend", self.opponent, [option], _("%(name)s opposes %(other)s, who has %(total)s") % words)
+        return Prompt(
+            "defend", self.opponent, [option], _("%(name)s opposes %(other)s, who has %(total)s") % words
+        )
 
     def amendment(self, then: Then) -> Option:
         inputs: list[Input] = [replace(MODIFIER, default=self.effort.modifier)]
         if self.defence:
-            inputs.append(replace(MODIFIER, key="opposing", label=_("Opponent's modifier"), default=self.defence.modifier))
+            inputs.append(
+                replace(
+                    MODIFIER, key="opposing", label=_("Opponent's modifier"), default=self.defence.modifier
+                )
+            )
         elif not self.opponent:
             inputs.append(replace(DIFFICULTY, default=self.difficulty))
 
@@ -131,7 +141,9 @@ class Opposed(Move):
             lines.append(ngettext("%d shift", "%d shifts", self.margin) % self.margin)
         return lines
 
-    def told(self, table: Table, title: str, lines: Sequence[str] = (), quote: str = "", **facts: Any) -> Report:
+    def told(
+        self, table: Table, title: str, lines: Sequence[str] = (), quote: str = "", **facts: Any
+    ) -> Report:
         if self.against is not None:
             facts |= {"difficulty": self.difficulty, "margin": self.margin, "shifts": max(self.margin, 0)}
         rolls = [effort.told(table) for effort in self.efforts]

@@ -32,7 +32,11 @@ class Overcome(Opposed):
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
-        inputs = [rolling.skill_input(actor), *opposition_inputs(table, actor), replace(rolling.MODIFIER, folded=True)]
+        inputs = [
+            rolling.skill_input(actor),
+            *opposition_inputs(table, actor),
+            replace(rolling.MODIFIER, folded=True),
+        ]
         if placed := [each for each in aspects.known_to(table, actor) if each.placed and not each.copy_of]:
             pick = pick_aspect(table, placed, none=pgettext_lazy("aspect", "None"), folded=True)
             inputs.append(replace(pick, label=_("Aspect that it removes")))
@@ -58,8 +62,12 @@ class Overcome(Opposed):
             same = [self.effort.skill] if table[self.effort.who].sight else []
             yield self.defence_prompt(table, [*same, *RESISTING], self._follow)
         for key, effort in zip(("roller", "opponent"), self.efforts, strict=False):
-            yield Prompt(key, effort.who, list(self.invoking(table, effort, self._follow, self.boost).options()))
-        yield Prompt("gm", GM, [*invoking.veto(table, self.efforts, self._follow), self.amendment(self._follow)])
+            yield Prompt(
+                key, effort.who, list(self.invoking(table, effort, self._follow, self.boost).options())
+            )
+        yield Prompt(
+            "gm", GM, [*invoking.veto(table, self.efforts, self._follow), self.amendment(self._follow)]
+        )
 
     def report(self, table: Table) -> Report:
         names = self.names(table)
@@ -68,12 +76,20 @@ class Overcome(Opposed):
             lines.append(f"{_('Aspect gone')}: {table.wording(self.obstacle)}")
         if self.boosted:
             lines.append(boost_line(table, self.boosted))
-        return self.told(table, _("%(name)s against %(other)s") % names if self.opponent else names["name"], lines)
+        return self.told(
+            table, _("%(name)s against %(other)s") % names if self.opponent else names["name"], lines
+        )
 
     def _follow(self, play: Play) -> None:
         """Bring the boost and the obstacle in line with the totals."""
         table = play.table
-        due = self.effort.who if self.verdict == "stylish_success" else self.opponent if self.defended_with_style else ""
+        due = (
+            self.effort.who
+            if self.verdict == "stylish_success"
+            else self.opponent
+            if self.defended_with_style
+            else ""
+        )
         if due != self.boosted:
             if unspent := table.aspect(self.boost):
                 play.do(remove_aspect(unspent))

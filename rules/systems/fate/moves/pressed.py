@@ -58,7 +58,12 @@ class Pressed(Opposed):
     def begun(self, play: Play) -> Self:
         table, fight = play.table, play.table.fights.get(self.effort.who)
         self.round = table.round_of(self.effort.who) if self.takes_turn else ""
-        if fight and fight.settings["auto_defence"] and self.opponent and aspects.is_gms(table[self.opponent]):
+        if (
+            fight
+            and fight.settings["auto_defence"]
+            and self.opponent
+            and aspects.is_gms(table[self.opponent])
+        ):
             skill = rolling.likely(table[self.opponent], self.usual_defences)[0]
             self.defence = Effort.roll(play, table[self.opponent], self.answered_with, {"skill": skill})
         self._go_on(play)

@@ -71,7 +71,9 @@ class Treat(Pressed):
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
-        rolled = cls.rolled(play, actor, _with_difficulty(actor, given), consequence=given["aspect"], renamed=given["text"])
+        rolled = cls.rolled(
+            play, actor, _with_difficulty(actor, given), consequence=given["aspect"], renamed=given["text"]
+        )
         return rolled.begun(play)
 
     def title(self, table: Table) -> str:
@@ -87,7 +89,10 @@ class Treat(Pressed):
         if self.mending:
             # It takes a whole scene or session, so one that has begun does not count.
             begun = {"mild": bool(table[self.consequence.on].scene), "moderate": table.in_session}
-            cells = {"text": self.renamed or self.consequence.text, "left": 1 + begun.get(level_of(slot), False)}
+            cells = {
+                "text": self.renamed or self.consequence.text,
+                "left": 1 + begun.get(level_of(slot), False),
+            }
             play.do(Write(self.consequence.on, FIELD, {slot: cells}))
 
     def forget(self) -> None:

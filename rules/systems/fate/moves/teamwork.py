@@ -43,7 +43,9 @@ class Help(Favour):
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
-        skill = replace(rolling.skill_input(actor), hint=_("They get +1 on their next roll of it in this scene."))
+        skill = replace(
+            rolling.skill_input(actor), hint=_("They get +1 on their next roll of it in this scene.")
+        )
         ally = pick_character("ally", _("Whom"), aspects.allies(table, actor), as_buttons=True)
         return [skill, ally] if edition(table.options).helpers_need_skill else [ally]
 
@@ -52,15 +54,21 @@ class Help(Favour):
         table, skill = play.table, given.get("skill", "")
         if skill and rolling.rank(actor, skill) < 1:
             raise Refused(_("A helper needs that skill at +1 or better."), code="unskilled", field="skill")
-        if any(each.details.get("helper") == actor.key for each in aspects.help_for(table, table[given["ally"]])):
+        if any(
+            each.details.get("helper") == actor.key for each in aspects.help_for(table, table[given["ally"]])
+        ):
             raise Refused(_("%s is helping them already.") % actor.name, code="helping_already")
         details = {"kind": aspects.HELP, "helper": actor.key, **({"skill": skill} if skill else {})}
-        marker = replace(aspects.for_the_scene(actor, "", given["ally"]), details=details, public=bool(actor.common_sight))
+        marker = replace(
+            aspects.for_the_scene(actor, "", given["ally"]), details=details, public=bool(actor.common_sight)
+        )
         play.do(PlaceAspect(marker), EndTurn(actor.key, table.round_of(actor.key)))
         return cls(actor.key, given["ally"], skill)
 
     def report(self, table: Table) -> Report:
-        return Report(_("%(name)s helps %(other)s") % self.names(table), lines=[f"{table.term(self.skill)} +1".strip()])
+        return Report(
+            _("%(name)s helps %(other)s") % self.names(table), lines=[f"{table.term(self.skill)} +1".strip()]
+        )
 
 
 @dataclass
@@ -91,4 +99,6 @@ class PassInvoke(Favour):
         return cls(actor.key, given["ally"], given["aspect"])
 
     def report(self, table: Table) -> Report:
-        return Report(_("%(name)s passes a free invoke to %(other)s") % self.names(table), table.wording(self.aspect))
+        return Report(
+            _("%(name)s passes a free invoke to %(other)s") % self.names(table), table.wording(self.aspect)
+        )

@@ -1,0 +1,38 @@
+"""The fate points that the GM has for a scene, in the games that count them."""
+
+from django.utils.translation import gettext as _
+
+from campaigns.access import require_gm
+from campaigns.models import Member
+from campaigns.revisions import revise
+from campaigns.writing import action
+from rules.refusals import Refused
+from rules.sheets import Pool
+from scenes import access, events
+from scenes.models import Scene
+from scenes.stage import Stage
+
+
+def _as_pool() -> Pool:
+    return Pool("gm_pool", _("The GM's fate points"))
+
+
+@action
+def adjust_gm_pool(member: Member, scene_id: int, by: int) -> int:
+    scene = access.open_scene(member, scene_id)
+    current = Stage.of(require_gm(member).campaign).gm_pools.get(scene.key)
+    if current is None:
+        raise Refused(_("In this game the GM has no pool."), code="no_gm_pool")
+    _as_pool().adjusted(current, by)
+    return move_gm_pool(member, scene, by)
+
+
+def move_gm_pool(member: Member, scene: Scene, by: int, reason: str = "") -> int:
+    """For use inside an action. A scene that is over has no pool to give to."""
+    stage = Stage.of(member.campaign)
+    if scene.key not in stage.gm_pools or not by:
+        return stage.gm_pools.get(scene.key, 0)
+    current = _as_pool().moved(stage.gm_pools[scene.key], by)
+    told = {"by": by, "current": current, "reason": reason}
+    revise(member, scene, events.GM_POOL_ADJUSTED, told, gm_points=current - (stage.gm_allowance(scene) or 0))
+    return current
