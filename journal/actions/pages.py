@@ -23,6 +23,7 @@ MAX_PICTURES = 100
 @action
 def create_page(
     member: Member,
+    /,
     title: str,
     *,
     audience: str = Audience.PRIVATE,

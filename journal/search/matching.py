@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from django.contrib.postgres.search import SearchVectorField
 from django.db import connection
-from django.db.models import BooleanField, F, Func, TextField, Value
+from django.db.models import BooleanField, Func, TextField, Value
+from django.db.models.expressions import Combinable
 from django.utils.translation import gettext as _
 
 from rules.refusals import Invalid
@@ -38,7 +39,7 @@ class Query:
             raise Invalid(_("Search for %d words at most.") % MAX_WORDS, field="q")
         return cls(words)
 
-    def finds(self, text: F | Func) -> Func:
+    def finds(self, text: Combinable) -> Func:
         """For a filter. Where `text` is what an index was built on, the index is used."""
         asked = Func(
             Value(list(self.words)),

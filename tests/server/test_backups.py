@@ -55,7 +55,7 @@ def test_a_backup_taken_in_play_restores_into_an_empty_folder_and_plays_on(make_
     with psycopg.connect(host=str(host.data / "postgres"), user="destino") as database:
         [(events, highest, counted, rolled, told)] = database.execute(
             """SELECT count(*), max(number), (SELECT last_event FROM campaigns_campaign),
-            (SELECT count(*) FROM scenes_roll), count(*) FILTER (WHERE kind LIKE 'roll%')
+            (SELECT count(*) FROM scenes_roll), count(*) FILTER (WHERE kind = 'dice.rolled')
             FROM campaigns_event"""
         )
     assert events == highest == counted

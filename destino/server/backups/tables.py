@@ -24,7 +24,7 @@ COLUMNS = """
 """
 
 
-def run(statement: str, *values: object, table: str = "") -> list[Any]:
+def run(statement: str, *values: str | int, table: str = "") -> list[Any]:
     """The rows that a statement gives, if any. `{}` in it stands for the table."""
     with connection.cursor() as cursor:
         cursor.execute(SQL(statement).format(Identifier(table)).as_string(), values)
