@@ -124,7 +124,7 @@ class Stage:
         return [self.in_play[key] for key in conflict.yet_to_act(self.in_play)]
 
     def picker(self, conflict: Conflict) -> Character | None:
-        """Who must say who goes next. A player with one fighter in sight is not asked, or they would guess."""
+        """Who must say who goes next. Asking a player who sees only one would betray a hidden one."""
         last = self.in_play.get(conflict.passed_by)
         if last is None or not self.campaign.rules.passes_turns(self.campaign.options, conflict.settings):
             return None

@@ -1,4 +1,4 @@
-"""Sample campaigns in mid-play, one for each game."""
+"""Sample campaigns in mid-play, one for each family of games."""
 
 from dataclasses import dataclass
 
@@ -6,9 +6,9 @@ from django.db import transaction
 
 from accounts import links
 from campaigns.models import Member
-from destino.demo import cold_front, lantern_coast, night_shift, thin_places
+from destino.demo import cold_front, lantern_coast, last_train, night_shift, thin_places
 
-DEMOS = (lantern_coast, night_shift, thin_places, cold_front)
+DEMOS = (lantern_coast, night_shift, thin_places, cold_front, last_train)
 
 
 @dataclass(frozen=True)

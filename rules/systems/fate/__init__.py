@@ -1,4 +1,4 @@
-"""Fate Core, Fate Accelerated and Fate Condensed, by Evil Hat Productions. For their notices, see NOTICE.md."""
+"""Fate Core, Fate Accelerated and Fate Condensed, by Evil Hat Productions: see NOTICE.md."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any

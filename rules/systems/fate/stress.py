@@ -126,7 +126,7 @@ class Boxes:
 
 
 def through_mob(shifts: int, standing: int, first: Boxes, fresh: Boxes) -> tuple[int, list[int]]:
-    """How many fall, and what the next one marks. What is left of a hit that fells one goes on to the next."""
+    """How many fall, and what the next one marks. What is left of a hit that fells one goes on."""
     boxes = first
     for fallen in range(standing):
         if (marked := boxes.cheapest(shifts)) is not None:

@@ -49,7 +49,7 @@ OPTIONS: tuple[Input, ...] = (
         keeps_order=True,
         limit=30,
     ),
-    Names("expertises", _("Expertises"), hint=_("One to a line."), default=[]),
+    Names("expertises", _("Expertises"), hint=_("One to a line."), default=[], pasted=True),
     Names(
         "trackers", _("More stress trackers"), hint=_("One to a line."), default=[], keeps_order=True, limit=8
     ),

@@ -42,7 +42,7 @@ class Bargain(Move):
 
 @dataclass(kw_only=True)
 class Compel(Bargain):
-    """The GM's are free. A player pays to suggest one on someone else, and asks the GM for one on themselves."""
+    """The GM's are free. A player pays to suggest one on someone else, and asks for one on themselves."""
 
     key = "compel"
     label = _("Compel")

@@ -1,0 +1,152 @@
+import json
+
+import pytest
+
+from journal.inbox.gathering import inbox_of
+from tests.cast import HIDDEN_NAME
+from tests.play.game import call
+from tests.systems.fate.play import ACCELERATED, CONDENSED, CORE, attack, boosts, games, gm_pool, hit, labels
+
+
+@pytest.mark.parametrize(
+    ("key", "ways"),
+    [
+        (CORE, ["Box 1 + Mild", "Moderate", "Severe", "Extreme", "Taken out"]),
+        (ACCELERATED, ["Box 3", "Box 1 + Mild", "Moderate", "Severe", "Taken out"]),
+        (CONDENSED, ["3 boxes", "1 box + Mild", "Moderate", "Severe", "Taken out"]),
+    ],
+)
+def test_each_game_offers_its_own_ways_to_take_a_hit(john, foe, scene, ways):
+    assert labels(hit(foe, john, 3), john) == ways
+
+
+def test_a_higher_box_takes_a_small_hit_and_a_consequence_gives_a_free_invoke(game, john, foe, scene):
+    for _each in range(2):
+        hit(foe, john, 1).say(john, "take")
+    assert john["physical_stress"] == [True, True]
+    hit(foe, john, 1).say(john, "take_mild", mild="Bruised")
+    talk = attack(foe, john, 0).say(foe, "invoke", aspect=john.ref("consequences", "mild"))
+    assert (talk.totals, gm_pool(game, scene), john["owed"]) == ([2, 0], 1, 0)
+
+
+def test_boosts_from_a_tie_a_stylish_defence_and_a_traded_shift(game, john, foe, scene):
+    hit(john, foe, 0).say(foe, "stand")
+    hit(john, foe, -3)
+    talk = attack(john, foe, 3).say(john, "trade").say(foe, "take")
+    assert (talk["stress"], boosts(game)) == (2, ["John", "Fabrício", "John"])
+    game.end_scene(scene)
+    assert boosts(game) == []
+
+
+def test_the_attacker_answers_a_defenders_invoke_and_the_gm_can_reopen_it_all(game, john, foe, scene):
+    talk = hit(foe, john, 4).say(john, "invoke", aspect=john.ref("high_concept"))
+    assert labels(talk, john) == ["Take back"]
+    talk.say(john, "stand").say(foe, "stand").say(john, "take_mild", mild="Winded")
+    talk.rule("reopen").rule("veto", spend="1.0")
+    assert (john.consequences, john.points, talk["stress"]) == ({}, 3, 4)
+
+
+def test_an_extreme_consequence_replaces_an_aspect_until_a_major_milestone(game, john, foe, scene):
+    hit(foe, john, 8).say(john, "take_extreme", extreme="One eye", aspect=john.ref("trouble"))
+    assert (john["trouble"], john.consequences) == ("", {"extreme": "One eye"})
+    game.gm("post", game.path + "moves/milestone/", inputs={"kind": "major"})
+    assert (john["trouble"], john.consequences) == ("One eye", {})
+
+
+@games()
+def test_being_taken_out_and_undoing_it(game, john, foe, fight):
+    before = game.state()
+    talk = hit(john, foe, 20).say(foe, "fall").say(john, "narrate", fate="Tied up")
+    assert (fight.out, talk["verdict"]) == ({foe.id: "taken_out"}, "taken_out")
+    talk.undo()
+    assert game.state() == before
+
+
+def test_conceding_pays_for_this_conflicts_consequences_and_only_before_the_dice(game, john, foe, fight):
+    john.write(consequences={"severe": {"text": "An old wound"}})
+    talk = hit(foe, john, 2)
+    assert game.refusal(john.move, "concede", terms="I yield") == (409, "dice_rolled")
+    talk.say(john, "take_mild", mild="Cut")
+    john.move("concede", terms="I yield").rule("accept")
+    assert (john.points, fight.out) == (5, {john.id: "conceded"})
+
+
+def test_an_npcs_concession_pays_into_the_next_scene(game, foe, scene, fight):
+    foe.move("concede", terms="He flees")
+    game.end_scene(scene)
+    assert gm_pool(game, game.open_scene("Next")) == 2
+
+
+@pytest.mark.parametrize(("key", "marked"), [(CORE, 0), (CONDENSED, 1)])
+def test_when_stress_clears(game, john, scene, fight, marked):
+    john.tick(1)
+    fight.end()
+    assert john.stress == marked
+    game.end_scene(scene)
+    assert john.stress == 0
+
+
+def test_a_hit_runs_through_a_mob_whose_members_help_each_other(game, john, foe, scene):
+    foe.write(nameless="1", mob=4, skills={"fight": 1})
+    assert foe.move("test", 0, skill="fight").totals == [4]
+    hit(john, foe, 5).say(foe, "take")
+    assert (foe["standing"], foe["stress"], foe.move("test", 0, skill="fight").totals) == (2, [True], [2])
+    assert labels(hit(john, foe, 3), foe) == ["Taken out"]
+
+
+@games(ACCELERATED)
+def test_a_group_of_mooks_has_a_box_for_every_two(john, foe, scene):
+    foe.write(mob=6)
+    hit(john, foe, 2).say(foe, "take")
+    assert foe["stress"] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("key", "kind", "ranks"),
+    [
+        (CORE, "physical", {"athletics": 1}),
+        (CORE, "mental", {"empathy": 1}),
+        (ACCELERATED, "mental", {"careful": 1}),
+    ],
+)
+def test_turn_order_goes_by_skill_and_its_tie_breakers(game, john, foe, scene, kind, ranks):
+    john.write(skills={"physique": 4, "will": 4, "quick": 3})
+    foe.write(skills=ranks)
+    assert game.start_conflict(scene, kind=kind).order == [foe.id, john.id]
+
+
+def pass_to(fight, hero, other):
+    call(hero.player, "post", f"{fight.path}fighters/{other.id}/next/")
+
+
+@games(CONDENSED)
+def test_whoever_has_acted_picks_who_goes_next(game, john, ana, foe, fight):
+    assert fight.order == [ana.id, john.id, foe.id]
+    fight.end_turn(ana)
+    assert (fight.turn, [each.label for each in inbox_of(ana.player.user)]) == (None, ["Who goes next?"])
+    assert (
+        game.refusal(pass_to, fight, john, john) == game.refusal(attack, john, foe, 0) == (409, "out_of_turn")
+    )
+    pass_to(fight, ana, foe)
+    assert fight.turn == foe.id
+    hit(foe, john, -1)
+    assert fight.turn == john.id
+    john.move("test", 0, skill="luck")
+    fight.end_round()
+    pass_to(fight, john, john)
+    assert fight.turn == john.id
+
+
+@games(CONDENSED)
+def test_passing_the_turn_tells_nothing_of_a_hidden_fighter(game, john, foe, fight):
+    fight.put(game.unseen)
+    fight.end_turn(john)
+    assert fight.turn == foe.id
+    fight.end_turn(foe)
+    fight.end_turn(game.unseen)
+    fight.end_round()
+    page = game.cast.owner.pages.get(game.cast.table).text
+    assert HIDDEN_NAME not in page + json.dumps(game.cast.owner.feed())
+    assert "picks who goes next" not in page
+    pass_to(fight, game.unseen, john)
+    assert "Your turn" in game.cast.owner.pages.get(game.cast.table).text
