@@ -3,12 +3,16 @@ from django.urls import URLPattern, URLResolver, include, path
 from accounts.marks import body_limit
 from campaigns.pictures import MAX_BODY
 from characters.api import cast as cast_api
+from characters.api import files as files_api
 from characters.api import sheet as sheet_api
-from characters.views import cast, sheet
+from characters.importers.files import MAX_BODY as MAX_FILE_BODY
+from characters.views import cast, files, paper, sheet
 
 character_pages = [
     path("", sheet.sheet, name="sheet"),
     path("history/", sheet.history, name="sheet-history"),
+    path("export/", files.export, name="export-character"),
+    path("print/", paper.filled, name="print-sheet"),
     path("rename/", cast.rename, name="rename"),
     path("portrait/", cast.portrait, name="portrait"),
     path("clone/", cast.clone, name="clone"),
@@ -34,12 +38,15 @@ character_pages = [
 pages = [
     path("campaigns/<int:campaign_id>/characters/", cast.roster, name="roster"),
     path("campaigns/<int:campaign_id>/characters/new/", cast.create, name="create-character"),
+    path("campaigns/<int:campaign_id>/characters/import/", files.bring_in, name="import-characters"),
+    path("campaigns/<int:campaign_id>/characters/blank/", paper.blank, name="blank-sheet"),
     path("characters/<int:character_id>/", include(character_pages)),
 ]
 
 character_routes = [
     path("", cast_api.CharacterDetail.as_view(), name="character"),
     path("portrait/", body_limit(MAX_BODY)(cast_api.Portrait.as_view()), name="portrait"),
+    path("export/", files_api.Export.as_view(), name="export-character"),
     path("clone/", cast_api.Clone.as_view(), name="clone"),
     path("restore/", cast_api.Restore.as_view(), name="restore"),
     path("pools/<slug:key>/adjust/", sheet_api.AdjustPool.as_view(), name="adjust-pool"),
@@ -56,5 +63,10 @@ character_routes = [
 
 routes: list[URLPattern | URLResolver] = [
     path("campaigns/<int:campaign_id>/characters/", cast_api.Characters.as_view(), name="characters"),
+    path(
+        "campaigns/<int:campaign_id>/characters/import/",
+        body_limit(MAX_FILE_BODY)(files_api.Import.as_view()),
+        name="import-characters",
+    ),
     path("characters/<int:character_id>/", include(character_routes)),
 ]

@@ -44,10 +44,10 @@ class Panel:
 
 
 class Portrayal:
-    def __init__(self, viewer: Member, character: Character) -> None:
+    def __init__(self, viewer: Member, character: Character, at_most: Sight = Sight.GM) -> None:
         self.viewer = viewer
         self.character = character
-        self.sight = character.sight(viewer)
+        self.sight = min(character.sight(viewer), at_most)
         self.runs_it = self.sight >= Sight.OWNER
         self.playable = self.runs_it and not viewer.campaign.archived
         self.is_face = self.sight < Sight.SHEET
@@ -57,6 +57,10 @@ class Portrayal:
     def view(self) -> tuple[object, ...]:
         """Two viewers with the same view are shown the same card."""
         return self.id, self.sight, self.viewer.preview
+
+    @property
+    def shows_vacancies(self) -> bool:
+        return self.playable
 
     def url(self, route: str, *args: object) -> str:
         return reverse(route, args=[self.character.pk, *args]) if self.playable else ""
@@ -280,7 +284,7 @@ class RatingsWidget(Widget[Ratings]):
     @property
     def tiers(self) -> list[tuple[Any, list[Brick], range]]:
         tiers = [
-            (tier, self.bricks(tier.traits), range(tier.vacancies if self.who.playable else 0))
+            (tier, self.bricks(tier.traits), range(tier.vacancies if self.who.shows_vacancies else 0))
             for tier in self.field.tiers(self.value)
         ]
         return [(tier, traits, vacancies) for tier, traits, vacancies in tiers if traits or vacancies]

@@ -2,6 +2,7 @@
 {
   const { fields } = Destino;
   const RETRY_MILLISECONDS = 2000;
+  const SPENT_UPLOAD = "input[type=file]:not([data-kept])"; // a kept one is sent again after its preview
   const unanswered = new WeakMap(); // element → the POST that may or may not have arrived
 
   // crypto.randomUUID does not exist on plain HTTP.
@@ -63,7 +64,7 @@
     }
     unanswered.delete(source);
     source.removeAttribute("aria-busy");
-    source.querySelectorAll("input[type=file]").forEach((upload) => (upload.value = ""));
+    source.querySelectorAll(SPENT_UPLOAD).forEach((upload) => (upload.value = ""));
     if (xhr.status < 400) accepted(source, sent);
     else if (xhr.status !== 401) refused(source, sent, xhr.responseText);
   });
@@ -124,7 +125,7 @@
     source.refusal = refusal;
     refusal.dataset.local = "";
     const form = source.matches("form") ? source : source.closest("dialog form");
-    if (!form || form.querySelector("input[type=file]")) return Destino.toast(refusal);
+    if (!form || form.querySelector(SPENT_UPLOAD)) return Destino.toast(refusal);
     const field = autosaved(form) ?? form.elements.namedItem(refusal.dataset.field ?? "");
     (field?.closest?.(".field") ?? form).append(refusal);
     if (!(field instanceof Element)) return;

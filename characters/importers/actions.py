@@ -1,0 +1,32 @@
+from collections.abc import Sequence
+
+from campaigns.models import Member
+from campaigns.writing import action
+from characters import actions
+from characters.importers.newcomers import Newcomer
+from characters.importers.plans import Corrections, Plan
+from characters.models import Character, Kind
+
+
+@action
+def import_characters(
+    member: Member, arrivals: Sequence[tuple[Newcomer, Corrections]]
+) -> tuple[list[Character], list[str]]:
+    """All of them or none, and the warnings. Planned under the lock, by the role and options as they are now."""
+    characters, warnings = [], []
+    for newcomer, corrections in arrivals:
+        plan = Plan(member, newcomer, corrections)
+        character = actions.create_character(
+            member, plan.name, Kind.NPC if plan.is_npc else Kind.PC, plan.hidden
+        )
+        character.values |= plan.values
+        character.custom_fields = plan.custom_fields
+        if plan.portrait:
+            plan.portrait.campaign = member.campaign
+            plan.portrait.save()
+            character.portrait = plan.portrait
+        character.forget_sheet()
+        character.save()
+        characters.append(character)
+        warnings += [f"{plan.name}: {each}" if len(arrivals) > 1 else each for each in plan.warnings]
+    return characters, warnings

@@ -1,0 +1,133 @@
+"""Putting as much of an entry as will go into one field. Every part passes the field's own checks."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from campaigns.models import new_key
+from characters.importers.newcomers import Entry
+from rules.inputs import Input, Name, Number, as_mapping
+from rules.refusals import Invalid, Refusal
+from rules.sheets import Field, List, Ratings, Scores, Slots, TextField, Track
+from rules.sheets.custom import MAX_BOXES
+from rules.sheets.ratings import MAX_TRAITS
+from rules.sheets.rows import MAX_ROWS, Row
+
+
+class Fit(NamedTuple):
+    value: Any  # the field's, afterwards
+    rest: Any = None  # what would not go in, in the entry's own shape
+
+
+def takes(field: Field, entry: Entry) -> bool:
+    """Whether the field is worth offering for the entry."""
+    if entry.kind in ("state", "slots"):  # two of these are seldom about the same thing
+        return (field.kind, field.key) == (entry.kind, entry.key)
+    return field.kind == entry.kind or (field.kind, entry.kind) == ("list", "text")
+
+
+def fit(field: Field, value: Any, entry: Entry) -> Fit:
+    with suppress(Refusal):
+        match field, entry.value:
+            case Ratings(), dict():
+                return _ratings(field, value, entry)
+            case List(), list():
+                return _rows(field, value, entry.value, entry.origin)
+            case List(), str():
+                return Fit(field.with_row(value, new_key(), {field.columns[0].key: entry.value}))
+            case Slots(), dict():
+                return _slots(field, value, entry.value)
+            case Track(), list() if len(entry.value) <= MAX_BOXES:
+                # As on a track that has shrunk, marks past the end stay until they are cleared.
+                return Fit(field.load(field.patch([False] * len(entry.value), entry.value)))
+            case TextField(), str() if not value or field.multiline:
+                return Fit(field.patch(value, f"{value}\n\n{entry.value}"))
+            case TextField(), _:
+                pass
+            case _:
+                return Fit(field.patch(value, _as_typed(field.input_at(()), entry.value)))
+    return Fit(value, entry.value)
+
+
+def _ratings(field: Ratings, value: dict[str, int], entry: Entry) -> Fit:
+    given, rest, placed = list(entry.value.items()), {}, set[str]()
+    for key, rank in given[:MAX_TRAITS]:
+        name = key
+        if key not in field.vocabulary.labels and isinstance(entry.origin, Ratings):
+            name = entry.origin.vocabulary.label(key)
+        try:
+            trait = field.trait_input({}).clean(name)
+            if trait in placed or (trait in value and not isinstance(field, Scores)):
+                raise Invalid("")  # a second rank would overwrite the first
+            value = field.patch(value, {trait: _as_typed(field.input_at([trait]), rank)})
+            placed.add(trait)
+        except Refusal:
+            rest[key] = rank
+    return Fit(value, rest | dict(given[MAX_TRAITS:]))
+
+
+def _rows(field: List, value: list[Row], given: list[Any], origin: Field | None) -> Fit:
+    rest = []
+    for row in given[:MAX_ROWS]:
+        try:
+            cells = dict(as_mapping(row))
+            # A row keeps its id, by which other fields may name it.
+            row_id = cells.pop("id", None)
+            if not is_key(row_id) or any(each["id"] == row_id for each in value):
+                row_id = new_key()
+            fitting = _cells(field.columns, _named(cells, origin, field))
+            value = field.with_row(value, str(row_id), fitting)
+            if _loses(cells, fitting, origin.columns if isinstance(origin, List) else ()):
+                rest.append(row)
+        except Refusal:
+            rest.append(row)
+    return Fit(value, rest + given[MAX_ROWS:])
+
+
+def _slots(field: Slots, value: dict[str, Row], given: dict[str, Any]) -> Fit:
+    rest = {}
+    for key, row in given.items():
+        try:
+            fitting = _cells(field.slot(key).columns, dict(as_mapping(row)))
+            if value[key][field.slot(key).columns[0].key]:
+                raise Invalid("")  # taken already
+            value = field.patch(value, {key: fitting})
+            if _loses(row, fitting, ()):
+                rest[key] = row
+        except Refusal:
+            rest[key] = row
+    return Fit(value, rest)
+
+
+def is_key(text: object) -> bool:
+    return isinstance(text, str) and bool(re.fullmatch("[0-9a-z]{1,32}", text))
+
+
+def _named(cells: Row, origin: Field | None, field: List) -> Row:
+    """One game's key for a trait means nothing to another, so it travels as its label."""
+    if not isinstance(origin, List) or origin.columns == field.columns:
+        return cells
+    names = [each for each in origin.columns if isinstance(each, Name) and type(cells.get(each.key)) is str]
+    return cells | {each.key: each.write(cells[each.key]) for each in names}
+
+
+def _cells(columns: Sequence[Input], cells: Row) -> Row:
+    """Those that the columns will take."""
+    fitting = {}
+    for column in columns:
+        with suppress(KeyError, Refusal):
+            fitting[column.key] = column.clean(_as_typed(column, cells[column.key]))
+    return fitting
+
+
+def _loses(cells: Row, fitting: Row, columns: Sequence[Input]) -> bool:
+    usual = {column.key: column.default for column in columns}
+    return any(cells[key] not in (None, "", usual.get(key)) for key in cells.keys() - fitting.keys())
+
+
+def _as_typed(control: Input, value: object) -> object:
+    """Editors and other tools write 3 as "3" or 3.0."""
+    if isinstance(control, Number) and isinstance(value, str):
+        return control.read(value)
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,0 +1,204 @@
+"""Where each entry of a newcomer goes in one campaign. The preview shows a plan, and importing saves it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from django.core.files.base import ContentFile
+from django.utils.translation import gettext as _
+
+from campaigns.models import Member, Picture, new_key
+from campaigns.pictures import read_picture
+from characters.actions.cast import NAME
+from characters.actions.custom_fields import MAX_FIELDS, Spec
+from characters.importers.files import unreadable
+from characters.importers.fitting import fit, is_key, takes
+from characters.importers.newcomers import Entry, Newcomer
+from characters.importers.wording import in_words, storable
+from rules.inputs import clean_all
+from rules.refusals import Invalid, Refusal
+from rules.sheets import Field, Sheet, Sight, custom_field, custom_inputs
+from rules.sheets.custom import KINDS, NOTES, NOTES_LIMIT
+
+OWN_FIELD = "+"  # a place that is no field's key
+NOTES_BY_KEY = {notes.key: notes for notes in NOTES}
+# A layout can follow from its values: a flag adds a list, a row adds a slot, a rating lengthens a track.
+ORDER = {"state": 0, "slots": 2, "pool": 3, "track": 3}
+
+
+@dataclass(frozen=True)
+class Corrections:
+    """What the user changed in the preview."""
+
+    name: str | None = None
+    is_npc: bool | None = None
+    places: Mapping[int, str] = field(default_factory=dict)  # by the entry's number
+
+
+@dataclass(frozen=True)
+class Placement:
+    number: int
+    label: str
+    words: str
+    place: str
+    suggested: str
+    places: dict[str, str]  # where else it could go, by key
+    warning: str = ""
+
+
+class Plan:
+    """Nothing is dropped: what a field will not take is written into notes that are no less secret."""
+
+    def __init__(self, member: Member, newcomer: Newcomer, corrections: Corrections | None = None) -> None:
+        corrections = corrections or Corrections()
+        self.campaign = member.campaign
+        self.sight = Sight.GM if member.is_gm else Sight.OWNER
+        wants_npc = newcomer.is_npc if corrections.is_npc is None else corrections.is_npc
+        self.is_npc = wants_npc and member.is_gm
+        self.hidden = newcomer.hidden and member.is_gm
+        self.values: dict[str, Any] = {}
+        self.custom_fields: list[Spec] = []
+        self.remarks: list[str] = []
+        self._kept: dict[str, list[str]] = {key: [] for key in NOTES_BY_KEY}
+
+        if newcomer.system and newcomer.system != self.campaign.system:
+            self.remarks.append(_("This sheet was made for another game. Check its numbers."))
+        if (wants_npc, newcomer.hidden) != (self.is_npc, self.hidden):
+            self.remarks.append(_("Only a GM has NPCs and hidden characters, so this one becomes your own."))
+        typed = newcomer.name if corrections.name is None else corrections.name
+        self.typed_name = storable(typed).strip() or _("Unnamed")
+        self.name = self._name(self.typed_name)
+        self.portrait = self._portrait(newcomer.portrait)
+        entries = sorted(enumerate(newcomer.entries), key=lambda pair: ORDER.get(pair[1].kind, 1))
+        placed = [self._place(number, entry, corrections.places.get(number)) for number, entry in entries]
+        self.placements = sorted(filter(None, placed), key=lambda placement: placement.number)
+        self._write_notes()
+
+    @property
+    def warnings(self) -> list[str]:
+        return self.remarks + [each.warning for each in self.placements if each.warning]
+
+    def _sheet(self) -> Sheet:
+        """The system's fields, as the values so far lay them out."""
+        return self.campaign.rules.sheet(self.values, self.campaign.options, npc=self.is_npc)
+
+    def _name(self, name: str) -> str:
+        if len(name) > NAME.limit:
+            self._kept["notes"].append(f"{NAME.label}: {name}")
+            self.remarks.append(_("The name is too long, and is kept whole in the notes."))
+        return NAME.clean(name[: NAME.limit])
+
+    def _portrait(self, content: bytes) -> Picture | None:
+        try:
+            return read_picture(ContentFile(content)) if content else None
+        except Refusal as refusal:
+            self.remarks.append(_("The portrait is left out. %s") % refusal)
+            return None
+
+    def _place(self, number: int, entry: Entry, chosen: str | None) -> Placement | None:
+        sheet, words = self._sheet(), in_words(entry.value, entry.origin)
+        home = sheet.fields.get(entry.key)
+        if not entry.is_extra and (not words or _is_usual(entry, sheet)):
+            return None
+        label = storable(entry.label)
+        notes = next(each for each in NOTES if each.sight >= entry.sight)
+        places = self._places(sheet, entry)
+        if entry.is_extra and OWN_FIELD in places:
+            suggested = OWN_FIELD
+        elif home and home.key in places and (entry.sight <= max(home.sight, Sight.SHEET)):
+            suggested = home.key
+        else:
+            suggested = ""
+        place = chosen if chosen in places else suggested or notes.key
+
+        warning, names = "", {"entry": _excerpt(label), "notes": notes.label}
+        if place in NOTES_BY_KEY:
+            self._keep(place, "" if place == entry.key else label, words)
+            if not suggested and place == notes.key:
+                is_gms = home and takes(home, entry) and home.set_by > self.sight
+                sentence = (
+                    _("“%(entry)s” is for the GM to set, and is kept in “%(notes)s”.")
+                    if is_gms
+                    else _("“%(entry)s” has no place on this sheet, and is kept in “%(notes)s”.")
+                )
+                warning = sentence % names
+        elif (rest := self._fill(sheet, place, entry)) is not None:
+            self._keep(notes.key, label, rest)
+            sentence = _("“%(entry)s”: what does not fit is kept in “%(notes)s”: %(rest)s")
+            warning = sentence % (names | {"rest": _excerpt(rest)})
+        return Placement(
+            number, _excerpt(label), _excerpt(words), place, suggested or notes.key, places, warning
+        )
+
+    def _places(self, sheet: Sheet, entry: Entry) -> dict[str, str]:
+        fields = [
+            each
+            for each in sheet.fields.values()
+            if each.key not in NOTES_BY_KEY
+            and takes(each, entry)
+            and max(each.sight, each.set_by) <= self.sight
+        ]
+        # The GM's notes stay the GM's, whoever brings the file.
+        notes = [each for each in NOTES if each.sight <= max(self.sight, entry.sight)]
+        own = {OWN_FIELD: _("An extra field")} if entry.kind in KINDS else {}
+        return _labels(fields) | own | _labels(notes)
+
+    def _fill(self, sheet: Sheet, place: str, entry: Entry) -> str | None:
+        """Gives, in words, whatever would not go in."""
+        try:
+            target = self._own_field(entry) if place == OWN_FIELD else sheet.fields[place]
+        except Invalid:
+            return in_words(entry.value, entry.origin)
+        value, rest = fit(target, target.load(self.values.get(target.key)), entry)
+        self.values[target.key] = target.store(value)
+        return in_words(rest, entry.origin) or None
+
+    def _own_field(self, entry: Entry) -> Field:
+        if len(self.custom_fields) >= MAX_FIELDS:
+            raise Invalid(_("This is too many. The most it can hold: %d.") % MAX_FIELDS)
+        size = entry.size
+        if entry.kind == "track" and not size and isinstance(entry.value, list):
+            size = len(entry.value) or 1
+        given = {"label": entry.label, "kind": entry.kind, "size": size, "sight": entry.sight.name.lower()}
+        keeps_key = entry.key.startswith("extra_") and is_key(entry.key.removeprefix("extra_"))
+        is_free = entry.key not in self.values and entry.key not in self._sheet().fields
+        key = entry.key if keeps_key and is_free else f"extra_{new_key()}"
+        spec = {"key": key, **clean_all(custom_inputs(Sight.GM), given)}
+        own = custom_field(spec)
+        self.custom_fields.append(spec)
+        return own
+
+    def _keep(self, key: str, label: str, words: str) -> None:
+        if label:
+            self._kept[key].append(f"{label}:\n{words}" if "\n" in words else f"{label}: {words}")
+        else:
+            self._kept[key].insert(0, words)
+
+    def _write_notes(self) -> None:
+        """What is too long for one kind of notes runs on into extra fields."""
+        for key, notes in NOTES_BY_KEY.items():
+            text = "\n\n".join(self._kept[key])
+            first, *more = [text[at : at + NOTES_LIMIT] for at in range(0, len(text), NOTES_LIMIT)] or [""]
+            if len(self.custom_fields) + len(more) > MAX_FIELDS:
+                raise unreadable(_("That file holds more text than a sheet can."), "too_many")
+            self.values[key] = notes.patch("", first)
+            sequel = Entry(label="", kind="text", value="", sight=notes.sight)
+            for page, words in enumerate(more, start=2):
+                own = self._own_field(replace(sequel, label=f"{notes.label} ({page})"))
+                self.values[own.key] = own.patch("", words)
+            if more:
+                self.remarks.append(_("“%s” is too long, and runs on in extra fields.") % notes.label)
+
+
+def _is_usual(entry: Entry, sheet: Sheet) -> bool:
+    """A state that is as it would be anyway says nothing, whether or not this sheet has it."""
+    home = sheet.fields.get(entry.key) or entry.origin
+    return entry.kind == "state" and home is not None and entry.value == home.load(None)
+
+
+def _labels(fields: Iterable[Field]) -> dict[str, str]:
+    return {each.key: str(each.label) for each in fields}
+
+
+def _excerpt(words: str) -> str:
+    return words if len(words) <= 300 else f"{words[:300]}…"

@@ -1,0 +1,99 @@
+"""A sheet as it is printed: nothing to press, and room to write wherever there is no value."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from campaigns.models import Member
+from characters.models import Character
+from characters.widgets import Portrayal, Widget
+from rules.inputs import Input
+from rules.refusals import Words
+from rules.sheets import Dots, Field, List, Printout, Ratings, Sight, TextField
+from rules.sheets.custom import DESCRIPTION
+
+
+@dataclass(frozen=True)
+class Part:
+    widget: Widget[Any]
+    spare: range  # lines to write on
+
+    @property
+    def template(self) -> str:
+        field = self.widget.field
+        return f"sheets/paper.html#{field.layout if isinstance(field, Ratings) else field.kind}"
+
+    @property
+    def columns(self) -> list[Input]:
+        """Of a list. Its folded ones are told under a row's name, where they hold something."""
+        return [column for column in self.widget.field.columns if not column.folded]
+
+
+@dataclass(frozen=True)
+class Block:
+    key: str
+    label: Words
+    parts: list[Part]
+
+    @property
+    def is_wide(self) -> bool:
+        return any(_needs_width(part.widget.field) for part in self.parts)
+
+
+class Paper(Portrayal):
+    def __init__(self, viewer: Member, character: Character, at_most: Sight) -> None:
+        super().__init__(viewer, character, at_most)
+        self.playable = False
+        self.is_blank = character.pk is None
+
+    @classmethod
+    def blank(cls, viewer: Member, kind: str) -> Self:
+        """The same for every member: it shows the campaign's layout, and nobody's values."""
+        paper = cls(viewer, Character(campaign=viewer.campaign, kind=kind), Sight.SHEET)
+        paper.sight, paper.is_face = Sight.SHEET, False
+        return paper
+
+    @property
+    def shows_vacancies(self) -> bool:
+        return self.is_blank or not self.character.is_npc
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        """Those that need the page's width come first, so that the rest flow in unbroken columns."""
+        blocks = []
+        for section in self.character.sheet.sections:
+            widgets = [self.widgets[field.key] for field in section.fields if field.key in self.widgets]
+            if parts := [Part(each, self._spare_lines(each)) for each in widgets if _is_printed(each)]:
+                blocks.append(Block(section.key, section.label, parts))
+        return sorted(blocks, key=lambda block: not block.is_wide)
+
+    def _spare_lines(self, widget: Widget[Any]) -> range:
+        match widget.field:
+            case _ if self.is_face:
+                count = 0
+            case TextField(multiline=multiline):
+                count = 0 if widget.value else 3 if multiline else 1
+            case List() as field:
+                count = _usual_rows(field) if self.is_blank else 2
+            case Dots(takes_new_traits=True):
+                count = 1
+            case _:
+                count = 0
+        return range(count)
+
+
+def _needs_width(field: Field) -> bool:
+    if isinstance(field, Dots):
+        return len(field.groups) > 1
+    return isinstance(field, Ratings) and field.layout == "pyramid"
+
+
+def _usual_rows(field: List) -> int:
+    """Lists of traits and of aspects run long."""
+    return 12 if field.worth else 8 if field.is_aspect else 5
+
+
+def _is_printed(widget: Widget[Any]) -> bool:
+    if widget.field is DESCRIPTION or isinstance(widget.field, Printout):
+        return False
+    return not (widget.is_secret and widget.is_empty)

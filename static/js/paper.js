@@ -1,0 +1,1 @@
+Destino.on("click", "[data-print]", () => print());
