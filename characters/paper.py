@@ -28,6 +28,10 @@ class Part:
         """Of a list. Its folded ones are told under a row's name, where they hold something."""
         return [column for column in self.widget.field.columns if not column.folded]
 
+    @property
+    def has_totals(self) -> bool:
+        return self.widget.field.worth is not None
+
 
 @dataclass(frozen=True)
 class Block:

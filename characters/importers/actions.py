@@ -12,7 +12,7 @@ from characters.models import Character, Kind
 def import_characters(
     member: Member, arrivals: Sequence[tuple[Newcomer, Corrections]]
 ) -> tuple[list[Character], list[str]]:
-    """All of them or none, and the warnings. Planned under the lock, by the role and options as they are now."""
+    """All of them or none, and the warnings. Planned under the lock, as the campaign is now."""
     characters, warnings = [], []
     for newcomer, corrections in arrivals:
         plan = Plan(member, newcomer, corrections)

@@ -27,6 +27,11 @@ def takes(field: Field, entry: Entry) -> bool:
     return field.kind == entry.kind or (field.kind, entry.kind) == ("list", "text")
 
 
+def takes_several(field: Field) -> bool:
+    """Whether a second entry adds to the field, rather than overwriting the first."""
+    return isinstance(field, TextField | List | Slots | Ratings) and not isinstance(field, Scores)
+
+
 def fit(field: Field, value: Any, entry: Entry) -> Fit:
     with suppress(Refusal):
         match field, entry.value:
@@ -51,20 +56,20 @@ def fit(field: Field, value: Any, entry: Entry) -> Fit:
 
 
 def _ratings(field: Ratings, value: dict[str, int], entry: Entry) -> Fit:
-    given, rest, placed = list(entry.value.items()), {}, set[str]()
+    given, rest, names = list(entry.value.items()), {}, field.trait_input({})
+    held, ranks = ({} if isinstance(field, Scores) else value), dict[str, object]()
     for key, rank in given[:MAX_TRAITS]:
-        name = key
-        if key not in field.vocabulary.labels and isinstance(entry.origin, Ratings):
-            name = entry.origin.vocabulary.label(key)
-        try:
-            trait = field.trait_input({}).clean(name)
-            if trait in placed or (trait in value and not isinstance(field, Scores)):
-                raise Invalid("")  # a second rank would overwrite the first
-            value = field.patch(value, {trait: _as_typed(field.input_at([trait]), rank)})
-            placed.add(trait)
-        except Refusal:
-            rest[key] = rank
-    return Fit(value, rest | dict(given[MAX_TRAITS:]))
+        is_foreign = key not in field.vocabulary.labels
+        name = entry.origin.vocabulary.label(key) if is_foreign and isinstance(entry.origin, Ratings) else key
+        with suppress(Refusal):
+            trait = names.clean(name)
+            # A second rank for a trait would overwrite the first.
+            if trait not in held and trait not in ranks and len(held) + len(ranks) < MAX_TRAITS:
+                control = field.input_at([trait])
+                ranks[trait] = control.clean(_as_typed(control, rank))
+                continue
+        rest[key] = rank
+    return Fit(field.patch(value, ranks), rest | dict(given[MAX_TRAITS:]))
 
 
 def _rows(field: List, value: list[Row], given: list[Any], origin: Field | None) -> Fit:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from campaigns.models import Member
 from characters.importers.files import levels, unreadable
 from characters.importers.newcomers import Entry, Newcomer
-from characters.models import Character, Kind
+from characters.models import Character
 from rules.sheets import Field, Sight
 from rules.systems import SYSTEMS
 
@@ -86,7 +86,6 @@ def read(data: object) -> list[Newcomer] | None:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         return None
     file = _checked(data)
-    is_npc = file.kind == Kind.NPC
     system = SYSTEMS.get(file.system)
     origins = system.sheet({}, system.options({})).fields if system else {}
     strays = [
@@ -97,7 +96,7 @@ def read(data: object) -> list[Newcomer] | None:
     newcomer = Newcomer(
         name=file.name or "",
         system=file.system,
-        is_npc=is_npc,
+        is_npc=file.kind == "npc",
         hidden=file.hidden,
         portrait=_portrait(file.portrait or ""),
         entries=[*(_entry(record, origins) for record in file.fields), *strays],

@@ -12,7 +12,7 @@ from campaigns.pictures import read_picture
 from characters.actions.cast import NAME
 from characters.actions.custom_fields import MAX_FIELDS, Spec
 from characters.importers.files import unreadable
-from characters.importers.fitting import fit, is_key, takes
+from characters.importers.fitting import fit, is_key, takes, takes_several
 from characters.importers.newcomers import Entry, Newcomer
 from characters.importers.wording import in_words, storable
 from rules.inputs import clean_all
@@ -22,8 +22,6 @@ from rules.sheets.custom import KINDS, NOTES, NOTES_LIMIT
 
 OWN_FIELD = "+"  # a place that is no field's key
 NOTES_BY_KEY = {notes.key: notes for notes in NOTES}
-# A layout can follow from its values: a flag adds a list, a row adds a slot, a rating lengthens a track.
-ORDER = {"state": 0, "slots": 2, "pool": 3, "track": 3}
 
 
 @dataclass(frozen=True)
@@ -69,7 +67,7 @@ class Plan:
         self.typed_name = storable(typed).strip() or _("Unnamed")
         self.name = self._name(self.typed_name)
         self.portrait = self._portrait(newcomer.portrait)
-        entries = sorted(enumerate(newcomer.entries), key=lambda pair: ORDER.get(pair[1].kind, 1))
+        entries = sorted(enumerate(newcomer.entries), key=lambda pair: _turn(pair[1]))
         placed = [self._place(number, entry, corrections.places.get(number)) for number, entry in entries]
         self.placements = sorted(filter(None, placed), key=lambda placement: placement.number)
         self._write_notes()
@@ -149,6 +147,8 @@ class Plan:
             target = self._own_field(entry) if place == OWN_FIELD else sheet.fields[place]
         except Invalid:
             return in_words(entry.value, entry.origin)
+        if target.key in self.values and not takes_several(target):
+            return in_words(entry.value, entry.origin)
         value, rest = fit(target, target.load(self.values.get(target.key)), entry)
         self.values[target.key] = target.store(value)
         return in_words(rest, entry.origin) or None
@@ -188,6 +188,11 @@ class Plan:
                 self.values[own.key] = own.patch("", words)
             if more:
                 self.remarks.append(_("“%s” is too long, and runs on in extra fields.") % notes.label)
+
+
+def _turn(entry: Entry) -> int:
+    """A layout follows from its values: a flag adds a list, a row adds a slot, a rating lengthens a track."""
+    return 4 if entry.is_extra else {"state": 0, "slots": 2, "pool": 3, "track": 3}.get(entry.kind, 1)
 
 
 def _is_usual(entry: Entry, sheet: Sheet) -> bool:

@@ -45,7 +45,7 @@ def _row(row: object, columns: Sequence[Input]) -> str:
     known = {column.key: column for column in columns}
     told = {key: cell for key, cell in row.items() if key != "id" and cell not in (None, "")}
     unusual = {key for key, cell in told.items() if key not in known or cell != known[key].default}
-    cells = []
+    cells: list[str] = []
     for key, cell in told.items():
         column = known.get(key)
         if column is columns[0] and isinstance(cell, str):

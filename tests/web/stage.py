@@ -19,12 +19,14 @@ from destino.demo.people import demo_user
 from scenes import actions as scenes
 from scenes.models import Scene, SceneState
 from tests.cast import gather
+from tests.characters.files import character_file
 from tests.characters.pictures import upload
 from tests.table.play import fight, make, open_scene
 from tests.web.routes import AREAS, ROLES
 
 # Signing in and trying to are not part of what a refused request must leave alone.
 BOOKKEEPING = {"accounts_receipt", "axes_accessattempt", "django_session"}
+FILES = {"FILE": upload, "CHARACTER_FILE": character_file}
 
 
 class Stage:
@@ -98,7 +100,7 @@ class Stage:
 
     def body(self, row):
         body = json.loads(self.fill(row.body))
-        return {key: upload() if value == "FILE" else value for key, value in body.items()}
+        return {key: FILES[value]() if str(value) in FILES else value for key, value in body.items()}
 
     def client(self, row, role):
         """A new one each time, since a request may sign it in or out."""

@@ -117,7 +117,7 @@ def test_broken_multipart_is_malformed(attempt, row, headers):
 
 @each(WRITES)
 def test_an_oversize_body_is_too_large(attempt, row):
-    megabytes = 11 if row in UPLOADS else 2
+    megabytes = 21 if "CHARACTER_FILE" in row.body else 11 if row in UPLOADS else 2
     assert attempt(row, raw=b" " * megabytes * 2**20) == 413
 
 
