@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -29,7 +30,7 @@ def read_json(upload: File[bytes]) -> object:
         sentence = _("That is a ZIP archive, perhaps of a whole campaign. A character is a JSON file.")
         raise unreadable(sentence, "foreign_file")
     try:
-        data = json.loads(content)  # given bytes, it knows UTF-8, UTF-16 and UTF-32, with or without a BOM
+        data = _decode(content)
     except RecursionError as error:
         raise _too_deep() from error
     except UnicodeDecodeError as error:
@@ -43,6 +44,18 @@ def read_json(upload: File[bytes]) -> object:
     ):
         raise _too_deep()
     return data
+
+
+def _decode(content: bytes) -> object:
+    try:
+        return json.loads(content)  # given bytes, it knows UTF-8, UTF-16 and UTF-32, with or without a BOM
+    except json.JSONDecodeError as error:
+        # An old Foundry pack has one object on each line.
+        lines = error.doc.strip().split("\n")
+        if error.msg == "Extra data" and all(line.startswith("{") for line in lines):
+            with suppress(json.JSONDecodeError):
+                return json.loads(f"[{','.join(lines)}]")
+        raise
 
 
 def levels(data: object) -> Iterator[list[Any]]:
@@ -62,7 +75,7 @@ def _not_unicode(error: UnicodeDecodeError) -> Invalid:
     if b"{" not in error.object[:8]:
         return _foreign()
     if error.reason in ("unexpected end of data", "truncated data"):
-        return _cut_off()
+        return _cut_off(error.object.count(b"\n") + 1)
     return unreadable(_("That file is not in Unicode. Save it again as UTF-8."), "damaged_file")
 
 
@@ -74,7 +87,7 @@ def _not_json(error: json.JSONDecodeError) -> Invalid:
         return _foreign()
     never_closes = error.msg != "Extra data" and not re.search(r"[\]}]", error.doc[error.pos :])
     if never_closes or error.msg.startswith("Unterminated"):
-        return _cut_off()
+        return _cut_off(error.doc.count("\n") + 1)
     sentence = _("That file's JSON is broken at line %(line)d, column %(column)d.")
     return unreadable(sentence % {"line": error.lineno, "column": error.colno}, "damaged_file")
 
@@ -83,8 +96,8 @@ def _foreign() -> Invalid:
     return unreadable(_("That is not a JSON file, so it holds no character."), "foreign_file")
 
 
-def _cut_off() -> Invalid:
-    return unreadable(_("That file is cut off before its end. Export or download it again."), "cut_off")
+def _cut_off(line: int) -> Invalid:
+    return unreadable(_("That file is cut off at line %d. Export or download it again.") % line, "cut_off")
 
 
 def _too_deep() -> Invalid:

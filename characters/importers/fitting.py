@@ -1,7 +1,7 @@
 """Putting as much of an entry as will go into one field. Every part passes the field's own checks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -9,10 +9,11 @@ from campaigns.models import new_key
 from characters.importers.newcomers import Entry
 from rules.inputs import Input, Name, Number, as_mapping
 from rules.refusals import Invalid, Refusal
-from rules.sheets import Field, List, Ratings, Scores, Slots, TextField, Track
+from rules.sheets import Dots, Field, List, Ratings, Scores, Slots, TextField, Track
 from rules.sheets.custom import MAX_BOXES
 from rules.sheets.ratings import MAX_TRAITS
 from rules.sheets.rows import MAX_ROWS, Row
+from rules.vocabulary import fold
 
 
 class Fit(NamedTuple):
@@ -67,7 +68,8 @@ def _ratings(field: Ratings, value: dict[str, int], entry: Entry) -> Fit:
             if trait not in held and trait not in ranks and len(held) + len(ranks) < MAX_TRAITS:
                 control = field.input_at([trait])
                 ranks[trait] = control.clean(_as_typed(control, rank))
-                continue
+                if ranks[trait] or trait in field.offered:  # at 0, one's own would leave no trace
+                    continue
         rest[key] = rank
     return Fit(field.patch(value, ranks), rest | dict(given[MAX_TRAITS:]))
 
@@ -92,16 +94,19 @@ def _rows(field: List, value: list[Row], given: list[Any], origin: Field | None)
 
 def _slots(field: Slots, value: dict[str, Row], given: dict[str, Any]) -> Fit:
     rest = {}
-    for key, row in given.items():
+    for wanted, row in given.items():
+        # A second mild consequence goes to a further mild slot, if there is one.
+        kin = (each for each in field.slots if each.key.partition("_")[0] == wanted)
+        key = next((each.key for each in kin if not value[each.key][each.columns[0].key]), wanted)
         try:
             fitting = _cells(field.slot(key).columns, dict(as_mapping(row)))
             if value[key][field.slot(key).columns[0].key]:
                 raise Invalid("")  # taken already
             value = field.patch(value, {key: fitting})
             if _loses(row, fitting, ()):
-                rest[key] = row
+                rest[wanted] = row
         except Refusal:
-            rest[key] = row
+            rest[wanted] = row
     return Fit(value, rest)
 
 
@@ -136,3 +141,36 @@ def _as_typed(control: Input, value: object) -> object:
     if isinstance(control, Number) and isinstance(value, str):
         return control.read(value)
     return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def home_of(entry: Entry, fields: Mapping[str, Field]) -> Field | None:
+    """The field that an entry is meant for: by its keys, else a track by its name, and dots by their traits."""
+    named = [fields[key] for key in (entry.key, *entry.other_keys) if key in fields]
+    if entry.kind == "track" and entry.or_extra:
+        named += [
+            each
+            for each in fields.values()
+            if takes(each, entry) and fold(str(each.label)) == fold(entry.label)
+        ]
+    if entry.in_dots:
+        known = {
+            each.key: sum(each.vocabulary.key(name) in each.offered for name in entry.value)
+            for each in fields.values()
+            if isinstance(each, Dots)
+        }
+        named += [fields[key] for key in sorted(known, key=known.__getitem__, reverse=True) if known[key]]
+    return next((each for each in named if takes(each, entry)), named[0] if named else None)
+
+
+def boxes_in_words(entry: Entry) -> str:
+    labels = [*entry.box_labels, *[""] * len(entry.value)]
+    return " ".join(
+        ("☒" if marked else "☐") + label for marked, label in zip(entry.value, labels, strict=False)
+    )
+
+
+def keeps_boxes(track: Track, entry: Entry) -> bool:
+    """Whether the track has as many as another tool's had, each worth the same."""
+    worths = [str(box) if track.numbered else "1" for box in range(1, len(entry.value) + 1)]
+    is_same = all(label in ("", worth) for label, worth in zip(entry.box_labels, worths, strict=False))
+    return is_same and entry.size in (None, track.boxes)

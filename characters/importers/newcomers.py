@@ -16,8 +16,12 @@ class Entry:
     value: Any
     sight: Sight = Sight.SHEET
     key: str = ""  # the field that it is meant for
+    other_keys: Sequence[str] = ()  # those that would do on a sheet without that one
     is_extra: bool = False  # meant to be a field of its own
-    size: int | None = None  # of that field
+    or_extra: bool = False  # better that than words in the notes
+    size: int | None = None  # of that field, or of a track whose length the file is sure of
+    box_labels: Sequence[str] = ()
+    in_dots: bool = False  # ratings that count dice, and are no ranks on a ladder
     origin: Field | None = None  # the field that it was in, which has the words for its keys
 
 
@@ -29,3 +33,4 @@ class Newcomer:
     is_npc: bool = False
     hidden: bool = False
     portrait: bytes = b""
+    remarks: Sequence[str] = ()

@@ -12,13 +12,21 @@ from campaigns.pictures import read_picture
 from characters.actions.cast import NAME
 from characters.actions.custom_fields import MAX_FIELDS, Spec
 from characters.importers.files import unreadable
-from characters.importers.fitting import fit, is_key, takes, takes_several
+from characters.importers.fitting import (
+    boxes_in_words,
+    fit,
+    home_of,
+    is_key,
+    keeps_boxes,
+    takes,
+    takes_several,
+)
 from characters.importers.newcomers import Entry, Newcomer
 from characters.importers.wording import in_words, storable
 from rules.inputs import clean_all
 from rules.refusals import Invalid, Refusal
-from rules.sheets import Field, Sheet, Sight, custom_field, custom_inputs
-from rules.sheets.custom import KINDS, NOTES, NOTES_LIMIT
+from rules.sheets import Adjustable, Field, Ratings, Sheet, Sight, Track, custom_field, custom_inputs
+from rules.sheets.custom import KINDS, MAX_BOXES, NOTES, NOTES_LIMIT
 
 OWN_FIELD = "+"  # a place that is no field's key
 NOTES_BY_KEY = {notes.key: notes for notes in NOTES}
@@ -56,7 +64,7 @@ class Plan:
         self.hidden = newcomer.hidden and member.is_gm
         self.values: dict[str, Any] = {}
         self.custom_fields: list[Spec] = []
-        self.remarks: list[str] = []
+        self.remarks = list(newcomer.remarks)
         self._kept: dict[str, list[str]] = {key: [] for key in NOTES_BY_KEY}
 
         if newcomer.system and newcomer.system != self.campaign.system:
@@ -65,9 +73,12 @@ class Plan:
             self.remarks.append(_("Only a GM has NPCs and hidden characters, so this one becomes your own."))
         typed = newcomer.name if corrections.name is None else corrections.name
         self.typed_name = storable(typed).strip() or _("Unnamed")
+        if not storable(typed).strip():
+            self.remarks.append(_("The sheet has no name, so it is called “%s”.") % self.typed_name)
         self.name = self._name(self.typed_name)
         self.portrait = self._portrait(newcomer.portrait)
-        entries = sorted(enumerate(newcomer.entries), key=lambda pair: _turn(pair[1]))
+        blank = self._sheet()
+        entries = sorted(enumerate(newcomer.entries), key=lambda pair: _turn(pair[1], blank))
         placed = [self._place(number, entry, corrections.places.get(number)) for number, entry in entries]
         self.placements = sorted(filter(None, placed), key=lambda placement: placement.number)
         self._write_notes()
@@ -94,19 +105,14 @@ class Plan:
             return None
 
     def _place(self, number: int, entry: Entry, chosen: str | None) -> Placement | None:
-        sheet, words = self._sheet(), in_words(entry.value, entry.origin)
-        home = sheet.fields.get(entry.key)
+        sheet, words = self._sheet(), _words(entry)
+        home = home_of(entry, sheet.fields)
         if not entry.is_extra and (not words or _is_usual(entry, sheet)):
             return None
         label = storable(entry.label)
         notes = next(each for each in NOTES if each.sight >= entry.sight)
         places = self._places(sheet, entry)
-        if entry.is_extra and OWN_FIELD in places:
-            suggested = OWN_FIELD
-        elif home and home.key in places and (entry.sight <= max(home.sight, Sight.SHEET)):
-            suggested = home.key
-        else:
-            suggested = ""
+        suggested = self._suggestion(entry, home, places)
         place = chosen if chosen in places else suggested or notes.key
 
         warning, names = "", {"entry": _excerpt(label), "notes": notes.label}
@@ -124,9 +130,23 @@ class Plan:
             self._keep(notes.key, label, rest)
             sentence = _("“%(entry)s”: what does not fit is kept in “%(notes)s”: %(rest)s")
             warning = sentence % (names | {"rest": _excerpt(rest)})
+        elif place == suggested == OWN_FIELD and not entry.is_extra:
+            warning = _("“%(entry)s” has no place on this sheet, and becomes an extra field.") % names
         return Placement(
             number, _excerpt(label), _excerpt(words), place, suggested or notes.key, places, warning
         )
+
+    def _suggestion(self, entry: Entry, home: Field | None, places: Mapping[str, str]) -> str:
+        is_free = home and (home.key not in self.values or takes_several(home) or not entry.or_extra)
+        if (
+            home
+            and is_free
+            and home.key in places
+            and entry.sight <= max(home.sight, Sight.SHEET)
+            and not entry.is_extra
+        ):
+            return home.key
+        return OWN_FIELD if (entry.is_extra or entry.or_extra) and OWN_FIELD in places else ""
 
     def _places(self, sheet: Sheet, entry: Entry) -> dict[str, str]:
         fields = [
@@ -146,12 +166,33 @@ class Plan:
         try:
             target = self._own_field(entry) if place == OWN_FIELD else sheet.fields[place]
         except Invalid:
-            return in_words(entry.value, entry.origin)
+            return _words(entry)
         if target.key in self.values and not takes_several(target):
-            return in_words(entry.value, entry.origin)
-        value, rest = fit(target, target.load(self.values.get(target.key)), entry)
+            return _words(entry)
+        if isinstance(target, Track):
+            target = self._resized(target, entry)
+        before = target.load(self.values.get(target.key))
+        value, rest = fit(target, before, entry)
         self.values[target.key] = target.store(value)
+        if isinstance(target, Ratings) and target.offered:
+            if own := [each for each in value if each not in before and each not in target.offered]:
+                sentence = _("Not on the campaign's list, and kept as the character's own: %s.")
+                self.remarks.append(sentence % _excerpt(", ".join(map(target.vocabulary.label, own))))
+        if isinstance(target, Track) and entry.or_extra and not keeps_boxes(target, entry):
+            return _words(entry)
         return in_words(rest, entry.origin) or None
+
+    def _resized(self, track: Track, entry: Entry) -> Track:
+        """To the file's length, where a game lets one character's track differ from the rule."""
+        size = entry.size or max(len(entry.value) if entry.or_extra else 0, track.boxes)
+        if not track.sized_by or size == track.boxes or not 0 < size <= MAX_BOXES:
+            return track
+        self.values[track.sized_by] = self._sheet().fields[track.sized_by].store(size)
+        sentence = _(
+            "“%(track)s” has as many boxes as in the file, %(size)d. The rules would give %(usual)d."
+        )
+        self.remarks.append(sentence % {"track": track.label, "size": size, "usual": track.boxes})
+        return replace(track, boxes=size)
 
     def _own_field(self, entry: Entry) -> Field:
         if len(self.custom_fields) >= MAX_FIELDS:
@@ -190,8 +231,15 @@ class Plan:
                 self.remarks.append(_("“%s” is too long, and runs on in extra fields.") % notes.label)
 
 
-def _turn(entry: Entry) -> int:
+def _words(entry: Entry) -> str:
+    is_foreign_track = entry.kind == "track" and entry.or_extra
+    return storable(boxes_in_words(entry)) if is_foreign_track else in_words(entry.value, entry.origin)
+
+
+def _turn(entry: Entry, blank: Sheet) -> int:
     """A layout follows from its values: a flag adds a list, a row adds a slot, a rating lengthens a track."""
+    if isinstance(blank.fields.get(entry.key), Adjustable):
+        return 2
     return 4 if entry.is_extra else {"state": 0, "slots": 2, "pool": 3, "track": 3}.get(entry.kind, 1)
 
 

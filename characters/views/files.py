@@ -3,6 +3,7 @@ import hashlib
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 
@@ -14,6 +15,7 @@ from characters.importers.actions import import_characters
 from characters.importers.newcomers import Newcomer
 from characters.importers.plans import Corrections, Plan
 from characters.models import Kind
+from rules.refusals import Invalid
 
 
 @require_GET
@@ -33,12 +35,18 @@ def bring_in(request: HttpRequest, campaign_id: int) -> HttpResponse:
     digest = _digest(request)
     form = request.POST if request.POST.get("digest") == digest else QueryDict()
     arrivals = [(each, _corrections(form, number, each)) for number, each in enumerate(newcomers)]
+    left_out = {number for number in range(len(arrivals)) if f"skip-{number}" in form}
     if "confirm" in form:
-        (first, *others), _warnings = import_characters(member, arrivals)
+        wanted = [each for number, each in enumerate(arrivals) if number not in left_out]
+        if not wanted:
+            raise Invalid(_("Every character is left out, so there is nothing to import."))
+        (first, *others), _warnings = import_characters(member, wanted)
         return HttpResponseClientRedirect(
             reverse("roster", args=[campaign_id]) if others else first.get_absolute_url()
         )
-    context = {"viewer": member, "plans": [Plan(member, *each) for each in arrivals], "digest": digest}
+    plans = [Plan(member, *each) for each in arrivals]
+    context = {"viewer": member, "plans": plans, "digest": digest, "left_out": left_out}
+    context["opened"] = [number for number in range(len(plans)) if any(arrivals[number][1].places.values())]
     preview = render(request, "characters/import.html#preview", context)
     return reswap(retarget(preview, "#import-preview"), "innerHTML")
 

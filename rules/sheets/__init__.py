@@ -7,9 +7,10 @@ from rules.sheets.review import Finding
 from rules.sheets.rows import List, Slot, Slots
 from rules.sheets.scores import Figure, Health, Printout, Reserve, Scores
 from rules.sheets.sheet import Change, Section, Sheet
-from rules.sheets.states import State, Wounds
+from rules.sheets.states import Adjustable, State, Wounds
 
 __all__ = [
+    "Adjustable",
     "Change",
     "Derived",
     "Dots",

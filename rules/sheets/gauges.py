@@ -69,6 +69,7 @@ class Track(Field):
 
     boxes: int
     numbered: bool = False  # each box is worth its number
+    sized_by: str = ""  # the key of a number that sets its length
     short_label: Words = ""  # for a card, where room is scarce
     on_card: bool = True
     in_play: bool = True

@@ -42,6 +42,23 @@ class State(Field):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Adjustable(State):
+    """A number that the rules work out and anyone may set. The difference is stored, so it follows them still."""
+
+    usual: int
+
+    def load(self, stored: int | None) -> int:
+        return self.usual + (stored or 0)
+
+    def store(self, value: int) -> int:
+        return value - self.usual
+
+    def patch(self, value: int, change: object) -> Any:
+        # The rules can take it past what could be typed.
+        return value if type(change) is int and change == value else super().patch(value, change)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Wounds(Field):
     """A letter for each wound, the worst first. When there are more than levels, the lightest drop off."""
 

@@ -17,7 +17,7 @@
     const source = event.target;
     const field = autosaved(source);
     const upload = source.querySelector("input[type=file]");
-    if (upload?.files[0]?.size > upload?.dataset.megabytes * 2 ** 20) {
+    if ([...(upload?.files ?? [])].reduce((sum, file) => sum + file.size, 0) > upload?.dataset.megabytes * 2 ** 20) {
       showRefusal(source, refusalSaying(upload.dataset.tooLarge));
       upload.value = "";
       event.preventDefault();
@@ -46,6 +46,8 @@
     for (const each of source.querySelectorAll("input[type=number]")) {
       if (each.validity.badInput) formData.set(each.name, "?");
     }
+    // A backup's preview has more choices than a request may carry, and nearly all are left as they were.
+    if (source.closest("[data-sparse]")) source.querySelectorAll("select").forEach((each) => each.value || formData.delete(each.name));
     const request = unanswered.get(source) ?? { key: newKey(), values: [...formData], text: field && fields.read(field) };
     // A retry must be the same request to the letter, even if more has been typed since.
     [...formData.keys()].forEach((name) => formData.delete(name));

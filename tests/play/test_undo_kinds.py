@@ -2,8 +2,14 @@
 
 from functools import partial
 
+from django.db.models import Value
+from django.db.models.functions import Concat
+
+from accounts.models import User
 from campaigns.log import KINDS
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Event
+from tests.play.game import Game
+from tests.systems.casts import gather_for
 
 PLAY = ("session.", "scene.", "aspect.", "conflict.", "exchange.", "dice.", "character.", "sheet.", "pool.")
 
@@ -37,6 +43,8 @@ def an_evening(game):
     yield from twice(iara.adjust, -3)
     yield from twice(iara.tick, 1)
     yield from twice(game.start_session)
+    session = gm("get", table + "sessions/")["results"][0]["id"]
+    yield lambda: gm("patch", f"sessions/{session}/", recap="They went down the mine.")
     scene = yield from twice(game.prepare_scene, "The mine")
     yield lambda: gm("patch", f"scenes/{scene}/", description="Dark")
     yield from twice(gm, "put", f"scenes/{scene}/cast/{captain.id}/")
@@ -60,16 +68,30 @@ def an_evening(game):
     yield lambda: gm("post", table + "session/end/")
 
 
-def test_each_action_of_an_evening_is_undone_exactly(game):
+def what_only_fate_has(game):
+    scene = game.open_scene("The roof", game.captain, game.unseen)
+    yield lambda: game.gm("post", f"scenes/{scene}/gm-pool/adjust/", by=2)
+    fight = game.start_conflict(scene)
+    fight.end_turn(game.captain)
+    yield lambda: game.gm("post", f"{fight.path}fighters/{game.unseen.id}/next/")
+
+
+def undo_each(game, acts):
     def state():
         return game.state(), Campaign.objects.get(pk=game.cast.campaign.pk).options
 
-    log = game.cast.campaign.events
-    for act in an_evening(game):
+    for act in acts(game):
         before = state()
         act()
-        kind = log.latest("number").kind
+        kind = game.cast.campaign.events.latest("number").kind
         game.undo()
         assert state() == before, kind
+
+
+def test_each_action_of_an_evening_is_undone_exactly(game, dice):
+    undo_each(game, an_evening)
+    User.objects.update(username=Concat("username", Value("-before")))
+    undo_each(Game(gather_for("fate-condensed"), dice), what_only_fate_has)
+    log = Event.objects
     undoable = {key for key, kind in KINDS.items() if kind.reverse and key.startswith(PLAY)}
     assert undoable - set(log.filter(undone=True).values_list("kind", flat=True)) == set()

@@ -3,15 +3,18 @@
 import json
 from contextlib import contextmanager
 from copy import deepcopy
+from datetime import timedelta
 from string import Template
 from urllib.parse import urlsplit
 
 from django.apps import apps
 from django.db import connection, transaction
 from django.test import Client
+from django.utils import timezone
 
 from accounts import links
 from accounts.actions import create_token
+from accounts.models import Token
 from campaigns.actions import invite
 from campaigns.pictures import read_picture
 from characters import actions as characters
@@ -38,6 +41,7 @@ class Stage:
             # Now, because what a test makes is rolled back; and a token's first use is a write.
             person.api.get("/api/v1/me/")
             assert person.pages.cookies
+        Token.objects.update(last_used_at=timezone.now() + timedelta(days=1))  # as is one minutes later
         welcome = links.first_account_link()
         cast.gm.user.is_owner = True
         cast.gm.user.save()

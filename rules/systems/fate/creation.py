@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from rules.sheets import Finding, Sheet
 from rules.system import Values
-from rules.systems.fate import stunts
+from rules.systems.fate import stress, stunts
 from rules.systems.fate.editions import edition
 from rules.systems.fate.traits import TRAITS
 
@@ -34,6 +34,7 @@ def review(sheet: Sheet) -> list[Finding]:
         *review_ranks(sheet["skills"].values(), sheet.options),
         *_own_skills(sheet),
         *_refresh(sheet),
+        *_boxes(sheet),
     ]
 
 
@@ -77,3 +78,12 @@ def _refresh(sheet: Sheet) -> Iterator[Finding]:
     elif sheet["refresh"] != due:
         sentence = _("With these stunts, refresh starts at %d.") % due
         yield Finding("refresh", "refresh", sentence, over=sheet["refresh"] > due)
+
+
+def _boxes(sheet: Sheet) -> Iterator[Finding]:
+    for harm in stress.harms(sheet.options):
+        boxes = stress.length(sheet.stored, sheet.options, harm)
+        if (count := sheet[boxes.key]) != boxes.usual:
+            yield Finding(
+                boxes.key, boxes.key, _("The rules give this track %d.") % boxes.usual, count > boxes.usual
+            )

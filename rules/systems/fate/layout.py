@@ -38,12 +38,15 @@ EXTRAS = List(
 
 def sections(stored: Values, options: Values, *, npc: bool) -> list[Section]:
     own = [stunts.stunts(stored, options), *([] if npc else [stunts.refresh(stored, options)])]
+    harms = [] if npc and stress.is_nameless(stored) else stress.harms(options)
+    lengths = [stress.length(stored, options, harm) for harm in harms]
     return [
         Section("condition", _("Condition"), _condition(stored, options, npc=npc), aside=True),
         Section("aspects", _("Aspects"), ASPECTS),
         Section("skills", edition(options).skills_label, [_skills(options, npc=npc)]),
         Section("stunts", _("Stunts"), own),
         Section("extras", _("Extras"), [EXTRAS]),
+        Section("boxes", _("Stress boxes"), lengths, aside=True),
         *([] if npc else [Section("milestones", _("Milestones"), _milestones(options), aside=True)]),
     ]
 

@@ -1,13 +1,14 @@
 """Stress tracks, and the nameless NPCs who have nothing else between them and a hit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from zlib import crc32
 
 from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Choice, Number
-from rules.sheets import Reserve, Sheet, Sight, Track
+from rules.sheets import Adjustable, Reserve, Sheet, Sight, Track
+from rules.sheets.custom import MAX_BOXES
 from rules.system import Values
 from rules.systems.fate.editions import edition
 from rules.systems.fate.traits import TRACKS
@@ -66,18 +67,24 @@ def is_nameless(stored: Values) -> bool:
     return bool(stored.get(NAMELESS.key)) or mob_size(stored) > 1
 
 
-def named_tracks(stored: Values, options: Values) -> list[Track]:
-    return [
-        Track(
+def length(stored: Values, options: Values, harm: str) -> Adjustable:
+    """A stunt or an extra may give one character more boxes."""
+    boxes = Number(f"{track_key(harm)}_boxes", TRACKS.label(harm), low=0, high=MAX_BOXES, required=True)
+    return Adjustable.of(boxes, usual=boxes_for(sturdiness(stored, options, harm), options))
+
+
+def named_tracks(stored: Values, options: Values) -> Iterator[Track]:
+    for harm in harms(options):
+        boxes = length(stored, options, harm)
+        yield Track(
             track_key(harm),
             harm_label(harm),
-            short_label=TRACKS.label(harm),
-            boxes=boxes_for(sturdiness(stored, options, harm), options),
+            short_label=boxes.label,
+            boxes=max(boxes.load(stored.get(boxes.key)), 0),
+            sized_by=boxes.key,
             numbered=edition(options).one_box,
             sight=Sight.FACE,
         )
-        for harm in harms(options)
-    ]
 
 
 def nameless_gauges(stored: Values, options: Values) -> list[Track | Reserve]:

@@ -1,13 +1,12 @@
 """Stunts, and the refresh that they cost."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from rules.inputs import Choice, Name, Number, Text
-from rules.sheets import List, Sheet, State
+from rules.sheets import Adjustable, List, Sheet
 from rules.system import Values
 from rules.systems.fate.editions import edition
 from rules.systems.fate.traits import TRAITS
@@ -63,25 +62,8 @@ def refresh_with(cost: int, options: Values) -> int:
     return int(options["refresh"] - max(0, cost - options["free_stunts"]))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Refresh(State):
-    """What is stored is what has been earned, so that it follows the stunts."""
-
-    unearned: int
-
-    def load(self, stored: int | None) -> int:
-        return self.unearned + (stored or 0)
-
-    def store(self, value: int) -> int:
-        return value - self.unearned
-
-    def patch(self, value: int, change: object) -> int:
-        # Too many stunts can take it below what could be typed.
-        return value if type(change) is int and change == value else int(super().patch(value, change))
-
-
-def refresh(stored: Values, options: Values) -> Refresh:
-    return Refresh.of(REFRESH, unearned=refresh_with(cost_of(stored.get("stunts", ())), options))
+def refresh(stored: Values, options: Values) -> Adjustable:
+    return Adjustable.of(REFRESH, usual=refresh_with(cost_of(stored.get("stunts", ())), options))
 
 
 def fitting(sheet: Sheet, skill: str, action: str) -> list[Values]:

@@ -116,9 +116,7 @@ def test_refresh_follows_the_stunts_and_keeps_what_was_earned(game, john):
 def test_a_skill_list_is_pasted_as_people_have_it(game, between):
     pasted = between.join(["LUTAR", "Стрельба", "Lore (ships, tides)", "Sorcery", "fight", ""])
     assert (
-        game.cast.gm.click(
-            game.cast.table + "settings/", {"path": ["options", "skill_list"], "value": pasted}
-        ).status_code
+        game.cast.gm.click(game.cast.table + "change/", {"path": "skill_list", "value": pasted}).status_code
         == 204
     )
     assert game.gm("get", game.path)["options"]["skill_list"] == [
