@@ -9,7 +9,7 @@ from campaigns.models import new_key
 from characters.importers.newcomers import Entry
 from rules.inputs import Input, Name, Number, as_mapping
 from rules.refusals import Invalid, Refusal
-from rules.sheets import Dots, Field, List, Ratings, Scores, Slots, TextField, Track
+from rules.sheets import Dots, Field, List, Ratings, Slots, TextField, Track
 from rules.sheets.custom import MAX_BOXES
 from rules.sheets.ratings import MAX_TRAITS
 from rules.sheets.rows import MAX_ROWS, Row
@@ -30,7 +30,7 @@ def takes(field: Field, entry: Entry) -> bool:
 
 def takes_several(field: Field) -> bool:
     """Whether a second entry adds to the field, rather than overwriting the first."""
-    return isinstance(field, TextField | List | Slots | Ratings) and not isinstance(field, Scores)
+    return isinstance(field, TextField | List | Slots | Ratings)
 
 
 def fit(field: Field, value: Any, entry: Entry) -> Fit:
@@ -58,7 +58,8 @@ def fit(field: Field, value: Any, entry: Entry) -> Fit:
 
 def _ratings(field: Ratings, value: dict[str, int], entry: Entry) -> Fit:
     given, rest, names = list(entry.value.items()), {}, field.trait_input({})
-    held, ranks = ({} if isinstance(field, Scores) else value), dict[str, object]()
+    blank, ranks = field.load(None), dict[str, object]()
+    held = [trait for trait in value if value[trait] != blank.get(trait)]
     for key, rank in given[:MAX_TRAITS]:
         is_foreign = key not in field.vocabulary.labels
         name = entry.origin.vocabulary.label(key) if is_foreign and isinstance(entry.origin, Ratings) else key
@@ -144,7 +145,7 @@ def _as_typed(control: Input, value: object) -> object:
 
 
 def home_of(entry: Entry, fields: Mapping[str, Field]) -> Field | None:
-    """The field that an entry is meant for: by its keys, else a track by its name, and dots by their traits."""
+    """The field that an entry is meant for: by its keys, a track by its name, and dots by their traits."""
     named = [fields[key] for key in (entry.key, *entry.other_keys) if key in fields]
     if entry.kind == "track" and entry.or_extra:
         named += [

@@ -85,7 +85,7 @@ class Plan:
 
     @property
     def warnings(self) -> list[str]:
-        return self.remarks + [each.warning for each in self.placements if each.warning]
+        return list(dict.fromkeys(self.remarks + [each.warning for each in self.placements if each.warning]))
 
     def _sheet(self) -> Sheet:
         """The system's fields, as the values so far lay them out."""
@@ -175,12 +175,15 @@ class Plan:
         value, rest = fit(target, before, entry)
         self.values[target.key] = target.store(value)
         if isinstance(target, Ratings) and target.offered:
-            if own := [each for each in value if each not in before and each not in target.offered]:
-                sentence = _("Not on the campaign's list, and kept as the character's own: %s.")
-                self.remarks.append(sentence % _excerpt(", ".join(map(target.vocabulary.label, own))))
+            self._mention_own(target, [each for each in value if each not in [*before, *target.offered]])
         if isinstance(target, Track) and entry.or_extra and not keeps_boxes(target, entry):
-            return _words(entry)
+            return _("its boxes in the file were %s") % _words(entry)
         return in_words(rest, entry.origin) or None
+
+    def _mention_own(self, ratings: Ratings, traits: list[str]) -> None:
+        if traits:
+            sentence = _("Not on the campaign's list, and kept as the character's own: %s.")
+            self.remarks.append(sentence % _excerpt(", ".join(map(ratings.vocabulary.label, traits))))
 
     def _resized(self, track: Track, entry: Entry) -> Track:
         """To the file's length, where a game lets one character's track differ from the rule."""

@@ -43,7 +43,7 @@ class State(Field):
 
 @dataclass(frozen=True, kw_only=True)
 class Adjustable(State):
-    """A number that the rules work out and anyone may set. The difference is stored, so it follows them still."""
+    """A number that the rules work out, and that can be set. Only the difference is stored."""
 
     usual: int
 

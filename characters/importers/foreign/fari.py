@@ -102,7 +102,7 @@ class Sheet:
                 as_dict(block.get("meta")),
             )
         self.found.skills(heading, self.ranks)
-        self.found.skills(heading, self.dots, dots=True)
+        self.found.skills(heading or _("Dice"), self.dots, dots=True)
 
     def finish(self, group: str) -> None:
         if as_text(self.most_points).strip() and self.found.is_first("refresh"):
@@ -126,10 +126,8 @@ class Sheet:
                 self._counter(name, value, meta.get("max"))
             case "dicepool":
                 self._dice(label, line(value), [as_text(each) for each in as_list(meta.get("commands"))])
-            case "image":
-                self.found.picture(name or _("Portrait"), as_text(value).strip())
-            case "link":
-                self.found.note(name, as_text(value).strip())
+            case "image" | "link":
+                self.found.address(name or _("Portrait"), as_text(value).strip())
             case "infotext":
                 self.found.note(self.heading or label, plain(value))
             case "skill":

@@ -1,4 +1,4 @@
-"""Actors of Foundry's fate-core-official. A map's keys may be Base64, so each entry's `name` is read instead."""
+"""Actors of Foundry's fate-core-official. Keys may be Base64, so each entry's `name` is read instead."""
 
 from collections.abc import Iterator
 
@@ -40,10 +40,8 @@ def read(actor: Record) -> Transcript | None:
         _extra(found, item)
     _details(found, details)
     if as_flag((budget := as_dict(sheet.get("override"))).get("active")):
-        found.note(
-            _("Own budget"),
-            f"{_('Refresh')} {as_text(budget.get('refresh'))}, {_('Skills')} {as_text(budget.get('skillPoints'))}",
-        )
+        found.note(_("Own budget of refresh"), as_text(budget.get("refresh")))
+        found.note(_("Own budget of skill points"), as_text(budget.get("skillPoints")))
     return found
 
 

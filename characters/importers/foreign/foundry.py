@@ -22,7 +22,7 @@ def html_in(field: object) -> object:
 def begin(actor: Record) -> Transcript:
     found, picture = Transcript(actor.get("name")), as_text(actor.get("img"))
     if not picture.startswith("icons/svg/"):  # Foundry's stand-in
-        found.picture(_("Portrait"), picture)
+        found.address(_("Portrait"), picture)
     return found
 
 

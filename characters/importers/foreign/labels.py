@@ -14,8 +14,8 @@ SECTIONS: Meanings = {
     "stunts": "stunt|facanha|proeza|talent|prouesse|трюк",
     "extras": "extra|дополнени|экстр[аы]$",
     "consequences": "consequen|konsequenz|conseguenz|consecuenc|последстви",
-    "skills": "skill|approach|pericia|abordage|habilidad|навык|подход|умени|fertigkeit|methode|abilita|approcc"
-    "|estilos|competence",
+    "skills": "skill|approach|pericia|abordage|habilidad|навык|подход|умени|fertigkeit|methode"
+    "|abilita|approcc|estilos|competence",
     "stress": "stress|estres|стресс",
 }
 ASPECTS: Meanings = {
@@ -39,7 +39,10 @@ OTHERS: Meanings = {
     "description": "descri|описани|beschreibung",
 }
 # Words that name a place on a blank sheet, and say nothing of the character.
-FILLER = "other|outr|altr|otr|autre|free|livre|libre|frei|weiter|друг|свобод|high$|principal|main$|rela[tcz]|отношени|[0-9]+$"
+FILLER = (
+    "other|outr|altr|otr|autre|free|livre|libre|frei|weiter|друг|свобод"
+    "|high$|principal|main$|rela[tcz]|отношени|[0-9]+$"
+)
 
 
 def words(label: str) -> list[str]:

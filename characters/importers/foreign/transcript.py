@@ -165,9 +165,9 @@ class Transcript:
         else:
             self._add(label, "pool", number, size=size, or_extra=True)
 
-    def picture(self, label: Words, address: str) -> None:
-        """One that the file itself holds becomes the portrait."""
-        embedded = re.match(r"data:[^,]{0,100},", address)
+    def address(self, label: Words, address: str) -> None:
+        """It is kept as words, unless it is a picture that the file itself holds."""
+        embedded = re.match(r"data:image/[^,]{0,100},", address)
         if not embedded:
             self.note(label, address)
             return

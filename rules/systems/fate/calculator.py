@@ -65,7 +65,7 @@ def _absorb(given: Values, options: Values, dice: Dice) -> Reply:
         raise Invalid(_("Every stress box is worth 1."), code="box_value", field="boxes")
     if edition(options).has_approaches:
         slots["mild"] = 1
-    if Counter(given["consequences"]) - slots:
+    if Counter[str](given["consequences"]) - slots:
         raise Invalid(
             _("A character has no slots for those consequences."), code="no_slot", field="consequences"
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from rules.play import Actor, Chore, Moment, Table
-from rules.play.effects import AdjustGmPool, AdjustPool, Write
+from rules.play.effects import AdjustGmPool, AdjustPool, Effect, Write
 from rules.play.upkeep import clear_track
 from rules.sheets import Track
 from rules.systems.fate import consequences
@@ -29,7 +29,7 @@ def chores(table: Table, moment: Moment, actor: Actor) -> Iterator[Chore]:
                 yield from clear_track(actor, track.key)
     # At a session's end too, for a table that plays without scenes.
     if moment in (Moment.SCENE, Moment.INTERVAL) and not actor.is_npc and (owed := actor.sheet[OWED]):
-        paid = [
+        paid: list[AdjustPool] = [
             AdjustPool(actor.key, OWED, -owed, "paid_out"),
             AdjustPool(actor.key, POINTS, owed, "hostile_invoke"),
         ]
@@ -43,7 +43,10 @@ def carried_over(table: Table, scene: str) -> Iterator[Chore]:
     """What NPCs earned in earlier scenes joins the GM's pool for this one."""
     for npc in table.actors.values():
         if npc.is_npc and not npc.scene and (owed := npc.sheet[OWED]):
-            moved = [AdjustPool(npc.key, OWED, -owed, "paid_out"), AdjustGmPool(scene, owed, "carried_over")]
+            moved: list[Effect] = [
+                AdjustPool(npc.key, OWED, -owed, "paid_out"),
+                AdjustGmPool(scene, owed, "carried_over"),
+            ]
             yield Chore(f"{npc.id}.{OWED}", npc.key, _("The GM's fate points +%d") % owed, moved)
 
 

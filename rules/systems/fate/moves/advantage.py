@@ -99,7 +99,7 @@ class Create(Advantage):
                 lambda play, given: self._place(play, self.enemy(table)),
             ),
         ]
-        yield Prompt("failed", self.effort.who, options, _("The advantage fails"), quoted(self.text))
+        yield Prompt("failed", self.effort.who, options, str(_("The advantage fails")), quoted(self.text))
 
     def _place(self, play: Play, holder: str | None) -> None:
         self.stage = "done"

@@ -83,7 +83,7 @@ class Contest(Pressed):
                 Option("twist", _("Write an aspect"), self._twist, [WORDING]),
                 Option("skip", _("Said aloud"), self._twist),
             ]
-            yield Prompt("twist", GM, options, _("A tie brings an unexpected twist"), self.detail(table))
+            yield Prompt("twist", GM, options, str(_("A tie brings an unexpected twist")), self.detail(table))
             return
         actor = table[self.effort.who]
         skills = list(dict.fromkeys([self.effort.skill, *rolling.likely(actor)]))
@@ -91,7 +91,7 @@ class Contest(Pressed):
             rolling.roll_option(table, actor, skills, None, self._next),
             Option("give_up", _("Give up"), self._give_up, minor=True),
         ]
-        yield Prompt("next", actor.key, options, _("The next exchange"), self.detail(table), rolls=[])
+        yield Prompt("next", actor.key, options, str(_("The next exchange")), self.detail(table), rolls=[])
 
     def _twist(self, play: Play, given: Given) -> None:
         self.twist_due = False

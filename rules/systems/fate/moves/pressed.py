@@ -158,4 +158,4 @@ class Pressed(Opposed):
 
         usual = [Shortcut(edition(table.options).rank_name(rank), {"difficulty": rank}) for rank in range(5)]
         option = Option("set", _("Another…"), decide, [replace(DIFFICULTY, required=True)], shortcuts=usual)
-        return Prompt("difficulty", GM, [option], _("How hard is it?"), self.title(table))
+        return Prompt("difficulty", GM, [option], str(_("How hard is it?")), self.title(table))
