@@ -62,12 +62,13 @@ class Plan:
         wants_npc = newcomer.is_npc if corrections.is_npc is None else corrections.is_npc
         self.is_npc = wants_npc and member.is_gm
         self.hidden = newcomer.hidden and member.is_gm
+        self._is_at_home = newcomer.system == self.campaign.system
         self.values: dict[str, Any] = {}
         self.custom_fields: list[Spec] = []
         self.remarks = list(newcomer.remarks)
         self._kept: dict[str, list[str]] = {key: [] for key in NOTES_BY_KEY}
 
-        if newcomer.system and newcomer.system != self.campaign.system:
+        if newcomer.system and not self._is_at_home:
             self.remarks.append(_("This sheet was made for another game. Check its numbers."))
         if (wants_npc, newcomer.hidden) != (self.is_npc, self.hidden):
             self.remarks.append(_("Only a GM has NPCs and hidden characters, so this one becomes your own."))
@@ -181,7 +182,7 @@ class Plan:
         return in_words(rest, entry.origin) or None
 
     def _mention_own(self, ratings: Ratings, traits: list[str]) -> None:
-        if traits:
+        if traits and not self._is_at_home:
             sentence = _("Not on the campaign's list, and kept as the character's own: %s.")
             self.remarks.append(sentence % _excerpt(", ".join(map(ratings.vocabulary.label, traits))))
 

@@ -135,7 +135,7 @@ def test_a_sheet_of_another_game_lands_in_dots_extra_fields_and_notes():
     sections = {
         "Physical": [dots("Strength", 3)],
         "Mental": [dots("Wits", 2)],
-        "Health": [block("SlotTracker", "Blood", boxes([False] * 2)), block("Numeric", "Humanity", "7")],
+        "Health": [block("SlotTracker", "Blood", [{"label": ""}] * 2), block("Numeric", "Humanity", "7")],
     }
     sheet = fari(5, sections) | {"name": ""}
     wolf, fate = Imported(sheet, "werewolf"), Imported(sheet)

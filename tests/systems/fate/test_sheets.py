@@ -131,7 +131,7 @@ def test_a_table_adds_a_track_of_its_own_that_attacks_can_hit(game, john, foe, s
     game.set_options(tracks=["physical", "Богатство"], stress_boxes=3)
     hit(foe, john, 3, harm="Богатство").say(john, "take")
     fields = game.cast.sheet(john.character).fields
-    (wealth,) = [key for key, field in fields.items() if field.label == "Богатство"]
+    (wealth,) = [key for key, field in fields.items() if (field.kind, field.label) == ("track", "Богатство")]
     assert (john[wealth], "mental_stress" in fields) == ([False, False, True], False)
     game.end_scene(scene)
     assert not any(john[wealth])
