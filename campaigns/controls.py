@@ -35,6 +35,10 @@ class Control:
     def shown(self) -> str:
         return self.input.show(self.value)
 
+    @property
+    def is_unusual(self) -> bool:
+        return self.value not in (self.input.default, None, "")
+
 
 @dataclass(frozen=True)
 class Edit:

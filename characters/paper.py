@@ -65,7 +65,7 @@ class Paper(Portrayal):
     def blocks(self) -> list[Block]:
         """Those that need the page's width come first, so that the rest flow in unbroken columns."""
         blocks = []
-        for section in self.character.sheet.sections:
+        for section in (each for each in self.character.sheet.sections if each.on_paper):
             widgets = [self.widgets[field.key] for field in section.fields if field.key in self.widgets]
             if parts := [Part(each, self._spare_lines(each)) for each in widgets if _is_printed(each)]:
                 blocks.append(Block(section.key, section.label, parts))

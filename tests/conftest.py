@@ -6,6 +6,7 @@ import time
 import pytest
 import uvicorn
 from django.db import connections
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from destino.server.static import with_static
@@ -26,6 +27,12 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def quick_passwords(settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request leaves its language active in the thread that made it."""
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -21,6 +21,7 @@ class Section:
     label: Words
     fields: Sequence[Field]
     aside: bool = False  # in the narrow column of a wide page
+    on_paper: bool = True
 
 
 @dataclass(frozen=True)

@@ -46,8 +46,12 @@ def sections(stored: Values, options: Values, *, npc: bool) -> list[Section]:
         Section("skills", edition(options).skills_label, [_skills(options, npc=npc)]),
         Section("stunts", _("Stunts"), own),
         Section("extras", _("Extras"), [EXTRAS]),
-        Section("boxes", _("Stress boxes"), lengths, aside=True),
-        *([] if npc else [Section("milestones", _("Milestones"), _milestones(options), aside=True)]),
+        Section("boxes", _("Stress boxes"), lengths, aside=True, on_paper=False),
+        *(
+            []
+            if npc
+            else [Section("milestones", _("Milestones"), _milestones(options), aside=True, on_paper=False)]
+        ),
     ]
 
 
