@@ -122,7 +122,8 @@ def test_what_does_not_fit_is_kept_in_notes_as_secret_as_it_was(cast):
     )
     assert sheet["notes"] == f"Skills: Brawl 99\n\nConcept: {'long ' * 49}long\n\nExtras: Boat · colour: red"
     assert (sheet["private_notes"], sheet["gm_notes"]) == ("diary: Dear diary", "Doom: when: dawn")
-    assert len(warnings) == 5
+    assert len(warnings) == 6
+    assert "has no name" in warnings[0]
 
 
 def test_a_second_value_for_a_field_never_overwrites_the_first(cast):

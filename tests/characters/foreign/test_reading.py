@@ -146,7 +146,7 @@ def test_a_sheet_of_another_game_lands_in_dots_extra_fields_and_notes():
     )
     assert (fate.plan.name, fate["skills"], "Strength 3" in fate["notes"]) == ("Unnamed", {}, True)
     assert "Blood" in fate.extras
-    assert len(fate.plan.warnings) == 6
+    assert len(fate.plan.warnings) == 5
 
 
 def test_a_track_keeps_the_files_length_where_the_game_allows_and_says_so():

@@ -39,7 +39,7 @@ def test_a_boost_vanishes_when_used_and_cannot_be_bought_or_compelled(game, john
     act(john, "advantage", 0, text="Off balance")
     boost = game.aspects()["Off balance"]["ref"]
     assert game.refusal(game.compel, boost, text="Ouch")[0] == 400
-    assert game.refusal(ana.move("test", 0, skill="luck").say, ana, "invoke", aspect=boost)[0] == 400
+    assert boost not in json.dumps(ana.move("test", 0, skill="luck").seen_by(ana))
     john.move("pass_invoke", aspect=boost, ally=ana.id)
     talk = ana.move("test", 0, skill="luck").say(ana, "invoke", aspect=boost)
     assert (talk.totals, boosts(game), ana.points) == ([2], [], 3)

@@ -62,9 +62,8 @@ class Overcome(Opposed):
             same = [self.effort.skill] if table[self.effort.who].sight else []
             yield self.defence_prompt(table, [*same, *RESISTING], self._follow)
         for key, effort in zip(("roller", "opponent"), self.efforts, strict=False):
-            yield Prompt(
-                key, effort.who, list(self.invoking(table, effort, self._follow, self.boost).options())
-            )
+            if options := list(self.invoking(table, effort, self._follow, self.boost).options()):
+                yield Prompt(key, effort.who, options)
         yield Prompt(
             "gm", GM, [*invoking.veto(table, self.efforts, self._follow), self.amendment(self._follow)]
         )
