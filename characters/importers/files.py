@@ -83,7 +83,7 @@ def _not_json(error: json.JSONDecodeError) -> Invalid:
     text = error.doc.lstrip()
     if not text:
         return unreadable(_("That file is empty."), "cut_off")
-    if not text.startswith(("{", "[")):
+    if not (text.startswith(("{", "[")) or re.search(r'\{\s*"', text[:1000])):
         return _foreign()
     never_closes = error.msg != "Extra data" and not re.search(r"[\]}]", error.doc[error.pos :])
     if never_closes or error.msg.startswith("Unterminated"):

@@ -96,7 +96,7 @@ class Sheet:
         self.dots: list[tuple[str, object]] = []
         for block in blocks:
             self._block(
-                as_text(block.get("type")).casefold(),
+                labels.type_of(block),
                 line(block.get("label")),
                 block.get("value"),
                 as_dict(block.get("meta")),
@@ -117,7 +117,8 @@ class Sheet:
             self.hints.append(f"{name}: {hint}")
         if as_flag(meta.get("checked")):
             self.ticked.append(name)
-        match block_type:
+        has_only_dice = block_type != "skill" and meta.get("commands") and not plain(value)
+        match "dicepool" if has_only_dice else block_type:
             case "separator":
                 self.kind = labels.meaning(label, labels.SECTIONS) or self.kind
             case "slottracker":

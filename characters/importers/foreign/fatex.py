@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from characters.importers.foreign import foundry
 from characters.importers.foreign.foundry import Record, html_in, paragraphs, payload, switched_off
+from characters.importers.foreign.labels import type_of
 from characters.importers.foreign.loose import as_dict, as_flag, as_number, as_text, records
 from characters.importers.foreign.markup import line
 from characters.importers.foreign.transcript import Transcript
@@ -18,7 +19,7 @@ def read(actor: Record) -> Transcript | None:
     if "fatepoints" not in sheet:
         return None
     found, items = foundry.begin(actor), records(actor.get("items"))
-    skills = [each for each in items if each.get("type") == "skill" and not _is_off(each)]
+    skills = [each for each in items if type_of(each) == "skill" and not _is_off(each)]
     found.skills(_("Skills"), [(line(each.get("name")), payload(each).get("rank")) for each in skills])
     for item in items:
         _item(found, item)
@@ -34,7 +35,7 @@ def _is_off(item: Record) -> bool:
 
 
 def _item(found: Transcript, item: Record) -> None:
-    kind, data, name = as_text(item.get("type")), payload(item), line(item.get("name"))
+    kind, data, name = type_of(item), payload(item), line(item.get("name"))
     label = line(data.get("label")) or name
     described = paragraphs(
         *(found.text_of(label, data.get(key)) for key in ("shortDescription", "description"))

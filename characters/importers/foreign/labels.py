@@ -4,6 +4,7 @@ The words are without case or accents: English, Portuguese, Russian, German, Ita
 """
 
 import re
+import unicodedata
 
 from rules.vocabulary import fold
 
@@ -46,7 +47,7 @@ FILLER = (
 
 
 def words(label: str) -> list[str]:
-    return re.findall(r"[^\W_]+", fold(label[:200]))
+    return re.findall(r"[^\W_]+", fold(unicodedata.normalize("NFKC", label[:200])))
 
 
 def meaning(label: str, among: Meanings) -> str:
@@ -57,3 +58,8 @@ def meaning(label: str, among: Meanings) -> str:
 def is_stock(label: str, *among: str) -> bool:
     """Whether it is only a blank sheet's own words, such as "Other aspect" or "Stunt #2"."""
     return all(re.match("|".join([FILLER, *among]), word) for word in words(label))
+
+
+def type_of(record: dict[str, object]) -> str:
+    """A block's or an item's, however it is spelt."""
+    return "".join(words(str(record.get("type"))))
