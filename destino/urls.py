@@ -12,6 +12,7 @@ import counters.urls
 import journal.urls
 import scenes.urls
 from destino.api import rules
+from destino.archive import urls as archive_urls
 from destino.table import urls as table_urls
 from destino.web.views import health
 from journal.chronicle import urls as chronicle_urls
@@ -28,6 +29,7 @@ routes: list[URLPattern | URLResolver] = [
     *scenes.urls.routes,
     *counters.urls.routes,
     *journal.urls.routes,
+    *archive_urls.routes,
     *table_urls.routes,
     *chronicle_urls.routes,
     *search_urls.routes,
@@ -43,6 +45,7 @@ urlpatterns = [
     *scenes.urls.pages,
     *counters.urls.pages,
     *journal.urls.pages,
+    *archive_urls.pages,
     *table_urls.pages,
     *chronicle_urls.pages,
     *search_urls.pages,

@@ -1,0 +1,1 @@
+"""A whole campaign as one file, and back. The format is in docs/archive-format.md."""

@@ -1,0 +1,146 @@
+"""The shape of each column of an archive's tables."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from msgspec import Meta
+
+from campaigns.models import Campaign, Event, Picture
+from characters.models import Character
+from counters.models import Counter, Preset
+from destino.archive.shapes import (
+    CharacterKey,
+    Count,
+    MemberKey,
+    Words,
+    between,
+    dict_of,
+    exactly,
+    list_of,
+    of_inputs,
+    one_of,
+    record,
+)
+from destino.archive.sheets import SLACK
+from destino.archive.tables import Table
+from journal.models import Draft, Page, PageVersion, Post
+from rules.counters.filling import MAX_LEVELS, MODES, SEVERITIES
+from rules.counters.shapes import KINDS, LEVEL_INPUTS, MAIN, SIDES
+from rules.outcomes import Outcome
+from rules.play.upkeep import DURATIONS
+from scenes.models import Aspect, Conflict, Exchange, Roll, Scene
+
+Shapes = dict[str, Any]
+
+Hex = Annotated[str, Meta(pattern=r"^[0-9a-f]{12}\Z")]
+Named = Annotated[str, Meta(min_length=1, max_length=100)]
+Object = dict[str, Any]
+Side = one_of([MAIN, *SIDES])
+LEVEL = of_inputs(LEVEL_INPUTS)
+MARK = {"text": Words, "severity": one_of(["", *SEVERITIES])}
+Ladder = Annotated[list[Hex], Meta(min_length=1, max_length=MAX_LEVELS)]
+# Links are longer as they are stored than as they were typed.
+PAGE_TEXTS = dict.fromkeys(["text", "gm_text"], Annotated[str, Meta(max_length=500_000)])
+
+# Where the model's own field says too little. Every JSON column must be here or in `_of_game`.
+STRICTER: dict[type[models.Model], Shapes] = {
+    Campaign: {"name": Named, "chosen_options": Object},
+    Character: {"values": Object, "custom_fields": list[Object], "waived": list[str]},
+    Scene: {"zones": list_of(Annotated[str, Meta(max_length=60)], 30)},
+    Aspect: {
+        "key": Annotated[str, Meta(pattern=r"^[a-z0-9_-]{1,12}\Z")],  # a move can name the one that it places
+        "free_uses": list[CharacterKey],
+        "lasts": one_of(DURATIONS),
+    },
+    Conflict: {
+        "order": list[CharacterKey],
+        "acted": dict[CharacterKey, int],
+        "out": dict[CharacterKey, str],
+    },
+    Exchange: {"state": Object},
+    Counter: {
+        "mode": one_of(MODES),
+        "winner": one_of(["", *SIDES]),
+        "labels": dict_of(Side, str),
+        "order": dict_of(Side, Ladder),
+        "levels": dict_of(Hex, exactly(LEVEL)),
+        "marks": dict_of(str, exactly(MARK)),
+        "fired": dict[str, bool],
+        "revealed": dict[str, bool],
+    },
+    Preset: {
+        "shape": exactly(
+            {
+                "name": Named,
+                "kind": one_of(KINDS),
+                "levels": dict_of(Side, list_of(exactly(LEVEL), MAX_LEVELS)),
+                "mode": one_of(MODES),
+                "labels": dict_of(Side, str),
+                "written": bool,
+                "round": bool,
+            }
+        )
+    },
+    Post: {"whisper_to": list[MemberKey], "tracks": Object},
+    Draft: {"whisper_to": list[MemberKey], "text": Annotated[str, Meta(max_length=1024 * 1024)]},
+    Page: PAGE_TEXTS,
+    PageVersion: PAGE_TEXTS,
+    Event: {"public": Object, "secret": Object},
+    Roll: {"result": Outcome},
+}
+
+
+def shapes_of(table: Table, campaign: Campaign | None) -> Shapes:
+    """`campaign` is None only while its own row is being read."""
+    stricter = STRICTER.get(table.model, {}) | (_of_game(campaign).get(table.model, {}) if campaign else {})
+    return {
+        column: stricter[column] if column in stricter else _or_null(field)
+        for column, field in table.fields.items()
+    }
+
+
+def details_of(campaign: Campaign) -> Shapes:
+    return of_inputs(campaign.rules.aspect_inputs(campaign.options), SLACK)
+
+
+def settings_of(campaign: Campaign) -> Shapes:
+    return of_inputs(campaign.rules.conflict_inputs(campaign.options))
+
+
+def _of_game(campaign: Campaign) -> dict[type[models.Model], Shapes]:
+    moves, details = [move.key for move in campaign.rules.moves], details_of(campaign)
+    # Only its details can stand in for an aspect's words.
+    text = Annotated[str, Meta(min_length=0 if details else 1, max_length=200)]
+    return {
+        Aspect: {"details": record(details, total=False), "text": text},
+        Conflict: {"settings": record(settings_of(campaign))},
+        Exchange: {"move": one_of(moves)},
+        Roll: {"move": one_of(["", *moves])},
+    }
+
+
+def _or_null(field: "models.Field[Any, Any]") -> Any:
+    return _of_field(field) | None if field.null else _of_field(field)
+
+
+def _of_field(field: "models.Field[Any, Any]") -> Any:
+    match field:
+        case models.ForeignKey():
+            return int if field.related_model in (Event, Picture) else str
+        case ArrayField():
+            return list_of(_of_field(field.base_field), 5000)
+        case models.CharField() if field.choices:
+            return one_of(value for value, _label in field.flatchoices)
+        case models.CharField():
+            return Hex if field.name == "key" else Annotated[str, Meta(max_length=field.max_length)]
+    plain: dict[type, Any] = {
+        models.TextField: Words,
+        models.BooleanField: bool,
+        models.PositiveSmallIntegerField: between(0, 2**15 - 1),
+        models.PositiveIntegerField: Count,
+        models.PositiveBigIntegerField: Count,
+        models.DateTimeField: Annotated[datetime, Meta(tz=True)],
+    }
+    return plain[type(field)]

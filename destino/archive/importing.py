@@ -1,0 +1,157 @@
+"""Making a new campaign from an archive: all of it, or nothing."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+import msgspec
+from django.db import IntegrityError, connection, models, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from campaigns.models import Campaign, Member, Picture, Role
+from characters.models import Character
+from destino.archive.container import Container
+from destino.archive.format import BATCH, MANIFEST, MEGABYTE, damaged
+from destino.archive.inspection import Inspection, Row
+from destino.archive.pictures import picture_in
+from destino.archive.rehearsal import rehearse
+from destino.archive.tables import PICTURES, TABLES, Table, handle_of
+from journal import markdown
+from journal.models import Post
+from rules.refusals import Invalid, Refusal
+
+BATCH_BYTES = 4 * MEGABYTE
+ANALYSED_FROM = 1000  # rows
+
+
+class Import:
+    seat: Member  # the importer's, once it is done
+
+    def __init__(self, user: User, file: IO[bytes] | None) -> None:
+        """Refuses at once what the zip's directory and the manifest show to be wrong."""
+        if file is None:
+            raise Invalid(_("Choose an archive first."), field="file")
+        self.user, self.container, self.inspection = user, Container(file), Inspection()
+        self.counts = self.container.manifest.counts
+        if (
+            self.counts.keys() != {table.name for table in (*TABLES, PICTURES)}
+            or self.counts["campaign"] != 1
+        ):
+            raise damaged(MANIFEST, _("It does not list the tables of this format."))
+        self.now = timezone.now()
+
+    def run(self) -> Member:
+        deque(self.percents(), maxlen=0)
+        return self.seat
+
+    def percents(self) -> Iterator[int]:
+        """Does the work, saying how far it has got. It is rolled back unless it is followed to the end."""
+        total = sum(self.counts.values()) + self.counts["events"] + self.counts["exchanges"]
+        done = told = 0
+        with transaction.atomic():
+            for rows in self._work():
+                done += rows
+                if (percent := 100 * done // total) > told:
+                    told = percent
+                    yield percent
+
+    def _work(self) -> Iterator[int]:
+        own, *others = TABLES
+        self._found(own)
+        yield from self._load_pictures()
+        for table in others:
+            yield from self._load(table)
+            if table.model is Character:
+                self._check_sheets(table)
+        self._take_seat()
+        self._analyse()
+        yield from rehearse(self.seat)
+
+    def _found(self, table: Table) -> None:
+        ((row,),) = self._batches(table)
+        self.campaign = Campaign.objects.create(**row)
+        Campaign.objects.filter(pk=self.campaign.pk).update(created_at=row["created_at"])
+        self.inspection.begin(self.campaign)
+
+    def _load_pictures(self) -> Iterator[int]:
+        for number in range(1, self.counts[PICTURES.name] + 1):
+            picture = picture_in(self.container, number)
+            picture.campaign = self.campaign
+            picture.save()
+            self.inspection.ids[Picture][number] = picture.pk
+            yield 1
+
+    def _load(self, table: Table) -> Iterator[int]:
+        handle = handle_of(table.model)
+        for rows in self._batches(table):
+            try:
+                made = table.model._base_manager.bulk_create(self._build(table, row) for row in rows)
+            except IntegrityError as error:
+                raise damaged(table.entry, _("Its parts contradict one another.")) from error
+            if handle in table.fields:
+                self.inspection.ids[table.model] |= {getattr(each, handle): each.pk for each in made}
+            yield len(rows)
+
+    def _batches(self, table: Table) -> Iterator[list[Row]]:
+        read, expected = self.inspection.reader(table), self.counts[table.name]
+        rows: list[Row] = []
+        count = size = 0
+        for number, line in self.container.lines(table.entry):
+            count += 1
+            if count > expected:
+                break
+            if len(rows) == BATCH or size > BATCH_BYTES:
+                yield rows
+                rows, size = [], 0
+            with _flaws_at(f"{table.entry}:{number}"):
+                rows.append(read(line))
+            size += len(line)
+        if count != expected:
+            raise damaged(table.entry, _("The number of its rows is not the manifest's %d.") % expected)
+        yield rows
+
+    def _build(self, table: Table, row: Row) -> Any:
+        made: models.Model = table.model(**row)
+        if hasattr(made, "campaign_id"):
+            made.campaign_id = self.campaign.pk
+        if isinstance(made, Member):
+            made.left_at = self.now
+        elif isinstance(made, Post):
+            made.html = markdown.render(made.text)
+        return made
+
+    def _check_sheets(self, table: Table) -> None:
+        for character in self.campaign.characters.iterator(BATCH):
+            with _flaws_at(f"{table.entry}, {character.key}"):
+                self.inspection.check_sheet(character)
+
+    def _take_seat(self) -> None:
+        seat = self.campaign.members.filter(role=Role.GM)
+        pk = self.inspection.ids[Member].get(self.container.manifest.maker, 0)
+        if not seat.filter(pk=pk).update(user=self.user, left_at=None):
+            raise damaged(MANIFEST, _("Its maker is not one of the campaign's GMs."))
+        self.seat = seat.select_related("campaign", "user").get(pk=pk)
+
+    def _analyse(self) -> None:
+        """Postgres would take the campaign for an empty one, and read all its log again for each batch."""
+        large = [table for table in TABLES if self.counts[table.name] >= ANALYSED_FROM]
+        with connection.cursor() as cursor:
+            for table in large:
+                cursor.execute(
+                    f"ANALYZE (SKIP_LOCKED) {connection.ops.quote_name(table.model._meta.db_table)}"
+                )
+
+
+@contextmanager
+def _flaws_at(where: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.field == "file":  # it is about the archive as a whole
+            raise
+        raise damaged(where, refusal) from refusal
+    except (ValueError, msgspec.MsgspecError, RecursionError) as error:
+        raise damaged(where, error) from error

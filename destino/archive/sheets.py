@@ -1,0 +1,93 @@
+"""The shapes of what a game keeps on its sheets, and of the changes to it that the log keeps."""
+
+from typing import Annotated, Any
+
+import msgspec
+from django.utils.translation import gettext as _
+from msgspec import Meta
+
+from campaigns.models import Campaign
+from destino.archive.shapes import (
+    CharacterKey,
+    Flaw,
+    Slug,
+    Words,
+    between,
+    dict_of,
+    list_of,
+    of_input,
+    of_inputs,
+    record,
+)
+from rules.sheets import Field, List, Pool, Ratings, Sight, Slots, State, TextField, Track, Wounds
+from rules.sheets.custom import custom_field, custom_inputs
+from rules.sheets.gauges import MAX_POINTS
+from rules.sheets.rows import FREE_USES
+
+SLACK = 100
+MOST = 1000  # rows or boxes: undo can take a field past the limit for typing
+
+EXTRA_FIELD = record(
+    {
+        "key": Annotated[str, Meta(pattern=r"^extra_[A-Za-z0-9_]{1,40}\Z")],
+        **of_inputs(custom_inputs(Sight.GM)),
+    }
+)
+
+
+class FieldShapes:
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self.stored, self.parts = _shapes(field)
+        # In a post: see journal.tracks.
+        self.gauge = list[tuple[str, str]] if isinstance(field, Slots) else self.stored
+
+
+class Sheets:
+    """The fields of one campaign. One that its options have taken off every sheet is never read."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        blanks = (campaign.rules.sheet({}, campaign.options, npc=npc) for npc in (True, False))
+        self.known = {key: FieldShapes(field) for blank in blanks for key, field in blank.fields.items()}
+
+    def learn(self, spec: Any) -> FieldShapes:
+        """An extra field, which copies of a character share and undo can bring back."""
+        field = custom_field(msgspec.convert(spec, EXTRA_FIELD))
+        if field.key not in self.known:
+            self.known[field.key] = FieldShapes(field)
+        if self.known[field.key].field.kind != field.kind:
+            raise Flaw(_("A field keeps its kind. Add a new one instead."))
+        return self.known[field.key]
+
+
+def _shapes(field: Field) -> tuple[Any, Any]:
+    """Of the stored value, and of the parts of it that a change names."""
+    match field:
+        case Track():
+            box = Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,2}\Z")]
+            return list_of(bool, MOST), dict[box, bool | None]
+        case Ratings():
+            rank = between(field.low - SLACK, field.high + SLACK)
+            return dict_of(str, rank), dict_of(str, rank if field.layout == "scores" else rank | None)
+        case List():
+            cells = of_inputs(field.columns, SLACK)
+            rows = list_of(record({"id": Slug, **cells}, total=False), MOST)
+            return rows, dict_of(Slug, record(cells, total=False) | None)
+        case Slots():
+            cells = of_inputs((column for slot in field.slots for column in slot.columns), SLACK)
+            row = record({**cells, FREE_USES: list[CharacterKey]}, total=False)
+            return dict_of(str, row), dict_of(str, row | None)
+    return (_single(field),) * 2
+
+
+def _single(field: Field) -> Any:
+    match field:
+        case Pool():
+            return between(-MAX_POINTS, MAX_POINTS)
+        case State():
+            return of_input(field.input, SLACK)
+        case Wounds():
+            return Annotated[str, Meta(pattern=rf"^[{''.join(field.marks)}]{{0,{len(field.levels)}}}\Z")]
+        case TextField():
+            return Words
+    return Any  # derived, and so never read
