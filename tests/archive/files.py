@@ -2,10 +2,13 @@
 
 import json
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from destino.archive.exporting import export_campaign
 from destino.archive.importing import Import
+
+FROZEN = Path(__file__).with_name("frozen")
 
 
 def exported(member):

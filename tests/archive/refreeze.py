@@ -1,0 +1,19 @@
+"""scripts/test tests/archive/refreeze.py
+
+Writes the archives of this format's version into frozen/. Those of a released version never change.
+"""
+
+from campaigns.models import Campaign
+from destino import demo
+from destino.archive.format import VERSION
+from tests.archive.files import FROZEN, exported
+from tests.archive.saga import play
+
+
+def test_freeze(cast):
+    FROZEN.mkdir(exist_ok=True)
+    (FROZEN / f"{VERSION}-saga.zip").write_bytes(exported(play(cast).gm.member))
+    for game in demo.DEMOS:
+        game.play()
+        gm = Campaign.objects.latest("pk").members.get(role="gm")
+        (FROZEN / f"{VERSION}-{game.SYSTEM}.zip").write_bytes(exported(gm))
