@@ -16,6 +16,7 @@ from destino.archive import urls as archive_urls
 from destino.table import urls as table_urls
 from destino.web.views import health
 from journal.chronicle import urls as chronicle_urls
+from journal.pages import urls as page_urls
 from journal.search import urls as search_urls
 
 schema = SpectacularAPIView.as_view(
@@ -32,6 +33,7 @@ routes: list[URLPattern | URLResolver] = [
     *archive_urls.routes,
     *table_urls.routes,
     *chronicle_urls.routes,
+    *page_urls.routes,
     *search_urls.routes,
     path("systems/", rules.Systems.as_view(), name="systems"),
     path("rules/<slug:system>/<slug:rule>/", rules.Calculator.as_view(), name="calculator"),
@@ -48,6 +50,7 @@ urlpatterns = [
     *archive_urls.pages,
     *table_urls.pages,
     *chronicle_urls.pages,
+    *page_urls.pages,
     *search_urls.pages,
     path("language/", login_not_required(require_POST(set_language)), name="language"),
     path("healthz", health, name="health"),
