@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from typing import IO, Any
 
 import msgspec
-from django.db import IntegrityError, connection, models, transaction
+from django.db import IntegrityError, OperationalError, connection, models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from psycopg.errors import ProgramLimitExceeded
 
 from accounts.models import User
 from campaigns.models import Campaign, Member, Picture, Role
@@ -61,6 +62,7 @@ class Import:
     def _work(self) -> Iterator[int]:
         own, *others = TABLES
         self._found(own)
+        yield 1
         yield from self._load_pictures()
         for table in others:
             yield from self._load(table)
@@ -91,6 +93,10 @@ class Import:
                 made = table.model._base_manager.bulk_create(self._build(table, row) for row in rows)
             except IntegrityError as error:
                 raise damaged(table.entry, _("Its parts contradict one another.")) from error
+            except OperationalError as error:
+                if not isinstance(error.__cause__, ProgramLimitExceeded):
+                    raise
+                raise damaged(table.entry, _("It holds a text with too many words to index.")) from error
             if handle in table.fields:
                 self.inspection.ids[table.model] |= {getattr(each, handle): each.pk for each in made}
             yield len(rows)

@@ -157,6 +157,11 @@ def test_a_key_used_twice(refused, files):
     assert "scenes.jsonl" in refused(with_rows(files, "scenes", rows(files, "scenes") * 2))[1]
 
 
+def test_a_page_with_more_words_than_search_can_index(refused, files):
+    words = " ".join(f"語{chr(0x4E00 + n // 400)}{chr(0x4E00 + n % 400)}" for n in range(120_000))
+    assert "too many words" in refused(edited(files, "pages", "text", words))[1]
+
+
 def test_script_in_a_text_stays_text(saga, files):
     script = "<script>alert(1)</script> [x](javascript:alert(1))"
     changed = edited(edited(files, "posts", "text", script), "members", "joined_as", script, role="player")
