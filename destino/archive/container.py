@@ -34,7 +34,7 @@ class Container:
 
     def read(self, name: str, limit: int) -> bytes:
         with self._entry(name) as entry:
-            data = entry.read(limit + 1)
+            data: bytes = entry.read(limit + 1)
         if len(data) > limit:
             raise damaged(name, _too_long(limit))
         return data

@@ -20,6 +20,7 @@ from destino.archive.shapes import (
     dict_of,
     exactly,
     one_of,
+    pair_of,
     record,
 )
 from destino.archive.tables import TABLES
@@ -41,7 +42,7 @@ NOTHING = exactly({})
 SIGHT = one_of(sight.name for sight in Sight)
 APPROVAL = one_of(Approval.values)
 SHARING = exactly({"audience": one_of(Audience.values), "readers": list[Hex]})
-WHEREABOUTS = tuple[SceneKey, one_of(Room.values)]  # type: ignore[misc]
+WHEREABOUTS = pair_of(SceneKey, one_of(Room.values))
 WITNESSES = {"witnesses": list[str]}
 TOLD = exactly(
     {
@@ -67,7 +68,7 @@ def _voiced(public: Shapes) -> Payload:
 
 
 _APPROVAL = _of_character(
-    {"before": tuple[APPROVAL, Words], "after": APPROVAL},  # type: ignore[valid-type]
+    {"before": pair_of(APPROVAL, Words), "after": APPROVAL},
     exactly({"note": Words}),
 )
 _CHANGE = {"before": Any, "after": Any}

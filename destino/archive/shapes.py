@@ -59,6 +59,10 @@ def list_of(item: Any, most: int) -> Any:
     return Annotated[list[item], Meta(max_length=most)]
 
 
+def pair_of(first: Any, second: Any) -> Any:
+    return tuple[first, second]
+
+
 def dict_of(key: Any, value: Any) -> Any:
     return dict[key, value]
 

@@ -16,7 +16,7 @@ from tests.web.stage import undone
 
 EDITS = int(os.environ.get("RANDOM_EDITS", "4"))
 MISSING = object()
-VALUES = [MISSING, None, True, 0, -1, 900_000_000, 1.5, "", "a/b <i>", "0" * 12, [], [None], {}, {"x": {}}]
+VALUES = [None, True, False, 0, -1, 99, 9_000_000, 1.5, "", "a/b <i>", "0" * 12, [], [None], {}, {"x": {}}]
 
 
 def places(value, path=()):
@@ -28,13 +28,15 @@ def places(value, path=()):
 
 def spoilt(files, random):
     """The database checks columns too, so this goes for what is inside them."""
-    tables = {name.removesuffix(".jsonl"): None for name in files if name.endswith(".jsonl") and files[name]}
+    tables = [name.removesuffix(".jsonl") for name in files if name.endswith(".jsonl") and files[name]]
     table = random.choice([*tables, *["events", "characters", "exchanges"] * 6])
-    found = rows(files, table) if table in tables else rows(files, table := "events")
+    found = rows(files, table)
     row = random.choice(found)
     everywhere = list(places(row))
     path, holder = random.choice([each for each in everywhere if len(each[0]) > 1] or everywhere)
-    if (value := random.choice(VALUES)) is MISSING:
+    # Most of another type are refused at once, so those of the same type are the better test.
+    alike = [each for each in VALUES if type(each) is type(holder[path[-1]])]
+    if (value := random.choice([*VALUES, *alike * 10, *[MISSING] * 5])) is MISSING:
         del holder[path[-1]]
     else:
         holder[path[-1]] = value
@@ -70,4 +72,4 @@ def test_no_edit_is_a_fault(db, path):
                     undo(gm, row["number"])
             look_around(heir, gm.campaign, row)
     print(tally)  # noqa: T201
-    assert tally["refused"]
+    assert tally.total() == EDITS

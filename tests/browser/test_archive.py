@@ -1,19 +1,18 @@
 from playwright.sync_api import expect
 
-from tests.archive.saga import play
 from tests.browser.pages import button, field, until_live
 from tests.cast import Person, seat
 
 
 def test_a_campaign_moves_to_another_gm_who_hands_out_its_characters(cast, visit, errors, tmp_path):
     errors.allow_status(400)
-    settings = visit(play(cast).gm, f"/campaigns/{cast.campaign.pk}/settings/")
+    settings = visit(cast.gm, f"/campaigns/{cast.campaign.pk}/settings/")
     with settings.expect_download() as download:
         settings.get_by_role("link", name="Export the campaign").click()
     assert download.value.suggested_filename.startswith("the-salt-road-")
     whole, half = tmp_path / "whole.zip", tmp_path / "half.zip"
     download.value.save_as(whole)
-    half.write_bytes(whole.read_bytes()[:3000])
+    half.write_bytes(whole.read_bytes()[:1000])
 
     heir = cast.outsider
     page = visit(heir, "/", phone=True)
