@@ -1,7 +1,8 @@
-"""A campaign with a row in every table of the archive, and with things that must stay out of it."""
+"""A campaign with every table and kind of event of the archive, and with things that must stay out of it."""
 
-from campaigns.actions import change_campaign
+from campaigns import actions as campaigns
 from campaigns.pictures import read_picture
+from campaigns.undo import undo
 from characters import actions as characters
 from counters import actions as counters
 from destino.table.upkeep import actions as upkeep
@@ -9,6 +10,7 @@ from journal import actions as journal
 from journal.actions import pages
 from journal.chronicle.actions import write_recap
 from scenes import actions as scenes
+from tests.cast import seat
 from tests.characters.pictures import encoded, upload
 from tests.table.play import fight
 
@@ -22,7 +24,8 @@ def picture(colour):
 
 def play(cast):
     gm, owner = cast.gm.member, cast.owner.member
-    change_campaign(gm, {"description": AWKWARD}, {"refresh": "add"})
+    campaigns.change_campaign(gm, {"description": AWKWARD}, {"refresh": "add"})
+    _earlier_days(cast, gm)
     write_recap(gm, upkeep.start_session(gm).pk, {"recap": "They *ran*."}, {})
     _sheets(cast, gm, owner)
     conflict = fight(cast, cast.pc, cast.npc)
@@ -35,6 +38,57 @@ def play(cast):
     characters.adjust_pool(owner, cast.pc.pk, "fate_points", -3)
     scenes.make_move(owner, cast.pc.pk, "attack", {"skill": "brawl", "target": cast.npc.pk})
     return cast
+
+
+def _earlier_days(cast, gm):
+    """Every kind of event that the rest leaves out, in things that are over or gone."""
+    upkeep.start_session(gm)
+    _comings_and_goings(cast, gm)
+    conflict = fight(cast, cast.pc, cast.npc)
+    scene = scenes.change_scene(gm, conflict.scene_id, {"description": "Dark"}).pk
+    keg = scenes.place_aspect(gm, scene, {"text": "Keg", "hidden": True}).pk
+    for change in {"text": "Powder keg"}, {"hidden": False}:
+        scenes.change_aspect(gm, keg, change)
+    scenes.remove_aspect(gm, keg)
+    attack = scenes.make_move(gm, cast.pc.pk, "attack", {"skill": "brawl", "target": cast.npc.pk})
+    undo(gm, scenes.answer(gm, attack.pk, attack.step, "defend", "roll", {}).last_event)
+    scenes.end_turn(gm, conflict.pk, cast.pc.pk, 1)
+    scenes.set_out(gm, conflict.pk, cast.npc.pk, True)
+    upkeep.end_round(gm, conflict.pk, 1)
+    post = journal.write_post(gm, scene, "From the shadows", character=cast.hidden_npc.pk)
+    characters.set_hidden(gm, cast.hidden_npc.pk, False)
+    journal.remove_post(gm, journal.reveal_post(gm, post.pk).pk)
+    characters.set_hidden(gm, cast.hidden_npc.pk, True)
+    upkeep.end_scene(gm, scene)
+    scenes.delete_scene(gm, scene)
+    clock = counters.create_counter(gm, {"kind": "event", "levels": [{"title": "Dawn"}]})
+    (level,) = clock.levels
+    counters.write_box(gm, clock.pk, level, 1)
+    counters.settle_trigger(gm, clock.pk, level, "revealed")
+    counters.erase(gm, clock.pk, level, 1)
+    counters.delete_preset(gm, counters.save_preset(gm, clock.pk).pk)
+    counters.delete_counter(gm, clock.pk)
+    upkeep.end_session(gm)
+
+
+def _comings_and_goings(cast, gm):
+    guest = cast.spectator
+    campaigns.change_role(gm, guest.member.pk, "player")
+    extra = characters.create_character(gm, "Extra")
+    characters.hand_over(gm, extra.pk, guest.member.pk)
+    characters.rename(gm, extra.pk, "Walk-on")
+    characters.waive(gm, extra.pk, extra.findings()[0].code)
+    characters.submit(guest.member, extra.pk)
+    characters.send_back(gm, extra.pk, "More")
+    for retired in True, False:
+        characters.set_retired(gm, extra.pk, retired)
+    for act in characters.delete_character, characters.restore, characters.delete_character:
+        act(gm, extra.pk)
+    campaigns.leave(guest.member)
+    campaigns.remove_member(gm, seat(cast.gm, guest).member.pk)
+    campaigns.revoke_invite(gm, campaigns.invite(gm, "player"))
+    for archived in True, False:
+        campaigns.set_archived(gm, archived)
 
 
 def _sheets(cast, gm, owner):
@@ -81,7 +135,9 @@ def _pages(cast):
     pages.add_picture(owner, rumours.pk, picture("pink"))  # never put in the text
     pages.edit_page(owner, rumours.pk, {"text": "See [[Diary]] and [[Iara Valente]]."})
     pages.share_page(owner, rumours.pk, "all")
-    pages.create_page(gm, "Plans", text="The GM's own")
+    plans = pages.create_page(gm, "Plans", text="The GM's own")
+    pages.delete_page(gm, plans.pk)
+    pages.restore_page(gm, plans.pk)
     ferry = pages.create_page(gm, "The Ferry", audience="gms", text="Old", gm_text="It sinks", tags=["place"])
     shown = pages.add_picture(gm, ferry.pk, picture("green"))
     pages.edit_page(gm, ferry.pk, {"text": f"![Map]({shown}) [[Rumours]]"})

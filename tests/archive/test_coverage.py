@@ -4,9 +4,6 @@ from pathlib import Path
 
 from django.apps import apps
 
-from campaigns.log import KINDS
-from campaigns.models import Campaign
-from destino.archive.payloads import Payloads
 from destino.archive.tables import LEFT_OUT, PICTURES, TABLES
 
 ROOT = Path(__file__).parents[2]
@@ -24,11 +21,6 @@ def test_every_field_is_archived_or_left_out_on_purpose():
     for table in (*TABLES, PICTURES):
         fields = {field.name for field in table.model._meta.fields} - {"id", "campaign"}
         assert fields == {*table.fields, *table.left_out.split()}, table.name
-
-
-def test_every_kind_of_event_has_a_shape():
-    payloads = Payloads(Campaign(system="fatebr"))
-    assert all(payloads.of(kind) for kind in KINDS)
 
 
 def test_the_manual_names_every_column():

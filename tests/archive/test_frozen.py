@@ -1,6 +1,5 @@
 """Archives that earlier code wrote must go on opening. See refreeze.py."""
 
-import json
 
 import pytest
 
@@ -19,7 +18,8 @@ def test_it_opens_and_plays_on(db, path):
     heir, files = Person("hera"), entries(path.read_bytes())
     heir.member = imported(heir.user, path.read_bytes())
     campaign = heir.member.campaign
-    assert len(heir.feed()) == json.loads(files["manifest.json"])["counts"]["events"]
+    assert campaign.events.count() == len(rows(files, "events"))
+    assert heir.feed()[-1]["number"] == campaign.last_event
     names = campaign.characters.order_by("pk").values_list("name", flat=True)
     assert list(names) == [row["name"] for row in rows(files, "characters")]
     assert heir.pages.get(campaign.get_absolute_url()).status_code == 200

@@ -132,14 +132,14 @@ EDITS = [
     ("counters", "levels", {}, {}),
     ("posts", "html", "<script>alert(1)</script>", {}),
     ("posts", "whisper_to", [GHOST], {}),
-    ("posts", "tracks.gauges.physical_stress.value", 3, {}),
+    ("posts", "tracks.gauges.physical_stress.value", 3, {"removed": False}),
     ("rolls", "result.throws", 5, {}),
     ("events", "kind", "dragon.slain", {}),
     ("events", "subject", GHOST, {"kind": "scene.opened"}),
     ("events", "secret.before.campaign_id", 1, {"kind": "scene.opened"}),
     ("events", "secret.before.id", 1, {"kind": "scene.opened"}),
     ("events", "secret.before.state", "ajar", {"kind": "scene.opened"}),
-    ("events", "secret.before.levels", {}, {"kind": "counter.changed"}),
+    ("events", "secret.before.levels", {GHOST: {}}, {"kind": "counter.changed"}),
     ("events", "secret.before", {"999999999": True}, {"kind": "sheet.marked"}),
     ("events", "public.field", "notes", {"kind": "pool.adjusted"}),
     ("events", "secret.state", {"who": GHOST}, {"kind": "exchange.started"}),
@@ -164,8 +164,10 @@ def test_a_page_with_more_words_than_search_can_index(refused, files):
 
 def test_script_in_a_text_stays_text(saga, files):
     script = "<script>alert(1)</script> [x](javascript:alert(1))"
-    changed = edited(edited(files, "posts", "text", script), "members", "joined_as", script, role="player")
-    post = imported(saga.outsider.user, packed(changed)).campaign.posts.earliest("number")
+    changed = edited(
+        edited(files, "posts", "text", script, removed=False), "members", "joined_as", script, role="player"
+    )
+    post = imported(saga.outsider.user, packed(changed)).campaign.posts.get(text=script)
     page = saga.outsider.pages.get(post.get_absolute_url(), follow=True).text
     assert "&lt;script&gt;alert" in page
     assert "<script>alert" not in page

@@ -7,6 +7,7 @@ from django.apps import apps
 
 from accounts.models import Mailbox, User
 from campaigns.actions import invite
+from campaigns.log import KINDS
 from campaigns.models import Campaign, Member
 from campaigns.undo import undo
 from destino import demo
@@ -42,8 +43,9 @@ def test_a_demo_comes_out_as_it_went_in(saga, game):
     assert entries(exported(imported(saga.outsider.user, first))) == entries(first)
 
 
-def test_the_saga_fills_every_table_and_comes_out_as_it_went_in(files, heir):
+def test_the_saga_has_every_table_and_kind_of_event_and_comes_out_as_it_went_in(files, heir):
     assert all(json.loads(files["manifest.json"])["counts"][table.name] for table in (*TABLES, PICTURES))
+    assert {event["kind"] for event in rows(files, "events")} == set(KINDS), "add the new kind to saga.py"
     response = heir.api.get(f"/api/v1/campaigns/{heir.member.campaign_id}/export/")
     assert response["Content-Type"] == "application/zip"
     assert re.fullmatch(
@@ -57,7 +59,10 @@ def test_the_new_gm_is_told_the_same_history_and_texts(saga, heir):
     assert without_ids(heir.feed()) == without_ids(saga.gm.feed())
     campaign = heir.member.campaign
     assert campaign.description == campaign.characters.get(key=saga.pc.key).sheet["notes"] == AWKWARD
-    assert campaign.posts.earliest("number").html == "<p><strong>Second</strong>, @Otto</p>\n"
+    assert (
+        campaign.posts.filter(removed=False).earliest("number").html
+        == "<p><strong>Second</strong>, @Otto</p>\n"
+    )
 
 
 def test_a_new_player_takes_a_character_and_finds_no_secret(saga, heir):
@@ -82,12 +87,12 @@ def test_an_open_exchange_is_answered_and_older_actions_are_undone(saga, heir):
     sheet = campaign.characters.get(key=saga.pc.key).sheet
     assert (sheet["fate_points"], saga.sheet(saga.pc)["fate_points"]) == (points + 3, points)
     assert "Ammo" in [field.label for field in sheet.fields.values()]
-    assert len(campaign.counter_set.get().levels) == 5
-    assert campaign.exchanges.get().undone
+    assert len(campaign.counter_set.get(gone=False).levels) == 5
+    assert campaign.exchanges.latest("pk").undone
 
 
 def test_the_posts_of_a_deleted_scene_come_back_with_it(saga):
-    delete_scene(saga.gm.member, saga.campaign.scene_set.get().pk)
+    delete_scene(saga.gm.member, saga.campaign.scene_set.get(gone=False).pk)
     gm = imported(saga.outsider.user, exported(saga.gm.member))
     undo(gm, gm.campaign.last_event)
     assert gm.campaign.posts.visible_to(gm).count() == 3
