@@ -1,6 +1,5 @@
 """Archives that earlier code wrote must go on opening. See refreeze.py."""
 
-
 import pytest
 
 from campaigns.undo import undo
