@@ -16,6 +16,11 @@ def mailbox_of(user: User) -> Mailbox:
     return Mailbox.objects.filter(user=user).first() or Mailbox(user=user)
 
 
+def campaigns_of(user: User) -> dict[int, str]:
+    """Their names, for limiting a token to one."""
+    return dict(user.seats.filter(left_at=None).values_list("campaign", "campaign__name"))
+
+
 def token_for(user: User, token_id: int) -> Token:
     if token := user.tokens.filter(pk=token_id).first():
         return token

@@ -9,6 +9,7 @@ from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.access import campaigns_of
 from accounts.models import Receipt, Token, User
 from rules.refusals import Invalid, Refused
 
@@ -57,12 +58,21 @@ def set_password(user: User, password: str) -> None:
     recheck_sockets(user.pk)
 
 
-def create_token(user: User, name: str) -> tuple[Token, str]:
+def create_token(
+    user: User, name: str, *, read_only: bool = False, campaign: int | None = None, days: int | None = None
+) -> tuple[Token, str]:
     """The secret is returned once and never stored."""
     if user.tokens.count() >= MAX_TOKENS:
         raise Refused(_("You have as many tokens as one account can. Revoke one first."), code="too_many")
+    if campaign is not None and campaign not in campaigns_of(user):
+        raise Invalid(_("Choose one of the listed values."), field="campaign")
+    limits = {
+        "read_only": read_only,
+        "campaign": campaign,
+        "expires_at": timezone.now() + timedelta(days) if days else None,
+    }
     secret = f"dst_{secrets.token_urlsafe(32)}"
-    return Token.objects.create(user=user, name=name, digest=Token.digest_of(secret)), secret
+    return Token.objects.create(user=user, name=name, digest=Token.digest_of(secret), **limits), secret
 
 
 def note_token_use(token: Token) -> None:

@@ -12,6 +12,7 @@ from accounts import access, actions, links
 from accounts.forms import ChangePasswordForm
 from accounts.marks import holding_secret
 from accounts.models import Token, User
+from accounts.scopes import Unlimited
 
 
 def validated(serializer: type[serializers.BaseSerializer[Any]], request: Request) -> dict[str, Any]:
@@ -41,8 +42,18 @@ class PasswordSerializer(serializers.Serializer[Any]):
 class TokenSerializer(serializers.ModelSerializer[Token]):
     class Meta:
         model = Token
-        fields = ["id", "name", "created_at", "last_used_at"]
-        read_only_fields = ["last_used_at"]
+        fields = ["id", "name", "read_only", "campaign", "expires_at", "created_at", "last_used_at"]
+
+
+class TokenWishSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=60)
+    read_only = serializers.BooleanField(default=False)  # type: ignore[assignment]
+    campaign = serializers.IntegerField(
+        allow_null=True, default=None, help_text="The only one that it reaches."
+    )
+    days = serializers.IntegerField(
+        min_value=1, max_value=3650, allow_null=True, default=None, help_text="Until it expires."
+    )
 
 
 class NewTokenSerializer(TokenSerializer):
@@ -57,6 +68,8 @@ class LinkSerializer(serializers.Serializer[Any]):
 
 
 class Profile(APIView):
+    is_account_wide = True
+
     @extend_schema(responses=ProfileSerializer)
     def get(self, request: Request) -> Response:
         """The account that the token belongs to."""
@@ -69,6 +82,8 @@ class Profile(APIView):
 
 
 class Password(APIView):
+    permission_classes = [Unlimited]
+
     @extend_schema(request=PasswordSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Change the password, which signs out every browser. Tokens keep working."""
@@ -81,18 +96,24 @@ class Password(APIView):
 
 
 class Tokens(ListAPIView[Token]):
+    permission_classes = [Unlimited]
+
     serializer_class = TokenSerializer
 
     def get_queryset(self) -> QuerySet[Token]:
         return access.user_of(self.request).tokens.all()
 
-    @extend_schema(responses={201: NewTokenSerializer})
+    @extend_schema(request=TokenWishSerializer, responses={201: NewTokenSerializer})
     def post(self, request: Request) -> Response:
-        token, secret = actions.create_token(access.user_of(request), **validated(TokenSerializer, request))
+        token, secret = actions.create_token(
+            access.user_of(request), **validated(TokenWishSerializer, request)
+        )
         return holding_secret(Response({**TokenSerializer(token).data, "token": secret}, status=201))
 
 
 class TokenDetail(APIView):
+    permission_classes = [Unlimited]
+
     @extend_schema(responses={204: None})
     def delete(self, request: Request, token_id: int) -> Response:
         """Revoke a token, and close the sockets that it opened."""
@@ -103,6 +124,8 @@ class TokenDetail(APIView):
 class Accounts(ListAPIView[User]):
     """Every account on the server, for its owner."""
 
+    permission_classes = [Unlimited]
+
     serializer_class = AccountSerializer
 
     def get_queryset(self) -> QuerySet[User]:
@@ -110,6 +133,8 @@ class Accounts(ListAPIView[User]):
 
 
 class ResetLink(APIView):
+    permission_classes = [Unlimited]
+
     @extend_schema(request=None, responses={201: LinkSerializer})
     def post(self, request: Request, account_id: int) -> Response:
         """For the server's owner: a link that sets the account's password, once, within three days."""

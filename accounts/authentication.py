@@ -20,9 +20,10 @@ def user_by_token(authorization: str) -> User | None:
     if scheme.lower() != "bearer":
         return None
     token = Token.objects.select_related("user").filter(digest=Token.digest_of(secret.strip())).first()
-    if token is None:
+    if token is None or token.has_expired:
         return None
     actions.note_token_use(token)
+    token.user.token = token
     return token.user
 
 
@@ -41,7 +42,7 @@ class BearerAuthentication(BaseAuthentication):
         if isinstance(user := request._request.user, User):
             return user, None
         if "Authorization" in request.headers:
-            raise AuthenticationFailed(_("That token is wrong, or has been revoked."))
+            raise AuthenticationFailed(_("That token is wrong, has expired or was revoked."))
         return None
 
     def authenticate_header(self, request: Request) -> str:

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -102,6 +102,19 @@ class MailboxForm(forms.Form):
 
 
 class TokenForm(forms.ModelForm[Token]):
+    campaign = forms.TypedChoiceField(label=_("Campaign"), coerce=int, empty_value=None, required=False)
+    days = forms.TypedChoiceField(
+        label=_("It expires"),
+        choices=[("", _("Never")), (1, _("In a day")), (30, _("In 30 days")), (365, _("In a year"))],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+
     class Meta:
         model = Token
-        fields = ["name"]
+        fields = ["name", "campaign", "days", "read_only"]
+
+    def __init__(self, campaigns: Mapping[int, str], *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["campaign"].choices = [("", _("All of mine")), *campaigns.items()]  # type: ignore[attr-defined]

@@ -9,6 +9,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.time_zones import validate_time_zone
@@ -48,6 +49,9 @@ class User(AbstractBaseUser):
 
     USERNAME_FIELD = "username"
 
+    # The one that this request came with, which may limit it.
+    token: "Token | None" = None
+
     class Meta:
         constraints = [models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case")]
 
@@ -63,14 +67,37 @@ class Token(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
     last_used_at = models.DateTimeField(null=True)
+    read_only = models.BooleanField(_("It can only read"), default=False)
+    # No foreign key, which would point up the list of apps. No later campaign gets a deleted one's id.
+    campaign = models.PositiveBigIntegerField(null=True, blank=True)
+    expires_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_limited(self) -> bool:
+        return bool(self.read_only or self.campaign or self.expires_at)
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()
 
     @staticmethod
     def digest_of(secret: str) -> str:
         # The secret is 256 random bits, so a slow hash would add nothing.
         return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class Allowance(models.Model):
+    """How much of a minute's API requests an account has used. The table is unlogged: a crash may lose it."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    used = models.PositiveIntegerField()
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.used)
 
 
 class Receipt(models.Model):

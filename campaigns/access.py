@@ -14,7 +14,9 @@ ANY_PLAYER = "any"
 
 
 def seats_of(user: User) -> QuerySet[Member]:
-    return user.seats.filter(left_at=None).select_related("campaign")
+    """Every way into a campaign starts here, so a token that is limited to one finds no other."""
+    seats = user.seats.filter(left_at=None).select_related("campaign")
+    return seats.filter(campaign=user.token.campaign) if user.token and user.token.campaign else seats
 
 
 def seat(user: User, campaign_id: int) -> Member:

@@ -16,6 +16,7 @@ DEBUG = env.bool("DESTINO_DEBUG", default=False)
 SECRET_KEY = environment.secret_key()
 SITE_URL = environment.site_url()
 OPEN_SIGN_UP = env.bool("DESTINO_OPEN_SIGN_UP", default=False)
+RATE_LIMIT = env.int("DESTINO_RATE_LIMIT", default=6000)
 MAIL_RELAY = smtp.relay()
 
 INSTALLED_APPS = [
@@ -35,6 +36,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "axes",
+    "corsheaders",
     "django_htmx",
     "drf_spectacular",
     "lucide",
@@ -44,6 +46,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "destino.web.headers.PolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -53,6 +56,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "accounts.middleware.IdentityMiddleware",
+    "destino.api.rates.RateLimitMiddleware",
     "destino.web.limits.BodyLimitMiddleware",
     "destino.web.retries.RetryMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -147,9 +151,14 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 
+CORS_ALLOWED_ORIGINS = [origin.strip().rstrip("/") for origin in env.list("DESTINO_CORS_ORIGINS", default=[])]
+CORS_URLS_REGEX = "^/api/v1/"
+CORS_ALLOW_HEADERS = ["accept-language", "authorization", "content-type", "idempotency-key", "if-match"]
+CORS_EXPOSE_HEADERS = ["Content-Disposition", "ETag", "Retry-After"]
+
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.BearerAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PERMISSION_CLASSES": ["accounts.scopes.WithinScope"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["destino.api.parsers.JSONParser"],
     "DEFAULT_PAGINATION_CLASS": "destino.api.pagination.Pagination",
@@ -161,10 +170,10 @@ REST_FRAMEWORK = {
 
 SPECTACULAR_SETTINGS = {
     "TITLE": "Destino",
-    "DESCRIPTION": "Campaigns, characters, rolls and the event feed of a Destino server.",
+    "DESCRIPTION": "Whatever a person can do on a Destino server, a program can. Make a token under "
+    "**API tokens** in the account menu. The manual's `docs/api.md` is the guide.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
-    "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
     # Characters and their extra fields both have a `kind`.
     "ENUM_NAME_OVERRIDES": {

@@ -2,8 +2,6 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
-from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
-from drf_spectacular.views import SpectacularAPIView
 
 import accounts.urls
 import campaigns.urls
@@ -11,17 +9,13 @@ import characters.urls
 import counters.urls
 import journal.urls
 import scenes.urls
-from destino.api import rules
+from destino.api import docs, rules
 from destino.archive import urls as archive_urls
 from destino.table import urls as table_urls
 from destino.web.views import health
 from journal.chronicle import urls as chronicle_urls
 from journal.pages import urls as page_urls
 from journal.search import urls as search_urls
-
-schema = SpectacularAPIView.as_view(
-    renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
-)
 
 routes: list[URLPattern | URLResolver] = [
     *accounts.urls.routes,
@@ -37,7 +31,7 @@ routes: list[URLPattern | URLResolver] = [
     *search_urls.routes,
     path("systems/", rules.Systems.as_view(), name="systems"),
     path("rules/<slug:system>/<slug:rule>/", rules.Calculator.as_view(), name="calculator"),
-    path("schema/", schema, name="schema"),
+    path("schema/", docs.Schema.as_view(), name="schema"),
 ]
 
 urlpatterns = [
@@ -54,6 +48,8 @@ urlpatterns = [
     *search_urls.pages,
     path("language/", login_not_required(require_POST(set_language)), name="language"),
     path("healthz", health, name="health"),
+    path("api/docs/", docs.page, name="api-docs"),
+    path("api/docs/<str:name>", docs.asset, name="api-docs-asset"),
     path("api/v1/", include((routes, "api"))),
 ]
 

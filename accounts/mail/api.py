@@ -12,6 +12,7 @@ from accounts.api import validated
 from accounts.mail import actions
 from accounts.mail.addresses import MAX_LENGTH
 from accounts.models import Mailbox, Topic
+from accounts.scopes import Unlimited
 
 
 class MailboxSerializer(serializers.Serializer[Any]):
@@ -26,6 +27,8 @@ class MailboxSerializer(serializers.Serializer[Any]):
 
 
 class Email(APIView):
+    permission_classes = [Unlimited]
+
     @extend_schema(responses=MailboxSerializer)
     def get(self, request: Request) -> Response:
         """Where you are written to, and about what."""
@@ -39,6 +42,8 @@ class Email(APIView):
 
 
 class Confirmation(APIView):
+    permission_classes = [Unlimited]
+
     @extend_schema(request=None, responses={202: MailboxSerializer})
     def post(self, request: Request) -> Response:
         """Send the link that confirms the address again."""

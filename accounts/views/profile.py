@@ -42,12 +42,13 @@ def password(request: HttpRequest) -> HttpResponse:
 @form_page
 def tokens(request: HttpRequest) -> HttpResponse:
     user = access.user_of(request)
-    form, secret = TokenForm(request.POST or None), None
+    campaigns = access.campaigns_of(user)
+    form, secret = TokenForm(campaigns, request.POST or None), None
     if form.is_valid():
         with refusals_shown_on(form):
-            secret = actions.create_token(user, form.cleaned_data["name"])[1]
-            form = TokenForm()
-    context = {"form": form, "secret": secret, "tokens": user.tokens.order_by("-pk")}
+            secret = actions.create_token(user, **form.cleaned_data)[1]
+            form = TokenForm(campaigns)
+    context = {"form": form, "secret": secret, "campaigns": campaigns, "tokens": user.tokens.order_by("-pk")}
     return holding_secret(render(request, "accounts/tokens.html", context))
 
 

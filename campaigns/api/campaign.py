@@ -2,17 +2,18 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.access import user_of
 from accounts.api import validated
 from campaigns import access, actions
-from campaigns.models import Member, Role
+from campaigns.api.conditions import Conditional
+from campaigns.api.filters import Filters
+from campaigns.models import Campaign, Member, Role
 from rules.systems import SYSTEMS
 
 PREVIEW = OpenApiParameter(
@@ -53,11 +54,19 @@ class CampaignChangeSerializer(serializers.Serializer[Any]):
     seen = serializers.DictField(help_text=SEEN)
 
 
+class CampaignFilters(Filters):
+    archived = serializers.BooleanField(source="campaign__archived", required=False)
+    role = serializers.ChoiceField(Role.choices, required=False)
+
+
+@extend_schema_view(get=extend_schema(parameters=[CampaignFilters]))
 class Campaigns(ListAPIView[Member]):
+    is_account_wide = True
+
     serializer_class = CampaignSerializer
 
     def get_queryset(self) -> QuerySet[Member]:
-        return access.seats_of(user_of(self.request))
+        return CampaignFilters.narrow(self.request, access.seats_of(user_of(self.request)))
 
     @extend_schema(request=NewCampaignSerializer, responses={201: CampaignSerializer})
     def post(self, request: Request) -> Response:
@@ -66,7 +75,9 @@ class Campaigns(ListAPIView[Member]):
         return Response(CampaignSerializer(member).data, status=201)
 
 
-class CampaignDetail(APIView):
+class CampaignDetail(Conditional):
+    model = Campaign
+
     @extend_schema(responses=CampaignSerializer)
     def get(self, request: Request, campaign_id: int) -> Response:
         return Response(CampaignSerializer(access.member_for(request, campaign_id)).data)

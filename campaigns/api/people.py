@@ -66,6 +66,8 @@ class MemberDetail(APIView):
 
 
 class Invites(ListAPIView[Invite]):
+    lets_in = True
+
     serializer_class = InviteSerializer
 
     def get_queryset(self) -> QuerySet[Invite]:
@@ -89,6 +91,8 @@ class InviteDetail(APIView):
 
 
 class AcceptInvite(APIView):
+    is_account_wide = True
+
     @extend_schema(request=None, responses=CampaignSerializer)
     def post(self, request: Request, code: str) -> Response:
         return Response(CampaignSerializer(actions.accept_invite(user_of(request), code)).data)

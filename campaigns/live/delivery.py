@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from django.utils import timezone, translation
 
-from accounts.models import User
+from accounts.models import Token, User
 from campaigns import access, log
 from campaigns.models import Member
 from rules.refusals import Refusal
@@ -53,6 +53,7 @@ class Reader:
     language: str
     time_zone: str
     is_page: bool
+    token: Token | None = None
     presence_changed: bool = True
     must_identify: bool = True
 
@@ -98,9 +99,12 @@ def prepare(campaign_id: int, errands: Sequence[Errand]) -> list[Parcel]:
 
 
 def _viewer(errand: Errand, member: Member | None) -> Member | None:
-    if member is None or (errand.must_identify and errand.reader.identify() != member.user):
+    reader = errand.reader
+    if member is None or (reader.token and reader.token.has_expired):
+        return None
+    if errand.must_identify and reader.identify() != member.user:
         return None
     try:
-        return access.preview(member, errand.reader.query.get("as", ""))
+        return access.preview(member, reader.query.get("as", ""))
     except Refusal:
         return None

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext as _
-from uvicorn._types import WebSocketScope
+from uvicorn._types import HTTPScope, WebSocketScope
 
 from accounts.authentication import user_by_session, user_by_token
 from accounts.models import User
@@ -32,20 +32,28 @@ class Caller:
     language: str
 
 
+def headers_of(scope: WebSocketScope | HTTPScope) -> dict[str, str]:
+    return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+
+
+def identifier(headers: Mapping[str, str], *, is_page: bool) -> Callable[[], User | None]:
+    if is_page:
+        cookies = parse_cookie(headers.get("cookie", ""))
+        return partial(user_by_session, cookies.get(settings.SESSION_COOKIE_NAME, ""))
+    return partial(user_by_token, headers.get("authorization", ""))
+
+
 def caller_of(scope: WebSocketScope, *, is_page: bool) -> Caller:
-    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    headers = headers_of(scope)
     query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
     request = HttpRequest()
     request.COOKIES = parse_cookie(headers.get("cookie", ""))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
     language = translation.get_language_from_request(request)
     with translation.override(language):
-        identify: Callable[[], User | None]
         if is_page:
             _check_origin(headers)
-            identify = partial(user_by_session, request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""))
-        else:
-            identify = partial(user_by_token, headers.get("authorization", ""))
+        identify = identifier(headers, is_page=is_page)
         user = identify()
         if user is None:
             raise NotSignedIn(_("Sign in first."))
@@ -70,6 +78,7 @@ def admit(scope: WebSocketScope, campaign_id: int, screen: Screen, *, is_page: b
         language=caller.language,
         time_zone=caller.user.time_zone,
         is_page=is_page,
+        token=caller.user.token,
     )
 
 

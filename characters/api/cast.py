@@ -15,9 +15,10 @@ from accounts.api import validated
 from campaigns import pictures
 from campaigns.access import member_for
 from campaigns.api.campaign import PREVIEW
+from campaigns.api.conditions import Conditional
 from characters import access, actions
 from characters.api import serializers
-from characters.api.serializers import CharacterSerializer, portrayed
+from characters.api.serializers import CharacterFilters, CharacterSerializer, portrayed
 from characters.models import Character
 from rules.inputs import within
 
@@ -29,13 +30,13 @@ def as_it_stands(request: Request, character_id: int) -> Response:
 
 
 class Characters(GenericAPIView[Character]):
-    @extend_schema(parameters=[DELETED, PREVIEW], responses=CharacterSerializer(many=True))
+    @extend_schema(parameters=[CharacterFilters, DELETED, PREVIEW], responses=CharacterSerializer(many=True))
     def get(self, request: Request, campaign_id: int) -> Response:
         member = member_for(request, campaign_id)
         listing = (
             access.deleted_for if request.query_params.get("deleted") == "true" else access.characters_for
         )
-        page = self.paginate_queryset(listing(member)) or []
+        page = self.paginate_queryset(CharacterFilters.narrow(request, listing(member))) or []
         return self.get_paginated_response([portrayed(member, character) for character in page])
 
     @extend_schema(request=serializers.NewCharacterSerializer, responses={201: CharacterSerializer})
@@ -46,7 +47,9 @@ class Characters(GenericAPIView[Character]):
         return Response(portrayed(member, character), status=201)
 
 
-class CharacterDetail(APIView):
+class CharacterDetail(Conditional):
+    model = Character
+
     @extend_schema(parameters=[PREVIEW], responses=CharacterSerializer)
     def get(self, request: Request, character_id: int) -> Response:
         return as_it_stands(request, character_id)

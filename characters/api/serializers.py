@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from campaigns.api.campaign import SEEN
 from campaigns.api.feed import NamedSerializer
+from campaigns.api.filters import Filters
 from campaigns.models import Member
 from characters.actions.approval import NOTE
 from characters.actions.cast import COPIES, NAME
@@ -82,6 +83,13 @@ class CharacterSerializer(serializers.Serializer[Portrayal]):
 
 def portrayed(member: Member, character: Character) -> dict[str, Any]:
     return CharacterSerializer(Portrayal(member, character)).data
+
+
+class CharacterFilters(Filters):
+    kind = serializers.ChoiceField(Kind.choices, required=False)
+    owner = serializers.IntegerField(required=False, min_value=0, max_value=2**62, help_text="A member's id.")
+    retired = serializers.BooleanField(required=False)
+    name = serializers.CharField(source="name__icontains", required=False, help_text="Any part of it.")
 
 
 class NewCharacterSerializer(serializers.Serializer[Any]):

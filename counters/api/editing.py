@@ -11,6 +11,7 @@ from accounts.api import validated
 from campaigns.access import gm_for, member_for
 from campaigns.api.bodies import body_of
 from campaigns.api.campaign import PREVIEW, SEEN
+from campaigns.api.conditions import Conditional
 from counters import access, actions, inputs
 from counters.actions.levels import POSITION
 from counters.api.serializers import (
@@ -93,7 +94,9 @@ class PartyCounters(APIView):
         return Response(listed(member, actions.create_for_party(member, request.data)), status=201)
 
 
-class CounterDetail(APIView):
+class CounterDetail(Conditional):
+    model = Counter
+
     @extend_schema(parameters=[PREVIEW], responses=CounterSerializer)
     def get(self, request: Request, counter_id: int) -> Response:
         return Response(shown(seat_near(request, Counter, counter_id), counter_id))

@@ -10,7 +10,8 @@ from rules.refusals import Invalid
 
 class Pagination(CursorPagination):
     ordering = "id"
-    page_size = 100
+    page_size = max_page_size = 100
+    page_size_query_param = "limit"
 
     def decode_cursor(self, request: Any) -> Any:
         malformed = Invalid(self.invalid_cursor_message, field="cursor")

@@ -48,6 +48,8 @@ class Systems(APIView):
 
 
 class Calculator(APIView):
+    stores_nothing = True
+
     @extend_schema(request=OpenApiTypes.OBJECT, responses=OpenApiTypes.OBJECT)
     def post(self, request: Request, system: str, rule: str) -> Response:
         """Resolve one rule and store nothing. Dice that are left out are rolled by the server."""

@@ -6,6 +6,8 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework import serializers
 
+from campaigns.api.conditions import Conditional
+
 
 class ErrorSerializer(serializers.Serializer[Any]):
     code = serializers.CharField(help_text="Stable, for programs.")
@@ -20,10 +22,16 @@ IDEMPOTENCY_KEY = OpenApiParameter(
     "header",
     description="Repeat a request with the same key and it acts once, giving the first answer.",
 )
+IF_MATCH = OpenApiParameter(
+    "If-Match", str, "header", description="The ETag that you read. If it has changed since: 412."
+)
+ETAG = OpenApiParameter("ETag", str, "header", response=[200])
 
 
 class Schema(AutoSchema):
     def get_override_parameters(self) -> list[Any]:
+        if isinstance(self.view, Conditional):
+            return [ETAG] if self.method == "GET" else [IF_MATCH, ETAG]
         return [IDEMPOTENCY_KEY] if self.method == "POST" else []
 
     def _get_response_bodies(self, direction: Any = "response") -> Any:

@@ -25,6 +25,7 @@ class ExportCampaign(APIView):
 
 class ImportCampaign(APIView):
     parser_classes = [MultiPartParser]
+    is_account_wide = True
 
     @extend_schema(
         request=inline_serializer("Archive", {"file": serializers.FileField()}),

@@ -30,6 +30,7 @@ from rules.counters.filling import MAX_LEVELS, MODES, SEVERITIES
 from rules.counters.shapes import KINDS, LEVEL_INPUTS, MAIN, SIDES
 from rules.outcomes import Outcome
 from rules.play.upkeep import DURATIONS
+from rules.sheets.gauges import MAX_POINTS
 from scenes.models import Aspect, Conflict, Exchange, Roll, Scene
 
 Shapes = dict[str, Any]
@@ -139,6 +140,7 @@ def _of_field(field: "models.Field[Any, Any]") -> Any:
         models.TextField: Words,
         models.BooleanField: bool,
         models.PositiveSmallIntegerField: between(0, 2**15 - 1),
+        models.IntegerField: between(-MAX_POINTS, MAX_POINTS),
         models.PositiveIntegerField: Count,
         models.PositiveBigIntegerField: Count,
         models.DateTimeField: Annotated[datetime, Meta(tz=True)],

@@ -46,12 +46,11 @@ WHEREABOUTS = pair_of(SceneKey, one_of(Room.values))
 WITNESSES = {"witnesses": list[str]}
 TOLD = exactly(
     {
-        **dict.fromkeys(["side", "side_label", "winner", "winner_label"], str),
+        **dict.fromkeys(["side", "side_label", "winner", "winner_label", "reason"], str),
         "detail": record({**MARK, "landed": MARK["severity"]}, total=False),
         "trigger": record({"level": str, "title": str, "text": str}),
         "veiled": bool,
-        "boxes": int,
-        "round": int,
+        **dict.fromkeys(["boxes", "round", "by", "current"], int),
     },
     total=False,
 )

@@ -58,12 +58,12 @@ TABLES = (
         "key name kind owner hidden retired deleted values custom_fields portrait approval approval_note"
         " waived",
     ),
-    Table("scenes", Scene, "key gone name description gm_notes zones picture state"),
+    Table("scenes", Scene, "key gone name description gm_notes zones picture state gm_points"),
     Table("places", Place, "key gone scene character zone enters"),
     Table(
         "aspects", Aspect, "key gone scene character text hidden free_uses lasts left lingers copy_of details"
     ),
-    Table("conflicts", Conflict, "key gone scene settings round order acted out ended"),
+    Table("conflicts", Conflict, "key gone scene settings round order acted out passed_by ended"),
     Table(
         "exchanges",
         Exchange,

@@ -4,7 +4,10 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
+from uvicorn._types import HTTPScope
 
+from campaigns.live.handshake import headers_of, identifier
+from campaigns.live.threads import in_thread
 from destino.web.errors import refuse
 from rules.refusals import TooLarge
 
@@ -18,6 +21,15 @@ def limit_for(path: str) -> int:
     except Resolver404:
         return settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     return getattr(view, "body_limit", settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+
+
+async def limit_for_caller(scope: HTTPScope) -> int:
+    """A stranger gets no room for an upload, which would be written to disk before it was refused."""
+    usual, headers = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, headers_of(scope)
+    if int(headers.get("content-length", usual + 1)) <= usual or (limit := limit_for(scope["path"])) == usual:
+        return usual
+    identify = identifier(headers, is_page=not scope["path"].startswith("/api/"))
+    return limit if await in_thread(identify) else usual
 
 
 def takes_uploads(path: str) -> bool:

@@ -68,6 +68,8 @@ def replay(request: HttpRequest, first: Receipt, retry: Receipt) -> HttpResponse
 def fingerprint(request: HttpRequest) -> str:
     """Keyed with the server's secret, since a body may hold a password."""
     digest = salted_hmac("retries", request.get_full_path(), algorithm="sha256")
+    if (token := getattr(request.user, "token", None)) and token.is_limited:
+        digest.update(token.digest.encode())  # or it could read what another was answered
     # Once a form is parsed its bytes are gone, and a JSON route would take it for an empty body.
     if request.content_type not in FORM_TYPES or (is_api(request) and not takes_uploads(request.path_info)):
         digest.update(request.body)

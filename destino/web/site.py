@@ -18,7 +18,7 @@ from campaigns.live.hub import Hub
 from campaigns.live.threads import in_thread
 from destino.table.screens import page_screen, table_screen
 from destino.web.bodies import with_whole_bodies
-from destino.web.limits import limit_for
+from destino.web.limits import limit_for_caller
 from journal.inbox import sockets as inbox_sockets
 from journal.inbox.postman import Postman
 from journal.inbox.watch import Watch
@@ -38,7 +38,7 @@ class Site:
     def __init__(self) -> None:
         # As WSGI, Django serves more writes a second than it does as ASGI.
         django: Any = WSGIMiddleware(WSGIHandler(), workers=settings.REQUEST_THREADS)  # type: ignore[arg-type]
-        self.django = with_whole_bodies(django, limit_for)
+        self.django = with_whole_bodies(django, limit_for_caller)
         self.watch = Watch()
         self.hub = Hub(self.watch)
 

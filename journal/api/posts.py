@@ -7,6 +7,7 @@ from rest_framework.views import APIView
 from accounts.api import validated
 from campaigns.access import member_for
 from campaigns.api.campaign import PREVIEW
+from campaigns.api.conditions import Conditional
 from campaigns.models import Member
 from journal import access, actions, citations, markdown, paging
 from journal.api import serializers as shapes
@@ -51,7 +52,9 @@ class Posts(APIView):
         )
 
 
-class PostDetail(APIView):
+class PostDetail(Conditional):
+    model = Post
+
     @extend_schema(parameters=[PREVIEW], responses=shapes.PostSerializer)
     def get(self, request: Request, post_id: int) -> Response:
         return _reply(*access.post_for(request, post_id))
@@ -96,6 +99,8 @@ class Versions(APIView):
 
 
 class Preview(APIView):
+    stores_nothing = True
+
     @extend_schema(request=shapes.MarkdownSerializer, responses=shapes.HtmlSerializer)
     def post(self, request: Request, campaign_id: int) -> Response:
         """Markdown as a post would show it. It stores nothing."""

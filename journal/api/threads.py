@@ -7,6 +7,7 @@ from accounts.access import user_of
 from accounts.api import validated
 from campaigns.access import seat
 from campaigns.api.campaign import PREVIEW
+from campaigns.api.conditions import Conditional
 from campaigns.models import Member
 from journal import access, actions
 from journal.api import serializers as shapes
@@ -44,7 +45,9 @@ class ThreadDetail(APIView):
         )
 
 
-class DraftDetail(APIView):
+class DraftDetail(Conditional):
+    model = Scene
+
     @extend_schema(responses=shapes.DraftSerializer)
     def get(self, request: Request, scene_id: int, room: str) -> Response:
         """Your own draft, which nobody else can read."""

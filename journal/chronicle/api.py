@@ -12,6 +12,7 @@ from rest_framework.views import APIView
 from campaigns.access import member_for
 from campaigns.api.bodies import body_of
 from campaigns.api.campaign import PREVIEW, SEEN
+from campaigns.api.conditions import Conditional
 from campaigns.models import GameSession
 from characters.api.cast import AnyAccept
 from journal.chronicle import access, actions
@@ -56,7 +57,9 @@ class Sessions(GenericAPIView[GameSession]):
         return self.get_paginated_response(GameSessionSerializer(page, many=True).data)
 
 
-class SessionDetail(APIView):
+class SessionDetail(Conditional):
+    model = GameSession
+
     @extend_schema(parameters=[PREVIEW], responses=ChronicleSerializer)
     def get(self, request: Request, session_id: int) -> Response:
         """A session with its chronicle, as far as you may know it."""

@@ -8,6 +8,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.models import Topic, User
+from campaigns.access import seats_of
 from campaigns.models import Campaign, Event, Member, Role
 from characters import events as character_events
 from characters.models import Approval, Character
@@ -25,7 +26,7 @@ from scenes.telling import Telling, waiting_for
 
 
 def inbox_of(user: User) -> list[Item]:
-    return in_order([item for items in gather(user.seats.all()).values() for item in items])
+    return in_order([item for items in gather(seats_of(user)).values() for item in items])
 
 
 def in_order(items: list[Item]) -> list[Item]:

@@ -14,6 +14,7 @@ from accounts.api import validated
 from campaigns import pictures
 from campaigns.access import member_for
 from campaigns.api.campaign import PREVIEW
+from campaigns.api.conditions import Conditional
 from campaigns.models import Member
 from characters.api.cast import DELETED, AnyAccept
 from characters.api.serializers import PictureSerializer
@@ -40,14 +41,18 @@ def _content(request: Request, *others: str) -> dict[str, Any]:
 
 
 class Pages(GenericAPIView[Page]):
-    @extend_schema(parameters=[DELETED, PREVIEW], responses=shapes.ListedPageSerializer(many=True))
+    @extend_schema(
+        parameters=[shapes.PageFilters, DELETED, PREVIEW], responses=shapes.ListedPageSerializer(many=True)
+    )
     def get(self, request: Request, campaign_id: int) -> Response:
         member = member_for(request, campaign_id)
         listing = (
             access.deleted_for if request.query_params.get("deleted") == "true" else Page.objects.visible_to
         )
         found = self.paginate_queryset(
-            listing(member).select_related("author__user").defer("text", "gm_text")
+            shapes.PageFilters.narrow(request, listing(member))
+            .select_related("author__user")
+            .defer("text", "gm_text")
         )
         return self.get_paginated_response(shapes.ListedPageSerializer(found, many=True).data)
 
@@ -61,7 +66,9 @@ class Pages(GenericAPIView[Page]):
         )
 
 
-class PageDetail(APIView):
+class PageDetail(Conditional):
+    model = Page
+
     @extend_schema(parameters=[PREVIEW], responses=shapes.PageSerializer)
     def get(self, request: Request, page_id: int) -> Response:
         return _reply(*access.page_for(request, page_id))

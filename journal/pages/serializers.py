@@ -5,6 +5,7 @@ from rest_framework import serializers
 from campaigns.api.bodies import body_of
 from campaigns.api.campaign import SEEN
 from campaigns.api.feed import NamedSerializer
+from campaigns.api.filters import Filters
 from journal.models import Audience
 from journal.pages.inputs import CONTENT
 from journal.pages.reading import Copy
@@ -24,6 +25,14 @@ NEW_PAGE = body_of("NewPage", CONTENT, **SharingSerializer().get_fields())
 PAGE_CHANGE = body_of(
     "PageChange", CONTENT, **SharingSerializer().get_fields(), seen=serializers.DictField(help_text=SEEN)
 )
+
+
+class PageFilters(Filters):
+    audience = serializers.ChoiceField(Audience.choices, required=False)
+    tag = serializers.CharField(source="tags__contains", required=False)
+
+    def validate_tag(self, tag: str) -> list[str]:
+        return [tag]
 
 
 class TargetSerializer(serializers.Serializer[Any]):

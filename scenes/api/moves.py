@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 from accounts.api import validated
 from campaigns.access import member_for
 from campaigns.api.campaign import PREVIEW
+from campaigns.api.filters import Filters
 from campaigns.models import Member
 from characters import access as character_access
 from rules.inputs import clean_leniently
@@ -23,11 +24,32 @@ from scenes.models import Exchange
 from scenes.telling import Telling, telling_for, telling_near
 
 
+class InputSerializer(serializers.Serializer[Any]):
+    """One value that a move, an option or a rule takes."""
+
+    key = serializers.CharField()
+    kind = serializers.CharField(help_text="text, number, numbers, flag, choice, name, or a game's own.")
+    label = serializers.CharField()  # type: ignore[assignment]
+    hint = serializers.CharField()
+    default = serializers.JSONField(allow_null=True)
+    required = serializers.BooleanField()  # type: ignore[assignment]
+    choices = serializers.DictField(
+        child=serializers.CharField(), required=False, help_text="Labels by value. A `name` takes others too."
+    )
+    low = serializers.IntegerField(required=False)
+    high = serializers.IntegerField(required=False)
+    limit = serializers.IntegerField(required=False)
+    multiline = serializers.BooleanField(required=False)
+    item = serializers.DictField(required=False, help_text="Of a list: the input that each item is.")
+    inputs = serializers.ListField(child=serializers.DictField(), required=False, help_text="Of a record.")
+    suggestions = serializers.ListField(child=serializers.CharField(), required=False)
+
+
 class MoveSerializer(serializers.Serializer[Any]):
     key = serializers.CharField()
     label = serializers.CharField()  # type: ignore[assignment]
     takes_turn = serializers.BooleanField()
-    inputs = serializers.ListField(child=serializers.DictField())
+    inputs = InputSerializer(many=True)
 
 
 class MoveListSerializer(serializers.Serializer[Any]):
@@ -59,7 +81,7 @@ class ShortcutSerializer(serializers.Serializer[Any]):
 class OptionSerializer(serializers.Serializer[Any]):
     key = serializers.CharField()
     label = serializers.CharField()  # type: ignore[assignment]
-    inputs = serializers.ListField(child=serializers.DictField())
+    inputs = InputSerializer(many=True)
     shortcuts = ShortcutSerializer(many=True, help_text="Likely ways to fill in the inputs.")
 
 
@@ -77,6 +99,7 @@ class PromptSerializer(serializers.Serializer[Any]):
     key = serializers.CharField()
     required = serializers.BooleanField(help_text="Whether the table waits for it.")  # type: ignore[assignment]
     waiting_for = serializers.CharField()
+    character = serializers.IntegerField(allow_null=True, help_text="Whom it is put to, if you see them.")
     yours = serializers.BooleanField(help_text="False where a GM would be answering for a player.")
     question = serializers.CharField()
     detail = serializers.CharField()
@@ -101,6 +124,11 @@ class ExchangeSerializer(serializers.Serializer[Any]):
     prompts = PromptSerializer(many=True)
 
 
+class ExchangeFilters(Filters):
+    waiting = serializers.BooleanField(required=False, help_text="For an answer.")
+    move = serializers.CharField(required=False)
+
+
 def as_json(telling: Telling) -> dict[str, Any]:
     exchange = telling.exchange
     prompts = [
@@ -108,6 +136,7 @@ def as_json(telling: Telling) -> dict[str, Any]:
             "key": asked.prompt.key,
             "required": bool(asked.prompt.question),
             "waiting_for": asked.name,
+            "character": _id_if_seen(telling, asked.prompt.who),
             "yours": asked.is_own,
             "question": asked.prompt.question if asked.may_answer else "",
             "detail": asked.prompt.detail if asked.may_answer else "",
@@ -131,6 +160,11 @@ def as_json(telling: Telling) -> dict[str, Any]:
         "undone": exchange.undone,
     }
     return ExchangeSerializer(telling.summary() | state | {"id": exchange.pk, "prompts": prompts}).data
+
+
+def _id_if_seen(telling: Telling, key: str) -> int | None:
+    actor = telling.table.actors.get(key)
+    return actor.id if actor and actor.sight else None
 
 
 def _seat(request: Request, campaign_id: int | None, character_id: int | None) -> Member:
@@ -178,6 +212,8 @@ class MakeMove(APIView):
 
 
 class MoveOdds(APIView):
+    stores_nothing = True
+
     @extend_schema(request=InputsSerializer, responses=OddsSerializer)
     def post(self, request: Request, character_id: int, key: str) -> Response:
         """The odds of a move before it is made, from what you may know. It stores nothing."""
@@ -190,18 +226,13 @@ class MoveOdds(APIView):
 
 class Exchanges(GenericAPIView[Exchange]):
     @extend_schema(
-        parameters=[
-            OpenApiParameter("waiting", bool, description="Only those that wait for an answer."),
-            PREVIEW,
-        ],
+        parameters=[ExchangeFilters, PREVIEW],
         responses=ExchangeSerializer(many=True),
     )
     def get(self, request: Request, campaign_id: int) -> Response:
         """Like the feed, a page leaves out what you may not see, so go on until `next` is null."""
         member = member_for(request, campaign_id)
-        exchanges = access.exchanges_of(member.campaign)
-        if request.query_params.get("waiting") == "true":
-            exchanges = exchanges.filter(waiting=True)
+        exchanges = ExchangeFilters.narrow(request, access.exchanges_of(member.campaign))
         tellings = (Telling(member, each) for each in self.paginate_queryset(exchanges) or [])
         return self.get_paginated_response([as_json(each) for each in tellings if each.is_seen])
 
@@ -223,6 +254,8 @@ class Answer(APIView):
 
 
 class AnswerOdds(APIView):
+    stores_nothing = True
+
     @extend_schema(request=AnswerSerializer, responses=OddsSerializer)
     def post(self, request: Request, exchange_id: int) -> Response:
         """The odds of an answer that would roll dice. It stores nothing."""

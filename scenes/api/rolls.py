@@ -74,6 +74,8 @@ class Rolls(APIView):
 
 
 class TypedOdds(APIView):
+    stores_nothing = True
+
     @extend_schema(request=TypedOddsSerializer, responses=OddsSerializer)
     def post(self, request: Request) -> Response:
         """The exact odds of typed dice. It stores nothing."""

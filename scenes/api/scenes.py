@@ -15,6 +15,8 @@ from campaigns import pictures
 from campaigns.access import member_for, require_gm
 from campaigns.api.bodies import body_of
 from campaigns.api.campaign import PREVIEW, SEEN
+from campaigns.api.conditions import Conditional
+from campaigns.api.filters import Filters
 from campaigns.models import Member
 from characters.actions.cast import NAME
 from characters.api.cast import AnyAccept
@@ -47,6 +49,10 @@ class SceneSerializer(serializers.Serializer[Any]):
 
 class GmPoolStepSerializer(serializers.Serializer[Any]):
     by = serializers.IntegerField()
+
+
+class SceneFilters(Filters):
+    state = serializers.ChoiceField(SceneState.choices, required=False)
 
 
 class PlacingSerializer(serializers.Serializer[Any]):
@@ -86,10 +92,10 @@ def as_it_stands(member: Member, scene_id: int, status: int = 200) -> Response:
 
 
 class Scenes(GenericAPIView[Scene]):
-    @extend_schema(parameters=[PREVIEW], responses=SceneSerializer(many=True))
+    @extend_schema(parameters=[SceneFilters, PREVIEW], responses=SceneSerializer(many=True))
     def get(self, request: Request, campaign_id: int) -> Response:
         member = member_for(request, campaign_id)
-        page = self.paginate_queryset(access.scenes_for(member)) or []
+        page = self.paginate_queryset(SceneFilters.narrow(request, access.scenes_for(member))) or []
         return self.get_paginated_response(as_json(member, list(page)))
 
     @extend_schema(request=body_of("NewScene", SCENE_INPUTS), responses={201: SceneSerializer})
@@ -99,7 +105,9 @@ class Scenes(GenericAPIView[Scene]):
         return as_it_stands(member, actions.create_scene(member, request.data).pk, 201)
 
 
-class SceneDetail(APIView):
+class SceneDetail(Conditional):
+    model = Scene
+
     @extend_schema(parameters=[PREVIEW], responses=SceneSerializer)
     def get(self, request: Request, scene_id: int) -> Response:
         return as_it_stands(access.seat_near(request, Scene, scene_id), scene_id)

@@ -17,6 +17,9 @@ from scenes.actions import delete_scene
 from tests.archive.files import entries, exported, imported, packed, rows, upload
 from tests.archive.saga import AWKWARD, PRIVATE
 from tests.cast import HIDDEN_NAME, Person, route_of, seat
+from tests.play.game import Game
+from tests.systems.casts import gather_for
+from tests.systems.fate.play import attack, hit
 from tests.table.play import answer
 
 
@@ -43,9 +46,28 @@ def test_a_demo_comes_out_as_it_went_in(saga, game):
     assert entries(exported(imported(saga.outsider.user, first))) == entries(first)
 
 
+FATES_OWN = {"scene.gm_pool_adjusted", "conflict.turn_passed"}
+
+
+def test_what_only_fate_has_comes_out_as_it_went_in(saga, dice):
+    game = Game(gather_for("fate-condensed", suffix="2"), dice)
+    john, foe, ana = game.iara, game.captain, game.newcomer("Ana")
+    foe.write(mob=3, high_concept="Many")
+    ana.write(skills={"fight": 1}, refresh=1, physical_stress_boxes=2)
+    game.start_conflict(game.open_scene("The roof", foe))
+    ana.move("help", skill="fight", ally=john.id)
+    talk = attack(foe, john, 2).say(foe, "invoke", aspect=foe.ref("high_concept")).say(foe, "stand")
+    talk.say(john, "take_moderate", moderate="Cut")
+    hit(john, foe, 1).say(foe, "take")
+    first = exported(game.cast.gm.member)
+    assert {event["kind"] for event in rows(entries(first), "events")} >= FATES_OWN
+    assert entries(exported(imported(saga.outsider.user, first))) == entries(first)
+
+
 def test_the_saga_has_every_table_and_kind_of_event_and_comes_out_as_it_went_in(files, heir):
     assert all(json.loads(files["manifest.json"])["counts"][table.name] for table in (*TABLES, PICTURES))
-    assert {event["kind"] for event in rows(files, "events")} == set(KINDS), "add the new kind to saga.py"
+    kinds = {event["kind"] for event in rows(files, "events")}
+    assert kinds | FATES_OWN == set(KINDS), "add the new kind to saga.py"
     response = heir.api.get(f"/api/v1/campaigns/{heir.member.campaign_id}/export/")
     assert response["Content-Type"] == "application/zip"
     assert re.fullmatch(

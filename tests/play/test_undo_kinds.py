@@ -2,10 +2,6 @@
 
 from functools import partial
 
-from django.db.models import Value
-from django.db.models.functions import Concat
-
-from accounts.models import User
 from campaigns.log import KINDS
 from campaigns.models import Campaign, Event
 from tests.play.game import Game
@@ -90,8 +86,7 @@ def undo_each(game, acts):
 
 def test_each_action_of_an_evening_is_undone_exactly(game, dice):
     undo_each(game, an_evening)
-    User.objects.update(username=Concat("username", Value("-before")))
-    undo_each(Game(gather_for("fate-condensed"), dice), what_only_fate_has)
+    undo_each(Game(gather_for("fate-condensed", suffix="2"), dice), what_only_fate_has)
     log = Event.objects
     undoable = {key for key, kind in KINDS.items() if kind.reverse and key.startswith(PLAY)}
     assert undoable - set(log.filter(undone=True).values_list("kind", flat=True)) == set()

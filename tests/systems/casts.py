@@ -9,18 +9,18 @@ from tests.play.game import faces
 JOHN = dict(zip(ATTRIBUTES, (4, 3, 4, 3, 2, 3, 2, 4), strict=True))
 
 
-def gather_for(system):
-    """The usual cast, with blank sheets of this system."""
-    gm = Person("gina")
+def gather_for(system, suffix=""):
+    """The usual cast, with blank sheets of this system. A second one needs a suffix for its usernames."""
+    gm = Person(f"gina{suffix}")
     gm.member = campaigns.create_campaign(gm.user, "After dark", system)
-    owner, other = seat(gm, Person("olga")), seat(gm, Person("otto"))
+    owner, other = seat(gm, Person(f"olga{suffix}")), seat(gm, Person(f"otto{suffix}"))
     return Cast(
         gm.member.campaign,
         gm,
         owner,
         other,
-        seat(gm, Person("sam"), "spectator"),
-        Person("uma"),
+        seat(gm, Person(f"sam{suffix}"), "spectator"),
+        Person(f"uma{suffix}"),
         characters.create_character(owner.member, "John"),
         characters.create_character(gm.member, "Fabrício", "npc"),
         characters.create_character(gm.member, HIDDEN_NAME, "npc", hidden=True),

@@ -15,3 +15,10 @@ def test_an_oversize_body_is_refused_whether_or_not_it_states_its_length(live, c
         status, error = call(live, cast.owner.token, "POST", cast.route("messages/"), body, headers)
         assert (status, error["code"]) == (413, "too_large")
     assert cast.last_event == start
+
+
+def test_a_strangers_upload_is_refused_before_it_is_sent(live):
+    server = HTTPConnection("127.0.0.1", live.port, timeout=10)
+    server.request("POST", "/api/v1/campaigns/import/", headers={"Content-Length": str(400 * 2**20)})
+    assert server.getresponse().status == 401
+    server.close()

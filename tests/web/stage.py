@@ -28,7 +28,7 @@ from tests.table.play import fight, make, open_scene
 from tests.web.routes import AREAS, ROLES
 
 # Signing in and trying to are not part of what a refused request must leave alone.
-BOOKKEEPING = {"accounts_receipt", "axes_accessattempt", "django_session"}
+BOOKKEEPING = {"accounts_allowance", "accounts_receipt", "axes_accessattempt", "django_session"}
 FILES = {"FILE": upload, "CHARACTER_FILE": character_file}
 
 

@@ -14,7 +14,7 @@ SITUATION, BOOST, HELP = "situation", "boost", "help"
 KIND = Choice(
     "kind",
     _("Kind"),
-    choices={SITUATION: _("Situation aspect"), BOOST: _("Boost")},
+    choices={SITUATION: _("Situation aspect"), BOOST: _("Boost"), HELP: _("Teamwork")},
     default=SITUATION,
     folded=True,
 )

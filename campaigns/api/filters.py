@@ -1,0 +1,17 @@
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+from rest_framework import serializers
+from rest_framework.request import Request
+
+M = TypeVar("M", bound=Model)
+
+
+class Filters(serializers.Serializer[Any]):
+    """Query parameters, each with its lookup as its `source`. Leaving one out filters nothing."""
+
+    @classmethod
+    def narrow(cls, request: Request, rows: QuerySet[M]) -> QuerySet[M]:
+        query = cls(data=request.query_params.dict())
+        query.is_valid(raise_exception=True)
+        return rows.filter(**query.validated_data)

@@ -1,0 +1,54 @@
+"""The committed schema, and Swagger UI to browse it with. scripts/schema writes it."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import drf_spectacular_sidecar
+from django.contrib.auth.decorators import login_not_required
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_GET
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from rules.refusals import NotFound
+
+SCHEMA = Path(__file__).with_name("openapi.json")
+# Served from the package, since collecting its ten megabytes would slow every first start.
+SWAGGER = Path(drf_spectacular_sidecar.__file__).parent / "static/drf_spectacular_sidecar/swagger-ui-dist"
+
+
+@cache
+def committed() -> Any:
+    return json.loads(SCHEMA.read_bytes())
+
+
+class Schema(APIView):
+    authentication_classes = ()
+    permission_classes = ()
+    renderer_classes = (OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer)
+
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> Response:
+        return Response(committed())
+
+
+@login_not_required
+@require_GET
+def page(request: HttpRequest) -> HttpResponse:
+    return render(request, "api_docs.html")
+
+
+@login_not_required
+@require_GET
+@cache_control(max_age=86400)
+def asset(request: HttpRequest, name: str) -> FileResponse:
+    if name not in ("swagger-ui-bundle.js", "swagger-ui.css"):
+        raise NotFound
+    return FileResponse((SWAGGER / name).open("rb"))
