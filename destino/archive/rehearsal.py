@@ -64,7 +64,7 @@ def _read_sheet(character: Character) -> None:
         _send([field.describe(Sight.GM), field.parts(value), list(field.words(value))])
         _send([line.text for line in field.aspects(value)])
     _send([sheet.seen(Sight.FACE), character.campaign.rules.signature(sheet)])
-    _send([finding.code for finding in character.campaign.rules.review(sheet)])
+    _send([finding.code for finding in character.findings()])
 
 
 def _read_log(reading: Reading, readers: list[Member]) -> None:

@@ -1,5 +1,7 @@
 """Bodies as the real server takes them in."""
 
+from http.client import HTTPConnection
+
 from tests.table.wire import call
 
 

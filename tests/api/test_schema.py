@@ -2,6 +2,8 @@ import pytest
 from drf_spectacular.drainage import GENERATOR_STATS, reset_generator_stats
 from drf_spectacular.validation import validate_schema
 
+from tests.api.calls import generated
+
 PROMISED = [
     "get campaigns/",
     "post campaigns/",
@@ -20,13 +22,27 @@ PROMISED = [
 
 @pytest.fixture
 def schema(client):
-    reset_generator_stats()
     return client.get("/api/v1/schema/").json()
 
 
-def test_the_schema_is_valid_and_generated_without_a_warning(schema):
-    validate_schema(schema)
+def without_examples(part):
+    if isinstance(part, dict):
+        return {key: without_examples(each) for key, each in part.items() if key != "example"}
+    return part
+
+
+def test_the_committed_schema_is_valid_and_is_what_the_code_generates_without_a_warning(schema):
+    reset_generator_stats()
+    assert without_examples(schema) == generated(), "Run scripts/schema."
     assert not GENERATOR_STATS
+    validate_schema(schema)
+
+
+def test_its_examples_fit_it(schema):
+    shapes = {name: each for name, each in schema["components"]["schemas"].items() if "example" in each}
+    assert len(shapes) > 100
+    for name, shape in shapes.items():
+        assert set(shape.get("required", ())) <= shape["example"].keys() <= shape["properties"].keys(), name
 
 
 def test_the_schema_holds_the_promised_routes_with_their_errors_and_retry_keys(schema):

@@ -1,0 +1,1 @@
+from tests.web.conftest import shared_stage, stage  # noqa: F401

@@ -1,0 +1,48 @@
+"""Whatever a page can do has a route, and whatever the feed can say is in the manual."""
+
+import ast
+import inspect
+import sys
+from pathlib import Path
+
+from django.urls import URLResolver, get_resolver
+
+from campaigns.log import KINDS
+
+# A page's action, and the one that does the same for a program.
+TWINS = {"type_on_sheet": "edit_sheet"}
+
+
+def modules(resolver, prefix=""):
+    for entry in resolver.url_patterns:
+        route = prefix + str(entry.pattern)
+        if isinstance(entry, URLResolver):
+            yield from modules(entry, route)
+        else:
+            yield route.startswith("api/"), sys.modules[entry.callback.__module__]
+
+
+def actions_named_in(module):
+    for node in ast.walk(ast.parse(inspect.getsource(module))):
+        named = None
+        if isinstance(node, ast.Name):
+            named = vars(module).get(node.id)
+        elif isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+            named = getattr(vars(module).get(node.value.id), node.attr, None)
+        if inspect.isfunction(named) and (
+            "actions" in named.__module__ or "under_lock" in named.__code__.co_name
+        ):
+            yield named.__name__
+
+
+def test_every_action_that_has_a_page_has_a_route():
+    used = {True: set(), False: set()}
+    for is_api, module in set(modules(get_resolver())):
+        used[is_api].update(actions_named_in(module))
+    assert {"undo", "make_move", "create_page"} <= used[False]
+    assert {TWINS.get(name, name) for name in used[False]} - used[True] == set()
+
+
+def test_every_kind_of_event_is_documented():
+    manual = (Path(__file__).parents[2] / "docs/api-events.md").read_text()
+    assert [kind for kind in KINDS if f"`{kind}`" not in manual] == []
