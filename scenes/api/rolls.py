@@ -43,6 +43,16 @@ class RollSerializer(serializers.Serializer[Any]):
     expression = serializers.CharField()
     dice = serializers.ListField(child=serializers.IntegerField())
     modifiers = ModifierSerializer(many=True)
+    dice_total = serializers.IntegerField()
+    throws = serializers.ListField(child=serializers.DictField(), help_text="Each group of dice.")
+    set_aside = serializers.ListField(child=serializers.ListField(child=serializers.DictField()))
+    entered = serializers.BooleanField(help_text="Whether they were real dice.")
+    secret = serializers.BooleanField()
+    note = serializers.CharField()
+    move = serializers.CharField()
+    trait = serializers.CharField()
+    trait_label = serializers.CharField()
+    total_name = serializers.CharField()
     total = serializers.IntegerField(allow_null=True, help_text="Null for a pool that counts successes.")
 
 

@@ -63,13 +63,13 @@ def test_the_bot_plays_an_npc_until_it_falls(live, monkeypatch):
 
     with subprocess.Popen(command, env=environment(seat)) as bot:
         try:
-            john.move("attack", skill="luck", modifier=1, target=foe.id)
+            john.move("attack", skill="luck", modifier=2, target=foe.id)
             asked_of_john().say(john, "stand")
             asked_of_john().say(john, "roll", skill="luck")
             asked_of_john().say(john, "take")
             assert (foe["stress"], john.stress) == ([True], 1)
             fight.end_round()
-            john.move("attack", skill="luck", modifier=1, target=foe.id)
+            john.move("attack", skill="luck", modifier=2, target=foe.id)
             asked_of_john().say(john, "stand")
             asked_of_john().say(john, "skip")
             assert fight.out == {foe.id: "taken_out"}
@@ -80,7 +80,8 @@ def test_the_bot_plays_an_npc_until_it_falls(live, monkeypatch):
 
 
 def test_a_generated_client_creates_a_campaign_and_plays_an_exchange(live, dice, tmp_path, monkeypatch):
-    (tmp_path / "config.json").write_text('{"post_hooks": []}')
+    as_bytes = dict.fromkeys(["application/zip", "image/webp"], "application/octet-stream")
+    (tmp_path / "config.json").write_text(json.dumps({"post_hooks": [], "content_type_overrides": as_bytes}))
     generate = [
         sys.executable,
         "-m",

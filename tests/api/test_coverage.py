@@ -11,6 +11,9 @@ from campaigns.log import KINDS
 
 # A page's action, and the one that does the same for a program.
 TWINS = {"type_on_sheet": "edit_sheet"}
+# Before there is a token, or from a link in a letter.
+BROWSER_ONLY = {"add_first_owner", "add_user", "confirm", "unsubscribe", "recheck_sockets"}
+NOT_WRITES = {"aspect_inputs", "drafted", "spec_of"}
 
 
 def modules(resolver, prefix=""):
@@ -40,7 +43,7 @@ def test_every_action_that_has_a_page_has_a_route():
     for is_api, module in set(modules(get_resolver())):
         used[is_api].update(actions_named_in(module))
     assert {"undo", "make_move", "create_page"} <= used[False]
-    assert {TWINS.get(name, name) for name in used[False]} - used[True] == set()
+    assert {TWINS.get(name, name) for name in used[False]} - used[True] == BROWSER_ONLY | NOT_WRITES
 
 
 def test_every_kind_of_event_is_documented():

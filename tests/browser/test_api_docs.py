@@ -1,0 +1,7 @@
+from playwright.sync_api import expect
+
+
+def test_the_api_is_browsed_with_nothing_from_another_site(visit):
+    page = visit(None, "/api/docs/#/exchanges/exchanges_answer_create")
+    expect(page.get_by_text("A stale, repeated or out-of-turn answer")).to_be_visible()
+    expect(page.locator(".body-param__example")).to_contain_text("defend")
