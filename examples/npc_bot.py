@@ -88,7 +88,7 @@ class Bot:
 
     def fight(self, conflict: Json) -> None:
         fighters = f"conflicts/{conflict['id']}/fighters/"
-        me = next((each for each in conflict["fighters"] if each["id"] == self.character), {})
+        me: Json = next((each for each in conflict["fighters"] if each["id"] == self.character), {})
         if me.get("picks_next"):
             following = next(each for each in conflict["fighters"] if not (each["acted"] or each["out"]))
             self.call(f"{fighters}{following['id']}/next/", {})
