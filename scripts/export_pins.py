@@ -9,7 +9,7 @@ from packaging.requirements import Requirement
 
 from scripts.update_venv import PINS, requirements
 
-HEADER = "# The pinned export of pyproject.toml, tests and linters included. Written by scripts/pin.\n"
+HEADER = "# The pinned export of pyproject.toml, with all its groups. Written by scripts/pin.\n"
 
 
 def installed_for(lines: list[str]) -> list[Distribution]:
@@ -32,7 +32,7 @@ def installed_for(lines: list[str]) -> list[Distribution]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/pin", description=__doc__)
     parser.add_argument("--check", action="store_true", help="fail if the file is out of date")
-    packages = installed_for(requirements(["test", "lint"]))
+    packages = installed_for(requirements(["test", "lint", "benchmark"]))
     export = [HEADER, *(f"{package.name}=={package.version}\n" for package in packages)]
     if not parser.parse_args().check:
         PINS.write_text("".join(export))

@@ -1,8 +1,10 @@
 """Runs uvicorn on a socket that is already listening."""
 
 import multiprocessing
+import resource
 import signal
 import socket
+from contextlib import suppress
 
 from uvicorn import Config, Server
 from uvicorn.config import STARTUP_FAILURE
@@ -16,6 +18,7 @@ MAX_WORKERS = 16
 
 def run(listener: socket.socket, workers: int) -> None:
     """Serve until told to stop."""
+    allow_many_sockets()
     config = Config(
         "destino.server.asgi:application",
         workers=workers,
@@ -37,6 +40,13 @@ def run(listener: socket.socket, workers: int) -> None:
         Server(config).run([listener])
     else:
         _supervise(config, listener)
+
+
+def allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files is reached by 500 pages."""
+    _usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):  # macOS names a limit that it does not grant
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 async def stop_if_orphaned() -> None:

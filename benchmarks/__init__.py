@@ -1,0 +1,1 @@
+"""What docs/speed.md reports. Run it with scripts/benchmark."""

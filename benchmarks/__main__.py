@@ -1,0 +1,44 @@
+import argparse
+import os
+import platform
+import sys
+from importlib import import_module
+
+import django
+from django.core.management import call_command
+from django.db import connection
+
+from destino.server import environment, installation, workers
+from destino.server.catalogues import compile_catalogues
+from destino.server.errors import CannotRun
+from destino.server.signals import stop_on_termination
+
+PARTS = ["clicks", "idle", "start", "pages", "archive", "worst"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/benchmark")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; by default, all")
+    parts = parser.parse_args().parts or PARTS
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    for name in [name for name in os.environ if name.startswith("DESTINO_")]:
+        del os.environ[name]
+    os.environ["DJANGO_SETTINGS_MODULE"] = "destino.settings"
+    stop_on_termination()
+    workers.allow_many_sockets()
+    compile_catalogues(environment.ASSETS / "locale")
+    with installation.throwaway(durable=True):
+        django.setup()
+        call_command("migrate", verbosity=0)
+        postgres = connection.get_database_version()[0]
+        print(f"{os.cpu_count()} cores, Python {platform.python_version()}, Postgres {postgres}")
+        for part in parts:
+            import_module(f"benchmarks.{part}").run()
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except CannotRun as problem:
+        sys.exit(str(problem))
