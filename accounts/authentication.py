@@ -4,6 +4,7 @@ from importlib import import_module
 
 from django.conf import settings
 from django.contrib import auth
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
@@ -13,18 +14,24 @@ from rest_framework.request import Request
 
 from accounts import actions
 from accounts.models import Token, User
+from accounts.prepared import prepared
 
 
 def user_by_token(authorization: str) -> User | None:
     scheme, _space, secret = authorization.partition(" ")
     if scheme.lower() != "bearer":
         return None
-    token = Token.objects.select_related("user").filter(digest=Token.digest_of(secret.strip())).first()
+    token = next(iter(_token(Token.digest_of(secret.strip()))), None)
     if token is None or token.has_expired:
         return None
     actions.note_token_use(token)
     token.user.token = token
     return token.user
+
+
+@prepared
+def _token(digest: str) -> QuerySet[Token]:
+    return Token.objects.select_related("user").filter(digest=digest)
 
 
 def user_by_session(session_key: str) -> User | None:

@@ -7,6 +7,7 @@ from rest_framework.request import Request
 
 from accounts.access import user_of
 from accounts.models import User
+from accounts.prepared import prepared
 from campaigns.models import Campaign, Invite, Member, Role
 from rules.refusals import Forbidden, NotFound
 
@@ -14,15 +15,25 @@ ANY_PLAYER = "any"
 
 
 def seats_of(user: User) -> QuerySet[Member]:
-    """Every way into a campaign starts here, so a token that is limited to one finds no other."""
+    """Every way into a campaign starts here or at `seat`, so a token that is limited to one finds no other."""
     seats = user.seats.filter(left_at=None).select_related("campaign")
-    return seats.filter(campaign=user.token.campaign) if user.token and user.token.campaign else seats
+    return seats.filter(campaign=only) if (only := _only_campaign(user)) else seats
 
 
 def seat(user: User, campaign_id: int) -> Member:
-    if member := seats_of(user).filter(campaign=campaign_id).first():
-        return member
+    if _only_campaign(user) in (None, campaign_id) and (found := _seat(user.pk, campaign_id)):
+        found[0].user = user
+        return found[0]
     raise NotFound
+
+
+@prepared
+def _seat(user_id: int, campaign_id: int) -> QuerySet[Member]:
+    return Member.objects.active().filter(user=user_id, campaign=campaign_id).select_related("campaign")
+
+
+def _only_campaign(user: User) -> int | None:
+    return user.token.campaign if user.token else None
 
 
 def member_for(request: HttpRequest | Request, campaign_id: int) -> Member:

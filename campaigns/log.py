@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
+from accounts.prepared import prepared
 from campaigns.models import Campaign, Event, Member
 
 T = TypeVar("T")
@@ -124,9 +125,19 @@ def read_after(campaign: Campaign, number: int, subject: str = "") -> tuple[Read
     """The next batch, oldest first, and the number to go on from."""
     if number >= campaign.last_event:
         return Reading(campaign, []), number
-    later = events_of(campaign).filter(number__gt=number).order_by("number")
-    events = list((later.filter(subject=subject) if subject else later)[:BATCH])
+    if subject:
+        events = list(events_of(campaign).filter(number__gt=number, subject=subject).order_by("number")[:BATCH])
+    else:
+        events = _between(campaign.pk, number, campaign.last_event)
+        for event in events:
+            event.campaign = campaign
     return Reading(campaign, events), events[-1].number if len(events) == BATCH else campaign.last_event
+
+
+@prepared
+def _between(campaign_id: int, after: int, last: int) -> QuerySet[Event]:
+    events = Event.objects.filter(campaign=campaign_id, number__gt=after, number__lte=last)
+    return events.select_related("actor__user").order_by("number")[:BATCH]
 
 
 @dataclass(frozen=True)

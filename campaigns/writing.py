@@ -6,23 +6,46 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from psycopg.types.json import Jsonb
 
+from accounts.prepared import prepared, run
 from campaigns.log import Kind
 from campaigns.models import Campaign, Event, Member, Writing
 from rules.refusals import NotFound, Refused
 
 CHANNEL = "destino_campaigns"
+# Three statements in one journey, since every action makes it while holding the lock.
+RECORD = f"""
+WITH counted AS (UPDATE campaigns_campaign SET last_event = %(number)s WHERE id = %(campaign_id)s)
+INSERT INTO campaigns_event (campaign_id, number, kind, actor_id, at, subject, public, secret, "group", undone, undoing)
+VALUES (
+    %(campaign_id)s, %(number)s, %(kind)s, %(actor_id)s, %(at)s, %(subject)s, %(public)s, %(secret)s, %(group)s,
+    %(undone)s, %(undoing)s
+)
+RETURNING id, pg_notify('{CHANNEL}', campaign_id::text)
+"""
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 
 def lock(campaign_id: int) -> Campaign:
-    # Without no_key, the lock would also block every insert that merely points at the campaign.
-    if campaign := Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).first():
-        return campaign
+    if found := _for_update(campaign_id):
+        return found[0]
     raise NotFound
+
+
+@prepared
+def _for_update(campaign_id: int) -> QuerySet[Campaign]:
+    # Without no_key, the lock would also block every insert that merely points at the campaign.
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id)
+
+
+@prepared
+def _as_seated(member_id: int) -> QuerySet[Member]:
+    return Member.objects.active().filter(pk=member_id).only("role")
 
 
 @contextmanager
@@ -33,10 +56,9 @@ def locked(member: Member) -> Iterator[None]:
         return
     with transaction.atomic():
         member.campaign = lock(member.campaign_id)
-        role = Member.objects.active().filter(pk=member.pk).values_list("role", flat=True).first()
-        if role is None:
+        if not (seated := _as_seated(member.pk)):
             raise NotFound
-        member.role, member.writing = role, Writing()
+        member.role, member.writing = seated[0].role, Writing()
         try:
             yield
         finally:
@@ -74,11 +96,9 @@ def record(
 ) -> Event:
     campaign = member.campaign
     campaign.last_event += 1
-    campaign.save(update_fields=["last_event"])
-    notify(campaign.pk)
     writing = member.writing or Writing()
     writing.group = writing.group or campaign.last_event
-    return Event.objects.create(
+    event = Event(
         campaign=campaign,
         number=campaign.last_event,
         kind=kind.key,
@@ -89,6 +109,10 @@ def record(
         group=writing.group,
         undoing=writing.undoing,
     )
+    parts = {"public": Jsonb(event.public), "secret": Jsonb(event.secret)}
+    [(event.pk, _sent)] = run(RECORD, vars(event) | parts)
+    event._state.adding, event._state.db = False, connection.alias
+    return event
 
 
 def notify(campaign_id: int, channel: str = CHANNEL) -> None:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from accounts.access import user_of
+from accounts.prepared import prepared
 from campaigns.access import eyes_for, seat
 from campaigns.models import Member
 from characters.models import Character, CharacterQuerySet
@@ -21,19 +22,20 @@ def deleted_for(member: Member) -> QuerySet[Character]:
 
 def seat_near(request: HttpRequest | Request, character_id: int) -> Member:
     """The caller's seat in the character's campaign. It says nothing yet of what they may do."""
-    character = Character.objects.filter(pk=character_id).only("campaign", "owner", "hidden", "kind").first()
-    if character is None:
+    if not (found := _whereabouts(character_id)):
         raise NotFound
-    member = seat(user_of(request), character.campaign_id)
+    member = seat(user_of(request), found[0].campaign_id)
     # First of all, since any other refusal would show that a hidden character has this id.
-    if character.sight(member) == Sight.NONE:
+    if found[0].sight(member) == Sight.NONE:
         raise NotFound
     return eyes_for(request, member)
 
 
 def visible(member: Member, character_id: int) -> Character:
-    if character := characters_for(member).filter(pk=character_id).first():
-        return character
+    for character in _present(member.campaign_id, character_id):
+        character.campaign = member.campaign
+        if character.sight(member):
+            return character
     raise NotFound
 
 
@@ -52,6 +54,17 @@ def character_for(request: HttpRequest | Request, character_id: int) -> tuple[Me
 def playable_for(request: HttpRequest | Request, character_id: int) -> tuple[Member, Character]:
     member = seat_near(request, character_id)
     return member, playable(member, character_id)
+
+
+@prepared
+def _whereabouts(character_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(pk=character_id).only("campaign", "owner", "hidden", "kind")
+
+
+@prepared
+def _present(campaign_id: int, character_id: int) -> QuerySet[Character]:
+    present = Character.objects.filter(campaign=campaign_id, pk=character_id, deleted=False)
+    return present.select_related("owner__user")
 
 
 def _with_owners(member: Member) -> CharacterQuerySet:

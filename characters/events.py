@@ -4,6 +4,10 @@ from collections.abc import Callable, Mapping
 from functools import partial, wraps
 from typing import Any
 
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
+
+from accounts.prepared import prepared
 from campaigns.events import members
 from campaigns.log import Data, Entry, Kind, Projection, Reading, Withdrawn, register
 from campaigns.models import Event, Member
@@ -30,10 +34,16 @@ def record_about(
 
 def subjects(reading: Reading) -> dict[str, Character]:
     others = {event.public["other"] for event in reading.events if "other" in event.public}
-    characters = reading.campaign.characters.filter(key__in=reading.subjects | others).select_related(
-        "owner__user"
-    )
+    characters = _with_keys(reading.campaign.pk, list(reading.subjects | others))
+    for each in characters:
+        each.campaign = reading.campaign
     return {each.key: each for each in characters}
+
+
+@prepared
+def _with_keys(campaign_id: int, keys: list[str]) -> QuerySet[Character]:
+    wanted = RawSQL("SELECT unnest(%s::text[])", [keys])
+    return Character.objects.filter(campaign=campaign_id, key__in=wanted).select_related("owner__user")
 
 
 def about_character(tell: Telling) -> Projection:

@@ -5,7 +5,7 @@ from datetime import timedelta
 import django_stubs_ext
 import environ
 
-from destino.server import environment, smtp
+from destino.server import environment, logs, smtp
 
 # Lets annotations such as ModelForm[Token] be evaluated at run time.
 django_stubs_ext.monkeypatch()
@@ -49,8 +49,10 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "destino.web.headers.PolicyMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "destino.web.faults.OutageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -77,6 +79,7 @@ DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
     "min_size": 2,
     "max_size": REQUEST_THREADS + LIVE_THREADS + 2,  # the main thread, and the one that sends mail
     "timeout": 5,
+    "reconnect_timeout": 1,  # or the pool would back off for minutes, and outlast a short outage
 }
 
 TEMPLATES = [
@@ -116,7 +119,7 @@ LANGUAGE_COOKIE_NAME = "destino_language"
 TIME_ZONE = "UTC"
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "accounts.sessions.ModelBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -143,11 +146,20 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL]
 CSRF_COOKIE_NAME = "destino_csrf"
 CSRF_COOKIE_SECURE = HTTPS
 CSRF_FAILURE_VIEW = "destino.web.errors.stale_form"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_NAME = "destino_session"
 SESSION_COOKIE_SECURE = HTTPS
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 # Browsers ignore this header on plain HTTP, and complain about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if HTTPS else 0
+SECURE_SSL_REDIRECT = HTTPS
+SECURE_SSL_HOST = SITE_URL.partition("://")[2]
+# Whoever forges this header only spares themselves the redirect.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if HTTPS else None
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^api/v1/"]  # for a monitor or a bot behind the proxy
+# HSTS for subdomains and its preload list would bind other sites in the host's domain.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 
@@ -186,11 +198,13 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "filters": {"by_route": {"()": lambda: logs.by_route}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["by_route"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        # A refusal is the player's news, not the host's; and its path may hold an invitation code.
+        # A refusal is the player's news, not the host's.
         "django": {"handlers": [], "level": "ERROR"},
         "axes": {"level": "ERROR"},
+        "psycopg": {"level": "ERROR"},  # the pool would report each try to reconnect
     },
 }

@@ -55,4 +55,4 @@ urlpatterns = [
 
 handler400 = "destino.web.errors.bad_request"
 handler404 = "destino.web.errors.not_found"
-handler500 = "destino.web.errors.server_error"
+handler500 = "destino.web.faults.server_error"

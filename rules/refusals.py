@@ -5,7 +5,18 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise as Words
 
-__all__ = ["Forbidden", "Invalid", "NotFound", "Overtaken", "Refusal", "Refused", "TooLarge", "Words"]
+__all__ = [
+    "Forbidden",
+    "Invalid",
+    "NotFound",
+    "Overtaken",
+    "Refusal",
+    "Refused",
+    "TooLarge",
+    "TooMany",
+    "Unavailable",
+    "Words",
+]
 
 
 class Refusal(Exception):
@@ -69,3 +80,16 @@ class Overtaken(Refused):
 class TooLarge(Refusal):
     status = 413
     code = "too_large"
+
+
+class TooMany(Refusal):
+    status = 429
+    code = "too_fast"
+
+
+class Unavailable(Refusal):
+    status = 503
+    code = "database_away"
+
+    def __init__(self) -> None:
+        super().__init__(_("The server cannot reach its database just now. Nothing has been lost."))

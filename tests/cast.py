@@ -33,7 +33,7 @@ class Person:
     @cached_property
     def pages(self):
         client = Client()
-        client.force_login(self.user, backend="django.contrib.auth.backends.ModelBackend")
+        client.force_login(self.user, backend="accounts.sessions.ModelBackend")
         return client
 
     def click(self, path, data=None, **headers):

@@ -33,7 +33,7 @@ class SignIn(LoginView):
 
 def start_session(request: HttpRequest, user: User) -> None:
     previous = request.user.pk
-    auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    auth.login(request, user, backend="accounts.sessions.ModelBackend")
     if previous:
         actions.recheck_sockets(previous)
 

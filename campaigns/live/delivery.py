@@ -4,9 +4,11 @@ import json
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from accounts.models import Token, User
+from accounts.prepared import prepared
 from campaigns import access, log
 from campaigns.models import Member
 from rules.refusals import Refusal
@@ -77,8 +79,7 @@ class Parcel:
 
 def prepare(campaign_id: int, errands: Sequence[Errand]) -> list[Parcel]:
     # Read anew each time, so that a removal or a change of role applies to the very next event.
-    seated = Member.objects.active().filter(campaign=campaign_id).select_related("campaign", "user")
-    members = {member.pk: member for member in seated}
+    members = {member.pk: member for member in _seated(campaign_id)}
     readings: dict[int, tuple[log.Reading, int]] = {}
     rendered: dict[Hashable, str] = {}
 
@@ -96,6 +97,11 @@ def prepare(campaign_id: int, errands: Sequence[Errand]) -> list[Parcel]:
             return Parcel(reader.screen(update), cursor, behind=cursor < viewer.campaign.last_event)
 
     return [parcel(errand) for errand in errands]
+
+
+@prepared
+def _seated(campaign_id: int) -> QuerySet[Member]:
+    return Member.objects.active().filter(campaign=campaign_id).select_related("campaign", "user")
 
 
 def _viewer(errand: Errand, member: Member | None) -> Member | None:

@@ -14,6 +14,7 @@ from accounts.actions import CREDENTIALS_CHANNEL, INBOX_CHANNEL
 from campaigns import writing
 from campaigns.live import presence
 from campaigns.live.delivery import Reader
+from campaigns.live.door import Batches
 from campaigns.live.rooms import RETRY_SECONDS, Room
 from campaigns.live.threads import in_thread
 
@@ -23,6 +24,8 @@ logger = logging.getLogger(__name__)
 LEAVING_SECONDS = 3
 # Nothing else would notice that a session has expired.
 IDENTIFY_SECONDS = 3600
+# A database's host may vanish without closing the connection.
+NOTICE_SILENCE = {"connect_timeout": 5, "keepalives_idle": 5, "keepalives_interval": 2, "keepalives_count": 3}
 
 
 class Listener(Protocol):
@@ -39,6 +42,7 @@ class Hub:
         self.listener = listener
         self.process = uuid4()
         self.rooms: dict[int, Room] = {}
+        self.outage = asyncio.Event()  # set while the database takes no connections
         self._seats_changed = asyncio.Event()
 
     @asynccontextmanager
@@ -54,12 +58,12 @@ class Hub:
                 await in_thread(presence.report, self.process, ())
 
     @contextmanager
-    def room_for(self, reader: Reader) -> Iterator[Room]:
+    def news_for(self, reader: Reader) -> Iterator[Batches]:
         room = self.rooms.setdefault(reader.campaign_id, Room(reader.campaign_id))
         room.enter(reader)
         self._seats_changed.set()
         try:
-            yield room
+            yield room.batches_for(reader)
         finally:
             room.leave(reader)
             if not room.readers:
@@ -69,17 +73,30 @@ class Hub:
     async def _listen(self) -> None:
         while True:
             try:
-                async with await _connect() as line:
+                async with await self._connect() as line:
                     for channel in (writing.CHANNEL, presence.CHANNEL, CREDENTIALS_CHANNEL, INBOX_CHANNEL):
                         await line.execute(f"LISTEN {channel}")
                     # Postgres may have restarted: drop the dead connections, and read what was missed.
                     await in_thread(_check_pool)
+                    self.outage.clear()
                     self._recheck()
                     async for note in line.notifies():
                         self._hear(note.channel, int(note.payload))
             except (psycopg.Error, DatabaseError) as error:
-                logger.warning("Live updates lost the database, and will try again: %s", error)
+                if not self.outage.is_set():
+                    logger.warning("Live updates lost the database, and will try again: %s", error)
                 await asyncio.sleep(RETRY_SECONDS)
+
+    async def _connect(self) -> psycopg.AsyncConnection:
+        parameters = {**NOTICE_SILENCE, **connection.get_connection_params()}
+        del parameters["cursor_factory"], parameters["context"]
+        try:
+            return await psycopg.AsyncConnection.connect(**parameters, autocommit=True)
+        except psycopg.Error as error:
+            if not self.outage.is_set():
+                logger.warning("The database is away. Until it is back, requests get 503: %s", error)
+            self.outage.set()
+            raise
 
     def _hear(self, channel: str, number: int) -> None:
         self.listener.hear(channel, number)
@@ -115,13 +132,6 @@ class Hub:
                 # Not wait_for, which before Python 3.12 can swallow the cancellation that stops this task.
                 async with asyncio.timeout(presence.HEARTBEAT.total_seconds()):
                     await self._seats_changed.wait()
-
-
-async def _connect() -> psycopg.AsyncConnection:
-    parameters = connection.get_connection_params()
-    del parameters["cursor_factory"], parameters["context"]
-    # Keep-alives notice a database host that vanished without closing the connection.
-    return await psycopg.AsyncConnection.connect(**{"keepalives_idle": 30, **parameters}, autocommit=True)
 
 
 def _check_pool() -> None:

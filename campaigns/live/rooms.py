@@ -1,14 +1,12 @@
 """The sockets of one campaign on this process."""
 
 import asyncio
-import logging
 
 from django.db import DatabaseError
 
 from campaigns.live.delivery import Errand, Parcel, Reader, prepare
+from campaigns.live.door import Batches
 from campaigns.live.threads import in_thread
-
-logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 1
 
@@ -38,7 +36,11 @@ class Room:
         self._due |= self.readers
         self._start()
 
-    def next_parcel(self, reader: Reader) -> asyncio.Future[Parcel]:
+    async def batches_for(self, reader: Reader) -> Batches:
+        while not (parcel := await self._next_parcel(reader)).shut_out:
+            yield parcel.messages
+
+    def _next_parcel(self, reader: Reader) -> asyncio.Future[Parcel]:
         self._waiting[reader] = asyncio.get_running_loop().create_future()
         self._start()
         return self._waiting[reader]
@@ -55,8 +57,7 @@ class Room:
                 reader.presence_changed = reader.must_identify = False
             try:
                 parcels = await in_thread(prepare, self.campaign_id, errands)
-            except DatabaseError as error:
-                logger.warning("Live updates wait for the database: %s", error)
+            except DatabaseError:  # the hub reports it, once for all rooms
                 self._put_back(errands)
                 await asyncio.sleep(RETRY_SECONDS)
             except Exception as error:  # noqa: BLE001 - raised again in each socket, which closes

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.middleware import is_api
 from accounts.models import User
+from accounts.prepared import run
 from destino.web.errors import refuse
-from rules.refusals import Refusal
+from rules.refusals import TooMany
 
 # One statement, which the ORM cannot say: a minute starts with its first request.
 COUNT = """
@@ -22,11 +22,6 @@ RETURNING used, ceil(extract(epoch FROM until - now()))::integer
 """
 
 
-class TooFast(Refusal):
-    status = 429
-    code = "too_fast"
-
-
 class RateLimitMiddleware:
     """Outside the transaction of a retry's receipt, or an account's requests would queue for its row."""
 
@@ -36,12 +31,10 @@ class RateLimitMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if not (settings.RATE_LIMIT and is_api(request) and isinstance(request.user, User)):
             return self.get_response(request)
-        with connection.cursor() as cursor:
-            cursor.execute(COUNT, [request.user.pk])
-            used, seconds = cursor.fetchone()
+        [(used, seconds)] = run(COUNT, [request.user.pk])
         if used <= settings.RATE_LIMIT:
             return self.get_response(request)
         sentence = _("Too many requests: the limit is %d a minute.") % settings.RATE_LIMIT
-        response = refuse(request, TooFast(sentence))
+        response = refuse(request, TooMany(sentence))
         response["Retry-After"] = seconds
         return response

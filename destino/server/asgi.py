@@ -1,3 +1,4 @@
+import gc
 import os
 
 import django
@@ -9,3 +10,5 @@ from destino.server.static import with_static  # noqa: E402
 from destino.web.site import Site  # noqa: E402
 
 application = with_static(Site())
+# Or each full collection would walk all of Django, and hold up a click for tens of milliseconds.
+gc.freeze()

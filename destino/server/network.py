@@ -11,13 +11,15 @@ from destino.server.errors import CannotRun
 
 # Containers, virtual machines and tunnels: seldom the network that friends in the room are on.
 VIRTUAL = re.compile(r"br-|bridge|docker|lx[cd]|podman|tailscale|tap|u?tun|vbox|veth|virbr|vmnet|wg|zt")
+# Connections inherit these. Otherwise megabytes would wait for a reader that has stalled, and for ever.
+STALLED_READERS = {"TCP_NOTSENT_LOWAT": 128 * 1024, "TCP_USER_TIMEOUT": 60_000}
 
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         both_families = host == "::" and socket.has_dualstack_ipv6()
-        return socket.create_server((host, port), family=family, dualstack_ipv6=both_families)
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both_families)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             problem = f"Port {port} is already in use: stop what is using it, or choose another with --port."
@@ -26,6 +28,10 @@ def listen(host: str, port: int) -> socket.socket:
         else:
             problem = f"{host} is not an address of this computer: --host 0.0.0.0 listens on all of them."
         raise CannotRun(problem) from error
+    for name, value in STALLED_READERS.items():
+        if hasattr(socket, name):
+            listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+    return listener
 
 
 def urls(listener: socket.socket) -> list[str]:

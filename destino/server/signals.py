@@ -1,6 +1,7 @@
 """Every way of being told to stop unwinds the stack, so that Postgres is stopped too."""
 
 import signal
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -16,6 +17,9 @@ def stop_on_termination() -> None:
 @contextmanager
 def uninterrupted() -> Iterator[None]:
     """Hold back Ctrl-C and SIGTERM until the block ends."""
+    if threading.current_thread() is not threading.main_thread():  # which alone is interrupted
+        yield
+        return
     received: list[int] = []
     handlers = {
         number: signal.signal(number, lambda number, _: received.append(number))

@@ -11,16 +11,11 @@ from accounts.middleware import is_api
 from rules.refusals import Forbidden, Invalid, NotFound, Refusal
 
 
-class Fault(Refusal):
-    status = 500
-    code = "server_error"
-
-
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if is_api(request):
         return JsonResponse(refusal.as_json(), status=refusal.status)
     template = "refusal.html#line" if "HX-Request" in request.headers else "refusal.html"
-    if isinstance(refusal, Fault):
+    if refusal.status >= 500:
         # Without the request, the page asks nothing of a database that may be the fault.
         return HttpResponse(render_to_string(template, {"refusal": refusal}), status=refusal.status)
     return render(request, template, {"refusal": refusal}, status=refusal.status)
@@ -48,7 +43,3 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     sentence = _("That page was out of date. Reload it and try again; your browser must accept cookies.")
     return refuse(request, Forbidden(sentence, code="stale_form"))
-
-
-def server_error(request: HttpRequest) -> HttpResponse:
-    return refuse(request, Fault(_("Something broke on the server. Try again in a moment.")))

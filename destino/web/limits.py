@@ -1,6 +1,7 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
@@ -29,7 +30,10 @@ async def limit_for_caller(scope: HTTPScope) -> int:
     if int(headers.get("content-length", usual + 1)) <= usual or (limit := limit_for(scope["path"])) == usual:
         return usual
     identify = identifier(headers, is_page=not scope["path"].startswith("/api/"))
-    return limit if await in_thread(identify) else usual
+    try:
+        return limit if await in_thread(identify) else usual
+    except OperationalError:
+        return usual  # Django will answer that the database is away
 
 
 def takes_uploads(path: str) -> bool:

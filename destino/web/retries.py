@@ -3,13 +3,14 @@
 import hashlib
 from collections.abc import Callable
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.middleware import is_api
 from accounts.models import Receipt, User
+from accounts.prepared import run
 from destino.web.errors import refuse
 from destino.web.limits import takes_uploads
 from rules.refusals import Invalid, Refused
@@ -19,6 +20,14 @@ FORM_TYPES = ("multipart/form-data", "application/x-www-form-urlencoded")
 KEPT_HEADERS = ("Content-Type", "Location", "HX-Redirect", "HX-Retarget", "HX-Reswap")
 # These say nothing of the action, so a retry deserves a fresh answer.
 NOT_KEPT = (401, 403, 429)
+# A receipt starts with the answer that most clicks get, and so seldom needs a second write.
+DONE = 204
+CLAIM = """
+INSERT INTO accounts_receipt (user_id, key, fingerprint, status, headers, body, created_at)
+VALUES (%s, %s, %s, %s, '{}', '', now())
+ON CONFLICT (user_id, key) DO NOTHING
+RETURNING id
+"""
 
 
 class RetryMiddleware:
@@ -41,19 +50,24 @@ class RetryMiddleware:
     @transaction.atomic
     def once(self, request: HttpRequest, receipt: Receipt) -> HttpResponse:
         """The receipt commits with the action or not at all. A racing twin waits on its unique index."""
-        try:
-            with transaction.atomic():
-                receipt.save()
-        except IntegrityError:
+        claimed = run(CLAIM, [receipt.user_id, receipt.key, receipt.fingerprint, DONE])
+        if not claimed:
             return replay(request, Receipt.objects.get(user=receipt.user, key=receipt.key), receipt)
         response = self.get_response(request)
         if response.status_code >= 500 or response.status_code in NOT_KEPT:
             transaction.set_rollback(True)
-        elif not getattr(response, "holds_secret", False):
-            receipt.status, receipt.body = response.status_code, response.content
-            receipt.headers = {name: response[name] for name in KEPT_HEADERS if name in response}
-            receipt.save(update_fields=["status", "headers", "body"])
+        elif answer := _to_keep(response):
+            Receipt.objects.filter(pk=claimed[0][0]).update(**answer)
         return response
+
+
+def _to_keep(response: HttpResponse) -> dict[str, object]:
+    if getattr(response, "holds_secret", False):
+        return {"status": None}
+    headers = {name: response[name] for name in KEPT_HEADERS if name in response}
+    if response.status_code == DONE and headers.keys() <= {"Content-Type"}:
+        return {}
+    return {"status": response.status_code, "headers": headers, "body": response.content}
 
 
 def replay(request: HttpRequest, first: Receipt, retry: Receipt) -> HttpResponse:

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -12,16 +13,18 @@ from django.db import DatabaseError
 from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, Scope, WebSocketScope
 
 from accounts.actions import forget_expired
-from campaigns.live import sockets
 from campaigns.live.delivery import json_screen
+from campaigns.live.door import Door, turn_away
+from campaigns.live.handshake import admit
 from campaigns.live.hub import Hub
 from campaigns.live.threads import in_thread
 from destino.table.screens import page_screen, table_screen
 from destino.web.bodies import with_whole_bodies
+from destino.web.faults import OUTAGE
 from destino.web.limits import limit_for_caller
-from journal.inbox import sockets as inbox_sockets
 from journal.inbox.postman import Postman
 from journal.inbox.watch import Watch
+from journal.inbox.watchers import Watcher
 from rules.refusals import NotFound
 
 SOCKETS = {
@@ -41,6 +44,7 @@ class Site:
         self.django = with_whole_bodies(django, limit_for_caller)
         self.watch = Watch()
         self.hub = Hub(self.watch)
+        self.door = Door(self.hub.outage)
 
     async def __call__(self, scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         if scope["type"] == "websocket":
@@ -48,28 +52,19 @@ class Site:
         elif scope["type"] == "lifespan":
             await self.lifespan(receive, send)
         else:
+            scope.setdefault("state", {})[OUTAGE] = self.hub.outage.is_set()
             await self.django(scope, receive, send)
 
     async def socket(
         self, scope: WebSocketScope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
         if scope["path"] == INBOX_SOCKET:
-            await inbox_sockets.serve(scope, receive, send, watch=self.watch)
-            return
+            return await self.door.serve(receive, send, partial(Watcher.admit, scope), self.watch.news_for)
         for pattern, screen in SOCKETS.items():
             if found := re.fullmatch(pattern, scope["path"]):
-                is_page = screen is not json_screen
-                await sockets.serve(
-                    scope,
-                    receive,
-                    send,
-                    hub=self.hub,
-                    campaign_id=int(found[1]),
-                    screen=screen,
-                    is_page=is_page,
-                )
-                return
-        await sockets.turn_away(send, NotFound())
+                reader = partial(admit, scope, int(found[1]), screen, is_page=screen is not json_screen)
+                return await self.door.serve(receive, send, reader, self.hub.news_for)
+        return await turn_away(send, NotFound())
 
     async def lifespan(self, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         await receive()  # lifespan.startup

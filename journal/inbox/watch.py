@@ -15,6 +15,7 @@ from django.db import DatabaseError
 
 from accounts.actions import CREDENTIALS_CHANNEL, INBOX_CHANNEL
 from campaigns import writing
+from campaigns.live.door import Batches
 from campaigns.live.threads import in_thread
 from journal.inbox.watchers import Watcher, refresh
 
@@ -47,11 +48,11 @@ class Watch:
                 task.cancel()
 
     @contextmanager
-    def watching(self, watcher: Watcher) -> Iterator[None]:
+    def news_for(self, watcher: Watcher) -> Iterator[Batches]:
         self._watchers.add(watcher)
         self._mark(watchers=[watcher])
         try:
-            yield
+            yield watcher.batches()
         finally:
             self._watchers.discard(watcher)
             self._stale_watchers.discard(watcher)
@@ -60,7 +61,7 @@ class Watch:
         if channel == writing.CHANNEL and self._watchers:
             self._mark(campaigns=[number])
         elif channel in (INBOX_CHANNEL, CREDENTIALS_CHANNEL):
-            self._mark(watchers=[each for each in self._watchers if each.caller.user.pk == number])
+            self._mark(watchers=[each for each in self._watchers if each.user_id == number])
 
     def recheck(self) -> None:
         self._mark(watchers=self._watchers)

@@ -5,12 +5,15 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Self
 
 from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils import translation
+from uvicorn._types import WebSocketScope
 
-from campaigns.live.handshake import Caller
+from campaigns.live.door import Batches
+from campaigns.live.handshake import Caller, caller_of
 from campaigns.models import Campaign, Event, Member
 from journal.events import SAID
 from journal.inbox.gathering import gather, in_order
@@ -20,13 +23,31 @@ from scenes.events import ROLLED
 
 @dataclass(eq=False)
 class Watcher:
-    """One open page."""
+    """The socket that every signed-in page keeps, whichever campaign it is in."""
 
     caller: Caller
     wants_list: bool
     items: list[Item] = field(default_factory=list)
     message: str | None = ""  # the latest, which is all that a slow reader needs; None shuts it out
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @classmethod
+    def admit(cls, scope: WebSocketScope) -> Self:
+        caller = caller_of(scope, is_page=True)
+        return cls(caller, wants_list="list" in caller.query)
+
+    @property
+    def user_id(self) -> int:
+        return self.caller.user.pk
+
+    @property
+    def language(self) -> str:
+        return self.caller.language
+
+    async def batches(self) -> Batches:
+        while await self.has_news.wait() and self.message is not None:
+            self.has_news.clear()
+            yield [self.message]
 
 
 def refresh(
@@ -55,7 +76,7 @@ def _update(watchers: list[Watcher], campaigns: list[int], stale: list[Watcher])
     by_language = defaultdict(list)
     for watcher in watchers:
         if watcher.message is not None and watcher not in shut_out:
-            by_language[watcher.caller.language].append(watcher)
+            by_language[watcher.language].append(watcher)
     fresh: dict[Watcher, tuple[list[Item], str | None]] = {each: ([], None) for each in shut_out}
     for language, readers in by_language.items():
         with translation.override(language):
@@ -70,14 +91,14 @@ def _update(watchers: list[Watcher], campaigns: list[int], stale: list[Watcher])
 def _inboxes(
     watchers: list[Watcher], campaigns: list[int], stale: list[Watcher]
 ) -> Iterator[tuple[Watcher, list[Item]]]:
-    everyone = {each.caller.user.pk for each in watchers}
-    wholly = {each.caller.user.pk for each in stale} & everyone
+    everyone = {each.user_id for each in watchers}
+    wholly = {each.user_id for each in stale} & everyone
     seats = Member.objects.filter(Q(campaign__in=campaigns, user__in=everyone) | Q(user__in=wholly))
     found: dict[int | None, list[Item]] = defaultdict(list)
     for seat, items in gather(seats).items():
         found[seat.user_id] += items
     for watcher in watchers:
-        user_id = watcher.caller.user.pk
+        user_id = watcher.user_id
         kept = [] if user_id in wholly else [i for i in watcher.items if i.campaign.pk not in campaigns]
         # One that has just come must first hear of all its campaigns.
         if watcher in stale or (watcher.message and (user_id in found or kept != watcher.items)):

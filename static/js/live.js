@@ -95,6 +95,7 @@
       // After a moment, in case it was this page's own doing and it is on its way elsewhere.
       return setTimeout(() => leaving || location.reload(), 700);
     }
+    notice.toggleAttribute("data-outage", response.status === 503);
     if (!response.ok) throw new Error(response.statusText);
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     const freshPage = fresh.getElementById("page");

@@ -2,6 +2,7 @@
 {
   const { fields } = Destino;
   const RETRY_MILLISECONDS = 2000;
+  const DISK_FULL = 507;
   const SPENT_UPLOAD = "input[type=file]:not([data-kept])"; // a kept one is sent again after its preview
   const unanswered = new WeakMap(); // element → the POST that may or may not have arrived
 
@@ -59,7 +60,7 @@
   document.addEventListener("htmx:afterRequest", ({ target: source, detail: { xhr, requestConfig } }) => {
     const { sent, path, elt } = requestConfig;
     if (source !== elt) return;
-    if (xhr.status === 0 || xhr.status > 500) {
+    if (xhr.status === 0 || (xhr.status > 500 && xhr.status !== DISK_FULL)) {
       showRefusal(source, refusalSaying(Destino.phrase(sent ? "retrying" : "offline")));
       if (sent) retryLater(source, path, sent);
       return;

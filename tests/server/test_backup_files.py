@@ -54,7 +54,7 @@ def test_a_backup_from_each_release_restores_and_plays_on(db, client, path):
     systems = set(Campaign.objects.values_list("system", flat=True))
     assert systems >= {"fatebr", "roll-under", "squad", "werewolf"}
     for gm in Member.objects.filter(role=Role.GM):
-        client.force_login(gm.user, backend="django.contrib.auth.backends.ModelBackend")
+        client.force_login(gm.user, backend="accounts.sessions.ModelBackend")
         rolls, table = Roll.objects.count(), gm.campaign.get_absolute_url()
         client.post(f"{table}send/", {"text": "/r 2d6"}, headers={"HX-Request": "true"})
         assert Roll.objects.count() == rolls + 1

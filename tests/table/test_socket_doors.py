@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from campaigns.live.sockets import SHUT_OUT
+from campaigns.live.door import SHUT_OUT
 from destino.web import site
 from journal.actions import say
 from tests.table.sockets import from_now, last_words, messages_until, open_socket

@@ -37,6 +37,8 @@ class Cluster:
         self.folder = data_dir / "postgres"
         self.log = data_dir / "postgres.log"
         self.programs_link = data_dir / "postgres-programs"
+        # Held while coming and going, so that nobody joins a Postgres that is about to be stopped.
+        self.door = data_dir / "postgres-door.lock"
 
     @cached_property
     def socket_dir(self) -> Path:
@@ -59,16 +61,23 @@ class Cluster:
     @contextmanager
     def in_use(self) -> Iterator[None]:
         """The first process in starts Postgres, or adopts one left by a crash. The last one out stops it."""
-        # Held while coming and going, so that nobody joins a Postgres that is about to be stopped.
-        door = self.data_dir / "postgres-door.lock"
         with ExitStack() as stack:
-            with locked(door):
+            with locked(self.door):
                 users = stack.enter_context(locked(self.data_dir / "postgres-users.lock", fcntl.LOCK_SH))
-                stack.callback(self._leave, door, users)
+                stack.callback(self._leave, users)
                 self._ensure_running()
             # For `dbshell`, on a computer whose psql is not on PATH.
             os.environ["PATH"] = os.pathsep.join([*os.get_exec_path(), str(self.programs_link)])
             yield
+
+    def revive(self) -> None:
+        """Start Postgres again if its process is gone. It costs nothing to ask."""
+        with suppress(OSError, ValueError, IndexError):
+            os.kill(int((self.folder / "postmaster.pid").read_bytes().split()[0]), 0)
+            return
+        with locked(self.door):
+            if not self._answers():
+                self._start()
 
     def _ensure_running(self) -> None:
         self._make_socket_dir()
@@ -83,8 +92,8 @@ class Cluster:
             self._create()
         self._start()
 
-    def _leave(self, door: Path, users: int) -> None:
-        with uninterrupted(), locked(door):
+    def _leave(self, users: int) -> None:
+        with uninterrupted(), locked(self.door):
             if is_last_holder(users):
                 self._stop()
             fcntl.flock(users, fcntl.LOCK_UN)
@@ -141,6 +150,9 @@ class Cluster:
             f"--port={PORT}",
             f"--max_connections={MAX_CONNECTIONS}",
             "--log_checkpoints=off",
+            # A failed statement, and the detail of its error, may hold a session's key or a secret.
+            "--log_min_error_statement=panic",
+            "--log_error_verbosity=terse",
         ]
         if not self.durable:
             options += ["--fsync=off", "--synchronous_commit=off", "--full_page_writes=off"]

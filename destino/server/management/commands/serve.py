@@ -1,7 +1,7 @@
 import os
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 import django
@@ -12,6 +12,8 @@ from django.db import connection
 from destino.server import environment, installation, network, schema, smtp, static, workers
 from destino.server.catalogues import compile_catalogues
 from destino.server.errors import CannotRun
+from destino.server.postgres import watchdog
+from destino.server.postgres.cluster import Cluster
 
 
 class Command(BaseCommand):
@@ -37,7 +39,9 @@ class Command(BaseCommand):
             urls = network.urls(listener)
             self.load_django(chosen_url or urls[0])
             self.greet(urls, with_demo=options["demo"])
-            workers.run(listener, options["workers"])
+            private = environment.has_private_postgres()
+            with watchdog.watching(Cluster(environment.data_dir())) if private else nullcontext():
+                workers.run(listener, options["workers"])
 
     def load_django(self, site_url: str) -> None:
         installation.remember_address(site_url)

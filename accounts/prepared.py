@@ -1,0 +1,77 @@
+"""For the few queries that every click makes, where writing and planning the SQL cost more than running it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, wraps
+from inspect import signature
+from typing import Any, Generic, ParamSpec, TypeVar
+
+import psycopg
+from django.db import connection
+from django.db.models import Expression, Model, QuerySet
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+
+M = TypeVar("M", bound=Model)
+P = ParamSpec("P")
+
+
+def prepared(build: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
+    """`build` is called once, with blanks for arguments, so it may only put them in filters.
+
+    The queryset may use `select_related` and `only`, but no annotations.
+    """
+
+    @cache
+    def statement() -> _Statement[M]:
+        blanks: Any = map(_Blank, range(len(signature(build).parameters)))
+        return _Statement(build(*blanks))  # type: ignore[call-arg]
+
+    @wraps(build)
+    def fetch(*args: P.args, **kwargs: P.kwargs) -> list[M]:
+        return statement().fetch(args)
+
+    return fetch
+
+
+def run(sql: str, parameters: Sequence[Any] | Mapping[str, Any]) -> list[tuple[Any, ...]]:
+    """As a prepared statement, which Django's own cursors never are. Gives its rows."""
+    connection.ensure_connection()
+    line = connection.connection
+    line.prepare_threshold = 0
+    try:
+        # Wrapped, so that errors, broken transactions and query counts are Django's as usual.
+        with connection._prepare_cursor(psycopg.Cursor(line)) as cursor:  # type: ignore[attr-defined]
+            cursor.execute(sql, parameters)
+            return list(cursor.fetchall())
+    finally:
+        line.prepare_threshold = None  # or psycopg would keep the text of every other query too
+
+
+class _Blank(Expression):
+    def __init__(self, position: int) -> None:
+        super().__init__()
+        self.position = position
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+class _Statement(Generic[M]):
+    """What Django's ModelIterable works out each time that it is run."""
+
+    def __init__(self, queryset: QuerySet[M]) -> None:
+        self.model, self.alias = queryset.model, queryset.db
+        self.compiler: Any = queryset.query.get_compiler(self.alias)
+        self.sql, self.parameters = self.compiler.as_sql()
+        columns = [column for column, _sql, _alias in self.compiler.select]
+        self.names = [columns[at].target.attname for at in self.compiler.klass_info["select_fields"]]
+        self.converters = self.compiler.get_converters(columns)
+        self.populators = get_related_populators(self.compiler.klass_info, self.compiler.select, self.alias)
+
+    def fetch(self, arguments: Sequence[Any]) -> list[M]:
+        given = [arguments[each.position] if isinstance(each, _Blank) else each for each in self.parameters]
+        found = []
+        for row in self.compiler.apply_converters(run(self.sql, given), self.converters):
+            found.append(self.model.from_db(self.alias, self.names, row[: len(self.names)]))
+            for populator in self.populators:
+                populator.populate(row, found[-1])
+        return found

@@ -1,0 +1,115 @@
+"""The receive-only WebSocket, as a bare ASGI handler: it holds no thread and no database connection."""
+
+import asyncio
+import json
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractContextManager, suppress
+from typing import Protocol, TypeVar
+
+from django.db import OperationalError
+from django.utils import translation
+from django.utils.translation import gettext as _
+from uvicorn._types import ASGIReceiveCallable, ASGISendCallable
+
+from campaigns.live.threads import in_thread
+from rules.refusals import Refusal, TooMany, Unavailable
+
+SOCKETS_EACH = 100  # for one account on one process; a page takes two
+STALL_SECONDS = 10
+SHUT_OUT, TRY_LATER = 1008, 1013  # htmx reconnects after the second, and not after the first
+
+Batches = AsyncIterator[list[str]]
+
+
+class Guest(Protocol):
+    @property
+    def user_id(self) -> int: ...
+
+    @property
+    def language(self) -> str: ...
+
+
+G = TypeVar("G", bound=Guest)
+
+
+class Door:
+    """Lets in so many sockets for each account, and sends them all away while the database is."""
+
+    def __init__(self, outage: asyncio.Event) -> None:
+        self.outage = outage
+        self._open: Counter[int] = Counter()
+
+    async def serve(
+        self,
+        receive: ASGIReceiveCallable,
+        send: ASGISendCallable,
+        admit: Callable[[], G],
+        news_for: Callable[[G], AbstractContextManager[Batches]],
+    ) -> None:
+        """Send each batch of messages until the other end leaves. If the batches run out, it is shut out."""
+        await receive()  # websocket.connect
+        try:
+            guest = await self._let_in(admit)
+        except Refusal as refusal:
+            await turn_away(send, refusal)
+            return
+        self._open[guest.user_id] += 1
+        try:
+            await send({"type": "websocket.accept"})
+            with news_for(guest) as batches:
+                await self._converse(receive, send, batches)
+        finally:
+            self._open[guest.user_id] -= 1
+
+    async def _let_in(self, admit: Callable[[], G]) -> G:
+        if self.outage.is_set():
+            raise Unavailable
+        try:
+            guest = await in_thread(admit)
+        except OperationalError as error:
+            raise Unavailable from error
+        if self._open[guest.user_id] >= SOCKETS_EACH:
+            with translation.override(guest.language):
+                sentence = _("Too many pages or sockets are open: the limit is %d.") % SOCKETS_EACH
+            raise TooMany(sentence, code="too_many_sockets")
+        return guest
+
+    async def _converse(self, receive: ASGIReceiveCallable, send: ASGISendCallable, batches: Batches) -> None:
+        jobs = _speak(send, batches), _until_closed(receive), self._until_outage(send)
+        tasks = [asyncio.create_task(job) for job in jobs]
+        try:
+            finished, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+        with suppress(OSError):  # the other end has gone
+            for task in finished:
+                task.result()
+
+    async def _until_outage(self, send: ASGISendCallable) -> None:
+        await self.outage.wait()
+        await send({"type": "websocket.close", "code": TRY_LATER})
+
+
+async def turn_away(send: ASGISendCallable, refusal: Refusal) -> None:
+    """Answer the handshake as the API would answer a request."""
+    headers = [(b"content-type", b"application/json")]
+    await send({"type": "websocket.http.response.start", "status": refusal.status, "headers": headers})
+    await send({"type": "websocket.http.response.body", "body": json.dumps(refusal.as_json()).encode()})
+
+
+async def _speak(send: ASGISendCallable, batches: Batches) -> None:
+    async for messages in batches:
+        try:
+            for message in messages:
+                async with asyncio.timeout(STALL_SECONDS):
+                    await send({"type": "websocket.send", "text": message})
+        except TimeoutError:
+            return  # a reader that has stalled would not take a close frame either
+    await send({"type": "websocket.close", "code": SHUT_OUT})
+
+
+async def _until_closed(receive: ASGIReceiveCallable) -> None:
+    while (await receive())["type"] != "websocket.disconnect":
+        pass
