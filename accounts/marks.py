@@ -15,6 +15,12 @@ def holding_secret(response: R) -> R:
     return response
 
 
+def leaving_no_receipt(response: R) -> R:
+    """Store nothing that says who sent this request. A retry of it acts again."""
+    setattr(response, "leaves_no_receipt", True)  # noqa: B010
+    return response
+
+
 def body_limit(size: int) -> Callable[[V], V]:
     """Let a view take a body larger than DATA_UPLOAD_MAX_MEMORY_SIZE."""
 

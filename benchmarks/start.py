@@ -16,7 +16,10 @@ def run() -> None:
     with TemporaryDirectory(prefix="destino-", dir="/tmp") as folder:
         Path(folder).chmod(0o755)  # for the user that runs Postgres in root's place
         first, *warm = [_start(f"{folder}/data") for _ in range(1 + RUNS)]
-    rows = [["The first time", f"{first:.1f} s"], [f"Later (median of {RUNS})", f"{statistics.median(warm):.1f} s"]]
+    rows = [
+        ["The first time", f"{first:.1f} s"],
+        [f"Later (median of {RUNS})", f"{statistics.median(warm):.1f} s"],
+    ]
     report.table("Start to first page", ["", "Time"], rows)
 
 

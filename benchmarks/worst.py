@@ -11,7 +11,23 @@ from journal.actions.posts import TEXT
 from rules.systems.werewolf.pools import MAX_DICE, USUAL_DIFFICULTY, Counting
 
 WIDE_TABLE = "|a" * 250 + "\n" + "|-" * 250 + "\n" + "a\n" * 250 + "\n"
-AWKWARD = ["[", "![", "[a](", "*a **b ", "*_", "`a``", "~~a~", "<", "&#", "\\", "> ", "- ", "-\n", "#\n", "a\n"]
+AWKWARD = [
+    "[",
+    "![",
+    "[a](",
+    "*a **b ",
+    "*_",
+    "`a``",
+    "~~a~",
+    "<",
+    "&#",
+    "\\",
+    "> ",
+    "- ",
+    "-\n",
+    "#\n",
+    "a\n",
+]
 AWKWARD += ["[[a]](<", "[*", "a|b\n", "> a\nb\n", WIDE_TABLE]
 
 
@@ -23,7 +39,9 @@ def run() -> None:
         "The longest post, of prose": _rendering(PROSE),
         f"The same, of the slowest of {len(AWKWARD)} awkward patterns": max(map(_rendering, AWKWARD)),
     }
-    report.table("Worst cases (best of 3)", ["", "Time"], [[name, report.ms(each)] for name, each in times.items()])
+    report.table(
+        "Worst cases (best of 3)", ["", "Time"], [[name, report.ms(each)] for name, each in times.items()]
+    )
 
 
 def _rendering(piece: str) -> float:

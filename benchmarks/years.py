@@ -84,14 +84,20 @@ def _repeat(player: Member, start: int, until: int) -> None:
     )
     Exchange.objects.bulk_create(
         (
-            _copy(each, key=key(each.key, shift), group=each.group + shift, last_event=each.last_event + shift)
+            _copy(
+                each, key=key(each.key, shift), group=each.group + shift, last_event=each.last_event + shift
+            )
             for shift in shifts
             for each in exchanges
         ),
         5000,
     )
     Post.objects.bulk_create(
-        (_copy(each, key=key(each.key, shift), number=each.number + shift) for shift in shifts for each in posts),
+        (
+            _copy(each, key=key(each.key, shift), number=each.number + shift)
+            for shift in shifts
+            for each in posts
+        ),
         1000,
     )
     campaign.last_event += shifts[-1]

@@ -50,6 +50,9 @@ CAMPAIGN_CHANGED = register("campaign.changed", _campaign_changed, "log/campaign
 CAMPAIGN_ARCHIVED = register("campaign.archived", for_everyone, "log/campaign.html#archived")
 CAMPAIGN_REOPENED = register("campaign.reopened", for_everyone, "log/campaign.html#reopened")
 
+PAUSE_RAISED = register("pause.raised", for_everyone, "log/campaign.html#paused", anonymous=True)
+PAUSE_LIFTED = register("pause.lifted", for_everyone, "log/campaign.html#resumed")
+
 MEMBER_JOINED = register("member.joined", _about_member, "log/campaign.html#joined")
 MEMBER_LEFT = register("member.left", _about_member, "log/campaign.html#left")
 MEMBER_REMOVED = register("member.removed", _about_member, "log/campaign.html#left")

@@ -30,6 +30,7 @@ class Kind:
     project: Projection  # what a member is told of such an event, or None if not even that it happened
     template: str = ""  # its line in a history
     in_log: bool = False  # and at the table
+    anonymous: bool = False  # its actor is only a stand-in, and is not told
     as_line: "Callable[[Entry, Member, Reading], Entry | None] | None" = None
     # Set by campaigns.undo.undoes.
     reverse: Callable[[Member, Event], None] | None = None
@@ -61,7 +62,7 @@ class Entry:
             "number": event.number,
             "kind": event.kind,
             "at": event.at.isoformat(),
-            "actor": {"id": event.actor_id, "name": event.actor.name},
+            "actor": None if self.kind.anonymous else {"id": event.actor_id, "name": event.actor.name},
             "group": event.group,
             "undone": event.undone,
             "undoing": event.undoing,
@@ -126,7 +127,9 @@ def read_after(campaign: Campaign, number: int, subject: str = "") -> tuple[Read
     if number >= campaign.last_event:
         return Reading(campaign, []), number
     if subject:
-        events = list(events_of(campaign).filter(number__gt=number, subject=subject).order_by("number")[:BATCH])
+        events = list(
+            events_of(campaign).filter(number__gt=number, subject=subject).order_by("number")[:BATCH]
+        )
     else:
         events = _between(campaign.pk, number, campaign.last_event)
         for event in events:

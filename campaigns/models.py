@@ -44,6 +44,7 @@ class Campaign(models.Model):
     chosen_options = models.JSONField(default=dict)
     open_sheets = models.BooleanField(default=True)
     archived = models.BooleanField(default=False)
+    paused = models.BooleanField(default=False)  # for safety, by someone who stays unnamed
     last_event = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 

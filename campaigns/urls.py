@@ -2,8 +2,10 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.api import campaign as campaign_api
 from campaigns.api import feed
+from campaigns.api import pause as pause_api
 from campaigns.api import people as people_api
-from campaigns.views import campaign, history, people
+from campaigns.api import reference as reference_api
+from campaigns.views import campaign, history, pause, people, reference
 
 pages = [
     path("", campaign.home, name="home"),
@@ -18,6 +20,9 @@ pages = [
                 path("change/", campaign.change, name="change-campaign"),
                 path("archive/", campaign.archive, name="archive-campaign"),
                 path("delete/", campaign.delete, name="delete-campaign"),
+                path("rules/", reference.reference, name="reference"),
+                path("pause/", pause.raise_pause, name="raise-pause"),
+                path("pause/lift/", pause.lift_pause, name="lift-pause"),
                 path("history/", history.history, name="history"),
                 path("undo/<int:number>/", history.undo, name="undo"),
                 path("people/", people.people, name="people"),
@@ -38,6 +43,8 @@ routes: list[URLPattern | URLResolver] = [
         include(
             [
                 path("", campaign_api.CampaignDetail.as_view(), name="campaign"),
+                path("rules/", reference_api.Reference.as_view(), name="reference"),
+                path("pause/", pause_api.Pause.as_view(), name="pause"),
                 path("members/", people_api.Members.as_view(), name="members"),
                 path("members/<int:member_id>/", people_api.MemberDetail.as_view(), name="member"),
                 path("invites/", people_api.Invites.as_view(), name="invites"),

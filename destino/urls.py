@@ -12,6 +12,7 @@ import scenes.urls
 from destino.api import docs, rules
 from destino.archive import urls as archive_urls
 from destino.table import urls as table_urls
+from destino.web.manifest import manifest
 from destino.web.views import health
 from journal.chronicle import urls as chronicle_urls
 from journal.pages import urls as page_urls
@@ -47,6 +48,8 @@ urlpatterns = [
     *page_urls.pages,
     *search_urls.pages,
     path("language/", login_not_required(require_POST(set_language)), name="language"),
+    path("manifest.webmanifest", manifest, name="manifest"),
+    path("campaigns/<int:campaign_id>/manifest.webmanifest", manifest, name="manifest"),
     path("healthz", health, name="health"),
     path("api/docs/", docs.page, name="api-docs"),
     path("api/docs/<str:name>", docs.asset, name="api-docs-asset"),

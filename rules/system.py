@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.calculator import Rule
 from rules.inputs import Choice, Input, defaults
 from rules.play import Actor, Aspect, Chore, Moment, Move, Shortcut, Table
+from rules.reference import Topic, options_topic
 from rules.refusals import NotFound, Words
 from rules.sheets import Finding, Section, Sheet, custom_field
 from rules.sheets.custom import DESCRIPTION, NOTES
@@ -102,6 +103,13 @@ class System(ABC):
     def signature(self, sheet: Sheet) -> str:
         """Plain text that goes under a character's posts, as it stood when each was written."""
         return ""
+
+    def topics(self, options: Values) -> Sequence[Topic]:
+        """Its rules in brief, as these options have them."""
+        return ()
+
+    def reference(self, options: Values) -> list[Topic]:
+        return [*self.topics(options), options_topic(self.option_inputs(options), options)]
 
     def options(self, stored: Values) -> dict[str, Any]:
         return defaults(self.option_inputs(stored)) | dict(stored)

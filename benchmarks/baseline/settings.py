@@ -28,7 +28,9 @@ CHANNEL_LAYERS = {
     "default": {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {
-            "hosts": [{"address": os.environ["BASELINE_REDIS"], "socket_timeout": None, "max_connections": 2000}]
+            "hosts": [
+                {"address": os.environ["BASELINE_REDIS"], "socket_timeout": None, "max_connections": 2000}
+            ]
         },
     }
 }

@@ -1,4 +1,5 @@
 from campaigns.actions.campaign import change_campaign, create_campaign, delete_campaign, set_archived
+from campaigns.actions.pause import lift_pause, raise_pause
 from campaigns.actions.people import accept_invite, change_role, invite, leave, remove_member, revoke_invite
 
 __all__ = [
@@ -9,6 +10,8 @@ __all__ = [
     "delete_campaign",
     "invite",
     "leave",
+    "lift_pause",
+    "raise_pause",
     "remove_member",
     "revoke_invite",
     "set_archived",

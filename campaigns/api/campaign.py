@@ -32,6 +32,7 @@ class CampaignSerializer(serializers.Serializer[Member]):
     options = serializers.DictField(source="campaign.options")
     open_sheets = serializers.BooleanField(source="campaign.open_sheets")
     archived = serializers.BooleanField(source="campaign.archived")
+    paused = serializers.BooleanField(source="campaign.paused")
     last_event = serializers.IntegerField(source="campaign.last_event")
     role = serializers.ChoiceField(Role.choices)
     member = serializers.IntegerField(source="pk", allow_null=True, help_text="Your id as its member.")

@@ -22,7 +22,7 @@ class EventSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField(help_text="Rises, and skips the events that you may not see.")
     kind = serializers.CharField()
     at = serializers.DateTimeField()
-    actor = NamedSerializer()
+    actor = NamedSerializer(allow_null=True, help_text="Null for a safety pause.")
     group = serializers.IntegerField(help_text="The first event of its action or exchange.")
     undone = serializers.BooleanField()
     undoing = serializers.BooleanField(help_text="Whether it reverses an earlier event.")

@@ -79,6 +79,7 @@ FIXED = {
     "campaign.changed": Payload(
         None, exactly({"changed": list[str]}), exactly({"before": Object, "after": Object})
     ),
+    "pause": Payload(None, NOTHING, NOTHING),
     "member": Payload(Member, exactly({"role": one_of(Role.values)}), NOTHING),
     "invite": Payload(None, NOTHING, exactly({"role": str})),
     "character": _of_character(),

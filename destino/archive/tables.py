@@ -48,6 +48,7 @@ TABLES = (
         "campaign",
         Campaign,
         "name description system chosen_options open_sheets archived last_event created_at",
+        left_out="paused",  # a pause is for the people who were there
     ),
     # Accounts stay behind, so everyone but the importer arrives as someone who has left.
     Table("members", Member, "key joined_as role", left_out="user left_at barred_at"),

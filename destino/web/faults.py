@@ -48,7 +48,10 @@ def _fault_for(error: BaseException | None) -> Refusal:
     cause = error and error.__cause__
     if isinstance(cause, DiskFull) or (isinstance(error, OSError) and error.errno == errno.ENOSPC):
         return NoRoom(_("The server's disk is full, so that was not saved. Tell whoever runs the server."))
-    if isinstance(error, OperationalError | InterfaceError) and (getattr(cause, "sqlstate", "") or "")[:2] in LOST:
+    if (
+        isinstance(error, OperationalError | InterfaceError)
+        and (getattr(cause, "sqlstate", "") or "")[:2] in LOST
+    ):
         return Unavailable()
     return Fault(_("Something broke on the server. Try again in a moment."))
 

@@ -56,6 +56,8 @@ class RetryMiddleware:
         response = self.get_response(request)
         if response.status_code >= 500 or response.status_code in NOT_KEPT:
             transaction.set_rollback(True)
+        elif getattr(response, "leaves_no_receipt", False):
+            Receipt.objects.filter(pk=claimed[0][0]).delete()
         elif answer := _to_keep(response):
             Receipt.objects.filter(pk=claimed[0][0]).update(**answer)
         return response

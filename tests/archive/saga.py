@@ -87,6 +87,8 @@ def _comings_and_goings(cast, gm):
     campaigns.leave(guest.member)
     campaigns.remove_member(gm, seat(cast.gm, guest).member.pk)
     campaigns.revoke_invite(gm, campaigns.invite(gm, "player"))
+    campaigns.raise_pause(gm)
+    campaigns.lift_pause(gm)
     for archived in True, False:
         campaigns.set_archived(gm, archived)
 

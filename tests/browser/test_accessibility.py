@@ -164,8 +164,11 @@ def test_the_pages_of_a_gm(in_play, visit, phone):
     table = in_play.table
     tour = Tour(visit(in_play.gm, "/", phone=phone), phone)
     tour.table(table)
+    campaigns.raise_pause(in_play.owner.member)
     tour.pages(f"{table}characters/")
     tour.dialog("New NPC")
+    tour.dialog("Safety pause")
+    tour.pages(f"{table}rules/")
     tour.pages(f"{table}people/", f"{table}settings/", f"{table}?as=any", sheet_of(in_play.pc))
     assert not tour.faults, "\n".join(tour.faults)
 

@@ -18,8 +18,8 @@ ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 120
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
+def wait_until(condition, patience=PATIENCE):
+    deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, "Gave up waiting."
         time.sleep(0.05)

@@ -10,6 +10,7 @@ from websockets.exceptions import InvalidStatus
 from campaigns.live.door import SHUT_OUT
 from destino.web import site
 from journal.actions import say
+from tests.server.hosts import wait_until
 from tests.table.sockets import from_now, last_words, messages_until, open_socket
 from tests.web.routes import ROLES, SOCKETS
 
@@ -32,6 +33,15 @@ def test_each_role_gets_its_status(live, cast):
         path = Template(row.path).substitute(c=cast.campaign.pk, owner=cast.owner.member.pk)
         statuses = {role: handshake(live, getattr(cast, role, None), path) for role in ROLES}
         assert statuses == row.statuses, row.path
+
+
+def test_an_account_has_only_so_many_sockets_of_all_kinds(live, cast, monkeypatch):
+    monkeypatch.setattr("campaigns.live.door.SOCKETS_EACH", 2)
+    with from_now(live, cast, cast.owner, "table"):
+        with open_socket(live, cast.owner, site.INBOX_SOCKET):
+            statuses = [handshake(live, each, cast.route("live/")) for each in (cast.owner, cast.other)]
+        assert statuses == [429, 101]
+        wait_until(lambda: handshake(live, cast.owner, cast.route("live/")) == 101)
 
 
 def test_a_page_of_another_site_cannot_open_a_socket_with_our_cookie(live, cast):

@@ -7,9 +7,20 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Input
 from rules.play import Actor, Aspect, Chore, Moment, Move, Shortcut, Table
+from rules.reference import Topic
 from rules.sheets import Finding, Section, Sheet
 from rules.system import System, Values
-from rules.systems.fate import aspects, calculator, conflict, creation, editions, layout, rolling, upkeep
+from rules.systems.fate import (
+    aspects,
+    calculator,
+    conflict,
+    creation,
+    editions,
+    layout,
+    reference,
+    rolling,
+    upkeep,
+)
 from rules.systems.fate.moves import MOVES
 from rules.systems.fate.options import option_inputs
 from rules.systems.fate.terms import TERMS
@@ -53,6 +64,9 @@ class Fate(System):
 
     def review(self, sheet: Sheet) -> list[Finding]:
         return creation.review(sheet)
+
+    def topics(self, options: Values) -> Sequence[Topic]:
+        return reference.topics(self.game, options)
 
     def dice(self, options: Values) -> str:
         return str(rolling.DICE)

@@ -6,9 +6,10 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Input
 from rules.play import Actor, Chore, Moment, Move, Shortcut, Table
+from rules.reference import Topic
 from rules.sheets import Finding, Section, Sheet
 from rules.system import System, Values
-from rules.systems.fatebr import calculator, conflict, creation, ladder, layout, rolling, upkeep
+from rules.systems.fatebr import calculator, conflict, creation, ladder, layout, reference, rolling, upkeep
 from rules.systems.fatebr.moves import MOVES
 from rules.systems.fatebr.options import option_inputs
 from rules.systems.fatebr.skills import SKILLS
@@ -35,6 +36,9 @@ class FateBR(System):
 
     def review(self, sheet: Sheet) -> list[Finding]:
         return creation.review(sheet)
+
+    def topics(self, options: Values) -> Sequence[Topic]:
+        return reference.topics(options)
 
     def dice(self, options: Values) -> str:
         return str(rolling.DICE[options["dice"]])

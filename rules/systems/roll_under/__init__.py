@@ -6,9 +6,10 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Input
 from rules.play import Actor, Chore, Moment, Move, Shortcut, Table
+from rules.reference import Topic
 from rules.sheets import Finding, Section, Sheet
 from rules.system import System, Values
-from rules.systems.roll_under import calculator, creation, layout, target
+from rules.systems.roll_under import calculator, creation, layout, reference, target
 from rules.systems.roll_under.damage import Damage
 from rules.systems.roll_under.options import OPTIONS
 from rules.systems.roll_under.party import PartyTest
@@ -33,6 +34,9 @@ class RollUnder(System):
 
     def review(self, sheet: Sheet) -> list[Finding]:
         return creation.review(sheet)
+
+    def topics(self, options: Values) -> Sequence[Topic]:
+        return reference.topics(options)
 
     def dice(self, options: Values) -> str:
         return str(target.D10)

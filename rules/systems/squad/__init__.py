@@ -6,9 +6,10 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Input
 from rules.play import Actor, Aspect, Chore, Moment, Move, Shortcut, Table
+from rules.reference import Topic
 from rules.sheets import Finding, Section, Sheet
 from rules.system import System, Values
-from rules.systems.squad import aspects, calculator, layout, upkeep
+from rules.systems.squad import aspects, calculator, layout, reference, upkeep
 from rules.systems.squad.attacks import Attack, SquadAttack, Volley
 from rules.systems.squad.checks import Check, SquadCheck
 from rules.systems.squad.deeds import BonusAction, Hold
@@ -57,6 +58,9 @@ class Squad(System):
         ]
         blank = Finding("no_attributes", "attributes", str(_("Every attribute is still at 0.")))
         return findings if any(sheet["attributes"].values()) else [blank, *findings]
+
+    def topics(self, options: Values) -> Sequence[Topic]:
+        return reference.topics(options)
 
     def dice(self, options: Values) -> str:
         return "4d3-8"

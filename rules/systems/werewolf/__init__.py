@@ -6,9 +6,10 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Input
 from rules.play import Actor, Chore, Moment, Move, Shortcut, Table
+from rules.reference import Topic
 from rules.sheets import Finding, Section, Sheet
 from rules.system import System, Values
-from rules.systems.werewolf import calculator, layout, recovery
+from rules.systems.werewolf import calculator, layout, recovery, reference
 from rules.systems.werewolf.attack import Attack
 from rules.systems.werewolf.changing import Cross, Free, RageShift, Shift
 from rules.systems.werewolf.harm import Hurt
@@ -47,6 +48,9 @@ class Werewolf(System):
         """The rule text has no budgets, so this only points at what is still blank."""
         blank = [key for key in RESERVES if not sheet["permanent"][key]]
         return [Finding(f"no_{key}", "permanent", _("%s is still at 0.") % RESERVES[key]) for key in blank]
+
+    def topics(self, options: Values) -> Sequence[Topic]:
+        return reference.topics(options)
 
     def dice(self, options: Values) -> str:
         return "1d10"

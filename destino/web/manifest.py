@@ -1,0 +1,31 @@
+"""Lets a phone keep Destino, or one campaign's table, on its home screen."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, JsonResponse
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+ICON_SIZES = 192, 512
+
+
+@login_not_required
+@require_safe
+def manifest(request: HttpRequest, campaign_id: int | None = None) -> JsonResponse:
+    """Browsers fetch it with no cookies, so it cannot even say whether the campaign exists."""
+    start = reverse("home") if campaign_id is None else reverse("table", args=[campaign_id])
+    icons = [
+        {"src": static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": "any maskable"}
+        for size in ICON_SIZES
+    ]
+    described = {
+        "name": "Destino",
+        "id": start,
+        "start_url": start,
+        "scope": "/",
+        "display": "standalone",
+        "theme_color": "#1c2a2a",
+        "background_color": "#f5f1e8",
+        "icons": icons,
+    }
+    return JsonResponse(described, content_type="application/manifest+json")

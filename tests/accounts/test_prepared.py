@@ -1,0 +1,34 @@
+import pytest
+from django.db import DataError, connection, transaction
+
+from accounts.prepared import prepared, run
+from characters.models import Character
+
+
+def query(campaign_id, kind):
+    found = Character.objects.filter(kind=kind, deleted=False, campaign=campaign_id)
+    return found.select_related("owner__user", "campaign").order_by("pk")
+
+
+def columns(row):
+    return row and [getattr(row, field.attname) for field in row._meta.fields]
+
+
+@pytest.mark.parametrize("kind", ["pc", "npc", "' OR true --"])
+def test_it_gives_what_the_queryset_does_in_one_query(cast, django_assert_num_queries, kind):
+    def whole(each):
+        return [columns(row) for row in (each, each.campaign, each.owner, each.owner and each.owner.user)]
+
+    expected = [whole(each) for each in query(cast.campaign.pk, kind)]
+    with django_assert_num_queries(1):
+        assert [whole(each) for each in prepared(query)(cast.campaign.pk, kind)] == expected
+
+
+def test_only_its_own_statements_are_prepared_and_its_errors_are_djangos(db):
+    assert run("SELECT %s::integer + 1", [1]) == [(2,)]
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT count(*) FROM pg_prepared_statements WHERE statement LIKE '%integer + 1'")
+        assert cursor.fetchone() == (1,)
+    with pytest.raises(DataError), transaction.atomic():
+        run("SELECT 1 / %s", [0])
+    assert connection.connection.prepare_threshold is None
