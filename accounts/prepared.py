@@ -1,4 +1,4 @@
-"""For the few queries that every click makes, where writing and planning the SQL cost more than running it."""
+"""For the few queries of every click, where writing and planning the SQL cost more than running it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, wraps

@@ -15,7 +15,7 @@ ANY_PLAYER = "any"
 
 
 def seats_of(user: User) -> QuerySet[Member]:
-    """Every way into a campaign starts here or at `seat`, so a token that is limited to one finds no other."""
+    """Every way into a campaign starts here or at `seat`, so a token limited to one finds no other."""
     seats = user.seats.filter(left_at=None).select_related("campaign")
     return seats.filter(campaign=only) if (only := _only_campaign(user)) else seats
 

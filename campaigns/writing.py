@@ -19,10 +19,11 @@ CHANNEL = "destino_campaigns"
 # Three statements in one journey, since every action makes it while holding the lock.
 RECORD = f"""
 WITH counted AS (UPDATE campaigns_campaign SET last_event = %(number)s WHERE id = %(campaign_id)s)
-INSERT INTO campaigns_event (campaign_id, number, kind, actor_id, at, subject, public, secret, "group", undone, undoing)
-VALUES (
-    %(campaign_id)s, %(number)s, %(kind)s, %(actor_id)s, %(at)s, %(subject)s, %(public)s, %(secret)s, %(group)s,
-    %(undone)s, %(undoing)s
+INSERT INTO campaigns_event (
+    campaign_id, number, kind, actor_id, at, subject, public, secret, "group", undone, undoing
+) VALUES (
+    %(campaign_id)s, %(number)s, %(kind)s, %(actor_id)s, %(at)s, %(subject)s, %(public)s, %(secret)s,
+    %(group)s, %(undone)s, %(undoing)s
 )
 RETURNING id, pg_notify('{CHANNEL}', campaign_id::text)
 """

@@ -17,6 +17,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from destino.web.headers import WITH_INLINE_PICTURES
 from rules.refusals import NotFound
 
 SCHEMA = Path(__file__).with_name("openapi.json")
@@ -42,7 +43,9 @@ class Schema(APIView):
 @login_not_required
 @require_GET
 def page(request: HttpRequest) -> HttpResponse:
-    return render(request, "api_docs.html")
+    response = render(request, "api_docs.html")
+    response["Content-Security-Policy"] = WITH_INLINE_PICTURES  # Swagger UI's styles hold their icons
+    return response
 
 
 @login_not_required

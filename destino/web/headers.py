@@ -7,7 +7,7 @@ POLICY = "; ".join(
         "default-src 'none'",
         "script-src 'self'",
         "style-src 'self'",
-        "img-src 'self' data:",
+        "img-src 'self'",
         "connect-src 'self'",
         "manifest-src 'self'",
         "form-action 'self'",
@@ -15,6 +15,7 @@ POLICY = "; ".join(
         "frame-ancestors 'none'",
     ]
 )
+WITH_INLINE_PICTURES = POLICY.replace("img-src 'self'", "img-src 'self' data:")
 
 
 class PolicyMiddleware:
@@ -23,7 +24,7 @@ class PolicyMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        response["Content-Security-Policy"] = POLICY
+        response.setdefault("Content-Security-Policy", POLICY)
         # The back button must not show the GM's secrets to whoever uses the browser next.
         response.setdefault("Cache-Control", "no-store")
         return response

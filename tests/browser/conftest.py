@@ -18,6 +18,7 @@ from tests.cast import gather
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 PATIENCE = 15_000  # milliseconds; only a failing test waits this long
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]  # the lightest first
 
 expect.set_options(timeout=PATIENCE)
 
@@ -26,14 +27,13 @@ expect.set_options(timeout=PATIENCE)
 # do not expect. Django takes that loop for async code too, and would refuse to query.
 @pytest.fixture(scope="package")
 def chromium():
-    program = os.environ.get("DESTINO_CHROMIUM") or next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
+    program = os.environ.get("DESTINO_CHROMIUM") or next(filter(None, map(shutil.which, PROGRAMS)), None)
     if not program:
         pytest.skip("No browser: install Chromium, or set DESTINO_CHROMIUM to its path.")
     flags = [
         "--disable-background-networking",
         "--no-proxy-server",
+        "--disable-gpu",  # which would only be emulated
         f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
     ]
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:

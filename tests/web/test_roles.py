@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from django.urls import URLResolver, get_resolver, resolve
 
-from destino.web.headers import POLICY
+from destino.web.headers import POLICY, WITH_INLINE_PICTURES
 from tests.web.routes import AREAS, REQUESTS, ROLES, each
 from tests.web.stage import everything_stored, undone
 
@@ -31,7 +31,9 @@ def test_each_role_gets_its_status_and_a_refusal_saves_nothing(stage, row):
         with undone():
             response = stage.send(row, role)
             statuses[role] = response.status_code
-            assert response["Content-Security-Policy"] == POLICY
+            assert response["Content-Security-Policy"] == (
+                WITH_INLINE_PICTURES if row.path == "/api/docs/" else POLICY
+            )
             assert response.status_code < 400 or everything_stored() == before, role
     assert statuses == row.statuses
 

@@ -20,24 +20,16 @@ def _rolling() -> list[str]:
     return [
         _("Roll four Fate dice and add your rating. Beat the opposition to succeed; by 3, it is with style."),
         _("Overcome gets you past an obstacle. A tie has a minor cost, and style adds a boost."),
-        _(
-            "Creating an advantage gives an aspect with a free invoke, or two with style. A tie gives a boost."
-        ),
-        _(
-            "An attack hits for its margin. A tie gives a boost, and with style you may trade a shift for one."
-        ),
+        _("Creating an advantage gives an aspect with a free invoke, or two with style. A tie, a boost."),
+        _("An attack hits for its margin. A tie gives a boost. With style, a shift can buy one."),
         _("A defence that wins by 3 earns a boost."),
     ]
 
 
 def _points() -> list[str]:
     return [
-        _(
-            "Invoke an aspect that fits for +2 or a reroll. It costs a point, and each is paid for once a roll."
-        ),
-        _(
-            "Free invokes stack, and can be passed to an ally. A boost is one free invoke, and then it is gone."
-        ),
+        _("Invoke an aspect that fits for +2 or a reroll. It costs a point, paid once a roll for each."),
+        _("Free invokes stack, and can be passed to an ally. A boost is good for just one."),
         _("A compel turns an aspect against you. Accept it and gain a point, or refuse and pay one."),
         _("A point also buys a small detail of the story, if the GM agrees."),
         _("A session starts with your refresh or the points that you have left, whichever is more."),
@@ -50,14 +42,10 @@ def _conflicts(game: Edition, options: Values) -> list[str]:
         _("A hit takes one stress box, which absorbs its own number.")
         if game.one_box
         else _("A hit takes any number of stress boxes, which absorb 1 each."),
-        _(
-            "A mild consequence absorbs 2, a moderate one 4 and a severe one 6. The attacker gets a free invoke."
-        ),
+        _("A mild consequence absorbs 2, a moderate one 4 and a severe one 6. Each gives a free invoke."),
         *([_("An extreme one absorbs 8, and replaces one of your aspects.")] if options["extreme"] else []),
         _("If you cannot absorb it all, you are taken out, and the attacker says what becomes of you."),
-        _(
-            "Concede before the dice are rolled, and you gain a point, and one for each consequence just taken."
-        ),
+        _("Concede before the dice are rolled, for a point and one more for each consequence just taken."),
         _("Stress clears when the conflict ends.")
         if game.stress_clears == Moment.CONFLICT
         else _("Stress clears when the scene ends."),

@@ -19,22 +19,16 @@ def _rolling(options: Values) -> list[str]:
         _("Roll %s and add a skill. One that is not on your sheet counts as 0.")
         % rolling.DICE[options["dice"]],
         _("Reach the difficulty and you succeed. Against someone else, the higher total wins."),
-        _(
-            "A manoeuvre creates, discovers or removes an aspect. You get one free use of what you make or find."
-        ),
+        _("A manoeuvre creates, discovers or removes an aspect. What you make or find has a free use."),
     ]
 
 
 def _points(options: Values) -> list[str]:
     return [
-        _(
-            "After a roll, a point buys +1. With an aspect that fits, it buys +2 or a reroll that you must keep."
-        ),
+        _("After a roll, a point buys +1. With an aspect that fits, it buys +2 or a binding reroll."),
         *([] if options["stack_aspects"] else [_("Each aspect counts once on a roll.")]),
         _("A point also buys a small detail of the story, if the GM agrees."),
-        _(
-            "A compel turns an aspect against you. Accept it and gain the points offered, or refuse and pay as many."
-        ),
+        _("A compel turns an aspect against you. Accept it and gain the points, or refuse and pay as many."),
     ]
 
 

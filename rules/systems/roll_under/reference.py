@@ -17,18 +17,14 @@ def _rolling(options: Values) -> list[str]:
         else _("Roll the target or less on a d10."),
         _("A 10 always fails. A 1 succeeds, unless the GM rules the test impossible."),
         _("A skill's value is its base attribute plus its rank."),
-        _(
-            "Outside combat, a defender meets a skill with twice their attribute, or with that skill if better."
-        ),
+        _("Outside combat, a defender meets a skill with twice their attribute, or that skill if better."),
         _("Against nobody, the passive value is usually %d.") % USUAL_PASSIVE,
     ]
 
 
 def _conflicts(options: Values) -> list[str]:
     return [
-        _(
-            "An attack tests a combat skill against the defender's Dexterity plus their best combat skill's rank."
-        ),
+        _("An attack tests a combat skill against the defender's Dexterity + best combat skill rank."),
         _("The GM names the damage. In melee, add a quarter of your Strength, rounded down."),
         _("At range, add a quarter of your Dexterity to the damage.")
         if options["dexterity_bonus"] == "damage"

@@ -23,18 +23,14 @@ def topics(options: Values) -> list[Topic]:
 def _rolling() -> list[str]:
     return [
         _("Roll 4D3−8, and add one attribute and at most one expertise. The margin gives the outcome."),
-        _(
-            "Before you confirm, burn a Boost or invoke an aspect for +2, or impose one on the other side for −2."
-        ),
+        _("Before you confirm, burn a Boost or invoke an aspect for +2, or impose one on a foe for −2."),
         _("A tie gives a Boost for your next roll of that kind."),
     ]
 
 
 def _rounds(options: Values) -> list[str]:
     return [
-        _(
-            "Everyone has one Action a round, in any order: Attack, Support or Check. A leader adds a Bonus Action."
-        ),
+        _("Everyone has one Action a round: Attack, Support or Check. A leader adds a Bonus Action."),
         _("Dodge and Block are free. Parries a round: %d.") % options["parries"],
         _("A squad rolls in one batch, and its player shares out the results before confirming.")
         if options["substitution"]

@@ -57,9 +57,7 @@ def _healing() -> list[str]:
 def _changing() -> list[str]:
     return [
         _("To change form, spend your turn and roll Stamina + Primal-Urge. One success is enough."),
-        _(
-            "To cross the Gauntlet, roll Gnosis. Each failure adds 1 to the difficulty, and a botch traps you."
-        ),
+        _("To cross the Gauntlet, roll Gnosis. Each failure adds 1 to the difficulty; a botch traps you."),
     ]
 
 
