@@ -8,17 +8,15 @@ from typing import Any, Generic, ParamSpec, TypeVar
 import psycopg
 from django.db import connection
 from django.db.models import Expression, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.expressions import RawSQL
+from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
 
 
 def prepared(build: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
-    """`build` is called once, with blanks for arguments, so it may only put them in filters.
-
-    The queryset may use `select_related` and `only`, but no annotations.
-    """
+    """`build` is called once, with blanks for arguments, so it may only put them in filters."""
 
     @cache
     def statement() -> _Statement[M]:
@@ -30,6 +28,11 @@ def prepared(build: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
         return statement().fetch(args)
 
     return fetch
+
+
+def among(values: list[Any], kind: str = "bigint") -> RawSQL:
+    """For `__in`, whose SQL would otherwise depend on how many values there are."""
+    return RawSQL(f"SELECT unnest(%s::{kind}[])", [values])
 
 
 def run(sql: str, parameters: Sequence[Any] | Mapping[str, Any]) -> list[tuple[Any, ...]]:
@@ -51,7 +54,7 @@ class _Blank(Expression):
         super().__init__()
         self.position = position
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return "%s", [self]
 
 
@@ -65,13 +68,15 @@ class _Statement(Generic[M]):
         columns = [column for column, _sql, _alias in self.compiler.select]
         self.names = [columns[at].target.attname for at in self.compiler.klass_info["select_fields"]]
         self.converters = self.compiler.get_converters(columns)
-        self.populators = get_related_populators(self.compiler.klass_info, self.compiler.select, self.alias)
+        related = self.compiler.klass_info, self.compiler.select, self.alias
+        self.populators = get_related_populators(*related)  # type: ignore[call-arg]
 
     def fetch(self, arguments: Sequence[Any]) -> list[M]:
         given = [arguments[each.position] if isinstance(each, _Blank) else each for each in self.parameters]
         found = []
         for row in self.compiler.apply_converters(run(self.sql, given), self.converters):
             found.append(self.model.from_db(self.alias, self.names, row[: len(self.names)]))
+            vars(found[-1]).update({name: row[at] for name, at in self.compiler.annotation_col_map.items()})
             for populator in self.populators:
                 populator.populate(row, found[-1])
         return found

@@ -87,7 +87,7 @@ def run() -> None:
                 ]
                 await _measure(subjects)
                 for seat in (seat for table in ours for seat in table):
-                    await (await crowd.listen(stack, destino.port, seat, INBOX_SOCKET)).recv()
+                    await crowd.listen(stack, destino.port, seat, INBOX_SOCKET)
                 subjects.insert(1, Subject("Destino, with each page's inbox socket too", subjects[0].clicks))
                 await _measure(subjects[1:2])
                 return subjects

@@ -84,12 +84,10 @@ async def listen(stack: AsyncExitStack, port: int, seat: Seat, path: str) -> Cli
 
 
 @asynccontextmanager
-async def seated(port: int, tables: Sequence[Table], also: str = "") -> AsyncIterator[list[Party]]:
-    """`also` is the path of a second socket for every seat."""
+async def seated(port: int, tables: Sequence[Table]) -> AsyncIterator[list[Party]]:
     async with AsyncExitStack() as stack:
         parties = []
         for table in tables:
             sockets = await asyncio.gather(*(listen(stack, port, seat, seat.socket) for seat in table))
-            await asyncio.gather(*(listen(stack, port, seat, also) for seat in table if also))
             parties.append(Party(port, table, sockets))
         yield parties

@@ -6,7 +6,8 @@ EVERYONE = "everyone"
 
 
 def members(reading: Reading) -> dict[str, Member]:
-    return {member.key: member for member in reading.campaign.members.select_related("user")}
+    everyone = reading.campaign.members.select_related("user")
+    return reading.at_hand(Member) or {member.key: member for member in everyone}
 
 
 def for_everyone(event: Event, member: Member, reading: Reading) -> Data:

@@ -1,21 +1,20 @@
-"""Reading the log. Page, feed and socket all go through `Reading.entries`, the one filter for secrets."""
+"""Reading the log. Page, feed and socket all go through `Reading`, the one filter for secrets."""
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 from accounts.prepared import prepared
 from campaigns.models import Campaign, Event, Member
 
 T = TypeVar("T")
+M = TypeVar("M", bound=Model)
 Data = dict[str, Any]
 Projection = Callable[[Event, Member, "Reading"], Data | None]
 
 BATCH = 200
-PAGE = 50
-MAX_BATCHES = 10
 
 KINDS: dict[str, "Kind"] = {}
 
@@ -31,6 +30,8 @@ class Kind:
     template: str = ""  # its line in a history
     in_log: bool = False  # and at the table
     anonymous: bool = False  # its actor is only a stand-in, and is not told
+    about: type[Model] | None = None  # the kind of piece that its subject is, if it is one
+    has_line: "Callable[[Event, Reading], bool]" = field(default=lambda event, reading: True)  # for anyone
     as_line: "Callable[[Entry, Member, Reading], Entry | None] | None" = None
     # Set by campaigns.undo.undoes.
     reverse: Callable[[Member, Event], None] | None = None
@@ -73,7 +74,16 @@ class Entry:
 class Reading:
     """A stretch of one campaign's log. What its projections load is shared by all of its readers."""
 
-    def __init__(self, campaign: Campaign, events: Sequence[Event], *, at_table: bool = True) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        events: Sequence[Event],
+        *,
+        at_table: bool = True,
+        rows: Sequence[Model] = (),
+    ) -> None:
+        """`rows` are what a page has read already: any pieces, and all members or characters or none."""
+        self._rows = rows
         self.at_table = at_table  # rather than in a history, which leaves nothing out
         self.campaign = campaign
         self.events = events
@@ -90,21 +100,32 @@ class Reading:
         loaded: T = self._loaded[loader, arguments]
         return loaded
 
-    def entries(self, member: Member) -> list[Entry]:
-        projected = ((event, KINDS[event.kind].project(event, member, self)) for event in self.events)
-        return [Entry(event, data) for event, data in projected if data is not None]
+    def at_hand(self, model: type[M]) -> dict[str, M]:
+        return {row.key: row for row in self._rows if isinstance(row, model)}  # type: ignore[attr-defined]
 
-    def lines(self, member: Member) -> list[Entry]:
-        """The entries that a page draws."""
-        lines = []
-        for entry in self.entries(member):
-            is_drawn = entry.kind.in_log if self.at_table else entry.kind.template
-            if is_drawn and not isinstance(entry.data, Withdrawn):
-                line = replace(
-                    entry, line_id=f"event-{entry.event.number}", can_undo=_can_undo(member, entry)
-                )
-                lines.append(entry.kind.as_line(line, member, self) if entry.kind.as_line else line)
-        return [line for line in lines if line]
+    def entries(self, member: Member) -> list[Entry]:
+        return [entry for event in self.events if (entry := self._entry(event, member))]
+
+    def lines(self, member: Member) -> Iterator[Entry]:
+        """The entries that a page draws. Lazily, since a page takes only so many."""
+        for event in self.events:
+            if self._is_drawn(event) and (entry := self._entry(event, member)):
+                yield from self.lines_of([entry], member)
+
+    def lines_of(self, entries: Iterable[Entry], member: Member) -> Iterator[Entry]:
+        for entry in entries:
+            if self._is_drawn(entry.event) and not isinstance(entry.data, Withdrawn):
+                line = Entry(entry.event, entry.data, f"event-{entry.event.number}", _can_undo(member, entry))
+                if drawn := entry.kind.as_line(line, member, self) if entry.kind.as_line else line:
+                    yield drawn
+
+    def _is_drawn(self, event: Event) -> bool:
+        kind = KINDS[event.kind]
+        return bool(kind.in_log if self.at_table else kind.template) and kind.has_line(event, self)
+
+    def _entry(self, event: Event, member: Member) -> Entry | None:
+        data = KINDS[event.kind].project(event, member, self)
+        return None if data is None else Entry(event, data)
 
 
 def _can_undo(member: Member, entry: Entry) -> bool:
@@ -141,47 +162,6 @@ def read_after(campaign: Campaign, number: int, subject: str = "") -> tuple[Read
 def _between(campaign_id: int, after: int, last: int) -> QuerySet[Event]:
     events = Event.objects.filter(campaign=campaign_id, number__gt=after, number__lte=last)
     return events.select_related("actor__user").order_by("number")[:BATCH]
-
-
-@dataclass(frozen=True)
-class Stretch:
-    """Lines for the table's log, oldest first, and where to look for earlier ones (0 if nowhere)."""
-
-    entries: list[Entry]
-    earlier: int
-
-
-def lines_before(member: Member, number: int, *, back_to: int | None = None) -> Stretch:
-    """A page of the table's log, or all its lines back to the oldest that an open page shows already."""
-    in_log = [key for key, kind in KINDS.items() if kind.in_log]
-    return _stretch(
-        member, events_of(member.campaign).filter(kind__in=in_log), number, back_to, at_table=True
-    )
-
-
-def history_before(member: Member, number: int, subject: str = "") -> Stretch:
-    """A page of everything that was done, edits included; or of all that concerns one character."""
-    events = events_of(member.campaign).filter(kind__in=[key for key, kind in KINDS.items() if kind.template])
-    return _stretch(
-        member, events.filter(subject=subject) if subject else events, number, None, at_table=False
-    )
-
-
-def _stretch(
-    member: Member, events: QuerySet[Event], number: int, back_to: int | None, *, at_table: bool
-) -> Stretch:
-    events = events.order_by("-number")
-    entries: list[Entry] = []
-    for _ in range(MAX_BATCHES):
-        batch = list(events.filter(number__lt=number)[:BATCH])
-        for entry in Reading(member.campaign, batch, at_table=at_table).lines(member):
-            if len(entries) >= PAGE and (back_to is None or entry.event.number < back_to):
-                return Stretch(entries[::-1], entries[-1].event.number)
-            entries.append(entry)
-        if len(batch) < BATCH:
-            return Stretch(entries[::-1], 0)
-        number = batch[-1].number
-    return Stretch(entries[::-1], number)
 
 
 def entry_for(member: Member, event: Event) -> Entry:

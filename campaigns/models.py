@@ -1,6 +1,7 @@
+import json
 import secrets
-from copy import deepcopy
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Self
 
 from django.db import models
@@ -48,8 +49,6 @@ class Campaign(models.Model):
     last_event = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 
-    _options: tuple[dict[str, Any], dict[str, Any]] | None = None
-
     def __str__(self) -> str:
         return self.name
 
@@ -62,10 +61,14 @@ class Campaign(models.Model):
 
     @property
     def options(self) -> dict[str, Any]:
-        """Kept until they change: every sheet asks, and working them out sorts the skill list."""
-        if self._options is None or self._options[0] != self.chosen_options:
-            self._options = deepcopy(self.chosen_options), self.rules.options(self.chosen_options)
-        return self._options[1]
+        """Shared, so never to be changed in place."""
+        return _options(self.rules, json.dumps(self.chosen_options))
+
+
+@lru_cache(maxsize=1000)
+def _options(system: System, chosen: str) -> dict[str, Any]:
+    """Every sheet asks, and working them out sorts the skill list."""
+    return system.options(json.loads(chosen))
 
 
 class MemberQuerySet(models.QuerySet["Member"]):

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from campaigns.log import Data, Kind, Reading, Withdrawn, register
+from campaigns.log import KINDS, Data, Kind, Reading, Withdrawn, register
 from campaigns.models import Event, Member, Piece
 from campaigns.writing import record
 from rules.refusals import Refused
@@ -38,9 +38,8 @@ def register_revision(
     key: str, model: type[Piece], template: str = "", *, in_log: bool = True, lenient: bool = False
 ) -> Kind:
     """With `lenient`, undo passes over what has changed since, instead of refusing."""
-    return register(
-        key, partial(_project, model), template, in_log=in_log, reverse=partial(_reverse, model, lenient)
-    )
+    reverse = partial(_reverse, model, lenient)
+    return register(key, partial(_project, model), template, in_log=in_log, about=model, reverse=reverse)
 
 
 def changed_since(what: object) -> Refused:
@@ -49,10 +48,12 @@ def changed_since(what: object) -> Refused:
 
 
 def pieces(model: type[P], reading: Reading) -> dict[str, P]:
-    found = model._default_manager.filter(campaign=reading.campaign, key__in=reading.subjects)
-    for piece in found:
-        piece.campaign = reading.campaign
-    return {piece.key: piece for piece in found}
+    found = reading.at_hand(model)
+    if missing := {each.subject for each in reading.events if KINDS[each.kind].about is model} - found.keys():
+        for piece in model._default_manager.filter(campaign=reading.campaign, key__in=missing):
+            piece.campaign = reading.campaign
+            found[piece.key] = piece
+    return found
 
 
 def _project(model: type[Piece], event: Event, member: Member, reading: Reading) -> Data | None:

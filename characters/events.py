@@ -5,9 +5,8 @@ from functools import partial, wraps
 from typing import Any
 
 from django.db.models import QuerySet
-from django.db.models.expressions import RawSQL
 
-from accounts.prepared import prepared
+from accounts.prepared import among, prepared
 from campaigns.events import members
 from campaigns.log import Data, Entry, Kind, Projection, Reading, Withdrawn, register
 from campaigns.models import Event, Member
@@ -33,6 +32,8 @@ def record_about(
 
 
 def subjects(reading: Reading) -> dict[str, Character]:
+    if everyone := reading.at_hand(Character):
+        return everyone
     others = {event.public["other"] for event in reading.events if "other" in event.public}
     characters = _with_keys(reading.campaign.pk, list(reading.subjects | others))
     for each in characters:
@@ -42,8 +43,9 @@ def subjects(reading: Reading) -> dict[str, Character]:
 
 @prepared
 def _with_keys(campaign_id: int, keys: list[str]) -> QuerySet[Character]:
-    wanted = RawSQL("SELECT unnest(%s::text[])", [keys])
-    return Character.objects.filter(campaign=campaign_id, key__in=wanted).select_related("owner__user")
+    return Character.objects.filter(campaign=campaign_id, key__in=among(keys, "text")).select_related(
+        "owner__user"
+    )
 
 
 def about_character(tell: Telling) -> Projection:

@@ -6,7 +6,9 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+from psycopg.types.json import Jsonb
 
+from accounts.prepared import run
 from campaigns.models import Campaign, Member, Picture, Role, new_key
 from rules.sheets import Finding, Sheet, Sight
 
@@ -81,6 +83,12 @@ class Character(models.Model):
     def sheet(self) -> Sheet:
         campaign = self.campaign
         return campaign.rules.sheet(self.values, campaign.options, npc=self.is_npc, custom=self.custom_fields)
+
+    def save_values(self) -> None:
+        run(
+            'UPDATE characters_character SET "values" = %s WHERE id = %s RETURNING id',
+            [Jsonb(self.values), self.pk],
+        )
 
     def forget_sheet(self) -> None:
         self.__dict__.pop("sheet", None)

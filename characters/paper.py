@@ -1,8 +1,9 @@
 """A sheet as it is printed: nothing to press, and room to write wherever there is no value."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
+
+from django.utils.functional import cached_property
 
 from campaigns.models import Member
 from characters.models import Character

@@ -1,10 +1,10 @@
 """A character as one member is shown it. Templates get these, which hold only what that member may see."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from campaigns.controls import Control
 from campaigns.models import Member

@@ -1,10 +1,10 @@
 """The form under a thread: what it offers one member, and what it sends back."""
 
 import re
-from functools import cached_property
 from typing import Any
 
 from django.http import QueryDict
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from campaigns.controls import number_in

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count, Max, Min, OuterRef, Q, Subquery, Value
+from django.db.models import Count, F, Max, Min, OuterRef, Q, QuerySet, Subquery, Value
 from django.urls import reverse
 
+from accounts.prepared import among, prepared
 from campaigns.models import Member
 from journal.models import Bookmark, Post, PostQuerySet, Room, addressed_to
 from scenes.models import Scene
@@ -29,49 +30,49 @@ def by_others(member: Member) -> PostQuerySet:
 
 
 def unread_for(seats: Sequence[Member]) -> list[Unread]:
-    """Oldest news first. At most three queries, however many seats and posts there are."""
-    scenes = _scenes_with_newest(seats)
+    """Oldest news first. At most two queries, however many seats and posts there are."""
+    members = {seat.pk: seat for seat in seats}
+    as_read = _scenes_as_read(list(members))
+    scenes = {scene.pk: scene for scene in as_read}
     counts = [
-        by_others(seats[index])
+        by_others(members[seat])
         .filter(beyond)
         .values("scene")
         .annotate(
-            seat=Value(index),
+            seat=Value(seat),
             count=Count("pk"),
-            addressed=Count("pk", filter=addressed_to(seats[index])),
+            addressed=Count("pk", filter=addressed_to(members[seat])),
             first=Min("pk"),
             latest=Max("number"),
         )
         .values_list("seat", "scene", "count", "addressed", "first", "latest")
-        for index, beyond in _beyond_bookmarks(seats, scenes).items()
+        for seat, beyond in _beyond_bookmarks(as_read).items()
     ]
     rows = counts[0].union(*counts[1:], all=True) if counts else []
     unread = [
-        Unread(seats[index], scenes[scene], count, addressed, reverse("post", args=[first]), latest)
-        for index, scene, count, addressed, first, latest in rows
+        Unread(members[seat], scenes[scene], count, addressed, reverse("post", args=[first]), latest)
+        for seat, scene, count, addressed, first, latest in rows
     ]
     return sorted(unread, key=lambda each: each.latest)
 
 
-def _scenes_with_newest(seats: Sequence[Member]) -> dict[int, Scene]:
+@prepared
+def _scenes_as_read(member_ids: list[int]) -> QuerySet[Scene]:
+    """Each scene once for each seat, with every room's newest post and the seat's bookmark there."""
     posts = Post.objects.filter(scene=OuterRef("pk")).order_by("-number").values("number")
-    newest = {f"newest_{room}": Subquery(posts.filter(room=room)[:1]) for room in Room.values}
-    scenes = Scene.objects.filter(campaign__in={seat.campaign_id for seat in seats}, gone=False)
-    return scenes.annotate(**newest).in_bulk()
+    bookmarks = Bookmark.objects.filter(scene=OuterRef("pk"), member=OuterRef("seat")).values("number")
+    scenes = Scene.objects.filter(campaign__members__in=among(member_ids), gone=False)
+    return scenes.annotate(seat=F("campaign__members")).annotate(
+        **{f"newest_{room}": Subquery(posts.filter(room=room)[:1]) for room in Room.values},
+        **{f"read_{room}": Subquery(bookmarks.filter(room=room)) for room in Room.values},
+    )
 
 
-def _beyond_bookmarks(seats: Sequence[Member], scenes: dict[int, Scene]) -> dict[int, Q]:
+def _beyond_bookmarks(rows: Sequence[Scene]) -> dict[int, Q]:
     """By seat, the stretches of the index worth counting: what has been read is never scanned."""
-    bookmarks = Bookmark.objects.filter(member__in=[seat.pk for seat in seats])
-    read = {(each.member_id, each.scene_id, each.room): each.number for each in bookmarks}
-    rooms: dict[int, list[tuple[int, str, int | None]]] = defaultdict(list)
-    for scene in scenes.values():
-        rooms[scene.campaign_id] += [
-            (scene.pk, room, getattr(scene, f"newest_{room}")) for room in Room.values
-        ]
     beyond: dict[int, Q] = defaultdict(Q)
-    for index, seat in enumerate(seats):
-        for scene_id, room, newest in rooms[seat.campaign_id]:
-            if (newest or 0) > (number := read.get((seat.pk, scene_id, room), 0)):
-                beyond[index] |= Q(scene=scene_id, room=room, number__gt=number)
+    for row in map(vars, rows):
+        for room in Room.values:
+            if (row[f"newest_{room}"] or 0) > (read := row[f"read_{room}"] or 0):
+                beyond[row["seat"]] |= Q(scene=row["id"], room=room, number__gt=read)
     return beyond

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 
 from django.conf import settings
 from django.utils import translation
+from django.utils.functional import cached_property
 
 from rules.refusals import Words
 

@@ -63,12 +63,16 @@ def running(member: Member, conflict_id: int) -> Conflict:
 
 def exchanges_of(campaign: Campaign) -> QuerySet[Exchange]:
     """Not filtered for anyone: see `Telling.is_seen`."""
+    return with_superseded(campaign.exchanges.all())
+
+
+def with_superseded(exchanges: QuerySet[Exchange]) -> QuerySet[Exchange]:
     # A secret roll would show by closing an earlier one that others can see, so it closes only its own kind.
     known = Q(hidden=False) | Q(hidden=OuterRef("hidden"), starter=OuterRef("starter"))
     later = Exchange.objects.filter(
         known, character=OuterRef("character"), pk__gt=OuterRef("pk"), rolled=True, undone=False
     )
-    return campaign.exchanges.annotate(superseded=Exists(later)).order_by("pk")
+    return exchanges.annotate(superseded=Exists(later)).order_by("pk")
 
 
 def seen_among(member: Member, pieces: QuerySet[P]) -> list[P]:

@@ -1,22 +1,30 @@
 from dataclasses import replace
 
+from django.db.models import QuerySet
+
+from accounts.prepared import among, prepared
 from campaigns.log import Data, Entry, Reading, register
 from campaigns.models import Event, Member
 from campaigns.revisions import register_revision
 from characters.voices import voiced
 from rules.sheets import Sight
-from scenes.access import exchanges_of
 from scenes.models import Aspect, Conflict, Exchange, Place, Roll, Scene
+from scenes.stage import Stage
 from scenes.telling import Telling
 
 
 def rolls(reading: Reading) -> dict[int, Roll]:
-    return {roll.event_id: roll for roll in Roll.objects.filter(event__in=reading.events)}
+    return {roll.event_id: roll for roll in _rolls_of([event.pk for event in reading.events])}
+
+
+@prepared
+def _rolls_of(event_ids: list[int]) -> QuerySet[Roll]:
+    return Roll.objects.filter(event__in=among(event_ids))
 
 
 def exchanges(reading: Reading) -> dict[str, Exchange]:
     keys = {event.public["exchange"] for event in reading.events if "exchange" in event.public}
-    return {exchange.key: exchange for exchange in exchanges_of(reading.campaign).filter(key__in=keys)}
+    return Stage.of(reading.campaign).exchanges(keys)
 
 
 def _rolled(event: Event, reading: Reading, sight: Sight) -> Data:
@@ -27,8 +35,9 @@ def _rolled(event: Event, reading: Reading, sight: Sight) -> Data:
     return told | {"id": roll.pk, "move": roll.move, "note": roll.note, "total_name": total_name}
 
 
-def _unless_in_exchange(entry: Entry, member: Member, reading: Reading) -> Entry | None:
-    return None if entry.data["move"] else entry
+def _is_plain(event: Event, reading: Reading) -> bool:
+    """A move's dice are on its exchange's card."""
+    return not reading.load(rolls)[event.pk].move
 
 
 def _stepped(event: Event, member: Member, reading: Reading) -> Data | None:
@@ -37,19 +46,23 @@ def _stepped(event: Event, member: Member, reading: Reading) -> Data | None:
     return telling.summary() | {"step": event.public["step"]} if telling.is_seen else None
 
 
-def _as_card(entry: Entry, member: Member, reading: Reading) -> Entry | None:
+def _is_latest(event: Event, reading: Reading) -> bool:
     """An exchange has one card in the log, which follows its latest step."""
+    return event.number == reading.load(exchanges)[event.public["exchange"]].last_event
+
+
+def _as_card(entry: Entry, member: Member, reading: Reading) -> Entry:
     exchange = reading.load(exchanges)[entry.event.public["exchange"]]
-    if entry.event.number != exchange.last_event:
-        return None
     return replace(
         entry, line_id=f"exchange-{exchange.pk}", data=entry.data | {"telling": Telling(member, exchange)}
     )
 
 
-ROLLED = register("dice.rolled", voiced(_rolled), "log/roll.html", as_line=_unless_in_exchange)
-EXCHANGE_STARTED = register("exchange.started", _stepped, "log/exchange.html", as_line=_as_card)
-EXCHANGE_ANSWERED = register("exchange.answered", _stepped, "log/exchange.html", as_line=_as_card)
+CARD = "log/exchange.html"
+
+ROLLED = register("dice.rolled", voiced(_rolled), "log/roll.html", has_line=_is_plain)
+EXCHANGE_STARTED = register("exchange.started", _stepped, CARD, has_line=_is_latest, as_line=_as_card)
+EXCHANGE_ANSWERED = register("exchange.answered", _stepped, CARD, has_line=_is_latest, as_line=_as_card)
 
 LINES = "log/scene.html#"
 

@@ -1,17 +1,20 @@
 """All that is in play in a campaign, read once, and handed to the rules as plain values."""
 
-from collections.abc import Iterable
-from functools import cached_property, partial
+from collections.abc import Callable, Set
+from functools import partial
 from typing import Self, TypeVar
 
-from django.db.models import Q
+from django.db.models import Model
+from django.utils.functional import cached_property
 
 from campaigns.models import Campaign, GameSession, Member, Role
 from characters.models import Character
 from rules import play
 from rules.vocabulary import natural_order
-from scenes.models import Aspect, Conflict, Place, Scene, SceneState
+from scenes import queries
+from scenes.models import Aspect, Conflict, Exchange, Place, Scene
 
+M = TypeVar("M", bound=Model)
 P = TypeVar("P", Aspect, Conflict, Place)
 S = TypeVar("S", Conflict, Place)
 
@@ -21,6 +24,7 @@ class Stage:
         self.campaign = campaign
         self.as_of = campaign.last_event
         self._tables: dict[tuple[int | None, str], play.Table] = {}
+        self._exchanges: dict[str, Exchange] | None = None
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
@@ -33,7 +37,7 @@ class Stage:
     @cached_property
     def characters(self) -> dict[str, Character]:
         """The deleted and the retired too, whom old exchanges still name."""
-        everyone = self.campaign.characters.select_related("owner__user").order_by("pk")
+        everyone = self._ours(queries.characters(self.campaign.pk))
         return {each.key: each for each in sorted(everyone, key=lambda each: natural_order(each.name))}
 
     @cached_property
@@ -43,50 +47,62 @@ class Stage:
     @cached_property
     def session(self) -> GameSession | None:
         """The one being played, or else the last."""
-        return self.campaign.gamesession_set.filter(gone=False).order_by("ended", "-number").first()
+        return next(iter(self._ours(queries.session(self.campaign.pk))), None)
 
     @cached_property
     def scenes(self) -> list[Scene]:
-        return list(self.campaign.scene_set.filter(gone=False, state=SceneState.OPEN).order_by("pk"))
+        return self._ours(queries.scenes(self.campaign.pk))
 
     @cached_property
     def places(self) -> dict[str, Place]:
-        return {place.character.key: place for place in self._in_open_scenes(Place)}
+        return {place.character.key: place for place in self._in_open_scenes(queries.places)}
 
     @cached_property
     def conflicts(self) -> dict[int, Conflict]:
         """By scene."""
-        return {each.scene_id: each for each in self._in_open_scenes(Conflict, ended=False)}
+        return {each.scene_id: each for each in self._in_open_scenes(queries.conflicts)}
 
     @cached_property
     def aspects(self) -> list[Aspect]:
         if not self.campaign.rules.has_aspects:
             return []
-        adrift = Q(scene=None) | Q(lingers=True) | Q(character__isnull=False, scene__state=SceneState.ENDED)
-        found = Aspect._base_manager.filter(
-            Q(scene__in=self.scenes) | adrift, campaign=self.campaign, gone=False
-        )
-        aspects = self._joined(found.select_related("scene").order_by("pk"))
+        aspects = self._joined(queries.aspects(self.campaign.pk, [scene.pk for scene in self.scenes]))
         return [each for each in aspects if not each.character or each.character.key in self.in_play]
 
-    def _in_open_scenes(self, model: type[S], **more: object) -> list[S]:
+    def exchanges(self, keys: Set[str] = frozenset()) -> dict[str, Exchange]:
+        """At least those with these keys, and all that wait for an answer."""
+        if self._exchanges is None or not keys <= self._exchanges.keys():
+            found = self._ours(queries.exchanges(self.campaign.pk, list(keys)))
+            self._exchanges = {each.key: each for each in found}
+        return self._exchanges
+
+    @property
+    def rows(self) -> list[Model]:
+        """So that a page's log need not read them again."""
+        pieces = [*self.scenes, *self.places.values(), *self.conflicts.values(), *self.aspects]
+        return [*self.characters.values(), *pieces, *filter(None, [self.session])]
+
+    def _in_open_scenes(self, read: Callable[[list[int]], list[S]]) -> list[S]:
         if not self.scenes:
             return []
         scenes = {scene.pk: scene for scene in self.scenes}
-        pieces = self._joined(model._base_manager.filter(scene__in=scenes, gone=False, **more).order_by("pk"))
+        pieces = self._joined(read(list(scenes)))
         for piece in pieces:
             piece.scene = scenes[piece.scene_id]
         return pieces
 
-    def _joined(self, pieces: Iterable[P]) -> list[P]:
+    def _joined(self, pieces: list[P]) -> list[P]:
         """With the rows that are here already. Joining them in SQL costs more than the query itself."""
         by_id = {each.pk: each for each in self.characters.values()}
-        found = list(pieces)
-        for piece in found:
-            piece.campaign = self.campaign
+        for piece in pieces:
             if not isinstance(piece, Conflict) and piece.character_id in by_id:
                 piece.character = by_id[piece.character_id]
-        return found
+        return self._ours(pieces)
+
+    def _ours(self, rows: list[M]) -> list[M]:
+        for row in rows:
+            row.campaign = self.campaign  # type: ignore[attr-defined]
+        return rows
 
     def scene_of(self, character: Character) -> Scene | None:
         if place := self.places.get(character.key):

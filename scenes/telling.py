@@ -1,10 +1,10 @@
 """An exchange as one member is told it, with the prompts that they may answer."""
 
 from dataclasses import asdict, dataclass
-from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
@@ -134,5 +134,9 @@ def telling_near(request: HttpRequest | Request, exchange_id: int) -> Telling:
 
 
 def waiting_for(member: Member) -> list[Telling]:
-    tellings = (Telling(member, exchange) for exchange in exchanges_of(member.campaign).filter(waiting=True))
+    tellings = (
+        Telling(member, exchange)
+        for exchange in Stage.of(member.campaign).exchanges().values()
+        if exchange.waiting
+    )
     return [telling for telling in tellings if telling.is_seen]

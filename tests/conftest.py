@@ -2,17 +2,22 @@ import gc
 import socket
 import threading
 import time
+from functools import cache
 
 import pytest
 import uvicorn
+from django.contrib.contenttypes.management import create_contenttypes
+from django.contrib.staticfiles.finders import get_finders
 from django.db import connections
+from django.db.models.signals import post_migrate
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
+from servestatic import ServeStaticASGI
 
-from destino.server.static import with_static
 from destino.web.site import Site
 from rules.dice import GivenDice
 from tests.cast import gather
+from tests.server.hosts import Host, open_folder
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -22,6 +27,13 @@ def pytest_collection_finish():
     """The collector would otherwise walk every module and test again and again."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def quick_flushes():
+    """Django would write all its permissions again after each test that commits. Destino uses none."""
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+    post_migrate.disconnect(create_contenttypes)
 
 
 @pytest.fixture(autouse=True)
@@ -48,6 +60,26 @@ def dice(monkeypatch):
     return lambda *faces: given.left.extend(faces)
 
 
+@pytest.fixture(scope="session")
+def started_once():
+    """A data folder as a first start leaves it."""
+    with open_folder() as path:
+        first = Host(path / "data")
+        try:
+            first.serve().stop()
+        finally:
+            first.clean_up()
+        yield first.data
+
+
+@cache
+def assets():
+    finder = ServeStaticASGI(None, max_age=600)
+    for folder in {storage.location for each in get_finders() for _name, storage in each.list([])}:
+        finder.add_files(folder, "/static/")
+    return finder.files
+
+
 class LiveServer:
     """The real ASGI application under uvicorn, in a thread, on a loopback port that it keeps."""
 
@@ -62,7 +94,7 @@ class LiveServer:
         listener = socket.create_server(("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
         config = uvicorn.Config(
-            with_static(Site()), lifespan="on", log_config=None, timeout_graceful_shutdown=2
+            self.application(), lifespan="on", log_config=None, timeout_graceful_shutdown=2
         )
         self.server = uvicorn.Server(config)
         self.thread = threading.Thread(target=self.server.run, args=([listener],), daemon=True)
@@ -70,6 +102,12 @@ class LiveServer:
         while not self.server.started:
             assert self.thread.is_alive(), "the server did not start"
             time.sleep(0.01)
+
+    def application(self):
+        """Assets are looked for once and cached by the browser, as on a real server."""
+        application = ServeStaticASGI(Site(), max_age=600)
+        application.files = assets()
+        return application
 
     def stop(self):
         self.server.should_exit = True

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from accounts.prepared import prepared
 from campaigns.models import Member, Presence
 from campaigns.writing import notify
 
@@ -19,6 +20,12 @@ LIFETIME = 3 * HEARTBEAT
 
 def with_presence(members: QuerySet[Member]) -> QuerySet[Member]:
     return members.annotate(here=Exists(Presence.objects.filter(member=OuterRef("pk"))))
+
+
+@prepared
+def everyone(campaign_id: int) -> QuerySet[Member]:
+    """Those who have left, too."""
+    return with_presence(Member.objects.filter(campaign=campaign_id).select_related("user").order_by("pk"))
 
 
 @transaction.atomic

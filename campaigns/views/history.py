@@ -8,6 +8,7 @@ from django.views.decorators.http import require_GET, require_POST
 from campaigns import access, log
 from campaigns.controls import done, number_in
 from campaigns.models import Member
+from campaigns.stretches import history_before
 from campaigns.undo import undo as undo_action
 
 
@@ -24,7 +25,7 @@ def undo(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
 
 def show_history(request: HttpRequest, viewer: Member, subject: str = "", **context: object) -> HttpResponse:
     before = number_in(request.GET, "before") or viewer.campaign.last_event + 1
-    stretch = log.history_before(viewer, before, subject)
+    stretch = history_before(viewer, before, subject)
     lines = _with_typing_joined(stretch.entries)[::-1]
     return render(
         request,

@@ -73,7 +73,7 @@ def apply(member: Member, character: Character, change: Change, **told: Any) -> 
         secret["order"] = list(field.parts(character.sheet[field.key]))  # for a removed row to go back to
     character.values[field.key] = field.store(change.value)
     character.forget_sheet()
-    character.save(update_fields=["values"])
+    character.save_values()
     public: dict[str, Any] = {"field": field.key, **told}
     if isinstance(field, Pool):
         public |= {"by": change.after - change.before, "current": change.after}

@@ -15,7 +15,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from campaigns.access import ANY_PLAYER, preview
-from campaigns.log import Reading, lines_before, read_after
+from campaigns.log import Reading, read_after
 from campaigns.models import Member
 from characters.models import Character
 from destino.archive.format import BATCH, damaged
@@ -51,10 +51,8 @@ def rehearse(gm: Member) -> Iterator[int]:
             _send([chronicle.start.at, [beat.title for beat in chronicle.beats]])
     with _reading(_("Table")):
         for reader in readers:
-            log = lines_before(reader, campaign.last_event + 1)
-            render_to_string(
-                "table/table.html", {"viewer": reader, "board": Board(reader, log.entries), "log": log}
-            )
+            board = Board(reader)
+            render_to_string("table/table.html", {"viewer": reader, "board": board, "log": board.read_log()})
 
 
 def _read_sheet(character: Character) -> None:

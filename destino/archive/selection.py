@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from django.db import models
 from django.db.models import Q, QuerySet
+from django.utils.functional import cached_property
 
 from campaigns.models import Campaign, Event, Member
 from destino.archive.tables import Table

@@ -1,10 +1,10 @@
 """Which models and columns an archive holds. A test fails for any that is neither here nor left out."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from django.db import models
+from django.utils.functional import cached_property
 
 from campaigns.models import Campaign, Event, GameSession, Invite, Member, Picture, Presence
 from characters.models import Character

@@ -1,10 +1,10 @@
 """The middle of the table: each open scene with its aspects, zones and conflict, as one member sees it."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from characters.models import Character
 from characters.widgets import Portrayal

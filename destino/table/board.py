@@ -1,14 +1,14 @@
 """Everything on the table, as one member sees it."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from django.urls import reverse
+from django.utils.functional import cached_property
 
-from campaigns.access import members_of
-from campaigns.live.presence import with_presence
+from campaigns.live import presence
 from campaigns.log import Entry
 from campaigns.models import Member
+from campaigns.stretches import Stretch, lines_before
 from characters.models import Approval
 from characters.widgets import Portrayal
 from counters.access import counters_for
@@ -24,9 +24,9 @@ from scenes.telling import Telling, waiting_for
 
 
 class Board:
-    def __init__(self, viewer: Member, lines: Sequence[Entry] = ()) -> None:
+    def __init__(self, viewer: Member) -> None:
         self.viewer = viewer
-        self.lines = lines
+        self.lines: Sequence[Entry] = ()
         self.stage = Stage.of(viewer.campaign)
 
     @property
@@ -138,8 +138,18 @@ class Board:
         return [who for who in self.mine if who.character.approval == Approval.SENT_BACK]
 
     @cached_property
+    def _everyone(self) -> list[Member]:
+        return presence.everyone(self.viewer.campaign_id)
+
+    @property
     def members(self) -> list[Member]:
-        return list(with_presence(members_of(self.viewer.campaign)))
+        return [each for each in self._everyone if not each.left_at]
+
+    def read_log(self, back_to: int | None = None) -> Stretch:
+        rows = [*self._everyone, *self.stage.rows, *(face.counter for face in self.counters)]
+        log = lines_before(self.viewer, self.viewer.campaign.last_event + 1, back_to=back_to, at_hand=rows)
+        self.lines = log.entries
+        return log
 
     @property
     def dice(self) -> str:

@@ -13,6 +13,7 @@ from django.utils.html import format_html
 
 from campaigns import log
 from campaigns.live.delivery import Update
+from campaigns.stretches import PAGE
 from characters import events as character_events
 from characters.widgets import Portrayal
 from destino.table.board import Board
@@ -27,9 +28,9 @@ def table_screen(update: Update) -> list[str]:
     fragments = []
     if update.presence_changed:
         fragments.append(update.shared("here", partial(_here, update)))
-    if len(update.entries) > log.PAGE or not all(map(_stands_alone, update.entries)):
+    if len(update.entries) > PAGE or not all(map(_stands_alone, update.entries)):
         return _message(update, fragments, stale=True)
-    fragments += [_line(update, line) for line in update.reading.lines(update.viewer)]
+    fragments += [_line(update, line) for line in update.reading.lines_of(update.entries, update.viewer)]
     fragments += dict.fromkeys(_cards(update))
     return _message(update, fragments, stale=False)
 

@@ -4,18 +4,16 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.access import member_for
 from campaigns.controls import done, number_in
-from campaigns.log import lines_before
+from campaigns.stretches import lines_before
 from destino.table import composer
 from destino.table.board import Board
 
 
 @require_GET
 def table(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    viewer = member_for(request, campaign_id)
-    log = lines_before(viewer, viewer.campaign.last_event + 1, back_to=number_in(request.GET, "back_to"))
-    return render(
-        request, "table/table.html", {"viewer": viewer, "board": Board(viewer, log.entries), "log": log}
-    )
+    board = Board(member_for(request, campaign_id))
+    log = board.read_log(number_in(request.GET, "back_to"))
+    return render(request, "table/table.html", {"viewer": board.viewer, "board": board, "log": log})
 
 
 @require_GET

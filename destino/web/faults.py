@@ -12,7 +12,7 @@ from psycopg.errors import DiskFull
 from destino.web.errors import refuse
 from rules.refusals import Refusal, Unavailable
 
-OUTAGE = "destino.outage"  # in the ASGI scope's state
+OUTAGE = "destino.outage"  # in a request's META
 RETRY_SECONDS = 2
 # Postgres gives no code when a connection fails, and these classes when it breaks or is shutting down.
 LOST = ("", "08", "57")
@@ -35,7 +35,7 @@ class OutageMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if request.META.get("asgi.scope", {}).get("state", {}).get(OUTAGE):
+        if request.META.get(OUTAGE):
             return _apologise(request, Unavailable())
         return self.get_response(request)
 

@@ -4,11 +4,7 @@ import asyncio
 import re
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
-from a2wsgi import WSGIMiddleware
-from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.db import DatabaseError
 from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, Scope, WebSocketScope
 
@@ -19,9 +15,8 @@ from campaigns.live.handshake import admit
 from campaigns.live.hub import Hub
 from campaigns.live.threads import in_thread
 from destino.table.screens import page_screen, table_screen
-from destino.web.bodies import with_whole_bodies
+from destino.web.bridge import Bridge
 from destino.web.faults import OUTAGE
-from destino.web.limits import limit_for_caller
 from journal.inbox.postman import Postman
 from journal.inbox.watch import Watch
 from journal.inbox.watchers import Watcher
@@ -39,9 +34,7 @@ TIDY_SECONDS = 3600
 
 class Site:
     def __init__(self) -> None:
-        # As WSGI, Django serves more writes a second than it does as ASGI.
-        django: Any = WSGIMiddleware(WSGIHandler(), workers=settings.REQUEST_THREADS)  # type: ignore[arg-type]
-        self.django = with_whole_bodies(django, limit_for_caller)
+        self.django = Bridge()
         self.watch = Watch()
         self.hub = Hub(self.watch)
         self.door = Door(self.hub.outage)
@@ -52,8 +45,7 @@ class Site:
         elif scope["type"] == "lifespan":
             await self.lifespan(receive, send)
         else:
-            scope.setdefault("state", {})[OUTAGE] = self.hub.outage.is_set()
-            await self.django(scope, receive, send)
+            await self.django.serve(scope, receive, send, **{OUTAGE: self.hub.outage.is_set()})
 
     async def socket(
         self, scope: WebSocketScope, receive: ASGIReceiveCallable, send: ASGISendCallable

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, TypeVar
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from rules.inputs import as_mapping, check_not_overtaken, unknown_field, within

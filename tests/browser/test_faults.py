@@ -18,8 +18,7 @@ from websockets.sync.client import connect
 from destino.server.locks import locked
 from destino.server.postgres.cluster import Cluster
 from tests.browser.pages import button, log, until_live
-from tests.server.conftest import open_folder
-from tests.server.hosts import Host, is_running, wait_until
+from tests.server.hosts import Host, copy_installation, is_running, open_folder, wait_until
 from tests.server.seating import all_said, chatter, say, seat_the_cast
 from tests.table.sockets import messages_until
 from tests.table.wire import call
@@ -27,17 +26,18 @@ from tests.table.wire import call
 OUTAGE_SECONDS = 10
 
 
-def install(stack, folder):
+def install(stack, folder, started_once):
     host = Host(folder / "data")
+    copy_installation(started_once, host.data)
     stack.callback(host.clean_up)
     server = host.serve()
     return SimpleNamespace(host=host, server=server, seats=seat_the_cast(host))
 
 
 @pytest.fixture(scope="module")
-def site():
+def site(started_once):
     with ExitStack() as stack:
-        yield install(stack, stack.enter_context(open_folder()))
+        yield install(stack, stack.enter_context(open_folder()), started_once)
 
 
 @pytest.fixture
@@ -169,14 +169,14 @@ def test_a_fault_is_logged_without_the_secrets_of_its_request(site):
     assert [secret for secret in (code, token, *site.seats.sessions.values()) if secret in logs] == []
 
 
-def test_a_full_disk_gives_an_error_and_no_damage(sit):
+def test_a_full_disk_gives_an_error_and_no_damage(sit, started_once):
     with ExitStack() as stack:
         disk = stack.enter_context(open_folder())
         mount = ["mount", "-t", "tmpfs", "-o", "size=128m,mode=755", "tmpfs", disk]
         if subprocess.run(mount, capture_output=True, check=False).returncode:
             pytest.xfail("This user may not mount a small disk.")
         stack.callback(subprocess.run, ["umount", "--lazy", disk], check=True)
-        site = install(stack, disk)
+        site = install(stack, disk, started_once)
         page, ballast = sit(site.server, site.seats, "owner"), disk / "ballast"
         with suppress(OSError):
             ballast.write_bytes(bytes(128 * 2**20))

@@ -1,23 +1,13 @@
 import os
-import tempfile
 import uuid
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from contextlib import ExitStack
 from urllib.parse import quote
 
 import psycopg
 import pytest
 
 from destino.server import environment
-from tests.server.hosts import Host
-
-
-@contextmanager
-def open_folder():
-    """Unlike pytest's own folders, one that the user who runs Postgres for root can enter."""
-    with tempfile.TemporaryDirectory(prefix="destino test ", dir="/tmp") as name:
-        Path(name).chmod(0o755)
-        yield Path(name).resolve()
+from tests.server.hosts import Host, copy_installation, open_folder
 
 
 @pytest.fixture
@@ -37,6 +27,13 @@ def host(folder):
     host = Host(folder / "data")
     yield host
     host.clean_up()
+
+
+@pytest.fixture
+def old_host(host, started_once):
+    """For tests that are not about the first start, which is slow."""
+    copy_installation(started_once, host.data)
+    return host
 
 
 @pytest.fixture

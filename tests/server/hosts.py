@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from http.client import HTTPConnection
 from pathlib import Path
@@ -24,6 +24,18 @@ def wait_until(condition, patience=PATIENCE):
         assert time.monotonic() < deadline, "Gave up waiting."
         time.sleep(0.05)
     return result
+
+
+@contextmanager
+def open_folder():
+    """Unlike pytest's own folders, one that the user who runs Postgres for root can enter."""
+    with tempfile.TemporaryDirectory(prefix="destino test ", dir="/tmp") as name:
+        Path(name).chmod(0o755)
+        yield Path(name).resolve()
+
+
+def copy_installation(data, to):
+    subprocess.run(["cp", "-a", data, to], check=True)  # unlike shutil, it keeps Postgres the owner
 
 
 def links(text):

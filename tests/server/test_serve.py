@@ -97,27 +97,27 @@ def test_a_second_server_on_the_port_is_refused_and_disturbs_nothing(running):
 
 
 @pytest.mark.parametrize("workers", ["1", "2"])
-def test_every_way_of_stopping_leaves_no_postgres(host, workers):
+def test_every_way_of_stopping_leaves_no_postgres(old_host, workers):
     ways = {
         "Ctrl-C": lambda server: server.stop(signal.SIGINT),
         "a closed terminal": lambda server: server.stop(signal.SIGHUP),
         "kill": lambda server: server.process.terminate(),
     }
     for way, stop in ways.items():
-        server = host.serve("--workers", workers)
-        postgres, greeting = host.postgres_pid(), server.output
+        server = old_host.serve("--workers", workers)
+        postgres, greeting = old_host.postgres_pid(), server.output
 
         stop(server)
 
         assert server.process.wait() == 0, way
         assert server.output == greeting, way
-        assert host.postgres_pid() is None, way
+        assert old_host.postgres_pid() is None, way
         wait_until(lambda pid=postgres: not is_running(pid))
 
 
-def test_open_sockets_are_told_to_come_back_and_do_not_spoil_the_stop(host):
-    server = host.serve()
-    path, token = new_campaign(host, server)
+def test_open_sockets_are_told_to_come_back_and_do_not_spoil_the_stop(old_host):
+    server = old_host.serve()
+    path, token = new_campaign(old_host, server)
     greeting = server.output
     address = f"ws://127.0.0.1:{server.port}{path}live/"
 
@@ -141,54 +141,53 @@ def test_ctrl_c_during_the_first_start_spoils_nothing(host):
 
 
 @pytest.mark.parametrize("workers", ["1", "2"])
-def test_after_kill_9_the_next_server_takes_over_port_and_postgres(host, workers):
-    killed = host.serve("--workers", workers)
-    postgres = host.postgres_pid()
+def test_after_kill_9_the_next_server_takes_over_port_and_postgres(old_host, workers):
+    killed = old_host.serve("--workers", workers)
+    postgres = old_host.postgres_pid()
     killed.process.kill()
     wait_until(lambda: port_is_free(killed.port))
 
-    server = host.serve("--port", str(killed.port))
+    server = old_host.serve("--port", str(killed.port))
 
-    assert host.postgres_pid() == postgres
+    assert old_host.postgres_pid() == postgres
     assert server.stop() == 0
-    assert host.postgres_pid() is None
+    assert old_host.postgres_pid() is None
 
 
-def test_a_restart_keeps_the_key_and_the_collected_files(host):
+def test_a_restart_keeps_the_key_and_the_collected_files(old_host):
     def kept():
-        return (host.data / "secret-key").read_text(), (
-            host.data / "static/staticfiles.json"
+        return (old_host.data / "secret-key").read_text(), (
+            old_host.data / "static/staticfiles.json"
         ).stat().st_mtime_ns
 
-    host.serve().stop()
     before = kept()
-    host.output("adduser", "ana", "--owner")
+    old_host.output("adduser", "ana", "--owner")
 
-    server = host.serve()
+    server = old_host.serve()
 
     assert kept() == before
     assert links(server.output) == []
 
 
-def test_on_every_interface_invitations_carry_the_network_address(host):
-    server = host.serve("--host", "0.0.0.0", "--workers", "2")
+def test_on_every_interface_invitations_carry_the_network_address(old_host):
+    server = old_host.serve("--host", "0.0.0.0", "--workers", "2")
     address = f"http://{[*interface_addresses(), '127.0.0.1'][0]}:{server.port}"
 
     assert f"running at {address}\n" in server.output
-    assert invitation(host, server).startswith(f"{address}/")
+    assert invitation(old_host, server).startswith(f"{address}/")
 
 
-def test_destino_url_wins_over_the_listening_address(host):
-    host.env["DESTINO_URL"] = "http://mesa.test/"
-    server = host.serve()
-    del host.env["DESTINO_URL"]
+def test_destino_url_wins_over_the_listening_address(old_host):
+    old_host.env["DESTINO_URL"] = "http://mesa.test/"
+    server = old_host.serve()
+    del old_host.env["DESTINO_URL"]
 
-    assert invitation(host, server).startswith("http://mesa.test/")
-    assert links(host.output("resetpassword", "gm"))[0].startswith("http://mesa.test/")
+    assert invitation(old_host, server).startswith("http://mesa.test/")
+    assert links(old_host.output("resetpassword", "gm"))[0].startswith("http://mesa.test/")
 
 
-def test_the_demo_prints_a_link_for_each_seat(host):
-    output = host.serve("--demo").output
+def test_the_demo_prints_a_link_for_each_seat(old_host):
+    output = old_host.serve("--demo").output
     first_account, seats = output.split("private window")
 
     assert len(links(first_account)) == 1

@@ -1,12 +1,13 @@
 from django.utils.translation import gettext as _
 
 from rules.reference import Topic
+from rules.refusals import Words
 from rules.system import Values
 from rules.systems.squad.outcomes import OUTCOMES
 
 
 def topics(options: Values) -> list[Topic]:
-    margins = [
+    margins: list[tuple[Words, str]] = [
         (OUTCOMES["stylish_success"], "≥ +3"),
         (_("Success"), "+1, +2"),
         (OUTCOMES["tie"], "0"),

@@ -1,0 +1,51 @@
+"""The queries behind a Stage, which nearly every page and move makes."""
+
+from django.db.models import Q, QuerySet
+
+from accounts.prepared import among, prepared
+from campaigns.models import GameSession
+from characters.models import Character
+from scenes.access import with_superseded
+from scenes.models import Aspect, Conflict, Exchange, Place, Scene, SceneState
+
+
+@prepared
+def characters(campaign_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign_id).select_related("owner__user").order_by("pk")
+
+
+@prepared
+def session(campaign_id: int) -> QuerySet[GameSession]:
+    return GameSession.objects.filter(campaign=campaign_id, gone=False).order_by("ended", "-number")[:1]
+
+
+@prepared
+def scenes(campaign_id: int) -> QuerySet[Scene]:
+    return Scene.objects.filter(campaign=campaign_id, gone=False, state=SceneState.OPEN).order_by("pk")
+
+
+@prepared
+def places(scene_ids: list[int]) -> QuerySet[Place]:
+    return Place._base_manager.filter(scene__in=among(scene_ids), gone=False).order_by("pk")
+
+
+@prepared
+def conflicts(scene_ids: list[int]) -> QuerySet[Conflict]:
+    return Conflict._base_manager.filter(scene__in=among(scene_ids), gone=False, ended=False).order_by("pk")
+
+
+@prepared
+def aspects(campaign_id: int, scene_ids: list[int]) -> QuerySet[Aspect]:
+    adrift = Q(scene=None) | Q(lingers=True) | Q(character__isnull=False, scene__state=SceneState.ENDED)
+    found = Aspect._base_manager.filter(
+        Q(scene__in=among(scene_ids)) | adrift, campaign=campaign_id, gone=False
+    )
+    return found.select_related("scene").order_by("pk")
+
+
+@prepared
+def exchanges(campaign_id: int, keys: list[str]) -> QuerySet[Exchange]:
+    """As a union, since Postgres would read all of a campaign's exchanges to settle an OR."""
+    ids = Exchange.objects.filter(campaign=campaign_id).values("pk")
+    wanted = ids.filter(waiting=True).union(ids.filter(key__in=among(keys, "text")), all=True)
+    return with_superseded(Exchange.objects.filter(pk__in=wanted))
