@@ -44,6 +44,8 @@ def run(sql: str, parameters: Sequence[Any] | Mapping[str, Any]) -> list[tuple[A
         # Wrapped, so that errors, broken transactions and query counts are Django's as usual.
         with connection._prepare_cursor(psycopg.Cursor(line)) as cursor:  # type: ignore[attr-defined]
             cursor.execute(sql, parameters)
+            if connection.queries_logged:
+                connection.queries_log[-1]["sql"] = sql  # which psycopg does not keep
             return list(cursor.fetchall())
     finally:
         line.prepare_threshold = None  # or psycopg would keep the text of every other query too

@@ -49,7 +49,6 @@ urlpatterns = [
     *search_urls.pages,
     path("language/", login_not_required(require_POST(set_language)), name="language"),
     path("manifest.webmanifest", manifest, name="manifest"),
-    path("campaigns/<int:campaign_id>/manifest.webmanifest", manifest, name="manifest"),
     path("healthz", health, name="health"),
     path("api/docs/", docs.page, name="api-docs"),
     path("api/docs/<str:name>", docs.asset, name="api-docs-asset"),

@@ -9,7 +9,9 @@ import uvicorn
 from django.contrib.contenttypes.management import create_contenttypes
 from django.contrib.staticfiles.finders import get_finders
 from django.db import connections
+from django.db.backends.postgresql.operations import DatabaseOperations
 from django.db.models.signals import post_migrate
+from django.template import Template
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 from servestatic import ServeStaticASGI
@@ -30,10 +32,17 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True, scope="session")
-def quick_flushes():
-    """Django would write all its permissions again after each test that commits. Destino uses none."""
+def less_bookkeeping(django_test_environment):
+    """Three things that Django does for tests, which are slow and which ours do not need."""
+    # Writing all its permissions again after each test that commits.
     post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
     post_migrate.disconnect(create_contenttypes)
+    # Emptying tables by TRUNCATE, which makes new files for each.
+    DatabaseOperations.sql_flush = lambda _self, _style, tables, **_how: [
+        f"DELETE FROM {each}" for each in tables
+    ]
+    # Copying the context of every template that is drawn.
+    Template._render = lambda template, context: template.nodelist.render(context)
 
 
 @pytest.fixture(autouse=True)

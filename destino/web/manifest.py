@@ -6,14 +6,17 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from campaigns.controls import number_in
+
 ICON_SIZES = 192, 512
 
 
 @login_not_required
 @require_safe
-def manifest(request: HttpRequest, campaign_id: int | None = None) -> JsonResponse:
+def manifest(request: HttpRequest) -> JsonResponse:
     """Browsers fetch it with no cookies, so it cannot even say whether the campaign exists."""
-    start = reverse("home") if campaign_id is None else reverse("table", args=[campaign_id])
+    campaign_id = number_in(request.GET, "campaign")
+    start = reverse("table", args=[campaign_id]) if campaign_id else reverse("home")
     icons = [
         {"src": static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": "any maskable"}
         for size in ICON_SIZES

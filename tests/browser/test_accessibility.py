@@ -18,6 +18,7 @@ from tests.systems.casts import gather_for, write_examples, write_garra
 on_both = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
 
 AXE = Axe()
+VIOLATIONS = "async (options) => (await axe.run(options)).violations"
 LONG_WORD = "Pneumoultramicroscopicossilicovulcanoconiótico"
 
 # A link inside a sentence is exempt, as in WCAG 2.5.8. A checkbox is as large as its label, and a link
@@ -41,13 +42,15 @@ TOO_WIDE = """() => [...document.querySelectorAll("html, main, dialog[open], #li
 
 def faults(page, phone):
     found = []
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.axe_script)
     # Only colours differ in the dark.
     for scheme, options in ("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}):
         page.emulate_media(color_scheme=scheme)
-        results = AXE.run(page, options={"resultTypes": ["violations"], **options}).response
+        violations = page.evaluate(VIOLATIONS, {"resultTypes": ["violations"], **options})
         found += [
             f"{scheme}: {violation['id']}: {node['html'][:120]}"
-            for violation in results["violations"]
+            for violation in violations
             for node in violation["nodes"]
         ]
     found += [f"scrolls sideways: {each}" for each in page.evaluate(TOO_WIDE)]

@@ -16,7 +16,7 @@ def test_each_seat_counts_what_it_may_see_and_did_not_write(cast, scene, django_
 
     everyone = summary(cast.gm, cast.owner, cast.other, cast.spectator)
     assert everyone == {"Gina": (1, 1), "Olga": (2, 1), "Otto": (3, 1), "Sam": (1, 0)}
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(2):
         unread = unread_for([owner, other, gm])
     mine = next(each for each in unread if each.member == owner)
     assert (mine.scene, mine.url, mine.latest) == (scene, first.get_absolute_url(), last.number)

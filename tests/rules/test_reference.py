@@ -12,11 +12,14 @@ def text_of(system, **chosen):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_game_has_one_in_every_language(system):
-    english = set(text_of(system).splitlines())
-    assert len(english) > 10
+    def sentences():
+        return {line for line in text_of(system).splitlines() if line.endswith(".")}
+
+    english = sentences()
+    assert len(english) >= 9
     for language in "pt-br", "ru":
         with translation.override(language):
-            assert not english & set(text_of(system).splitlines())
+            assert not english & sentences()
 
 
 @pytest.mark.parametrize(

@@ -58,25 +58,23 @@ def test_data_survives_a_crash_of_postgres_itself(host, folder):
     assert ask(host, "TABLE kept") == "7"
 
 
-def test_a_cluster_of_another_major_version_is_left_untouched(host):
-    ask(host, "SELECT")
-    (host.data / "postgres/PG_VERSION").write_text("9.6\n")
+def test_a_cluster_of_another_major_version_is_left_untouched(old_host):
+    (old_host.data / "postgres/PG_VERSION").write_text("9.6\n")
 
-    sentence = complaint(host.run("serve", "--port", "0"))
+    sentence = complaint(old_host.run("serve", "--port", "0"))
 
     assert "belongs to Postgres 9" in sentence
     assert "Upgrading Postgres" in sentence
-    assert (host.data / "postgres/PG_VERSION").read_text() == "9.6\n"
+    assert (old_host.data / "postgres/PG_VERSION").read_text() == "9.6\n"
 
 
-def test_a_postgres_that_will_not_start_is_quoted(host):
-    ask(host, "SELECT")
-    (host.data / "postgres/postgresql.auto.conf").write_text("shared_buffers = plenty\n")
+def test_a_postgres_that_will_not_start_is_quoted(old_host):
+    (old_host.data / "postgres/postgresql.auto.conf").write_text("shared_buffers = plenty\n")
 
-    sentence = complaint(host.run("migrate"))
+    sentence = complaint(old_host.run("migrate"))
 
     assert "contains errors" in sentence
-    assert "plenty" in (host.data / "postgres.log").read_text()
+    assert "plenty" in (old_host.data / "postgres.log").read_text()
 
 
 def test_as_root_only_the_data_folder_is_opened_and_only_for_passing_through(as_root, host):

@@ -7,11 +7,11 @@ from accounts.models import User
 from tests.server.hosts import links
 
 
-def test_adduser_needs_no_server_and_its_link_and_token_work_later(host):
-    output = host.output("adduser", "ana", "--token")
-    assert host.postgres_pid() is None
+def test_adduser_needs_no_server_and_its_link_and_token_work_later(old_host):
+    output = old_host.output("adduser", "ana", "--token")
+    assert old_host.postgres_pid() is None
 
-    server = host.serve()
+    server = old_host.serve()
 
     assert server.get(links(output)[0]).status in {200, 302}
     assert server.post("/api/v1/campaigns/", {"name": "Ёлки", "system": "fatebr"}, output.splitlines()[-1])[

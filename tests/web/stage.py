@@ -8,13 +8,14 @@ from string import Template
 from urllib.parse import urlsplit
 
 from django.apps import apps
-from django.db import connection, transaction
+from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
 from accounts import links
 from accounts.actions import create_token
 from accounts.models import Token
+from accounts.prepared import run
 from campaigns.actions import invite
 from campaigns.pictures import read_picture
 from characters import actions as characters
@@ -137,8 +138,5 @@ def everything_stored():
     """A digest of every table."""
     tables = sorted({model._meta.db_table for model in apps.get_models()} - BOOKKEEPING)
     ours = [table for table in tables if not table.startswith(("auth_", "django_"))]
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT " + ", ".join(f"(SELECT sum(hashtext(t::text)) FROM {name} t)" for name in ours)
-        )
-        return dict(zip(ours, cursor.fetchone(), strict=True))
+    [sums] = run("SELECT " + ", ".join(f"(SELECT sum(hashtext(t::text)) FROM {name} t)" for name in ours), [])
+    return dict(zip(ours, sums, strict=True))
