@@ -12,6 +12,7 @@ from django.db import connections
 from django.db.backends.postgresql.operations import DatabaseOperations
 from django.db.models.signals import post_migrate
 from django.template import Template
+from django.test.utils import instrumented_test_render
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 from servestatic import ServeStaticASGI
@@ -41,8 +42,12 @@ def less_bookkeeping(django_test_environment):
     DatabaseOperations.sql_flush = lambda _self, _style, tables, **_how: [
         f"DELETE FROM {each}" for each in tables
     ]
-    # Copying the context of every template that is drawn.
-    Template._render = lambda template, context: template.nodelist.render(context)
+    # Copying the context of every included template, where that of the page itself is enough.
+    Template._render = lambda template, context: (
+        instrumented_test_render(template, context)
+        if context.template is template
+        else template.nodelist.render(context)
+    )
 
 
 @pytest.fixture(autouse=True)

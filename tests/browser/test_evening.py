@@ -54,6 +54,7 @@ class Evening:
         button(self.gm, "Start the session").click()
         expect(dialog(self.gm)).to_contain_text("“Luck” is ready again")
         submit(self.gm, "Start the session")
+        expect(self.gm.locator("#session-menu")).to_be_visible()
         expect(coin(self.desk, self.mathias)).to_have_text("10")
         expect(coin(self.phone, self.gumba)).to_have_text("10")
         assert self.cast.sheet(self.mathias)["extras"][0]["used"] == 0
