@@ -1,12 +1,12 @@
 """The queries behind a Stage, which nearly every page and move makes."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import FilteredRelation, Q, QuerySet
 
 from accounts.prepared import among, prepared
 from campaigns.models import GameSession
 from characters.models import Character
 from scenes.access import with_superseded
-from scenes.models import Aspect, Conflict, Exchange, Place, Scene, SceneState
+from scenes.models import Aspect, Exchange, Place, Scene, SceneState
 
 
 @prepared
@@ -21,17 +21,15 @@ def session(campaign_id: int) -> QuerySet[GameSession]:
 
 @prepared
 def scenes(campaign_id: int) -> QuerySet[Scene]:
-    return Scene.objects.filter(campaign=campaign_id, gone=False, state=SceneState.OPEN).order_by("pk")
+    """The open ones. One with a conflict going on has it as `going_on`."""
+    going_on = FilteredRelation("conflicts", condition=Q(conflicts__gone=False, conflicts__ended=False))
+    found = Scene.objects.filter(campaign=campaign_id, gone=False, state=SceneState.OPEN).order_by("pk")
+    return found.annotate(going_on=going_on).select_related("going_on")
 
 
 @prepared
 def places(scene_ids: list[int]) -> QuerySet[Place]:
     return Place._base_manager.filter(scene__in=among(scene_ids), gone=False).order_by("pk")
-
-
-@prepared
-def conflicts(scene_ids: list[int]) -> QuerySet[Conflict]:
-    return Conflict._base_manager.filter(scene__in=among(scene_ids), gone=False, ended=False).order_by("pk")
 
 
 @prepared

@@ -1,6 +1,6 @@
 """All that is in play in a campaign, read once, and handed to the rules as plain values."""
 
-from collections.abc import Callable, Set
+from collections.abc import Set
 from functools import partial
 from typing import Self, TypeVar
 
@@ -15,8 +15,7 @@ from scenes import queries
 from scenes.models import Aspect, Conflict, Exchange, Place, Scene
 
 M = TypeVar("M", bound=Model)
-P = TypeVar("P", Aspect, Conflict, Place)
-S = TypeVar("S", Conflict, Place)
+P = TypeVar("P", Aspect, Place)
 
 
 class Stage:
@@ -55,12 +54,17 @@ class Stage:
 
     @cached_property
     def places(self) -> dict[str, Place]:
-        return {place.character.key: place for place in self._in_open_scenes(queries.places)}
+        scenes = {scene.pk: scene for scene in self.scenes}
+        places = self._joined(queries.places(list(scenes))) if scenes else []
+        for place in places:
+            place.scene = scenes[place.scene_id]
+        return {place.character.key: place for place in places}
 
     @cached_property
     def conflicts(self) -> dict[int, Conflict]:
         """By scene."""
-        return {each.scene_id: each for each in self._in_open_scenes(queries.conflicts)}
+        found = [conflict for scene in self.scenes if (conflict := getattr(scene, "going_on", None))]
+        return {each.scene_id: each for each in self._ours(found)}
 
     @cached_property
     def aspects(self) -> list[Aspect]:
@@ -82,20 +86,11 @@ class Stage:
         pieces = [*self.scenes, *self.places.values(), *self.conflicts.values(), *self.aspects]
         return [*self.characters.values(), *pieces, *filter(None, [self.session])]
 
-    def _in_open_scenes(self, read: Callable[[list[int]], list[S]]) -> list[S]:
-        if not self.scenes:
-            return []
-        scenes = {scene.pk: scene for scene in self.scenes}
-        pieces = self._joined(read(list(scenes)))
-        for piece in pieces:
-            piece.scene = scenes[piece.scene_id]
-        return pieces
-
     def _joined(self, pieces: list[P]) -> list[P]:
         """With the rows that are here already. Joining them in SQL costs more than the query itself."""
         by_id = {each.pk: each for each in self.characters.values()}
         for piece in pieces:
-            if not isinstance(piece, Conflict) and piece.character_id in by_id:
+            if piece.character_id in by_id:
                 piece.character = by_id[piece.character_id]
         return self._ours(pieces)
 

@@ -102,9 +102,9 @@ async def turn_away(send: ASGISendCallable, refusal: Refusal) -> None:
 async def _speak(send: ASGISendCallable, batches: Batches) -> None:
     async for messages in batches:
         try:
-            for message in messages:
+            while messages:  # emptied, or an idle socket would hold on to its last batch
                 async with asyncio.timeout(STALL_SECONDS):
-                    await send({"type": "websocket.send", "text": message})
+                    await send({"type": "websocket.send", "text": messages.pop(0)})
         except TimeoutError:
             return  # a reader that has stalled would not take a close frame either
     await send({"type": "websocket.close", "code": SHUT_OUT})

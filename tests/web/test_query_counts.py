@@ -93,3 +93,12 @@ def test_query_counts_stay_the_same_when_rows_double(cast, role):
             add_one_of_everything(cast, conflict, name)
         counts.append(query_counts(cast, conflict, getattr(cast, role)))
     assert counts[0] == counts[1]
+
+
+def test_the_table_in_a_conflict_with_unread_posts_takes_at_most_15(cast, django_assert_max_num_queries):
+    conflict = fight(cast, cast.pc, cast.npc)
+    make(cast.gm, cast.npc, "attack", target=cast.pc.pk)
+    journal.write_post(cast.gm.member, conflict.scene_id, "Salt")
+    browser = cast.owner.pages
+    with django_assert_max_num_queries(15):
+        assert browser.get(cast.table).status_code == 200
