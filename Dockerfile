@@ -1,4 +1,4 @@
-# For an outside Postgres: see compose.yaml. This file has not been built; docs/hosting.md says what was tried.
+# For an outside Postgres: see compose.yaml. This file has not been built; docs/server.md says what was tried.
 FROM python:3.13-slim
 
 COPY . /source

@@ -1,4 +1,4 @@
-# Destino behind Caddy, with its own Postgres. Not run: docs/hosting.md says what was tried.
+# Destino behind Caddy, with its own Postgres. Not run: docs/server.md says what was tried.
 # Put DOMAIN and POSTGRES_PASSWORD (letters and digits) in a file named .env beside this one.
 services:
   destino:
