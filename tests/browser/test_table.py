@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from characters import actions as characters
 from journal.actions import say as speak
+from scenes import actions as scenes
 from tests.browser.pages import box, button, card, caret, dialog, field, log, say, show_tab
 
 
@@ -95,3 +96,18 @@ def test_a_phone_marks_unread_lines_and_remembers_its_tab(cast, visit):
     expect(card(player, cast.pc)).to_be_hidden()
     player.reload()
     expect(log(player).get_by_text("Anyone there?")).to_be_in_viewport()
+
+
+def test_a_crowd_gets_a_row_each_and_still_rolls(cast, visit):
+    member = cast.gm.member
+    scene = scenes.create_scene(member, {"name": "The ferry", "zones": ["Deck"]})
+    guards = scenes.add_npcs(member, scene.pk, "Guard", 20)
+    scenes.open_scene(member, scene.pk)
+    gm = visit(cast.gm, cast.table)
+    assert card(gm, guards[0]).bounding_box()["height"] < 70
+    expect(gm.locator(f"#zoned-{guards[0].pk}")).to_be_hidden()
+    gm.get_by_text("No zone (21)").click()
+    expect(gm.locator(f"#zoned-{guards[0].pk}")).to_be_visible()
+    button(card(gm, guards[-1]), "Roll any").click()
+    button(dialog(gm), "Roll").click()
+    expect(log(gm).locator(".roll")).to_contain_text("Guard 20")

@@ -105,7 +105,7 @@ class Wound:
         }
         for level, slot in free.items():
             absorbs = capacity(slot, scale)
-            label = _("%(level)s consequence, for %(stress)d…") % {"level": LEVELS[level], "stress": absorbs}
+            label = _("%(level)s consequence (−%(stress)d)…") % {"level": LEVELS[level], "stress": absorbs}
             yield Option(level, label, partial(self._trade, slot, absorbs), inputs)
 
     def _trade(self, slot: str, absorbs: int, play: Play, given: Given) -> None:
