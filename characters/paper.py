@@ -7,7 +7,8 @@ from django.utils.functional import cached_property
 
 from campaigns.models import Member
 from characters.models import Character
-from characters.widgets import Portrayal, Widget
+from characters.portrayal import Portrayal
+from characters.widgets import Widget
 from rules.inputs import Input
 from rules.refusals import Words
 from rules.sheets import Dots, Field, List, Printout, Ratings, Sight, TextField

@@ -1,16 +1,12 @@
-"""A character as one member is shown it. Templates get these, which hold only what that member may see."""
+"""One field of a portrayed character, with what its template needs. There is a class for each kind."""
 
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from django.urls import reverse
 from django.utils.functional import cached_property
 
 from campaigns.controls import Control
-from campaigns.models import Member
 from characters import drawings
-from characters.actions.cast import NAME
-from characters.models import Character
 from rules.inputs import Input
 from rules.refusals import Words
 from rules.sheets import (
@@ -27,94 +23,18 @@ from rules.sheets import (
     Track,
     Wounds,
 )
-from rules.sheets.custom import DESCRIPTION
 from rules.sheets.fields import Trait
+
+if TYPE_CHECKING:
+    from characters.portrayal import Portrayal
 
 F = TypeVar("F", bound=Field)
 
 FEATURED = 3  # traits on the card of someone else's character
 
 
-@dataclass(frozen=True)
-class Panel:
-    key: str
-    label: Words
-    aside: bool
-    widgets: list["Widget[Any]"]
-
-
-class Portrayal:
-    def __init__(self, viewer: Member, character: Character, at_most: Sight = Sight.GM) -> None:
-        self.viewer = viewer
-        self.character = character
-        self.sight = min(character.sight(viewer), at_most)
-        self.runs_it = self.sight >= Sight.OWNER
-        self.playable = self.runs_it and not viewer.campaign.archived
-        self.is_face = self.sight < Sight.SHEET
-        self.id = f"character-{character.pk}"
-
-    @property
-    def view(self) -> tuple[object, ...]:
-        """Two viewers with the same view are shown the same card."""
-        return self.id, self.sight, self.viewer.preview
-
-    @property
-    def shows_vacancies(self) -> bool:
-        return self.playable
-
-    def url(self, route: str, *args: object) -> str:
-        return reverse(route, args=[self.character.pk, *args]) if self.playable else ""
-
-    @property
-    def name(self) -> Control:
-        return Control(NAME, self.character.name, f"{self.id}-name", self.url("rename"))
-
-    @cached_property
-    def findings(self) -> list[Finding]:
-        return self.character.findings() if self.runs_it else []
-
-    @property
-    def open_findings(self) -> list[Finding]:
-        return [finding for finding in self.findings if finding.code not in self.character.waived]
-
-    @cached_property
-    def widgets(self) -> dict[str, "Widget[Any]"]:
-        sheet = self.character.sheet
-        return {
-            key: _widget_for(sheet.fields[key])(self, sheet.fields[key], value)
-            for key, value in sheet.seen(self.sight).items()
-        }
-
-    @cached_property
-    def card(self) -> dict[str, list["Widget[Any]"]]:
-        """What the card shows, by kind."""
-        by_kind: dict[str, list[Widget[Any]]] = {}
-        for widget in self.widgets.values():
-            if widget.field.on_card:
-                is_coin = isinstance(widget.field, Pool) and widget.field.is_coin
-                kind = "coin" if is_coin else "rolled" if widget.field.move else widget.field.kind
-                by_kind.setdefault(kind, []).append(widget)
-        return by_kind
-
-    @cached_property
-    def motto(self) -> str:
-        """A line under the name: what the system would show, or else what anyone can see."""
-        texts = [*self.card.get("text", ()), self.widgets[DESCRIPTION.key]]
-        return next((widget.value for widget in texts if widget.value), "")
-
-    @cached_property
-    def panels(self) -> list[Panel]:
-        panels = []
-        for section in self.character.sheet.sections:
-            widgets = [self.widgets[field.key] for field in section.fields if field.key in self.widgets]
-            widgets = [widget for widget in widgets if widget.is_editable or not widget.is_empty]
-            if widgets or (self.playable and section.key == "custom"):
-                panels.append(Panel(section.key, section.label, section.aside, widgets))
-        return panels
-
-
 class Widget(Generic[F]):
-    def __init__(self, who: Portrayal, field: F, value: Any) -> None:
+    def __init__(self, who: "Portrayal", field: F, value: Any) -> None:
         self.who = who
         self.field = field
         self.value = value
@@ -342,7 +262,7 @@ class WoundsWidget(Widget[Wounds]):
         return False
 
 
-def _widget_for(field: Field) -> type[Widget[Any]]:
+def widget_for(field: Field) -> type[Widget[Any]]:
     return DotsWidget if isinstance(field, Dots) else WIDGETS.get(field.kind, Widget)
 
 

@@ -11,7 +11,7 @@ from campaigns.models import Member
 from characters.actions.approval import NOTE
 from characters.actions.cast import COPIES, NAME
 from characters.models import Approval, Character, Kind
-from characters.widgets import Portrayal
+from characters.portrayal import Portrayal
 from rules.sheets import Pool
 from rules.sheets.custom import KINDS, READERS
 from rules.sheets.gauges import MAX_STEP

@@ -10,7 +10,7 @@ from characters import access, actions
 from characters.api import serializers
 from characters.api.cast import as_it_stands
 from characters.api.serializers import CharacterSerializer, ExtraFieldSerializer
-from characters.widgets import Portrayal
+from characters.portrayal import Portrayal
 
 
 class AdjustPool(APIView):

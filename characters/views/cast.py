@@ -14,7 +14,7 @@ from campaigns.writing import locked
 from characters import access, actions
 from characters.actions.cast import COPIES, NAME
 from characters.models import Kind
-from characters.widgets import Portrayal
+from characters.portrayal import Portrayal
 from rules.inputs import Flag, Number, clean_all, read_form
 from rules.vocabulary import natural_order
 

@@ -10,7 +10,7 @@ from characters import access, actions
 from characters.actions.approval import NOTE
 from characters.actions.cast import COPIES
 from characters.actions.custom_fields import spec_of
-from characters.widgets import Portrayal
+from characters.portrayal import Portrayal
 from rules.inputs import Number, clean_all, read_form
 from rules.sheets import Field, List, Ratings, custom_inputs
 from rules.sheets.custom import MAX_BOXES

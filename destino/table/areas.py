@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from characters.models import Character
-from characters.widgets import Portrayal
+from characters.portrayal import Portrayal
 from counters.faces import Face
 from rules import play
 from rules.play.upkeep import time_left

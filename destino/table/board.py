@@ -10,7 +10,7 @@ from campaigns.log import Entry
 from campaigns.models import Member
 from campaigns.stretches import Stretch, lines_before
 from characters.models import Approval
-from characters.widgets import Portrayal
+from characters.portrayal import Portrayal
 from counters.access import counters_for
 from counters.faces import Face
 from destino.table.areas import Area

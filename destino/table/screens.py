@@ -15,7 +15,7 @@ from campaigns import log
 from campaigns.live.delivery import Update
 from campaigns.stretches import PAGE
 from characters import events as character_events
-from characters.widgets import Portrayal
+from characters.portrayal import Portrayal
 from destino.table.board import Board
 from journal.events import SAID
 from scenes.events import ROLLED

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET, require_POST
 from campaigns.access import member_for
 from campaigns.controls import Control, done, editing
 from campaigns.models import GameSession
-from characters.widgets import Portrayal
+from characters.portrayal import Portrayal
 from counters.access import counters_for
 from counters.faces import Face
 from journal import markdown
