@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
 DESKTOP = ViewportSize(width=1440, height=900)
 PHONE = ViewportSize(width=390, height=844)
+HEADLESS = "chromium-headless-shell"
 SEAT = re.compile(r" +(?P<name>.+) \(.+\): (?P<link>http\S+)")
 
 
@@ -53,7 +54,7 @@ def read_seats(server: subprocess.Popen[str]) -> dict[str, str]:
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    program = os.environ.get("DESTINO_CHROMIUM") or shutil.which("chromium")
+    program = os.environ.get("DESTINO_CHROMIUM") or shutil.which("chromium") or shutil.which(HEADLESS)
     if not program:
         sys.exit("Put Chromium on PATH, or name it in DESTINO_CHROMIUM.")
     with sync_playwright() as playwright:
