@@ -32,6 +32,7 @@ def _rolling(options: Values) -> list[str]:
         _("Below zero is a botch, but only if no die succeeded.")
         if options["botch_needs_no_success"]
         else _("Below zero is a botch."),
+        _("Successes say how well it went: one is clumsy, and five or six are flawless."),
         _("You propose a roll, and the GM allows or refuses it. You are seldom told the difficulty."),
     ]
 
