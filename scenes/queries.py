@@ -24,7 +24,7 @@ def scenes(campaign_id: int) -> QuerySet[Scene]:
     """The open ones. One with a conflict going on has it as `going_on`."""
     going_on = FilteredRelation("conflicts", condition=Q(conflicts__gone=False, conflicts__ended=False))
     found = Scene.objects.filter(campaign=campaign_id, gone=False, state=SceneState.OPEN).order_by("pk")
-    return found.annotate(going_on=going_on).select_related("going_on")
+    return found.annotate(going_on=going_on).select_related("going_on")  # type: ignore[misc]
 
 
 @prepared

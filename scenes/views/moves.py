@@ -1,6 +1,7 @@
 """The dialogs of moves and prompts, all made from their inputs."""
 
 from collections.abc import Callable
+from functools import wraps
 from itertools import groupby
 
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +18,7 @@ from rules.dice import parse
 from rules.inputs import Flag, clean_leniently, read_form
 from rules.odds import Odds, can_enumerate, odds_of
 from rules.play.prompts import Given
-from rules.refusals import Invalid
+from rules.refusals import Invalid, Refused
 from scenes import actions
 from scenes.actions.exchanges import mover, open_move, open_moves, open_option
 from scenes.actions.rolls import NOTE
@@ -27,7 +28,21 @@ from scenes.telling import telling_for, telling_near
 
 HIDDEN = Flag("hidden", _("For the GM alone"))
 
-form_page = require_http_methods(["GET", "POST"])
+
+def form_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A dialog's odds are asked for after a pause, so they may come after the roll that they were for."""
+
+    @require_http_methods(["GET", "POST"])
+    @wraps(view)
+    def unless_too_late(request: HttpRequest, **names: object) -> HttpResponse:
+        try:
+            return view(request, **names)
+        except Refused:
+            if request.method == "GET" and "outlook" in request.GET:
+                return done()
+            raise
+
+    return unless_too_late
 
 
 @require_GET

@@ -2,9 +2,10 @@ import json
 from pathlib import Path
 
 import pytest
+from django.urls import reverse
 
 from tests.cast import refusal, route_of
-from tests.table.play import make
+from tests.table.play import answer, make
 
 CASES = json.loads((Path(__file__).parents[1] / "cases" / "dice.json").read_text())
 
@@ -73,3 +74,11 @@ def test_a_thousand_dice_are_stored_and_shown(cast):
     roll = cast.owner.api.post(cast.route("rolls/"), {"expression": "1000d6"}).json()
     assert (len(roll["dice"]), sum(roll["dice"])) == (1000, roll["total"])
     assert str(roll["total"]) in cast.other.pages.get(cast.table).text
+
+
+def test_odds_that_are_asked_for_too_late_are_no_error(cast):
+    roll = make(cast.owner, cast.pc, "test", skill="pilot")
+    dialog = reverse("answer", args=[roll["id"], roll["step"], "roller", "reroll"])
+    assert cast.owner.pages.get(f"{dialog}?outlook=1").status_code == 200
+    answer(cast.owner, roll, "roller", "point")
+    assert [cast.owner.pages.get(dialog + query).status_code for query in ("?outlook=1", "")] == [204, 409]
