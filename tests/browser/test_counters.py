@@ -173,3 +173,12 @@ def test_a_player_who_was_offline_finds_the_counter_right(cast, visit, errors):
     player.context.set_offline(False)
     expect(player.locator(".wedge.marked")).to_have_count(3)
     expect(log(player).get_by_text("Clock")).to_have_count(1)
+
+
+def test_only_a_clock_asks_for_segments(cast, visit):
+    gm = visit(cast.gm, cast.table)
+    button(gm, "New counter").click()
+    expect(field(dialog(gm), "Shape")).to_be_visible()
+    expect(field(dialog(gm), "Segments, for a clock")).to_be_hidden()
+    field(dialog(gm), "Shape").select_option("clock")
+    expect(field(dialog(gm), "Segments, for a clock")).to_be_visible()
