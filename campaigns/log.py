@@ -109,15 +109,20 @@ class Reading:
     def lines(self, member: Member) -> Iterator[Entry]:
         """The entries that a page draws. Lazily, since a page takes only so many."""
         for event in self.events:
-            if self._is_drawn(event) and (entry := self._entry(event, member)):
-                yield from self.lines_of([entry], member)
+            entry = self._entry(event, member) if self._is_drawn(event) else None
+            if entry and (line := self._line(entry, member)):
+                yield line
 
     def lines_of(self, entries: Iterable[Entry], member: Member) -> Iterator[Entry]:
         for entry in entries:
-            if self._is_drawn(entry.event) and not isinstance(entry.data, Withdrawn):
-                line = Entry(entry.event, entry.data, f"event-{entry.event.number}", _can_undo(member, entry))
-                if drawn := entry.kind.as_line(line, member, self) if entry.kind.as_line else line:
-                    yield drawn
+            if self._is_drawn(entry.event) and (line := self._line(entry, member)):
+                yield line
+
+    def _line(self, entry: Entry, member: Member) -> Entry | None:
+        if isinstance(entry.data, Withdrawn):
+            return None
+        line = Entry(entry.event, entry.data, f"event-{entry.event.number}", _can_undo(member, entry))
+        return entry.kind.as_line(line, member, self) if entry.kind.as_line else line
 
     def _is_drawn(self, event: Event) -> bool:
         kind = KINDS[event.kind]

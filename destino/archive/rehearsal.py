@@ -52,7 +52,7 @@ def rehearse(gm: Member) -> Iterator[int]:
     with _reading(_("Table")):
         for reader in readers:
             board = Board(reader)
-            render_to_string("table/table.html", {"viewer": reader, "board": board, "log": board.read_log()})
+            render_to_string("table/table.html", {"viewer": reader, "board": board, "log": board.log})
 
 
 def _read_sheet(character: Character) -> None:

@@ -1,12 +1,9 @@
 """Everything on the table, as one member sees it."""
 
-from collections.abc import Sequence
-
 from django.urls import reverse
 from django.utils.functional import cached_property
 
 from campaigns.live import presence
-from campaigns.log import Entry
 from campaigns.models import Member
 from campaigns.stretches import Stretch, lines_before
 from characters.models import Approval
@@ -24,9 +21,9 @@ from scenes.telling import Telling, waiting_for
 
 
 class Board:
-    def __init__(self, viewer: Member) -> None:
+    def __init__(self, viewer: Member, back_to: int | None = None) -> None:
         self.viewer = viewer
-        self.lines: Sequence[Entry] = ()
+        self.back_to = back_to  # the oldest line that an open page shows already
         self.stage = Stage.of(viewer.campaign)
 
     @property
@@ -89,7 +86,7 @@ class Board:
     @cached_property
     def _open_roll(self) -> tuple[Telling, Prompt] | None:
         """The member's own latest roll that an aspect could still change."""
-        recent = [line.data["telling"] for line in reversed(self.lines) if "telling" in line.data]
+        recent = [line.data["telling"] for line in reversed(self.log.entries) if "telling" in line.data]
         for telling in (each for each in [*self.waiting, *recent] if each.is_current):
             for asked in telling.prompts:
                 if (
@@ -145,11 +142,12 @@ class Board:
     def members(self) -> list[Member]:
         return [each for each in self._everyone if not each.left_at]
 
-    def read_log(self, back_to: int | None = None) -> Stretch:
+    @cached_property
+    def log(self) -> Stretch:
         rows = [*self._everyone, *self.stage.rows, *(face.counter for face in self.counters)]
-        log = lines_before(self.viewer, self.viewer.campaign.last_event + 1, back_to=back_to, at_hand=rows)
-        self.lines = log.entries
-        return log
+        return lines_before(
+            self.viewer, self.viewer.campaign.last_event + 1, back_to=self.back_to, at_hand=rows
+        )
 
     @property
     def dice(self) -> str:

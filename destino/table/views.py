@@ -11,9 +11,8 @@ from destino.table.board import Board
 
 @require_GET
 def table(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    board = Board(member_for(request, campaign_id))
-    log = board.read_log(number_in(request.GET, "back_to"))
-    return render(request, "table/table.html", {"viewer": board.viewer, "board": board, "log": log})
+    board = Board(member_for(request, campaign_id), number_in(request.GET, "back_to"))
+    return render(request, "table/table.html", {"viewer": board.viewer, "board": board, "log": board.log})
 
 
 @require_GET

@@ -17,6 +17,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from uvicorn._types import ASGIReceiveCallable, HTTPScope
 
+from destino.web.faults import OUTAGE
 from destino.web.limits import limit_for_caller
 
 IN_MEMORY = 256 * 1024
@@ -30,8 +31,9 @@ class Bridge:
         self.django = WSGIHandler()
         self.threads = ThreadPoolExecutor(settings.REQUEST_THREADS, thread_name_prefix="request")
 
-    async def serve(self, scope: HTTPScope, receive: ASGIReceiveCallable, send: Send, **more: object) -> None:
-        """`more` goes into the request's META."""
+    async def serve(
+        self, scope: HTTPScope, receive: ASGIReceiveCallable, send: Send, *, outage: bool
+    ) -> None:
         loop = asyncio.get_running_loop()
 
         async def send_all(messages: list[Message]) -> None:
@@ -45,7 +47,7 @@ class Bridge:
             if (length := await _take_in(scope, receive, body)) is None:
                 return
             # WSGI reads no body without a length, which a chunked request lacks.
-            environ = {**build_environ(scope, body), **more, "CONTENT_LENGTH": str(length)}  # type: ignore[arg-type]
+            environ = {**build_environ(scope, body), OUTAGE: outage, "CONTENT_LENGTH": str(length)}  # type: ignore[arg-type]
             # In a context of its own, or a request's language would stay with the thread.
             rest = await loop.run_in_executor(
                 self.threads, copy_context().run, self._answer, environ, send_now

@@ -16,7 +16,6 @@ from campaigns.live.hub import Hub
 from campaigns.live.threads import in_thread
 from destino.table.screens import page_screen, table_screen
 from destino.web.bridge import Bridge
-from destino.web.faults import OUTAGE
 from journal.inbox.postman import Postman
 from journal.inbox.watch import Watch
 from journal.inbox.watchers import Watcher
@@ -45,7 +44,7 @@ class Site:
         elif scope["type"] == "lifespan":
             await self.lifespan(receive, send)
         else:
-            await self.django.serve(scope, receive, send, **{OUTAGE: self.hub.outage.is_set()})
+            await self.django.serve(scope, receive, send, outage=self.hub.outage.is_set())
 
     async def socket(
         self, scope: WebSocketScope, receive: ASGIReceiveCallable, send: ASGISendCallable
