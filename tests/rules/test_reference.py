@@ -12,14 +12,11 @@ def text_of(system, **chosen):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_game_has_one_in_every_language(system):
-    def sentences():
-        return {line for line in text_of(system).splitlines() if line.endswith(".")}
-
-    english = sentences()
-    assert len(english) >= 9
-    for language in "pt-br", "ru":
+    english = set(text_of(system).splitlines())
+    assert len(english) > 10
+    for language, same in ("pt-br", {"Extras: 3"}), ("ru", set()):  # the word is Portuguese too
         with translation.override(language):
-            assert not english & sentences()
+            assert english & set(text_of(system).splitlines()) == english & same
 
 
 @pytest.mark.parametrize(
