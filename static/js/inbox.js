@@ -29,7 +29,8 @@
     socket.onmessage = ({ data }) => {
       const news = JSON.parse(data);
       [count, tries] = [news.count, 0];
-      if (list) Destino.morph(list, new DOMParser().parseFromString(news.list, "text/html").body.firstElementChild);
+      const fresh = list && new DOMParser().parseFromString(news.list, "text/html").body.firstElementChild;
+      if (fresh) Destino.whenReleased(() => Destino.morph(list, fresh));
       show();
     };
     socket.onclose = ({ code }) => {

@@ -12,8 +12,8 @@
   htmx.defineExtension("live", {
     handleSwap(style, target, fragment) {
       const fresh = fragment.firstElementChild;
-      if (style === "morph") Destino.morph(target, fresh);
-      else if (style === "log") tell("line", fresh);
+      if (style === "morph") Destino.whenReleased(() => Destino.morph(target, fresh));
+      else if (style === "log") Destino.whenReleased(() => tell("line", fresh));
       else return false;
       return true;
     },
@@ -99,6 +99,7 @@
     if (!response.ok) throw new Error(response.statusText);
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     const freshPage = fresh.getElementById("page");
+    await new Promise(Destino.whenReleased);
     if (Number(freshPage.dataset.after) < after || actions !== actionsBefore) {
       stale = true; // it is older than what is on the screen
       return;

@@ -8,10 +8,11 @@ Destino.morph = (() => {
   // Processing an element again makes htmx forget its request in flight and the clicks queued behind it, so
   // only new elements are processed, and those with a change in what htmx reads just once.
   const WIRING_ATTRIBUTES = new Set(["hx-get", "hx-post", "hx-trigger"]);
+  const PURPOSE_ATTRIBUTES = ["id", "hx-get", "hx-post", "hx-vals", "href"];
+  const CONTROLS = PURPOSE_ATTRIBUTES.map((name) => `[${name}]:not(use)`).join(); // `use` is an icon
   const unwired = new Set();
 
   const isLocal = (node) => node.hasAttribute?.("data-local");
-  const idOf = (node) => node.getAttribute?.("id") ?? null;
 
   function morph(node, fresh) {
     if (node.nodeType !== Node.ELEMENT_NODE) {
@@ -41,18 +42,41 @@ Destino.morph = (() => {
     node.remove();
   }
 
-  // Children pair up by id, and those with none in order, by tag.
-  function morphChildren(parent, fresh) {
-    const unpaired = new Map();
-    const keyOf = (node) => `${node.nodeName}#${idOf(node) ?? ""}`;
-    for (const child of parent.childNodes) {
-      if (!isLocal(child)) unpaired.set(keyOf(child), [...(unpaired.get(keyOf(child)) ?? []), child]);
+  const kindOf = (node) => `${node.nodeName}#${node.getAttribute?.("id") ?? ""}`;
+
+  // What a control does. An element that only holds controls goes by its first.
+  function purposeOf(node) {
+    const control = node.matches?.(CONTROLS) ? node : node.querySelector?.(CONTROLS);
+    return control && [kindOf(node), ...PURPOSE_ATTRIBUTES.map((name) => control.getAttribute(name))].join("\n");
+  }
+
+  // By purpose first, or a button would turn into its new neighbour under the pointer or the focus. The rest
+  // pair up by id, and those with none in order, by tag.
+  function pairUp(nodes, children) {
+    const unpaired = new Set(nodes);
+    const partners = new Map();
+    for (const keyOf of [purposeOf, kindOf]) {
+      const candidates = new Map();
+      for (const node of unpaired) {
+        const key = keyOf(node);
+        if (key) (candidates.get(key) ?? candidates.set(key, []).get(key)).push(node);
+      }
+      for (const child of children) {
+        const node = partners.get(child) ?? candidates.get(keyOf(child))?.shift();
+        if (unpaired.delete(node)) partners.set(child, node);
+      }
     }
-    const pairs = [...fresh.childNodes].map((child) => [unpaired.get(keyOf(child))?.shift(), child]);
-    unpaired.forEach((nodes) => nodes.forEach(discard));
+    return { partners, unpaired };
+  }
+
+  function morphChildren(parent, fresh) {
+    const children = [...fresh.childNodes];
+    const { partners, unpaired } = pairUp([...parent.childNodes].filter((node) => !isLocal(node)), children);
+    unpaired.forEach(discard);
 
     let previous = null;
-    for (const [node, child] of pairs) {
+    for (const child of children) {
+      const node = partners.get(child);
       const placed = node ?? document.importNode(child, true);
       // Moving an element takes its focus, so one that is already further on stays, and the rest move past it.
       const isAhead = node && (!previous || previous.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING);

@@ -1,0 +1,49 @@
+"""A live update may arrive at any moment of a click."""
+
+import pytest
+from playwright.sync_api import expect
+
+from counters.actions import create_counter
+from tests.browser.pages import button, dialog, field, until_live
+
+
+def add_counters(cast):
+    """The second one brings a button, "Mark several", in front of "New counter"."""
+    for name in "Storm", "Tide":
+        create_counter(cast.gm.member, {"preset": "clock", "name": name})
+
+
+@pytest.mark.parametrize("page", ["", "counters/"])
+def test_a_button_does_not_turn_into_a_new_neighbour(cast, visit, page):
+    gm = visit(cast.gm, cast.table + page)
+    button(gm, "New counter").focus()
+    add_counters(cast)
+    expect(button(gm, "Mark several")).to_be_visible()
+    gm.keyboard.press("Enter")
+    expect(field(dialog(gm), "Shape")).to_be_visible()
+
+
+def test_the_page_holds_still_between_press_and_release(cast, visit):
+    gm = visit(cast.gm, f"{cast.table}counters/")
+    gm.clock.install(time=0)
+    gm.reload()
+    until_live(gm).clock.pause_at(3600)  # so that the press is a short one, however slow the machine
+    button(gm, "New counter").hover()
+    gm.mouse.down()
+    with gm.expect_event("requestfinished", lambda request: request.url == gm.url):
+        add_counters(cast)
+    gm.evaluate("() => fetch(location).then((response) => response.text())")  # time enough to redraw
+    expect(gm.locator(".counter")).to_have_count(0)
+
+    gm.mouse.up()
+    gm.clock.resume()
+    expect(field(dialog(gm), "Shape")).to_be_visible()
+    expect(gm.locator(".counter")).to_have_count(2)
+
+
+def test_a_press_that_never_becomes_a_click_does_not_stop_the_page(cast, visit):
+    gm = visit(cast.gm, f"{cast.table}counters/")
+    button(gm, "New counter").hover()
+    gm.mouse.down()
+    add_counters(cast)
+    expect(gm.locator(".counter")).to_have_count(2)
