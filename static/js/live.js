@@ -7,11 +7,13 @@
 
   let after = Number(page.dataset.after); // the last event that the page reflects
   let socket, connection, noticeTimer;
-  let stale = false, fetching = false, leaving = false, actions = 0;
+  let stale = false, fetching = false, leaving = false;
+  let unnumbered = 0; // changes that `after` does not count: one's own actions, and who is here
 
   htmx.defineExtension("live", {
     handleSwap(style, target, fragment) {
       const fresh = fragment.firstElementChild;
+      if (target.id === "here") unnumbered += 1;
       if (style === "morph") Destino.whenReleased(() => Destino.morph(target, fresh));
       else if (style === "log") Destino.whenReleased(() => tell("line", fresh));
       else return false;
@@ -60,7 +62,7 @@
   });
 
   document.addEventListener("destino:acted", () => {
-    actions += 1;
+    unnumbered += 1;
     if (socket?.readyState !== WebSocket.OPEN) refresh();
   });
 
@@ -88,7 +90,7 @@
   async function fetchPage() {
     stale = false;
     const url = new URL(location);
-    const actionsBefore = actions;
+    const unnumberedBefore = unnumbered;
     tell("fetching", url);
     const response = await fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(20000) });
     if ([401, 403, 404].includes(response.status)) {
@@ -100,7 +102,7 @@
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     const freshPage = fresh.getElementById("page");
     await new Promise(Destino.whenReleased);
-    if (Number(freshPage.dataset.after) < after || actions !== actionsBefore) {
+    if (Number(freshPage.dataset.after) < after || unnumbered !== unnumberedBefore) {
       stale = true; // it is older than what is on the screen
       return;
     }

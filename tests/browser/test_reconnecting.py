@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from characters import actions as characters
+from counters.actions import create_counter
 from scenes.actions import roll
 from scenes.models import Roll
 from tests.browser.pages import (
@@ -15,6 +16,7 @@ from tests.browser.pages import (
     say,
     until_live,
 )
+from tests.server.hosts import wait_until
 
 
 def notice(page):
@@ -155,3 +157,18 @@ def test_a_message_sent_on_the_heels_of_a_slow_one_follows_it(cast, visit):
     answers.release()
     expect(log(player).locator(".prose")).to_have_text(["Wait.", "Now!"])
     expect(field(player, "Message")).to_have_value("")
+
+
+def test_a_slow_page_does_not_send_away_someone_who_has_just_come(cast, visit):
+    gm = visit(cast.gm, cast.table)
+    held = []
+    gm.route(gm.url, lambda route: held.append((route, route.fetch())), times=1)
+    create_counter(cast.gm.member, {"preset": "clock"})
+    wait_until(lambda: gm.wait_for_timeout(20) or held)  # Playwright calls routes only while it waits
+
+    visit(cast.owner, cast.table)
+    expect(gm.locator("#here")).to_contain_text("Olga, here")
+    route, response = held[0]
+    route.fulfill(response=response)
+    expect(gm.locator(".counter")).to_have_count(1)
+    expect(gm.locator("#here")).to_contain_text("Olga, here")
