@@ -87,16 +87,21 @@
     }
   }
 
+  // After a moment, in case it was this page's own doing and an answer is about to send it elsewhere.
+  function reloadUnlessLeaving() {
+    setTimeout(() => {
+      if (document.querySelector(".htmx-request")) reloadUnlessLeaving();
+      else if (!leaving) location.reload();
+    }, 700);
+  }
+
   async function fetchPage() {
     stale = false;
     const url = new URL(location);
     const unnumberedBefore = unnumbered;
     tell("fetching", url);
     const response = await fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(20000) });
-    if ([401, 403, 404].includes(response.status)) {
-      // After a moment, in case it was this page's own doing and it is on its way elsewhere.
-      return setTimeout(() => leaving || location.reload(), 700);
-    }
+    if ([401, 403, 404].includes(response.status)) return reloadUnlessLeaving();
     notice.toggleAttribute("data-outage", response.status === 503);
     if (!response.ok) throw new Error(response.statusText);
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");

@@ -14,6 +14,15 @@
   const autosaved = (source) =>
     source.matches("[data-autosave]") ? (source.querySelector(fields.FIELDS) ?? source) : null;
 
+  // The socket may bring the result before the answer comes. A click on a control that by then says something
+  // else (a ticked box, to untick it) is no double click, and htmx sends it next.
+  function isRepeated(source, submitter) {
+    const intent = [source.getAttribute("hx-post"), source.getAttribute("hx-vals"), (submitter ?? source).value].join();
+    const isSame = intent === source.intent || source.matches("dialog *, [data-draft]");
+    source.intent = intent;
+    return isSame && source.classList.contains("htmx-request");
+  }
+
   document.addEventListener("htmx:confirm", (event) => {
     const source = event.target;
     const field = autosaved(source);
@@ -25,7 +34,7 @@
     } else if (field) {
       // Sending again would only redraw the refusal, under the pointer that is about to answer it.
       if (source.querySelector("[data-theirs]") || fields.read(field) === source.refusedValue) event.preventDefault();
-    } else if (source.classList.contains("htmx-request") && !source.hasAttribute("hx-sync")) {
+    } else if (!source.hasAttribute("hx-sync") && isRepeated(source, event.detail.triggeringEvent?.submitter)) {
       event.preventDefault(); // a double click, or a next line, which `accepted` will send
       source.nextText = source.querySelector("textarea")?.value;
     }

@@ -76,6 +76,7 @@ class Tour:
         for name in clicks:
             with self.page.expect_response(lambda response: response.request.resource_type == "xhr"):
                 button(self.page, name).first.click()
+            expect(self.page.locator(".htmx-request")).to_have_count(0)
         expect(dialog(self.page)).to_be_visible()
         self.look(clicks[-1])
         button(dialog(self.page), "Close").click()

@@ -63,6 +63,7 @@ def test_a_whole_exchange_is_played_by_keyboard(cast, visit, dice):
     expect(card(player, cast.npc)).to_contain_text("Cracked rib")
     expect(box(card(gm, cast.npc), "Physical stress", 2)).to_be_checked()
     expect(decision(gm)).to_contain_text("Your turn")
+    expect(dialog(gm)).to_have_count(0)
     gm.keyboard.press("t")
     expect(decision(gm)).to_contain_text("Round 1 is over")
 

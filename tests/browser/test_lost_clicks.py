@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from counters.actions import create_counter
-from tests.browser.pages import button, dialog, field, until_live
+from tests.browser.pages import SlowAnswers, box, button, dialog, field, until_live
 
 
 def add_counters(cast):
@@ -47,3 +47,14 @@ def test_a_press_that_never_becomes_a_click_does_not_stop_the_page(cast, visit):
     gm.mouse.down()
     add_counters(cast)
     expect(gm.locator(".counter")).to_have_count(2)
+
+
+def test_a_box_can_be_unticked_before_the_answer_to_ticking_it_has_come(cast, visit):
+    player = visit(cast.owner, cast.table)
+    first = box(player, "Physical stress", 1)
+    answers = SlowAnswers(player)
+    first.click()
+    expect(first).to_be_checked()
+    first.click()
+    answers.release()
+    expect(first).not_to_be_checked()

@@ -14,6 +14,7 @@ def test_any_name_can_be_made_and_spoken_as_and_stays_text(cast, visit):
         button(gm, "New NPC").click()
         field(dialog(gm), "Name").fill(name)
         gm.keyboard.press("Enter")
+        expect(dialog(gm)).to_have_count(0)
         expect(player.get_by_role("heading", name=name, exact=True)).to_be_visible()
         field(gm, "Speak and roll as").select_option(label=" ".join(name.split()))
         say(gm, name)
@@ -21,7 +22,8 @@ def test_any_name_can_be_made_and_spoken_as_and_stays_text(cast, visit):
     expect(player.locator("main img")).to_have_count(0)
 
 
-def test_markup_stays_text_on_a_sheet_and_through_deleting_it(cast, visit):
+def test_markup_stays_text_on_a_sheet_and_through_deleting_it(cast, visit, errors):
+    errors.allow_status(404)  # the sheet may hear of its deletion, and fetch itself, before the answer comes
     Campaign.objects.update(name=MARKUP)
     player, other = visit(cast.owner, sheet_of(cast.pc)), visit(cast.other, sheet_of(cast.pc))
     write(field(player, "Name"), MARKUP)

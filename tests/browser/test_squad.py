@@ -175,6 +175,7 @@ class Evening:
         expect(decision(phone)).to_contain_text("Fog −1")
         self.will_roll(0, 0, 0, 0, 0, 0)
         answer(phone, "The squad's Attacks", "Confirm")
+        expect(asked(self.gm, "Reveal the Defence")).to_be_visible()
         expect(exchange(phone, "The squad's Attacks")).to_contain_text("Trooper 2 (2) → Drone 2")
 
     def write_the_post(self):

@@ -50,6 +50,7 @@ def fill_in_sheet(page):
         for skill in skills:
             button(page, f"Choose: {rank}").first.tap()
             button(dialog(page), skill).tap()
+            expect(dialog(page)).to_have_count(0)
             expect(button(page.get_by_role("group", name=rank), skill)).to_be_visible()
     for number, name in enumerate(["Knows the shoals", "Old crew", "Lucky knife"]):
         add_row(page, "Name an extra", name)
