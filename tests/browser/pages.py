@@ -53,6 +53,7 @@ def write(control, text):
         control.fill(text)
         control.blur()
     assert answer.value.ok, answer.value.text()
+    expect(control.page.locator("[data-autosave].htmx-request")).to_have_count(0)
 
 
 def add_row(page, prompt, text):

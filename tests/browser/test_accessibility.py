@@ -214,6 +214,14 @@ def test_the_scenes_of_a_gm(in_play, fight, visit, phone):
     assert not tour.faults, "\n".join(tour.faults)
 
 
+def test_two_open_scenes_of_one_name_can_be_told_apart(cast, visit):
+    for _ in range(2):
+        scenes.open_scene(cast.gm.member, scenes.create_scene(cast.gm.member, {"name": "The ford"}).pk)
+    page = visit(cast.owner, cast.table)
+    expect(page.get_by_role("region", name="The ford")).to_have_count(2)
+    assert faults(page, phone=False) == []
+
+
 def test_the_conflict_of_a_player(in_play, fight, visit):
     page = visit(in_play.owner, "/", phone=True)
     tour = Tour(page, phone=True)
