@@ -16,6 +16,8 @@ from rules.sheets import Field, Sight, Slots, Track
 
 Telling = Callable[[Event, Character, Sight], Data | None]
 
+RESIZED = "resized"  # why a pool lost what its new size would not hold
+
 
 def record_about(
     member: Member,
@@ -158,7 +160,7 @@ def _unless_with_a_scene(entry: Entry, member: Member, reading: Reading) -> Entr
 
 def _is_cost(event: Event) -> bool:
     """Undo returns costs before it takes back gains, or a pool that stops at zero would keep too much."""
-    return bool(event.public["by"] < 0)
+    return bool(event.public["by"] < 0) and event.public.get("reason") != RESIZED
 
 
 def _in_history(key: str, project: Projection, partial_name: str) -> Kind:

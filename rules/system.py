@@ -23,6 +23,7 @@ COMMON_TERMS = {
     "failure": _("Failure"),
     "taken_out": _("Taken out"),
     "undone": _("undo"),
+    "resized": _("new size"),
 }
 
 
@@ -117,13 +118,15 @@ class System(ABC):
     def sheet(
         self, stored: Values, options: Values, *, npc: bool = False, custom: Sequence[Values] = ()
     ) -> Sheet:
-        sections = [
-            Section("face", "", [DESCRIPTION]),
-            *self.sections(stored, options, npc=npc),
-            Section("custom", _("Extra fields"), [custom_field(spec) for spec in custom], aside=True),
-            Section("notes", _("Notes"), NOTES),
-        ]
-        return Sheet(sections, stored, options)
+        def lay_out(values: Values) -> list[Section]:
+            return [
+                Section("face", "", [DESCRIPTION]),
+                *self.sections(values, options, npc=npc),
+                Section("custom", _("Extra fields"), [custom_field(spec) for spec in custom], aside=True),
+                Section("notes", _("Notes"), NOTES),
+            ]
+
+        return Sheet(lay_out(stored), stored, options, lay_out)
 
     def move(self, key: str) -> type[Move]:
         for move in self.moves:

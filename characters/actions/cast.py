@@ -56,11 +56,7 @@ def clone(member: Member, character_id: int, count: int = 1) -> list[Character]:
     numbers = (re.fullmatch(r" ([0-9]{1,6})", name.removeprefix(stem)) for name in names)
     last = max((int(number[1]) for number in numbers if number), default=1)
     unused = (name for number in itertools.count(last + 1) if (name := f"{stem} {number}") not in names)
-    harm = {
-        key
-        for key, field in original.sheet.fields.items()
-        if field.in_play and (not isinstance(field, Pool) or field.keeps_harm)
-    }
+    unharmed = original.sheet.unharmed()
     copies = Character.objects.bulk_create(
         Character(
             campaign=member.campaign,
@@ -68,7 +64,7 @@ def clone(member: Member, character_id: int, count: int = 1) -> list[Character]:
             kind=original.kind,
             owner=original.owner if original.is_npc else None,  # so that one trooper makes a squad
             hidden=original.hidden,
-            values={key: value for key, value in original.values.items() if key not in harm},
+            values=dict(unharmed),
             custom_fields=original.custom_fields,
             portrait_id=original.portrait_id,
         )

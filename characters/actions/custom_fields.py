@@ -8,11 +8,12 @@ from campaigns.models import Member, new_key
 from campaigns.writing import action
 from characters import events
 from characters.access import playable
+from characters.actions.sheet import apply
 from characters.events import record_about
 from characters.models import Character
 from rules.inputs import clean_all, clean_changes
 from rules.refusals import Invalid, NotFound, Refused
-from rules.sheets import custom_field, custom_inputs
+from rules.sheets import Change, Pool, custom_field, custom_inputs
 
 MAX_FIELDS = 200
 
@@ -35,10 +36,14 @@ def add_field(member: Member, character_id: int, given: object) -> Spec:
 def change_field(member: Member, character_id: int, key: str, given: object) -> Spec:
     character = playable(member, character_id)
     spec = spec_of(member, character, key)
-    before = dict(spec)
+    before, field, value = dict(spec), custom_field(spec), character.sheet[key]
     spec |= clean_changes(custom_inputs(character.sight(member)), given)
     if spec["kind"] != before["kind"]:
         raise Invalid(_("A field keeps its kind. Add a new one instead."), field="kind")
+    resized = custom_field(spec)
+    if isinstance(resized, Pool) and resized.capped(value) != value:
+        # Logged first, so that undo has made room again by the time that it returns the points.
+        apply(member, character, Change.of(field, value, resized.capped(value)), reason=events.RESIZED)
     _save(member, character, before, spec)
     return spec
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from campaigns.models import new_key
@@ -46,7 +47,8 @@ def fit(field: Field, value: Any, entry: Entry) -> Fit:
                 return _slots(field, value, entry.value)
             case Track(), list() if len(entry.value) <= MAX_BOXES:
                 # As on a track that has shrunk, marks past the end stay until they are cleared.
-                return Fit(field.load(field.patch([False] * len(entry.value), entry.value)))
+                as_filed = replace(field, boxes=len(entry.value))
+                return Fit(field.load(as_filed.patch(as_filed.load(None), entry.value)))
             case TextField(), str() if not value or field.multiline:
                 return Fit(field.patch(value, f"{value}\n\n{entry.value}"))
             case TextField(), _:

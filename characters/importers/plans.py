@@ -25,8 +25,9 @@ from characters.importers.newcomers import Entry, Newcomer
 from characters.importers.wording import in_words, storable
 from rules.inputs import clean_all
 from rules.refusals import Invalid, Refusal
-from rules.sheets import Adjustable, Field, Ratings, Sheet, Sight, Track, custom_field, custom_inputs
+from rules.sheets import Field, Ratings, Sheet, Sight, Track, custom_field, custom_inputs
 from rules.sheets.custom import KINDS, MAX_BOXES, NOTES, NOTES_LIMIT
+from rules.sheets.sheet import LAST_TURN, turn_to_write
 
 OWN_FIELD = "+"  # a place that is no field's key
 NOTES_BY_KEY = {notes.key: notes for notes in NOTES}
@@ -241,10 +242,7 @@ def _words(entry: Entry) -> str:
 
 
 def _turn(entry: Entry, blank: Sheet) -> int:
-    """A layout follows from its values: a flag adds a list, a row adds a slot, a rating lengthens a track."""
-    if isinstance(blank.fields.get(entry.key), Adjustable):
-        return 2
-    return 4 if entry.is_extra else {"state": 0, "slots": 2, "pool": 3, "track": 3}.get(entry.kind, 1)
+    return LAST_TURN if entry.is_extra else turn_to_write(entry.kind, blank.fields.get(entry.key))
 
 
 def _is_usual(entry: Entry, sheet: Sheet) -> bool:

@@ -63,6 +63,10 @@ class Field:
         """The reverse of `load`."""
         return value
 
+    def copied(self, stored: Any) -> Any:
+        """What a copy of the character stores for it: the same, or None for harm that play has done."""
+        return None if self.in_play else stored
+
     def traits(self, value: Any) -> list[Trait]:
         """What it holds that can be rolled, the best first."""
         return []

@@ -17,12 +17,12 @@ MAX_STEP = 1000
 @dataclass(frozen=True, kw_only=True)
 class Pool(Field):
     kind = "pool"
-    keeps_harm = False
 
     start: int = 0
     floor: int = 0
     empty_label: Words = ""  # what a character is at 0 or less
     maximum: int | None = None
+    keeps_harm: bool = False  # what it lacks is harm done, rather than points spent
     is_coin: bool = False  # so central to the game that a card shows it by the name, with no label
     on_card: bool = True
     in_play: bool = True
@@ -34,8 +34,17 @@ class Pool(Field):
     def load(self, stored: int | None) -> int:
         return self.start if stored is None else stored
 
+    def copied(self, stored: int | None) -> int | None:
+        return None if self.keeps_harm else self.store(self.capped(self.load(stored)))
+
+    def merged(self, value: int, parts: int) -> int:
+        return self.capped(parts)
+
+    def capped(self, value: int) -> int:
+        return min(value, self.ceiling)
+
     def patch(self, value: int, change: object) -> Any:
-        # A pool that has shrunk may hold more than could be typed.
+        # An older sheet's pool may hold more than could be typed.
         return value if type(change) is int and change == value else self.input_at(()).clean(change)
 
     def input_at(self, path: Sequence[str]) -> Input:
@@ -85,9 +94,16 @@ class Track(Field):
         marks = self.parts(value)
         if isinstance(change, list):
             change = self.parts(change)
+        no_such_box = Invalid(_("The boxes of this track are numbered from 1 to %d.") % self.boxes)
         if not as_mapping(change).keys() <= marks.keys():
-            raise Invalid(_("The boxes of this track are numbered from 1 to %d.") % len(value))
-        return list((marks | clean_changes([Flag(box, self.label) for box in marks], change)).values())
+            raise no_such_box
+        new = list((marks | clean_changes([Flag(box, self.label) for box in marks], change)).values())
+        if any(new[at] and not value[at] for at in range(self.boxes, len(value))):
+            raise no_such_box
+        return new
+
+    def free(self, value: list[bool]) -> list[int]:
+        return [box for box, marked in enumerate(value[: self.boxes], start=1) if not marked]
 
     def merged(self, value: list[bool], parts: dict[str, bool | None]) -> list[bool]:
         # Undo can bring back a mark on a box that a shorter track has lost since.

@@ -44,7 +44,7 @@ class Reserve(Pool):
     """What is stored is what has been lost, so that it stays lost when the maximum changes."""
 
     def load(self, stored: int | None) -> int:
-        return max(self.ceiling - (stored or 0), self.floor)
+        return self.capped(max(self.ceiling - (stored or 0), self.floor))
 
     def store(self, value: int) -> int:
         return self.ceiling - value
@@ -52,8 +52,7 @@ class Reserve(Pool):
 
 @dataclass(frozen=True, kw_only=True)
 class Health(Reserve):
-    keeps_harm = True
-
+    keeps_harm: bool = True
     floor: int = -1000
 
 

@@ -1,7 +1,7 @@
 """One character's sheet: the fields that its system lays out, and the values in them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from django.utils.functional import cached_property
@@ -10,9 +10,20 @@ from django.utils.translation import gettext as _
 from rules.inputs import as_mapping, check_not_overtaken, unknown_field, within
 from rules.refusals import Forbidden, NotFound, Words
 from rules.sheets.fields import Field, Sight
+from rules.sheets.gauges import Track
 from rules.sheets.rows import List
+from rules.sheets.states import Adjustable
 
 F = TypeVar("F", bound=Field)
+
+LAST_TURN = 4
+
+
+def turn_to_write(kind: str, field: Field | None) -> int:
+    """A layout follows from its values: a flag adds a list, a row adds a slot, a rating lengthens a track."""
+    if isinstance(field, Adjustable):
+        return 2
+    return {"state": 0, "slots": 2, "pool": 3, "track": 3, "derived": LAST_TURN}.get(kind, 1)
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,7 @@ class Sheet:
     sections: Sequence[Section]
     stored: Mapping[str, Any]
     options: Mapping[str, Any]
+    lay_out: Callable[[Mapping[str, Any]], Sequence[Section]] | None = None  # the sections, for other values
 
     @cached_property
     def fields(self) -> dict[str, Field]:
@@ -61,6 +73,18 @@ class Sheet:
             raise NotFound
         return field
 
+    def free_boxes(self, key: str) -> list[int]:
+        """Those of a track that can be marked, by number. A track that this sheet lacks has none."""
+        track = self.fields.get(key)
+        return track.free(self[key]) if isinstance(track, Track) else []
+
+    def unharmed(self) -> dict[str, Any]:
+        """What a copy of this sheet stores."""
+        copied = {
+            key: field.copied(self.stored[key]) for key, field in self.fields.items() if key in self.stored
+        }
+        return {key: stored for key, stored in {**self.stored, **copied}.items() if stored is not None}
+
     def seen(self, sight: Sight) -> dict[str, Any]:
         """Every value that may be sent to someone with this sight, and no other."""
         return {
@@ -70,20 +94,44 @@ class Sheet:
     def changes(
         self, patch: object, seen: object, sight: Sight, new_id: Callable[[], str]
     ) -> Iterator[Change]:
-        """What a patch would change. `seen` holds the values that its editor started from, if known."""
-        for key, change in as_mapping(patch).items():
-            field = self.fields.get(key)
+        """What a patch would change. `seen` holds the values that its editor started from, if known.
+
+        Each field is checked on the sheet that the changes before it leave, so they are saved in this order.
+        """
+        sheet, asked, bases = self, self._asked(patch, sight), as_mapping(seen)
+        while asked:
+            key = min(asked, key=sheet._turn)
+            field = sheet.fields.get(key)
             if field is None or field.sight > sight:
                 raise unknown_field(key)
             with within(key):
-                old = self[key]
+                old, change = sheet[key], asked.pop(key)
                 if isinstance(field, List) and isinstance(change, list):
                     new = field.replaced(old, change, new_id)
                 else:
                     new = field.patch(old, change)
-                if key in (bases := as_mapping(seen)) and bases[key] != old:
-                    check_not_overtaken(field.parts(old), bases[key], field.parts(new))
+                if key in bases and key in self.fields and bases[key] != self[key]:
+                    check_not_overtaken(field.parts(self[key]), bases[key], field.parts(new))
             if new != old:
                 if field.set_by > sight:
                     raise Forbidden(_("Only a GM can do that."), code="gm_only", field=key)
                 yield Change.of(field, old, new)
+                if asked:
+                    sheet = sheet._with(key, field.store(new))
+
+    def _asked(self, patch: object, sight: Sight) -> dict[str, Any]:
+        """Whoever sends a whole sheet back asks only for what they changed in it."""
+        asked = dict(as_mapping(patch))
+        if any(key not in asked for key, field in self.fields.items() if field.sight <= sight):
+            return asked
+        read = self.seen(sight)
+        return {key: change for key, change in asked.items() if key not in read or change != read[key]}
+
+    def _turn(self, key: str) -> int:
+        """A field that is not here yet goes last, since another change may add it."""
+        field = self.fields.get(key)
+        return turn_to_write(field.kind, field) if field else LAST_TURN
+
+    def _with(self, key: str, value: Any) -> "Sheet":
+        stored = {**self.stored, key: value}
+        return replace(self, stored=stored, sections=self.lay_out(stored) if self.lay_out else self.sections)

@@ -26,6 +26,9 @@ class State(Field):
     def load(self, stored: Any) -> Any:
         return self.input.default if stored is None else stored
 
+    def copied(self, stored: Any) -> Any:
+        return stored
+
     def patch(self, value: Any, change: object) -> Any:
         return self.input.clean(change)
 

@@ -2,6 +2,7 @@ import pytest
 
 from characters.actions import add_row
 from tests.cast import page_of, refusal, route_of
+from tests.play.game import Game
 
 
 def test_a_new_character_has_a_blank_sheet_full_pools_and_its_maker_as_player(cast):
@@ -89,3 +90,11 @@ def test_two_people_ticking_one_box_agree(cast):
 def test_a_pool_moves_within_its_bounds(cast, by, status, left):
     response = cast.owner.api.post(route_of(cast.pc, "pools/fate_points/adjust/"), {"by": by})
     assert (response.status_code, cast.sheet(cast.pc)["fate_points"]) == (status, left)
+
+
+def test_a_hit_finds_no_room_in_the_boxes_that_a_shorter_track_has_lost(cast, dice):
+    game = Game(cast, dice)
+    game.set_options(stress_boxes=5)
+    game.captain.write(physical_stress=[True, True, True, False, True])
+    game.set_options(stress_boxes=3)
+    assert "take" not in game.iara.hit(game.captain, 1).options(game.captain)

@@ -1,5 +1,6 @@
 import pytest
 
+from characters.models import Character
 from tests.cast import page_of, refusal, route_of
 
 
@@ -15,12 +16,44 @@ def test_an_extra_pool_starts_full_and_keeps_to_its_size(cast):
     assert cast.other.api.get(route_of(cast.pc)).json()["pools"][key] == {"current": 3, "maximum": 5}
 
 
-def test_a_pool_made_smaller_than_it_holds_does_not_block_a_sheet_sent_back_whole(cast):
+def resize(cast, key, size):
+    cast.owner.api.patch(route_of(cast.pc, f"fields/{key}/"), {"size": size})
+    return cast.last_event
+
+
+def pool(cast, key):
+    return tuple(cast.owner.api.get(route_of(cast.pc)).json()["pools"][key].values())
+
+
+def test_a_pool_made_smaller_loses_what_no_longer_fits_until_that_is_undone(cast):
+    key = add(cast, kind="pool", size=9).json()["key"]
+    shrunk = resize(cast, key, 5)
+    assert pool(cast, key) == (5, 5)
+    cast.owner.api.post(cast.route(f"events/{shrunk}/undo/"))
+    assert pool(cast, key) == (9, 9)
+    resize(cast, key, 5)
+    resize(cast, key, 9)
+    assert pool(cast, key) == (5, 9)
+
+
+def test_undoing_a_pools_growth_takes_what_it_has_gained_past_its_old_size(cast):
     key = add(cast, kind="pool", size=5).json()["key"]
-    cast.owner.api.patch(route_of(cast.pc, f"fields/{key}/"), {"size": 2})
+    grown = resize(cast, key, 9)
+    cast.owner.api.post(route_of(cast.pc, f"pools/{key}/adjust/"), {"by": 3})
+    cast.gm.api.post(cast.route(f"events/{grown}/undo/"))
+    assert pool(cast, key) == (5, 5)
+
+
+def test_a_pool_stored_over_its_size_opens_as_it_is_and_can_be_put_right(cast):
+    key = add(cast, kind="pool", size=2).json()["key"]
+    Character.objects.filter(pk=cast.pc.pk).update(values={key: 5})
     sheet = cast.owner.api.get(route_of(cast.pc)).json()["sheet"]
-    assert cast.owner.api.patch(route_of(cast.pc), {"sheet": sheet}).status_code == 200
+    assert cast.owner.api.patch(route_of(cast.pc), {"sheet": sheet}).json()["sheet"][key] == 5
     assert cast.owner.api.patch(route_of(cast.pc), {"sheet": {key: 6}}).status_code == 400
+    assert cast.gm.api.post(route_of(cast.pc, "clone/")).json()["results"][0]["sheet"][key] == 2
+    assert cast.owner.api.post(route_of(cast.pc, f"pools/{key}/adjust/"), {"by": -1}).json()["current"] == 4
+    resize(cast, key, 2)
+    assert pool(cast, key) == (2, 2)
 
 
 @pytest.mark.parametrize(("kind", "value"), [("pool", 1), ("track", [False, True]), ("text", "Two\nlines")])

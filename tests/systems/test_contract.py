@@ -10,6 +10,7 @@ import pytest
 from django.conf import settings
 
 from rules.dice import parse
+from rules.sheets import Pool, Reserve
 from rules.systems import SYSTEMS
 from tests.cast import HIDDEN_NAME, Person, page_of
 from tests.play.game import Game, Refusal, Talk, call
@@ -55,6 +56,15 @@ def test_a_blank_sheet_says_what_it_lacks(key):
     sheet = system.sheet({}, system.options({}))
     assert {finding.field for finding in system.review(sheet)} <= set(sheet.fields)
     assert system.review(sheet)
+
+
+@every_system
+@pytest.mark.parametrize("npc", [True, False])
+def test_its_pools_follow_a_maximum_that_moves(key, npc):
+    fields = SYSTEMS[key].sheet({}, SYSTEMS[key].options({}), npc=npc).fields.values()
+    assert all(
+        isinstance(each, Reserve) for each in fields if isinstance(each, Pool) and each.maximum is not None
+    )
 
 
 @every_system

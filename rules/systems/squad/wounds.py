@@ -40,9 +40,7 @@ class Wound:
         return not self.left and (not self.overflows or bool(self.fate))
 
     def free_boxes(self, table: Table) -> list[int]:
-        sheet, track = table[self.who].sheet, track_of(self.harm)
-        marks = sheet[track] if track in sheet.fields else []
-        return [box for box, marked in enumerate(marks, start=1) if not marked]
+        return table[self.who].sheet.free_boxes(track_of(self.harm))
 
     def fits(self, table: Table) -> bool:
         return self.left <= len(self.free_boxes(table))
