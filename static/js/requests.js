@@ -23,6 +23,20 @@
     return isSame && source.classList.contains("htmx-request");
   }
 
+  function isDeclined(field) {
+    const question = field.selectedOptions?.[0]?.dataset.question;
+    return question && fields.isDirty(field) && !unanswered.has(field) && !confirm(question);
+  }
+
+  // On a closed list these keys choose at once. That would save each choice on the way to the wanted one, and
+  // some show a secret: whose a character is, who sees a counter. So they open the list.
+  Destino.on("keydown", "select[data-autosave], [data-autosave] select", (list, event) => {
+    const chooses = /^(Arrow.*|Page.*|Home|End|\S)$/u.test(event.key) && !(event.altKey || event.ctrlKey || event.metaKey);
+    if (!chooses) return;
+    event.preventDefault();
+    list.showPicker?.();
+  });
+
   document.addEventListener("htmx:confirm", (event) => {
     const source = event.target;
     const field = autosaved(source);
@@ -30,6 +44,9 @@
     if ([...(upload?.files ?? [])].reduce((sum, file) => sum + file.size, 0) > upload?.dataset.megabytes * 2 ** 20) {
       showRefusal(source, refusalSaying(upload.dataset.tooLarge));
       upload.value = "";
+      event.preventDefault();
+    } else if (field && isDeclined(field)) {
+      fields.settle(field, fields.seenBy(field));
       event.preventDefault();
     } else if (field) {
       // Sending again would only redraw the refusal, under the pointer that is about to answer it.

@@ -48,20 +48,36 @@ def test_roles_and_removal_apply_to_an_open_page(cast, visit, errors):
     gm, player = visit(cast.gm, f"{cast.table}people/"), visit(cast.owner, cast.table)
     olga = gm.get_by_role("listitem").filter(has_text="Olga")
     expect(olga).to_contain_text("Olga, here")
+    gm.on("dialog", lambda question: question.accept())
     field(gm, "Role: Olga").select_option(label="GM")
     expect(card(player, cast.hidden_npc)).to_be_visible()
     field(gm, "Role: Olga").select_option(label="Spectator")
     expect(card(player, cast.hidden_npc)).to_have_count(0)
     expect(button(player, "Spend one")).to_have_count(0)
-    gm.on("dialog", lambda question: question.accept())
     button(olga, "Remove").click()
     expect(olga).to_have_count(0)
     expect(player.get_by_role("link", name="Back to your campaigns")).to_be_visible()
 
 
+def test_a_role_changes_only_when_confirmed_and_an_arrow_key_saves_no_choice(live, cast, visit):
+    gm = visit(cast.gm, f"{cast.table}people/", base_url=f"http://{HOME_NETWORK}:{live.port}")
+    before, questions, role = cast.last_event, [], field(gm, "Role: Olga")
+    gm.on("dialog", lambda question: (questions.append(question.message), question.dismiss()))
+    role.select_option(label="GM")
+    expect(role).to_have_value("player")
+    assert questions == ["Make Olga a GM? A GM sees the campaign's secrets at once."]
+
+    gm.goto(sheet_of(cast.hidden_npc))
+    owner = field(until_live(gm), "Played by")
+    owner.press("ArrowDown")
+    assert (owner.input_value(), cast.last_event) == ("", before)
+    expect(gm.locator("#owner:open")).to_be_visible()
+
+
 def test_the_last_gm_cannot_step_down(cast, visit, errors):
     errors.allow_status(409)
     gm = visit(cast.gm, f"{cast.table}people/")
+    gm.on("dialog", lambda question: question.accept())
     field(gm, "Role: Gina").select_option(label="Player")
     expect(gm.get_by_role("alert")).to_contain_text("GM")
     expect(field(gm, "Role: Gina")).to_have_value("gm")
