@@ -1,11 +1,12 @@
 """A roll as data: its dice and its labelled modifiers, to be told in any language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from rules.dice import Dice, Expression, Throw
 from rules.storage import dump
+from rules.vocabulary import signed
 
 
 @dataclass(frozen=True)
@@ -36,14 +37,15 @@ class Outcome:
 
     @property
     def total(self) -> int:
-        return self.dice_total + sum(modifier.value for modifier in self.modifiers if not modifier.vetoed)
+        return self.dice_total + _added(self.modifiers)
 
     @property
     def faces(self) -> list[int]:
         return [face for throw in self.throws for face in throw.faces]
 
     def told(self, term: Callable[[str], str], *, in_full: bool) -> dict[str, Any]:
-        """Without `in_full` the dice are left out, since beside the total they would give the rating away."""
+        """Without `in_full` the dice would give the rating away, so both are told as one number: the rest."""
+        shown = [each for each in self.modifiers if in_full or each.public]
         modifiers = [
             {
                 "term": each.term,
@@ -52,8 +54,7 @@ class Outcome:
                 "vetoed": each.vetoed,
                 "rerolled": each.rerolled,
             }
-            for each in self.modifiers
-            if in_full or each.public
+            for each in shown
         ]
         told = {
             "trait": self.trait,
@@ -62,7 +63,8 @@ class Outcome:
             "entered": self.entered,
         }
         if not in_full:
-            return told | ({"modifiers": modifiers} if modifiers else {})
+            rest = self.total - _added(shown) if self.summed else None
+            return told | ({"modifiers": modifiers, "rest": rest} if modifiers else {})
         return told | {
             "expression": self.expression,
             "dice": self.faces,
@@ -73,6 +75,10 @@ class Outcome:
         }
 
 
+def _added(modifiers: Sequence[Modifier]) -> int:
+    return sum(each.value for each in modifiers if not each.vetoed)
+
+
 def _drawn(throws: tuple[Throw, ...]) -> list[dict[str, Any]]:
     return [dump(throw) | {"values": list(throw.values)} for throw in throws]
 
@@ -80,3 +86,20 @@ def _drawn(throws: tuple[Throw, ...]) -> list[dict[str, Any]]:
 def roll_expression(expression: Expression, dice: Dice) -> Outcome:
     bonus = (Modifier("modifier", expression.bonus),) if expression.bonus else ()
     return Outcome(str(expression), expression.throw(dice), bonus)
+
+
+@dataclass(frozen=True)
+class Term:
+    """A part of a sum that is worked out from sheets, not all of which every reader may read."""
+
+    label: str
+    value: int
+    known: bool
+
+
+def terms_told(terms: Sequence[Term], total: int) -> list[str]:
+    """Those that the reader does not know stand as one, worth what the total shows and no more."""
+    told = [(each.label, each.value) for each in terms if each.known]
+    if unknown := [each.label for each in terms if not each.known]:
+        told.append((", ".join(unknown), total - sum(value for _label, value in told)))
+    return [f"{label} {signed(value)}" for label, value in told if value]

@@ -57,3 +57,10 @@ def test_a_sheet_shows_its_history(game, iara):
     history = call(iara.player, "get", f"{iara.path}history/?after={start}")["results"]
     assert history[0]["data"]["changes"] == [{"label": "Lore", "was": "", "now": "Average +1"}]
     assert history[1]["data"]["lines"] == ["Lore: Mediocre 0 → Average +1"]
+
+
+def test_the_gm_is_shown_all_that_a_proposed_extra_would_give(iara):
+    asked = iara.move("new-extra", name="Tough", effect="Shrugs", bonus=3, uses=2, consequence=True)
+    assert asked["lines"] == [
+        "Tough · Shrugs · Bonus to the roll +3 · Uses a session: 2 · Grants one more consequence"
+    ]

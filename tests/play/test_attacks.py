@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.sums import check_sums
+
 
 def arm(hero, **pieces):
     hero.write(arms={piece: {"bonus": bonus} for piece, bonus in pieces.items()})
@@ -102,3 +104,46 @@ def test_the_gm_answers_for_an_absent_player(iara, captain):
     assert [(each["waiting_for"], each["yours"]) for each in blow["prompts"]] == [("Iara Valente", False)]
     blow.rule("roll", 0, skill="art").rule("stand").rule("take")
     assert iara.stress == 2
+
+
+@pytest.mark.parametrize(
+    ("skill", "ranged", "stress"),
+    [
+        ("brawl", True, 1),
+        ("brawl", False, 1),
+        ("melee", True, 1),
+        ("melee", False, 3),
+        ("shooting", True, 3),
+        ("shooting", False, 1),
+        ("Firearms", True, 3),
+    ],
+)
+def test_a_weapon_counts_only_with_a_skill_that_can_use_it(iara, captain, skill, ranged, stress):
+    iara.write(skills={"brawl": 0}, arms={"weapon": {"bonus": 2, "ranged": ranged}})
+    blow = iara.move("attack", +1, skill=skill, target=captain.id).say(captain, "roll", 0, skill="art")
+    assert blow["stress"] == stress
+
+
+@pytest.mark.parametrize(
+    ("mail", "line"),
+    [
+        (2, "Margin +3 · Weapon +2 · Armour −2 → Physical stress 3"),
+        (9, "Margin +3 · Weapon +2 · Armour −5 → Physical stress 0"),
+        (0, "Margin +3 · Weapon +2 → Physical stress 5"),
+    ],
+)
+def test_a_player_is_told_what_an_npcs_armour_took_off_and_no_more(game, iara, captain, mail, line):
+    arm(iara, weapon=2)
+    arm(captain, armour=mail)
+    assert iara.attack(captain, 3).seen_by(iara)["lines"] == [line]
+
+
+def test_the_sums_of_a_fight_between_npcs_add_up_for_everyone(game, captain):
+    cast, fog = game.cast, game.place("Fog")["ref"]
+    arm(captain, weapon=3)
+    arm(game.unseen, armour=1)
+    blow = captain.attack(game.unseen, 1).say(captain, "invoke", aspect=fog)
+    for person in (cast.gm, cast.owner, cast.spectator):
+        check_sums(cast.campaign, person.member)
+    assert blow.seen_by(cast.owner)["lines"] == ["Margin +3 · Weapon, Armour +2 → Physical stress 5"]
+    assert "Dice and the rest +1 · Fog +2" in " ".join(cast.owner.pages.get(cast.table).text.split())

@@ -64,8 +64,20 @@ def test_keeping_ones_ammunition_pays_the_opponent_one_whatever_was_offered(game
 @pytest.mark.parametrize(("answer", "points"), [("accept", (10, 11)), ("refuse", (11, 9))])
 def test_a_free_compel_is_for_one_point_from_the_bank(game, iara, captain, answer, points):
     smoke = game.place("Smoke", free_for=iara.id)["ref"]
-    iara.move("compel", aspect=smoke, target=captain.id, amount=4).say(captain, answer)
+    iara.move("compel", aspect=smoke, target=captain.id).say(captain, answer)
     assert ((iara.points, captain.points), game.free_uses("Smoke")) == (points, [])
+
+
+def test_a_larger_offer_is_not_cut_down_to_a_free_compel(game, iara, captain):
+    offer = {"aspect": game.place("Smoke", free_for=iara.id)["ref"], "target": captain.id, "amount": 3}
+    assert game.refusal(iara.move, "compel", **offer) == (409, "free_is_one")
+    assert iara.move("compel", **offer, free=False)["amount"] == 3
+    assert (iara.points, game.free_uses("Smoke")) == (7, ["Iara Valente"])
+
+
+def test_an_aspect_on_a_sheet_is_never_promised_to_go_on_a_refusal(game, forgetful):
+    assert game.refusal(game.compel, forgetful, shed=True) == (400, "invalid")
+    assert game.refusal(game.compel(forgetful).rule, "amend", shed=True) == (400, "unknown_field")
 
 
 def test_a_withdrawn_free_compel_can_be_used_again(game, iara, captain):

@@ -95,3 +95,9 @@ def test_a_manoeuvre_removes_a_placed_aspect(game, iara, scene):
     douse = iara.move("remove", aspect=fire, skill="brawl").rule("test", difficulty=3)
     douse.say(iara, "roll", 0).say(iara, "stand").rule("remove")
     assert game.aspects() == {}
+
+
+@pytest.mark.parametrize("lasts", ["conflict", ""])
+def test_only_rounds_and_scenes_are_counted(game, iara, lasts):
+    smoke = iara.move("create", text="Smoke", skill="art").rule("free")
+    assert game.refusal(smoke.rule, "place", lasts=lasts, left=3) == (400, "invalid")

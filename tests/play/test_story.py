@@ -37,3 +37,17 @@ def test_a_price_that_cannot_be_paid_can_only_be_declined(iara):
 def test_another_use_is_not_sold_while_none_has_been_spent(game, iara):
     wish = iara.move("raise-extra", extra=iara.extra("Last shot", uses=1), wish="Twice")
     assert game.refusal(wish.rule, "price", another_use=True) == (400, "unknown_field")
+
+
+def test_an_extra_is_not_sold_more_than_it_can_hold(game, iara):
+    shot = iara.extra("Last shot", raised=8)
+    wish = iara.move("raise-extra", extra=shot, wish="Harder")
+    assert game.refusal(wish.rule, "price", bonus=3) == (400, "invalid")
+
+
+@pytest.mark.parametrize("since", [None, {"raised": 10}, {"used": 0}])
+def test_nothing_is_paid_for_a_raise_that_the_extra_can_no_longer_take(iara, since):
+    shot = iara.extra("Last shot", uses=1, used=1)
+    wish = iara.move("raise-extra", extra=shot, wish="Again").rule("price", bonus=1, another_use=True)
+    iara.write(extras={shot: since})
+    assert list(wish.options(iara)) == ["decline"]

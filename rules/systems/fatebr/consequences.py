@@ -15,7 +15,7 @@ LEVELS = {
     "severe": pgettext_lazy("consequence", "Severe"),
 }
 HINTS = {
-    "mild": _("Absorbs 1 · lasts a round"),
+    "mild": _("Absorbs 1 · lasts to the end of the next round"),
     "moderate": _("Absorbs 2 · lasts a scene"),
     "severe": _("Absorbs 4 · lasts several scenes"),
 }

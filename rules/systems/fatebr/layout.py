@@ -11,6 +11,7 @@ from rules.systems.fatebr import ladder
 from rules.systems.fatebr.consequences import consequences
 from rules.systems.fatebr.creation import pyramid_shape
 from rules.systems.fatebr.equipment import equipment
+from rules.systems.fatebr.extras import MOST_RAISED
 from rules.systems.fatebr.skills import SKILLS
 
 ASPECTS = Section(
@@ -45,7 +46,7 @@ EXTRAS = List(
         Number("bonus", _("Bonus to the roll"), low=-10, high=10, default=0, folded=True),
         Number("uses", _("Uses a session"), hint=_("unlimited"), low=1, high=99, folded=True),
         Number("used", _("Used so far"), low=0, high=99, default=0, folded=True),
-        Number("raised", _("Raised, this session"), low=0, high=10, default=0, folded=True),
+        Number("raised", _("Raised, this session"), low=0, high=MOST_RAISED, default=0, folded=True),
         Flag("consequence", _("Grants one more consequence"), folded=True),
     ],
     add_label=_("Name an extra"),

@@ -19,7 +19,7 @@ from rules.systems.fatebr import ladder
 from rules.systems.fatebr.extras import extra_of
 from rules.systems.fatebr.layout import EXTRAS
 from rules.systems.fatebr.rolling import rank, skill_input
-from rules.vocabulary import quoted
+from rules.vocabulary import quoted, signed
 
 
 @dataclass
@@ -199,7 +199,14 @@ class NewExtra(Proposal):
         return cls(actor.key, cells, given["replaces"], name).propose(play)
 
     def change(self) -> str:
-        new = " · ".join(str(self.cells[key]) for key in ("name", "effect", "scope") if self.cells[key])
+        cells, labels = self.cells, {each.key: each.label for each in EXTRAS.columns}
+        parts = [
+            *(cells[key] for key in ("name", "effect", "scope")),
+            cells["bonus"] and f"{labels['bonus']} {signed(int(cells['bonus']))}",
+            cells["uses"] and f"{labels['uses']}: {cells['uses']}",
+            cells["consequence"] and labels["consequence"],
+        ]
+        new = " · ".join(str(part) for part in parts if part)
         return f"{self.replaced_name} → {new}" if self.replaces else new
 
     def still_applies(self, table: Table) -> bool:

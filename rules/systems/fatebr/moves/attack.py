@@ -15,6 +15,7 @@ from django.utils.translation import ngettext, pgettext_lazy
 
 from rules.inputs import Choice, Input, Number, Text
 from rules.odds import Odds, odds_of
+from rules.outcomes import Term, terms_told
 from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Table
 from rules.play.effects import EndTurn, LeaveFight, TakeBack
 from rules.play.picks import pick_character
@@ -52,6 +53,14 @@ def harm_in(table: Table, actor: Actor) -> str:
 def arms(actor: Actor, piece: str, kind: str) -> int:
     """Steel counts for nothing in an argument, unless someone types it in."""
     return int(actor.sheet["arms"][piece]["bonus"]) if kind == "physical" else 0
+
+
+def weapon_for(actor: Actor, given: Given) -> int:
+    """As typed, or else the sheet's if the skill can use it. A table's own skill may use any."""
+    if given["weapon"] is not None:
+        return int(given["weapon"])
+    unfit = ("brawl", "melee" if actor.sheet["arms"]["weapon"]["ranged"] else "shooting")
+    return 0 if given["skill"] in unfit else arms(actor, "weapon", given["harm"])
 
 
 @dataclass
@@ -106,8 +115,7 @@ class Attack(Move):
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
         table, kind = play.table, given["harm"]
-        weapon = arms(actor, "weapon", kind) if given["weapon"] is None else given["weapon"]
-        side = Side.roll(play, actor, given)
+        weapon, side = weapon_for(actor, given), Side.roll(play, actor, given)
         attack = cls(
             side, given["target"], kind, weapon, table.options["tie_hits"], table.round_of(actor.key)
         )
@@ -188,11 +196,11 @@ class Attack(Move):
         if self.verdict == "miss":
             return margin
         sees_victim = table[self.target].readable
-        parts = [margin]
-        if self.weapon and (sees_victim or table[self.attack.who].readable):
-            parts.append(f"{WEAPON.label} {signed(self.weapon)}")
-        if self.armour and sees_victim:
-            parts.append(f"{ARMOUR.label} {signed(-self.armour)}")
+        terms = [
+            Term(str(WEAPON.label), self.weapon, sees_victim or table[self.attack.who].readable),
+            Term(str(ARMOUR.label), -self.armour, sees_victim),
+        ]
+        parts = [margin, *terms_told(terms, self.stress - self.margin)]
         return f"{' · '.join(parts)} → {HARMS[self.harm]} {self.stress}"
 
     def _standing(self, table: Table) -> str:

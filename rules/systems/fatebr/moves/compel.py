@@ -12,7 +12,7 @@ from rules.play import GM, Actor, Aspect, Move, Option, Play, Prompt, Report, Ta
 from rules.play.effects import remove_aspect
 from rules.play.picks import pick_aspect, pick_character
 from rules.play.prompts import Given
-from rules.refusals import Invalid
+from rules.refusals import Invalid, Refused
 from rules.systems.fatebr import points
 from rules.systems.fatebr.spending import FREE
 from rules.systems.fatebr.terms import AMMUNITION
@@ -63,7 +63,9 @@ class Compel(Move):
             AMOUNT,
             TROUBLE,
         ]
-        return inputs + [FREE] * (actor is not None) + [SHED] * table.is_gm
+        if actor:
+            inputs.append(replace(FREE, folded=not any(actor.key in each.free_uses for each in aspects)))
+        return inputs + [SHED] * table.is_gm
 
     @classmethod
     def start(cls, play: Play, actor: Actor | None, given: Given) -> Self:
@@ -71,11 +73,19 @@ class Compel(Move):
         target = given["target"] or aspect.on
         if target in ("", by):
             raise Invalid(_("Choose who is compelled."), field="target")
+        amount, may_shed = given["amount"], given.get("shed", False)
+        if may_shed and not aspect.placed:
+            raise Invalid(_("A refusal cannot remove an aspect that is written on a sheet."), field="shed")
         stake = points.pay(
-            play, by, given["amount"], "for_compel", aspect, free=given.get("free", False), other=target
+            play, by, amount, "for_compel", aspect, free=given.get("free", False), other=target
         )
-        amount = 1 if stake.free else given["amount"]
-        return cls(by, target, aspect, amount, given["trouble"], stake, given.get("shed", False))
+        if stake.free and amount != 1:
+            raise Refused(
+                _("A free compel is for 1 point. Offer 1, or untick the free use and offer your own."),
+                code="free_is_one",
+                field="amount",
+            )
+        return cls(by, target, aspect, amount, given["trouble"], stake, may_shed)
 
     @property
     def involved(self) -> list[str]:
@@ -100,11 +110,15 @@ class Compel(Move):
                 options.append(Option("shed", _("Pay %d to be rid of it") % self.price, self._shed))
         yield Prompt("answer", self.target, options, self._title(table), self.trouble)
         yield Prompt("offerer", self.by, [Option("withdraw", _("Withdraw"), self._withdraw, minor=True)])
-        terms: list[Input] = [replace(SHED, default=self.may_shed, folded=False)]
+        terms: list[Input] = []
         if not self.by or self.stake.free:  # the bank is paying
-            terms.insert(0, replace(AMOUNT, default=self.amount))
+            terms.append(replace(AMOUNT, default=self.amount))
+        if self.aspect.placed:
+            terms.append(replace(SHED, default=self.may_shed, folded=False))
         rulings = [Option("veto", _("Veto"), self._veto, minor=True)] if self.by else []
-        yield Prompt("gm", GM, [*rulings, Option("amend", _("Amend"), self._amend, terms, minor=True)])
+        if terms:
+            rulings.append(Option("amend", _("Amend"), self._amend, terms, minor=True))
+        yield Prompt("gm", GM, rulings)
 
     def report(self, table: Table) -> Report:
         lines = [_offer(self.amount) + (f" · {_('free')}" if self.stake.free else "")]
@@ -144,7 +158,7 @@ class Compel(Move):
         self.stake.refund(play)
 
     def _amend(self, play: Play, given: Given) -> None:
-        self.amount, self.may_shed = given.get("amount", self.amount), given["shed"]
+        self.amount, self.may_shed = given.get("amount", self.amount), given.get("shed", False)
 
 
 @dataclass

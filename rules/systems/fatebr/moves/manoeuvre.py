@@ -14,6 +14,7 @@ from rules.play.effects import ChangeAspect, EndTurn, PlaceAspect, TakeBack, rem
 from rules.play.picks import pick_aspect, pick_character
 from rules.play.prompts import Given
 from rules.play.upkeep import DURATIONS
+from rules.refusals import Invalid
 from rules.systems.fatebr import ladder, rolling
 from rules.systems.fatebr.moves.skill_test import Contest
 from rules.systems.fatebr.rolling import DIFFICULTY, Side
@@ -195,6 +196,8 @@ class Create(Manoeuvre):
 
     def results(self, table: Table) -> list[Option]:
         def place(play: Play, given: Given) -> None:
+            if given["left"] > 1 and given["lasts"] not in (Moment.ROUND, Moment.SCENE):
+                raise Invalid(_("Only rounds and scenes are counted."), field="left")
             self.place(play, Aspect("", given["text"], on=self.on, lasts=given["lasts"], left=given["left"]))
 
         inputs = [replace(WORDING, default=self.aspect.text if self.aspect else ""), LASTS, LEFT]

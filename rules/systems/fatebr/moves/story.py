@@ -14,7 +14,7 @@ from rules.play.picks import pick_aspect
 from rules.play.prompts import Given
 from rules.sheets import Sight
 from rules.systems.fatebr import points
-from rules.systems.fatebr.extras import extra_of
+from rules.systems.fatebr.extras import MOST_RAISED, extra_of
 from rules.systems.fatebr.spending import FREE
 
 
@@ -113,21 +113,24 @@ class RaiseExtra(Move):
     def prompts(self, table: Table) -> Iterator[Prompt]:
         if self.finished:
             return
-        report = self.report(table)
+        report, extra = self.report(table), extra_of(table[self.who], self.extra)
+        room, is_spent = (MOST_RAISED - extra["raised"], bool(extra["used"])) if extra else (0, False)
         if self.price is None:
             terms: list[Input] = [
                 Number("price", _("Fate points"), low=0, high=100, default=1),
-                Number("bonus", _("Bonus to the roll"), low=0, high=10, default=0),
+                Number("bonus", _("Bonus to the roll"), low=0, high=room, default=0),
             ]
             # It gives back a use that was spent, so before then it would buy nothing.
-            if (extra := extra_of(table[self.who], self.extra)) and extra["used"]:
+            if is_spent:
                 terms.append(Flag("another_use", _("One more use")))
             veto = Option("veto", _("Veto"), lambda play, given: setattr(self, "ruling", "vetoed"))
             options = [Option("price", _("Name a price"), self._name_price, terms), veto]
             yield Prompt("price", GM, options, report.title, self.wish)
             return
         options = [Option("decline", _("No"), lambda play, given: setattr(self, "ruling", "withdrawn"))]
-        if points.can_pay(table[self.who], self.price):
+        # The extra may have changed since the price was named.
+        still_fits = extra and self.bonus <= room and (is_spent or not self.another_use)
+        if still_fits and points.can_pay(table[self.who], self.price):
             options.insert(0, Option("pay", _("Pay %d") % self.price, self._pay))
         yield Prompt("pay", self.who, options, report.title, " · ".join(report.lines))
 
@@ -148,9 +151,7 @@ class RaiseExtra(Move):
     def _pay(self, play: Play, given: Given) -> None:
         self.ruling = "accepted"
         points.take(play, self.who, self.price or 0, "for_extra")
-        if extra := extra_of(play.table[self.who], self.extra):
-            cells = {
-                "raised": min(extra["raised"] + self.bonus, 10),
-                "used": max(extra["used"] - self.another_use, 0),
-            }
-            play.do(Write(self.who, "extras", {self.extra: cells}))
+        extra = extra_of(play.table[self.who], self.extra)
+        assert extra, "only an extra that is still there is paid for"
+        cells = {"raised": extra["raised"] + self.bonus, "used": extra["used"] - self.another_use}
+        play.do(Write(self.who, "extras", {self.extra: cells}))
