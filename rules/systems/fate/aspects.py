@@ -73,9 +73,22 @@ def free_holder(table: Table, actor: Actor, aspect: Aspect) -> str:
     return next((key for key in aspect.free_uses if is_gms(actor) and is_gms(table[key])), "")
 
 
+def is_out(table: Table, key: str) -> bool:
+    """Of a conflict that is still running, by conceding or by being taken out."""
+    return key in table.fights and key not in table.fights[key].standing
+
+
+def others(table: Table, actor: Actor) -> list[Actor]:
+    """Who can take a hand in what this character does."""
+    return [each for each in table.near(actor) if each.key != actor.key and not is_out(table, each.key)]
+
+
 def allies(table: Table, actor: Actor) -> list[Actor]:
-    return [each for each in table.near(actor) if each.key != actor.key and is_gms(each) == is_gms(actor)]
+    if is_out(table, actor.key):
+        return []
+    return [each for each in others(table, actor) if is_gms(each) == is_gms(actor)]
 
 
 def help_for(table: Table, actor: Actor) -> list[Aspect]:
-    return [each for each in table.placed if kind_of(each) == HELP and each.on == actor.key]
+    lent = [each for each in table.placed if kind_of(each) == HELP and each.on == actor.key]
+    return [each for each in lent if not is_out(table, each.details.get("helper", ""))]

@@ -1,7 +1,7 @@
 """Consequence slots, and the ways in which a hit can be met with them and with boxes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from django.utils.translation import gettext_lazy as _
@@ -36,6 +36,7 @@ WAITS = {
     "severe": _("Scenarios until it clears"),
 }
 UNTREATED_WAIT = {"mild": 1, "moderate": 2, "severe": 1}  # where they mend by themselves
+SESSIONS = Number("sessions", _("Sessions until a milestone can clear it"), low=0, high=9, folded=True)
 
 WORDING = Text("text", _("Consequence"))
 
@@ -72,7 +73,9 @@ def _slot(key: str, options: Values) -> Slot:
         default=0 if treated else UNTREATED_WAIT[level],
         folded=True,
     )
-    return Slot(key, LABELS[key], [WORDING, wait], hint)
+    sessions = edition(options).severe_sessions if level == "severe" else 0
+    least = [replace(SESSIONS, default=sessions)] if sessions else []
+    return Slot(key, LABELS[key], [WORDING, wait, *least], hint)
 
 
 def taken(sheet: Sheet) -> dict[str, Values]:

@@ -1,7 +1,8 @@
 """The limits on a new character, and the columns that a growing one keeps to."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -26,6 +27,25 @@ def overhang(ranks: Iterable[int]) -> dict[int, int]:
     """By how many skills each rank outnumbers the one below, where it does."""
     held = Counter(ranks)
     return {rank: held[rank] - held[rank - 1] for rank in held if rank > 1 and held[rank] > held[rank - 1]}
+
+
+def raises_to_even(ranks: Collection[int], cap: int) -> int:
+    """The fewest raises after which no rank outnumbers the one below."""
+    top = max([cap, *ranks])
+    reaching = {rank: sum(each >= rank for each in ranks) for rank in range(1, top + 1)}
+
+    # From the top down, choose how many skills end at each rank. Each that newly reaches it costs a raise.
+    @cache
+    def fewest(rank: int, higher: int, just_above: int) -> int:
+        if not rank:
+            return 0
+        least = max(just_above, reaching[rank] - higher)
+        return min(
+            higher + count - reaching[rank] + fewest(rank - 1, higher + count, count)
+            for count in range(least, max(least, reaching[1] - higher) + 1)
+        )
+
+    return fewest(top, 0, 0)
 
 
 def review(sheet: Sheet) -> list[Finding]:

@@ -22,11 +22,14 @@ class Milestone:
     refresh: int = 0
     heals: bool = False  # a severe consequence that is on the mend
     major: bool = False
+    treats: Sequence[str] = ()  # consequences whose recovery it begins, with no roll
+    heals_moderate: bool = False  # that is on the mend
 
 
-MINOR = Milestone(_("Minor milestone"))
-SIGNIFICANT = Milestone(_("Significant milestone"), skill_points=1, heals=True)
-MAJOR = Milestone(_("Major milestone"), skill_points=1, refresh=1, heals=True, major=True)
+MINOR = Milestone(_("Minor milestone"), treats=["moderate"])
+SIGNIFICANT = Milestone(_("Significant milestone"), skill_points=1, heals=True, treats=["moderate", "severe"])
+MAJOR = replace(SIGNIFICANT, label=_("Major milestone"), refresh=1, major=True)
+BREAKTHROUGH = replace(MAJOR, refresh=0, heals_moderate=True)  # Condensed's major one
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +51,7 @@ class Edition:
     stress_clears: Moment
     extreme: bool = False
     needs_treatment: bool = True
+    severe_sessions: int = 0  # that a severe consequence must last before a milestone clears it
 
     order: Mapping[str, Sequence[str]]  # by kind of conflict, with what breaks ties
     elective: bool = False
@@ -93,6 +97,7 @@ ACCELERATED = replace(
     stress_clears=Moment.SCENE,
     extreme=False,
     needs_treatment=False,
+    severe_sessions=2,
     order={"physical": ["quick"], "mental": ["careful"]},
     helpers_need_skill=False,
     failure_backfires=False,
@@ -113,9 +118,18 @@ CONDENSED = replace(
     help_is_capped=True,
     tie_discovers=False,
     milestones={
-        "minor": MINOR,
-        "major": replace(MAJOR, refresh=0),
-        "power_up": replace(MAJOR, label=_("Major milestone, with a point of refresh")),
+        "minor": replace(MINOR, treats=[]),
+        "major": BREAKTHROUGH,
+        "power_up": replace(BREAKTHROUGH, label=_("Major milestone, with a point of refresh"), refresh=1),
+        "second_raise": replace(
+            BREAKTHROUGH, label=_("Major milestone, with a second raise"), skill_points=2
+        ),
+        "full_power_up": replace(
+            BREAKTHROUGH,
+            label=_("Major milestone, with refresh and a second raise"),
+            skill_points=2,
+            refresh=1,
+        ),
     },
 )
 

@@ -13,6 +13,7 @@ from rules.play import Actor, Aspect, Option, Play, Prompt, Shortcut, Table
 from rules.play.effects import ChangeAspect, Rolled, Write, remove_aspect, set_free_uses
 from rules.play.picks import faces_input, pick_aspect, throw
 from rules.play.prompts import Given
+from rules.sheets import Sight
 from rules.systems.fate import aspects, points, stunts
 from rules.systems.fate.rolling import DICE, INVOKE, Addition, Effort
 from rules.vocabulary import signed
@@ -68,6 +69,13 @@ class Invoking:
             ):
                 label = _("Invoke for %s") % self.table.name(friend.key)
                 yield Prompt(f"ally-{ally.id}", ally.key, [self._bonus_option(ally, usable, label)])
+
+    @property
+    def can_add(self) -> bool:
+        """Whether anyone has anything to add, be it something that the reader may not see."""
+        actors = {key: replace(each, sight=Sight.GM) for key, each in self.table.actors.items()}
+        whole = replace(self, table=replace(self.table, actors=actors, is_gm=True))
+        return bool(self.stunts or whole._usable(actors[self.effort.who]) or any(whole.from_allies()))
 
     @property
     def stunts(self) -> list[Given]:

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from rules.inputs import Choice, Number, Text
+from rules.inputs import Choice, Flag, Number, Text
 from rules.sheets import Field, List, Pool, Ratings, Section, Sight, State, TextField
 from rules.system import Values
 from rules.systems.fate import stress, stunts
@@ -50,7 +50,11 @@ def sections(stored: Values, options: Values, *, npc: bool) -> list[Section]:
         *(
             []
             if npc
-            else [Section("milestones", _("Milestones"), _milestones(options), aside=True, on_paper=False)]
+            else [
+                Section(
+                    "milestones", _("Milestones"), _milestones(stored, options), aside=True, on_paper=False
+                )
+            ]
         ),
     ]
 
@@ -91,11 +95,16 @@ def _condition(stored: Values, options: Values, *, npc: bool) -> list[Field]:
     ]
 
 
-def _milestones(options: Values) -> list[Field]:
-    kinds = {key: each.label for key, each in edition(options).milestones.items()}
+def _milestones(stored: Values, options: Values) -> list[Field]:
+    milestones = edition(options).milestones
+    kinds = {key: each.label for key, each in milestones.items()}
+    last = milestones.get(stored.get("milestone", ""))
     inputs = [
         Choice("milestone", _("The last one"), choices={"": pgettext_lazy("milestone", "None yet"), **kinds}),
         Number("changes", _("Changes to make"), low=0, high=99, default=0),
         Number("skill_points", _("Raises to spend"), low=0, high=99, default=0),
+        # Older sheets note only their last milestone.
+        Flag("new_concept", _("A new high concept"), default=bool(last and last.major)),
+        Flag("new_stunt", _("A stunt for the new refresh")),
     ]
     return [State.of(each, set_by=Sight.GM) for each in inputs]

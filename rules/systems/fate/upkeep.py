@@ -8,12 +8,10 @@ from rules.play import Actor, Chore, Moment, Table
 from rules.play.effects import AdjustGmPool, AdjustPool, Effect, Write
 from rules.play.upkeep import clear_track
 from rules.sheets import Track
-from rules.systems.fate import consequences
-from rules.systems.fate.consequences import FIELD, MENDS_AT, WAITS, level_of
+from rules.systems.fate import mending
 from rules.systems.fate.editions import edition
 from rules.systems.fate.points import OWED, POINTS
 from rules.systems.fate.stunts import LEAST_REFRESH
-from rules.vocabulary import quoted
 
 
 def points_at_start(left_over: int, refresh: int) -> int:
@@ -36,7 +34,7 @@ def chores(table: Table, moment: Moment, actor: Actor) -> Iterator[Chore]:
         yield Chore(f"{actor.id}.{OWED}", actor.key, _points(actor, owed), paid)
     if moment == Moment.SESSION:
         yield from _refresh(actor)
-    yield from _mend(moment, actor)
+    yield from mending.chores(moment, actor)
 
 
 def carried_over(table: Table, scene: str) -> Iterator[Chore]:
@@ -73,13 +71,3 @@ def _refresh(actor: Actor) -> Iterator[Chore]:
                 _("“%s” is ready again") % stunt["name"],
                 [ready],
             )
-
-
-def _mend(moment: Moment, actor: Actor) -> Iterator[Chore]:
-    for slot, row in consequences.taken(actor.sheet).items():
-        if MENDS_AT.get(level_of(slot)) == moment and row["left"]:
-            left = row["left"] - 1
-            waits = f"{quoted(row['text'])} · {WAITS[level_of(slot)]}: {left}"
-            change = Write(actor.key, FIELD, {slot: {"left": left} if left else None})
-            label = waits if left else _("“%s” clears") % row["text"]
-            yield Chore(f"{actor.id}.{FIELD}.{slot}", actor.key, label, [change])

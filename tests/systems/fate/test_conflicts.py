@@ -129,7 +129,7 @@ def test_whoever_has_acted_picks_who_goes_next(game, john, ana, foe, fight):
     )
     pass_to(fight, ana, foe)
     assert fight.turn == foe.id
-    hit(foe, john, -1)
+    hit(foe, john, -1).say(john, "stand")
     assert fight.turn == john.id
     john.move("test", 0, skill="luck")
     fight.end_round()
@@ -150,3 +150,43 @@ def test_passing_the_turn_tells_nothing_of_a_hidden_fighter(game, john, foe, fig
     assert "picks who goes next" not in page
     pass_to(fight, game.unseen, john)
     assert "Your turn" in game.cast.owner.pages.get(game.cast.table).text
+
+
+@pytest.mark.parametrize("way", ["concede", "fall"])
+def test_whoever_is_out_of_the_conflict_lends_nothing_to_it(game, john, ana, foe, fight, way):
+    ana.write(high_concept="Crack shot", skills={"luck": 1})
+    if way == "concede":
+        ana.move("concede", terms="I yield").rule("accept")
+    else:
+        hit(foe, ana, 4).say(ana, "fall")
+    talk = attack(john, foe, 0)
+    assert [each["options"] for each in talk.seen_by(ana)["prompts"] if each["options"]] == []
+    assert "help" not in ana.moves() | john.moves()
+    assert str(ana.id) not in john.moves()["test"]["opponent"]["choices"]
+
+
+@games()
+def test_a_defender_who_is_ahead_may_invoke_to_win_with_style(game, john, foe, scene):
+    talk = hit(foe, john, -1).say(john, "invoke", aspect=john.ref("high_concept"))
+    talk.say(john, "stand").say(foe, "stand")
+    assert (talk["margin"], boosts(game), john.points) == (-3, ["John"], 2)
+    assert "invoke" in hit(john, foe, -2).options(foe)
+
+
+def test_a_defender_who_is_ahead_is_asked_only_if_someone_can_add_to_the_roll(game, john, foe, scene):
+    john.write(fate_points=0)
+    assert hit(foe, john, -1).options(john) == {}
+    ana = game.newcomer("Ana")
+    assert hit(foe, john, -1).say(ana, "invoke", aspect=john.ref("trouble")).totals == [-1, 2]
+
+
+@pytest.mark.parametrize(
+    ("key", "line"), [(CORE, "Box 2 marked"), (ACCELERATED, "Box 2 marked"), (CONDENSED, "2 boxes marked")]
+)
+def test_the_log_says_which_box_took_the_hit(john, foe, scene, line):
+    assert hit(foe, john, 2).say(john, "take")["lines"][-1] == line
+
+
+def test_which_box_an_npc_marked_is_as_secret_as_its_sheet(john, foe, scene):
+    talk = hit(john, foe, 2).say(foe, "take")
+    assert (talk["lines"][-1], talk.seen_by(john)["lines"][-1]) == ("Box 2 marked", "1 box marked")

@@ -1,15 +1,29 @@
 import pytest
 
+from rules.systems.fate.creation import raises_to_even
 from tests.systems.fate.play import ACCELERATED, CONDENSED, CORE, games, hit
 
 
 def reach(game, kind):
-    game.gm("post", game.path + "moves/milestone/", inputs={"kind": kind})
+    return game.gm("post", game.path + "moves/milestone/", inputs={"kind": kind})
 
 
 def play_a_session(game):
     game.start_session()
+    end_session(game)
+
+
+def end_session(game):
     game.gm("post", game.path + "session/end/")
+
+
+def waits(hero):
+    return {slot: row["left"] for slot, row in hero["consequences"].items() if row["text"]}
+
+
+PYRAMID = {"fight": 4, "shoot": 3, "will": 3, "lore": 2, "drive": 2, "notice": 2} | dict.fromkeys(
+    ["stealth", "crafts", "empathy", "rapport"], 1
+)
 
 
 def test_a_treated_consequence_clears_after_a_whole_scene_session_or_scenario(game, john, ana, scene):
@@ -17,7 +31,6 @@ def test_a_treated_consequence_clears_after_a_whole_scene_session_or_scenario(ga
     john.write(consequences={level: {"text": level} for level in levels})
     own = john.move("treat", 3, skill="luck", aspect=john.ref("consequences", "mild")).say(john, "stand")
     assert (own["difficulty"], own["verdict"]) == (4, "failure")
-    reach(game, "significant")
     for level in levels:
         given = {"aspect": john.ref("consequences", level), "text": f"Bandaged {level}", "modifier": 6}
         ana.move("treat", 0, skill="luck", **given).say(ana, "stand")
@@ -51,6 +64,9 @@ def test_consequences_mend_by_themselves(game, john, foe, scene):
         (CORE, "significant", (1, 3)),
         (CORE, "major", (1, 4)),
         (CONDENSED, "major", (1, 3)),
+        (CONDENSED, "power_up", (1, 4)),
+        (CONDENSED, "second_raise", (2, 3)),
+        (CONDENSED, "full_power_up", (2, 4)),
     ],
 )
 def test_what_a_milestone_gives(game, john, kind, gains):
@@ -103,3 +119,117 @@ def test_a_minor_milestone_buys_one_change(game, john):
     john.move("rewrite", aspect=john.ref("high_concept"), text="General")
     john.move("rewrite", aspect=john.ref("trouble"), text="Owed by everyone")
     assert (john["high_concept"], john["trouble"], john["changes"]) == ("General", "Owed by everyone", 0)
+
+
+@games()
+def test_a_major_milestone_gives_one_new_high_concept_besides_its_change(game, john):
+    before = game.state()
+    milestone = reach(game, "major")["event"]
+    trouble = john.move("rewrite", aspect=john.ref("trouble"), text="Owed by everyone")
+    assert game.refusal(john.move, "rewrite", aspect=john.ref("trouble"), text="Again")[0] == 400
+    concept = john.move("rewrite", aspect=john.ref("high_concept"), text="General")
+    assert "rewrite" not in john.moves()
+    for number in concept["event"], trouble["event"], milestone:
+        game.undo(number)
+    assert game.state() == before
+    reach(game, "major")
+    john.move("rewrite", aspect=john.ref("high_concept"), text="General")
+    assert game.refusal(john.move, "rewrite", aspect=john.ref("high_concept"), text="Marshal")[0] == 400
+
+
+def test_a_sheet_that_notes_only_its_major_milestone_has_one_new_high_concept(game, john):
+    john.run_by(game.cast.gm).write(milestone="major")
+    john.move("rewrite", aspect=john.ref("high_concept"), text="General")
+    assert "rewrite" not in john.moves()
+
+
+@pytest.mark.parametrize(("key", "kind"), [(CORE, "major"), (ACCELERATED, "major"), (CONDENSED, "power_up")])
+def test_a_new_point_of_refresh_buys_a_stunt_besides_the_change(game, john, kind):
+    john.write(stunts=[{"name": name} for name in "ABC"])
+    reach(game, kind)
+    john.move("rewrite", aspect=john.ref("trouble"), text="Owed by everyone")
+    assert game.refusal(john.move, "stunt", name="D", replaces=john["stunts"][0]["id"])[0] == 400
+    john.move("stunt", name="D")
+    assert (john["refresh"], "stunt" in john.moves()) == (3, False)
+
+
+@pytest.mark.parametrize(
+    ("key", "kind", "left", "after"),
+    [
+        (CORE, "minor", 0, {"mild": 0, "moderate": 2, "severe": 0}),
+        (CORE, "significant", 0, {"mild": 0, "moderate": 2, "severe": 1}),
+        (CORE, "major", 1, {"mild": 1, "moderate": 1}),
+        (CONDENSED, "minor", 0, {"mild": 0, "moderate": 0, "severe": 0}),
+        (CONDENSED, "major", 0, {"mild": 0, "moderate": 2, "severe": 1}),
+        (CONDENSED, "major", 2, {"mild": 2, "severe": 1}),
+        (CONDENSED, "major", 1, {"mild": 1}),
+    ],
+)
+def test_a_milestone_begins_or_ends_recovery(game, john, kind, left, after):
+    game.start_session()
+    john.write(consequences={each: {"text": each, "left": left} for each in ("mild", "moderate", "severe")})
+    before = game.state()
+    reach(game, kind)
+    assert waits(john) == after
+    game.undo()
+    assert game.state() == before
+
+
+def test_a_milestone_says_what_mends_and_counts_for_a_treated_npc(game, john, foe):
+    john.write(consequences={"moderate": {"text": "Cut"}, "severe": {"text": "Lame", "left": 1}})
+    foe.write(consequences={"moderate": {"text": "Burnt"}, "severe": {"text": "Blind", "left": 1}})
+    assert reach(game, "significant")["lines"][-2:] == ["John: “Cut” begins to mend", "John: “Lame” clears"]
+    assert waits(foe) == {"moderate": 0}
+
+
+@games(ACCELERATED)
+def test_a_severe_consequence_outlasts_the_milestones_of_its_first_two_sessions(game, john, foe, scene):
+    game.start_session()
+    hit(foe, john, 6).say(john, "take_severe", severe="Broken leg")
+    for _session in range(2):
+        reach(game, "significant")
+        end_session(game)
+        game.start_session()
+        assert john.consequences == {"severe": "Broken leg"}
+    reach(game, "minor")
+    assert john.consequences
+    reach(game, "significant")
+    assert not john.consequences
+
+
+@games(CORE, CONDENSED)
+def test_saved_raises_lift_a_skill_past_a_column_that_could_not_hold_it(game, john):
+    john.write(skills=PYRAMID)
+    john.run_by(game.cast.gm).write(skill_points=2)
+    assert game.refusal(john.move, "raise", skill="stealth", steps=3)[0] == 400
+    at_once = john.move("raise", skill="stealth", steps=2)
+    assert (john["skills"]["stealth"], john["skill_points"]) == (3, 0)
+    at_once.undo()
+    assert john.move("raise", skill="stealth")["lines"][-1] == "1 more raise must go to even the columns"
+    assert game.refusal(john.move, "raise", skill="shoot") == (409, "broken_column")
+    john.move("raise", skill="stealth")
+    assert (john["skills"]["stealth"], john["skill_points"]) == (3, 0)
+
+
+@pytest.mark.parametrize(
+    ("ranks", "raises"),
+    [
+        ([], 0),
+        ([2, 1, 0, -1], 0),
+        ([2], 1),
+        ([4], 6),
+        ([2, 2, 1], 1),
+        ([3, 3, 2, 1, 1], 1),
+        ([2, 2, 2, 2], 4),
+    ],
+)
+def test_how_many_raises_even_the_columns(ranks, raises):
+    assert raises_to_even(ranks, 4) == raises
+
+
+def test_a_skill_that_has_passed_the_cap_lifts_it_for_everyone(game, john, ana):
+    john.write(skills=PYRAMID | {"burglary": 4, "contacts": 3})
+    ana.write(skills={"lore": 5})
+    reach(game, "significant")
+    john.move("raise", skill="fight")
+    assert john["skills"]["fight"] == 5

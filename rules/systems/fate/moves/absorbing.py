@@ -1,8 +1,9 @@
 """The choices of whoever is hit."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
@@ -28,11 +29,15 @@ class Harm:
     consequences: list[tuple[str, str]] = field(default_factory=list)  # slot, wording
     fallen: int = 0  # of a mob
     taken_out: bool = False
+    box: int = 0  # which, where each is worth its number
 
-    def lines(self) -> Iterator[str]:
+    def lines(self, *, in_full: bool = True) -> Iterator[str]:
+        """A box's number tells how long its track is, which is for those who read the sheet."""
         if self.fallen:
             yield ngettext("%d of them falls", "%d of them fall", self.fallen) % self.fallen
-        if self.boxes:
+        if self.box and in_full:
+            yield _("Box %d marked") % self.box
+        elif self.boxes:
             yield ngettext("%d box marked", "%d boxes marked", self.boxes) % self.boxes
         for slot, wording in self.consequences:
             yield f"{LABELS[level_of(slot)]}: {wording}"
@@ -99,7 +104,10 @@ class Hit:
         if replaced := given.get("aspect"):
             _who, key, row = replaced.ref.split(".")
             play.do(Write(victim, key, {row: None} if row else ""))
-        self.then(play, Harm(len(way.boxes), [(slot, given[slot]) for slot in way.slots]))
+        self.then(play, self._harm(way.boxes, consequences=[(slot, given[slot]) for slot in way.slots]))
+
+    def _harm(self, marked: Sequence[int], **more: Any) -> Harm:
+        return Harm(len(marked), box=marked[0] if marked and self.boxes.numbered else 0, **more)
 
     def _fall(self, play: Play, given: Given) -> None:
         play.do(LeaveFight(self.victim.key, "taken_out"))
@@ -113,7 +121,7 @@ class Hit:
         fallen, marked = through_mob(
             self.shifts, standing, self.boxes, Boxes.of(sheet, self.harm, cleared=True)
         )
-        harm = Harm(len(marked), fallen=fallen if is_mob else 0, taken_out=fallen == standing)
+        harm = self._harm(marked, fallen=fallen if is_mob else 0, taken_out=fallen == standing)
 
         def take(play: Play, given: Given) -> None:
             if harm.fallen:

@@ -39,7 +39,9 @@ class Advantage(Pressed):
     def enemy(self, table: Table) -> str:
         """Who profits by a failure. One that not everybody sees would be given away."""
         actor = table[self.effort.who]
-        foes = [each for each in table.near(actor) if aspects.is_gms(each) != aspects.is_gms(actor)]
+        foes = [
+            each for each in aspects.others(table, actor) if aspects.is_gms(each) != aspects.is_gms(actor)
+        ]
         return self.opponent or next((each.key for each in foes if each.common_sight), "")
 
     def give(self, holder: str) -> list[str]:
@@ -73,8 +75,8 @@ class Create(Advantage):
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
-        # Whoever it is pinned on defends, unless they are a friend.
-        target = play.table.actors.get(given["on"])
+        # Whoever it is pinned on defends, unless they are a friend or out of the conflict.
+        target = None if aspects.is_out(play.table, given["on"]) else play.table.actors.get(given["on"])
         if target and given["difficulty"] is None and aspects.is_gms(target) != aspects.is_gms(actor):
             given = {**given, "opponent": given["opponent"] or target.key}
         return cls.rolled(play, actor, given, text=given["text"], on=given["on"]).begun(play)

@@ -131,9 +131,9 @@ class Attack(Pressed):
         self.result, self.fate = None, ""
 
     def report(self, table: Table) -> Report:
-        result = self.result or Harm()
+        result, victim = self.result or Harm(), table[self.opponent]
         # What a hidden victim made of the hit is as secret as its sheet.
-        lines = list(result.lines()) if table[self.opponent].sight else []
+        lines = list(result.lines(in_full=victim.readable)) if victim.sight else []
         lines += self.boost_lines(table, for_actor=self.earns_boost)
         report = self.told(
             table, self.title(table), lines, self.fate, stress=self.hit, taken_out=result.taken_out

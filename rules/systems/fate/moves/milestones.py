@@ -1,13 +1,13 @@
 """The GM calls a milestone, which is noted on every sheet. Each player spends it when they are ready."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import ngettext, pgettext_lazy
 
-from rules.inputs import Choice, Input, Text
+from rules.inputs import Choice, Input, Number, Text
 from rules.play import Actor, Aspect, Play, Report, Table
 from rules.play.effects import AddRow, Effect, Write
 from rules.play.moves import Deed, Instant
@@ -15,7 +15,7 @@ from rules.play.picks import pick_aspect
 from rules.play.prompts import Given
 from rules.refusals import Refused
 from rules.sheets import List, Sheet
-from rules.systems.fate import consequences, creation, rolling, stunts
+from rules.systems.fate import consequences, creation, mending, rolling, stunts
 from rules.systems.fate.consequences import FIELD
 from rules.systems.fate.editions import Milestone, edition
 from rules.systems.fate.traits import TOP
@@ -34,6 +34,7 @@ class Reach(Instant):
 
     party: list[str]
     kind: str
+    mended: list[tuple[str, str, bool]] = field(default_factory=list)  # whose, which, and whether it cleared
 
     @staticmethod
     def heroes(table: Table) -> list[Actor]:
@@ -51,14 +52,22 @@ class Reach(Instant):
 
     @classmethod
     def start(cls, play: Play, actor: Actor | None, given: Given) -> Self:
-        milestone, party = edition(play.table.options).milestones[given["kind"]], cls.heroes(play.table)
-        for hero in party:
-            play.do(
-                Write(hero.key, "milestone", given["kind"]),
-                *_rewards(hero, milestone),
-                *_healing(hero, milestone),
-            )
-        return cls([hero.key for hero in party], given["kind"])
+        table, milestone = play.table, edition(play.table.options).milestones[given["kind"]]
+        move = cls([hero.key for hero in cls.heroes(table)], given["kind"])
+        for hero in cls.heroes(table):
+            # The milestone is noted last: a sheet that has never stored `new_concept` reads it from there.
+            play.do(*_rewards(hero, milestone), *_scar(hero, milestone))
+            play.do(Write(hero.key, "milestone", move.kind))
+        for each in table.near(None):
+            move._mend(play, each, milestone)
+        return move
+
+    def _mend(self, play: Play, patient: Actor, milestone: Milestone) -> None:
+        for slot, cells in mending.at_milestone(play.table, patient, milestone).items():
+            play.do(Write(patient.key, FIELD, {slot: cells}))
+            row = patient.sheet[FIELD][slot]
+            if patient.key in self.party and patient.common_sight and not (cells and row["left"]):
+                self.mended.append((patient.key, row["text"], cells is None))
 
     @property
     def involved(self) -> list[str]:
@@ -71,9 +80,12 @@ class Reach(Instant):
             (_("Raises to spend"), milestone.skill_points),
             (_("Refresh"), milestone.refresh),
         ]
-        return Report(
-            str(milestone.label), lines=[f"{label} {signed(count)}" for label, count in gains if count]
-        )
+        lines = [f"{label} {signed(count)}" for label, count in gains if count]
+        for who, wording, cleared in self.mended:
+            if table[who].sight:
+                sentence = _("“%s” clears") if cleared else _("“%s” begins to mend")
+                lines.append(f"{table.name(who)}: {sentence % wording}")
+        return Report(str(milestone.label), lines=lines)
 
 
 def _rewards(hero: Actor, milestone: Milestone) -> Iterator[Effect]:
@@ -81,12 +93,12 @@ def _rewards(hero: Actor, milestone: Milestone) -> Iterator[Effect]:
     yield Write(hero.key, "changes", max(hero.sheet["changes"], 1))
     yield Write(hero.key, "skill_points", hero.sheet["skill_points"] + milestone.skill_points)
     yield Write(hero.key, "refresh", hero.sheet["refresh"] + milestone.refresh)
+    yield Write(hero.key, "new_concept", milestone.major)
+    yield Write(hero.key, "new_stunt", milestone.refresh > 0)
 
 
-def _healing(hero: Actor, milestone: Milestone) -> Iterator[Effect]:
+def _scar(hero: Actor, milestone: Milestone) -> Iterator[Effect]:
     taken = consequences.taken(hero.sheet)
-    if milestone.heals and (left := taken.get("severe", {}).get("left")):
-        yield Write(hero.key, FIELD, {"severe": {"left": left - 1} if left > 1 else None})
     if milestone.major and "extreme" in taken:  # it frees its slot, and stays as the aspect that it replaced
         scar = taken["extreme"]["text"]
         yield Write(hero.key, FIELD, {"extreme": None})
@@ -113,8 +125,8 @@ class Growth(Deed):
         return not actor.is_npc and actor.sheet["changes"] > 0
 
     @staticmethod
-    def spend(play: Play, actor: Actor, credit: str = "changes") -> None:
-        play.do(Write(actor.key, credit, actor.sheet[credit] - 1))
+    def spend(play: Play, actor: Actor, credit: str = "changes", count: int = 1) -> None:
+        play.do(Write(actor.key, credit, actor.sheet[credit] - count))
 
 
 @dataclass
@@ -136,34 +148,63 @@ class Raise(Rerank):
     key = "raise"
     label = _("Raise a rank")
 
+    bound: int = 0  # saved raises that its columns now need
+
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
         return not actor.is_npc and actor.sheet["skill_points"] > 0
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
-        return [rolling.skill_input(actor)]
+        saved = actor.sheet["skill_points"]
+        steps = Number("steps", _("Raises to spend on it"), low=1, high=saved, default=1, folded=saved == 1)
+        return [rolling.skill_input(actor), steps]
+
+    @staticmethod
+    def cap(table: Table, actor: Actor) -> int:
+        """Whoever passes the campaign's cap lifts it for everyone."""
+        game = edition(table.options)
+        if not game.cap_gives_way or _after_major(actor.sheet):
+            return game.cap or TOP
+        held = [rank for each in [actor, *Reach.heroes(table)] for rank in each.sheet["skills"].values()]
+        return int(max([table.options["pyramid_top"], *held]))
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
         game, held = edition(play.table.options), actor.sheet["skills"]
-        raised = {given["skill"]: rolling.rank(actor, given["skill"]) + 1}
-        cap = game.cap or TOP
-        if game.cap_gives_way and not _after_major(actor.sheet):
-            cap = max([play.table.options["pyramid_top"], *held.values()])
+        raised = {given["skill"]: rolling.rank(actor, given["skill"]) + given["steps"]}
+        cap = cls.cap(play.table, actor)
         if raised[given["skill"]] > cap:
             raise Refused(
                 _("For now nothing rises above %s.") % game.rank_name(cap), code="over_cap", field="skill"
             )
-        # A sheet that came with a crooked column may still grow, so long as it gets no worse.
-        before, after = creation.overhang(held.values()), creation.overhang((held | raised).values())
-        if not game.has_approaches and (
-            rank := next((each for each in after if after[each] > before.get(each, 0)), 0)
-        ):
-            sentence = _("That would leave more skills at %s than one step below.") % game.rank_name(rank)
+        bound = 0 if game.has_approaches else _check_columns(actor.sheet, held | raised, given["steps"], cap)
+        cls.spend(play, actor, "skill_points", given["steps"])
+        return replace(cls.made(play, actor, raised), bound=bound)
+
+    def report(self, table: Table) -> Report:
+        report = super().report(table)
+        sentence = ngettext(
+            "%d more raise must go to even the columns",
+            "%d more raises must go to even the columns",
+            self.bound,
+        )
+        return replace(report, lines=[*report.lines, sentence % self.bound]) if self.bound else report
+
+
+def _check_columns(sheet: Sheet, skills: dict[str, int], spent: int, cap: int) -> int:
+    """Saved raises count as spent together, so a step may lean on the rest. Gives how many it leans on."""
+    before, after, saved = sheet["skills"].values(), skills.values(), sheet["skill_points"]
+    if (needed := creation.raises_to_even(after, cap)) <= saved - spent:
+        return needed
+    # A sheet that came too crooked to be evened may still grow, so long as it gets no worse.
+    allowed = creation.overhang(before) if creation.raises_to_even(before, cap) > saved else {}
+    for rank, over in creation.overhang(after).items():
+        if over > allowed.get(rank, 0):
+            name = edition(sheet.options).rank_name(rank)
+            sentence = _("That would leave more skills at %s than one step below.") % name
             raise Refused(sentence, code="broken_column", field="skill")
-        cls.spend(play, actor, "skill_points")
-        return cls.made(play, actor, raised)
+    return 0
 
 
 @dataclass
@@ -206,11 +247,12 @@ class Rewrite(Reword):
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
-        return super().offered(table, actor) and bool(cls.rewritable(actor))
+        return not actor.is_npc and bool(cls.rewritable(actor))
 
     @staticmethod
     def rewritable(actor: Actor) -> list[Aspect]:
-        fields = ["trouble", "aspects", *(["high_concept"] if _after_major(actor.sheet) else [])]
+        credits = {"high_concept": "new_concept", "trouble": "changes", "aspects": "changes"}
+        fields = [key for key, credit in credits.items() if actor.sheet[credit]]
         return [each for each in actor.aspects if each.ref.split(".")[1] in fields]
 
     @classmethod
@@ -219,10 +261,12 @@ class Rewrite(Reword):
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
-        _who, field, row = given["aspect"].ref.split(".")
-        if field != "high_concept":  # which a major milestone gives besides its change
+        _who, key, row = given["aspect"].ref.split(".")
+        if key == "high_concept":
+            play.do(Write(actor.key, "new_concept", False))
+        else:
             cls.spend(play, actor)
-        play.do(Write(actor.key, field, {row: {"text": given["text"]}} if row else given["text"]))
+        play.do(Write(actor.key, key, {row: {"text": given["text"]}} if row else given["text"]))
         return cls(actor.key, given["aspect"].text, given["text"])
 
 
@@ -232,10 +276,14 @@ class NewStunt(Reword):
     label = _("Take a new stunt")
 
     @classmethod
+    def offered(cls, table: Table, actor: Actor) -> bool:
+        return super().offered(table, actor) or (not actor.is_npc and actor.sheet["new_stunt"])
+
+    @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
         held = {
             "": _("None: pay refresh for it"),
-            **{each["id"]: each["name"] for each in actor.sheet["stunts"]},
+            **{each["id"]: each["name"] for each in actor.sheet["stunts"] if actor.sheet["changes"]},
         }
         columns = actor.sheet.field("stunts", List).columns
         described = [
@@ -253,7 +301,10 @@ class NewStunt(Reword):
         drop = stunts.refresh_with(before, sheet.options) - stunts.refresh_with(after, sheet.options)
         if drop > 0 and sheet["refresh"] - drop < stunts.LEAST_REFRESH:
             raise Refused(_("So many stunts leave no refresh: it is at least 1."), code="no_refresh")
-        cls.spend(play, actor)
+        if sheet["new_stunt"] and not old:
+            play.do(Write(actor.key, "new_stunt", False))
+        else:
+            cls.spend(play, actor)
         if old:
             play.do(Write(actor.key, "stunts", {old["id"]: None}))
         play.do(AddRow(actor.key, "stunts", cells))

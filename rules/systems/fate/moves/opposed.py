@@ -13,7 +13,7 @@ from rules.play import Actor, Move, Option, Play, Prompt, Report, Table
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.refusals import Invalid
-from rules.systems.fate import rolling
+from rules.systems.fate import aspects, rolling
 from rules.systems.fate.editions import edition
 from rules.systems.fate.invoking import Invoking, Then
 from rules.systems.fate.rolling import DIFFICULTY, MODIFIER, STYLE, Effort
@@ -22,7 +22,7 @@ RESISTING = ("athletics", "notice", "will", "physique", "empathy")
 
 
 def opposition_inputs(table: Table, actor: Actor) -> list[Input]:
-    others = [each for each in table.near(actor) if each.key != actor.key]
+    others = aspects.others(table, actor)
     return [DIFFICULTY, pick_character("opponent", _("Opposed by"), others, nobody=_("Nobody"), narrow=True)]
 
 

@@ -103,15 +103,18 @@ class Pressed(Opposed):
         return " · ".join(self.measure(table))
 
     def is_worth_resisting(self) -> bool:
+        """Whether the defender is asked even with nothing to add."""
         return self.margin >= 0
 
     def stand(self, play: Play, given: Given) -> None:
         self.effort.firm = len(self.effort.additions)
-        has_stunts = self.defence and self.invoking(play.table, self.defence, self._counter).stunts
-        if self.defence and (self.is_worth_resisting() or (has_stunts and not self.defended_with_style)):
+        if self.defence and (self.is_worth_resisting() or self._may_reach_style(play.table, self.defence)):
             self.stage = "resist"
         else:
             self.settle(play)
+
+    def _may_reach_style(self, table: Table, defence: Effort) -> bool:
+        return not self.defended_with_style and self.invoking(table, defence, self._counter).can_add
 
     def settle(self, play: Play) -> None:
         self.settled_after, self.stage = play.table.now, "done"

@@ -14,6 +14,7 @@ from rules.play.prompts import Given
 from rules.systems.fate import aspects, consequences, rolling
 from rules.systems.fate.consequences import ABSORBS, FIELD, WAITS, level_of
 from rules.systems.fate.editions import edition
+from rules.systems.fate.mending import wait_after_treatment
 from rules.systems.fate.moves.pressed import Pressed
 
 ON_ONESELF = 2
@@ -87,12 +88,10 @@ class Treat(Pressed):
         now = table.aspect(self.consequence.ref)
         self.mending = self.verdict != "failure" and now is not None and now.text == self.consequence.text
         if self.mending:
-            # It takes a whole scene or session, so one that has begun does not count.
-            begun = {"mild": bool(table[self.consequence.on].scene), "moderate": table.in_session}
-            cells = {
-                "text": self.renamed or self.consequence.text,
-                "left": 1 + begun.get(level_of(slot), False),
-            }
+            patient = table[self.consequence.on]
+            # A milestone may have begun its recovery while the roll waited.
+            left = patient.sheet[FIELD][slot]["left"] or wait_after_treatment(table, patient, slot)
+            cells = {"text": self.renamed or self.consequence.text, "left": left}
             play.do(Write(self.consequence.on, FIELD, {slot: cells}))
 
     def forget(self) -> None:
