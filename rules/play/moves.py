@@ -63,6 +63,11 @@ class Move(ABC):
         return True
 
     @classmethod
+    def refusal(cls, table: Table, actor: Any) -> Refused:
+        """For someone who tries it when it is not offered."""
+        return Refused(_("That move is not possible as things stand."), code="not_offered")
+
+    @classmethod
     @abstractmethod
     def inputs(cls, table: Table, actor: Any) -> Sequence[Input]:
         """Declared once: they build the form, check the API's body and describe it."""
@@ -76,6 +81,11 @@ class Move(ABC):
     def odds(cls, table: Table, actor: Any, given: Given) -> Odds | None:
         """From what the reader may know, and nothing else."""
         return None
+
+    @classmethod
+    def preview(cls, table: Table, actor: Any, given: Given) -> str:
+        """A line for its form, which follows what is filled in."""
+        return ""
 
     @classmethod
     @abstractmethod

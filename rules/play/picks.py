@@ -1,19 +1,21 @@
 """Inputs that choose among what is on the table, or that bring real dice to it."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from rules.dice import Dice, Expression, GivenDice, Throw
 from rules.inputs import MINUS_SIGNS, Choice, Flag, Input, Numbers
 from rules.play.table import Actor, Aspect, Table
-from rules.refusals import Words
+from rules.refusals import Invalid, Words
 
 REAL_DICE = Flag("real_dice", gettext_lazy("Faces of real dice can be entered"), default=True)
+FUDGE_SIGNS: Mapping[str, int] = {"-": -1, "0": 0, "+": 1}
+SPELLINGS = {"-1": "-", "o": "0", "O": "0", "_": "0", "+1": "+"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +27,20 @@ class Pick(Choice):
     def clean(self, value: object) -> Any:
         chosen = "" if value is None else str(value) if type(value) is int else value
         return self.meanings.get(super().clean(chosen), "")
+
+
+def told_apart(labels: Mapping[str, str], owners: Mapping[str, str]) -> dict[str, str]:
+    """Choices that read the same say whose they are, and are numbered where that is not enough."""
+    alike: dict[str, list[str]] = {}
+    for key, label in labels.items():
+        alike.setdefault(label, []).append(key)
+    told = dict(labels)
+    for label, keys in alike.items():
+        whose = [owners[key] for key in keys]
+        for at, (key, owner) in enumerate(zip(keys, whose, strict=True), start=1):
+            named = f"{label} · {owner}" if len(set(whose)) > 1 else label
+            told[key] = f"{named} ({whose[:at].count(owner)})" if whose.count(owner) > 1 else named
+    return told
 
 
 def pick_character(
@@ -44,13 +60,24 @@ def pick_character(
 
 
 def pick_aspect(
-    table: Table, among: Sequence[Aspect], user: str = "", *, none: Words = "", **more: Any
+    table: Table,
+    among: Sequence[Aspect],
+    user: str = "",
+    *,
+    none: Words = "",
+    notes: Mapping[str, str] | None = None,
+    **more: Any,
 ) -> Pick:
     """Gives the Aspect. Those on which `user` has a free use say so."""
-    choices: dict[str, Words] = {"": none} if none else {}
+    labels = {}
     for aspect in among:
-        choices[aspect.ref] = table.wording(aspect) + (f" · {_('free')}" if user in aspect.free_uses else "")
+        free = _("free") if user in aspect.free_uses else ""
+        labels[aspect.ref] = " · ".join(
+            filter(None, [table.wording(aspect), free, (notes or {}).get(aspect.ref)])
+        )
     groups = {each.ref: table.name(each.on) if each.on else _("Scene") for each in among}
+    choices: dict[str, Words] = {"": none} if none else {}
+    choices |= told_apart(labels, groups)
     meanings = {each.ref: each for each in among}
     return Pick(
         "aspect", _("Aspect"), choices=choices, groups=groups, meanings=meanings, required=not none, **more
@@ -61,26 +88,39 @@ def pick_aspect(
 class Faces(Numbers):
     """The faces of real dice: `+ − 0 +` or `3 5 1 6` in a form, a list of numbers in the API."""
 
+    # The face that each sign stands for. Dice that have only numbers have none.
+    signs: Mapping[str, int] = field(default_factory=lambda: FUDGE_SIGNS)
+
     def read(self, typed: str) -> object:
         text = re.sub(f"[{MINUS_SIGNS}]", "-", typed).replace(",", " ")
         faces = re.findall(r"[+-]?[1-9][0-9]{0,6}|\S", text)
-        fudge = {"+": 1, "-": -1, "0": 0, "o": 0, "O": 0, "_": 0}
-        return [
-            fudge.get(face, int(face) if re.fullmatch("[+-]?[0-9]+", face) else face) for face in faces
-        ] or None
+        signs = [SPELLINGS.get(face, face) for face in faces]
+        # Beside signs a bare 1 looks like a plus, so the two mix only where it is one.
+        if self.signs.get("+") == 1 or set(signs) <= self.signs.keys():
+            faces = [str(self.signs.get(sign, sign)) for sign in signs]
+        return [int(face) if re.fullmatch("-?[0-9]+", face) else face for face in faces] or None
 
     def clean(self, value: object) -> Any:
+        if isinstance(value, list) and any(isinstance(face, str) for face in value):
+            raise Invalid(
+                _("Type the faces all as signs, or all as numbers.")
+                if self.signs
+                else _("Type the faces as numbers.")
+            )
         return None if value is None else super().clean(value)
 
 
-def faces_input(table: Table, *, folded: bool = True) -> list[Input]:
-    return [Faces("dice", _("Faces of real dice"), folded=folded)] if table.options[REAL_DICE.key] else []
+def faces_input(
+    table: Table, *, folded: bool = True, signs: Mapping[str, int] = FUDGE_SIGNS, hint: Words = ""
+) -> list[Input]:
+    faces = Faces("dice", _("Faces of real dice"), hint=hint, folded=folded, signs=signs)
+    return [faces] if table.options[REAL_DICE.key] else []
 
 
 def throw(expression: Expression, dice: Dice, faces: Sequence[int] | None) -> tuple[Throw, ...]:
     if faces is None:
         return expression.throw(dice)
-    given = GivenDice(faces)
-    throws = expression.throw(given)
-    given.check_all_used()
-    return throws
+    if len(faces) != (count := sum(pool.count for pool in expression.pools)):
+        sentence = ngettext("This roll takes %d die.", "This roll takes %d dice.", count) % count
+        raise Invalid(sentence, code="wrong_dice", field="dice")
+    return expression.throw(GivenDice(faces))

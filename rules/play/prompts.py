@@ -33,6 +33,7 @@ class Option:
     _: KW_ONLY
     shortcuts: Sequence[Shortcut] = ()
     odds: Callable[[Given], Odds | None] | None = None
+    preview: Callable[[Given], str] | None = None  # a line for its form, which follows what is filled in
     minor: bool = False  # drawn apart from the choices that move the exchange on
     uses_aspect: bool = False  # its first input picks one, so an aspect's own card can offer it
 

@@ -44,7 +44,7 @@ def open_move(member: Member, table: Table, actor: Actor | None, key: str) -> ty
     if move.gm_only:
         require_gm(member)
     if move not in open_moves(member, table, actor):
-        raise Refused(_("That move is not possible as things stand."), code="not_offered")
+        raise move.refusal(table, actor)
     return move
 
 

@@ -1,7 +1,7 @@
 """The dialogs of moves and prompts, all made from their inputs."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from itertools import groupby
 
 from django.http import HttpRequest, HttpResponse
@@ -84,8 +84,10 @@ def _move(request: HttpRequest, member: Member, character_id: int | None, key: s
         )
     title = f"{actor.name} · {chosen.label}" if actor else chosen.label
     dialog = Dialog(title, [*inputs, *([HIDDEN, NOTE] if chosen.rolls else [])], chosen.verb, initial)
-    odds = (lambda given: chosen.odds(table, actor, given)) if chosen.rolls else None
-    return _ask(request, dialog, request.path, odds, **context)
+    if not chosen.rolls:
+        return _ask(request, dialog, request.path, None, None, **context)
+    odds, preview = partial(chosen.odds, table, actor), partial(chosen.preview, table, actor)
+    return _ask(request, dialog, request.path, odds, preview, **context)
 
 
 @require_GET
@@ -102,7 +104,7 @@ def answer(request: HttpRequest, exchange_id: int, step: int, prompt: str, optio
         dialog = Dialog(
             str(chosen.label).rstrip("…"), chosen.inputs, _("Confirm"), read_form(chosen.inputs, request.GET)
         )
-        return _ask(request, dialog, request.path, chosen.odds)
+        return _ask(request, dialog, request.path, chosen.odds, chosen.preview)
     exchange = actions.answer(
         member, exchange_id, step, prompt, option, read_form(chosen.inputs, request.POST)
     )
@@ -128,10 +130,12 @@ def _ask(
     dialog: Dialog,
     url: str,
     odds_for: Callable[[Given], Odds | None] | None,
+    preview_for: Callable[[Given], str] | None,
     **context: object,
 ) -> HttpResponse:
+    given = clean_leniently(dialog.inputs, dialog.initial)
+    context |= {"has_outlook": bool(odds_for or preview_for), "preview": preview_for and preview_for(given)}
     if odds_for:
-        given = clean_leniently(dialog.inputs, dialog.initial)
         if odds := odds_for(given):
             context |= {"odds": odds, "bars": bars(odds)}
         if buttons := dialog.buttons:
@@ -142,7 +146,7 @@ def _ask(
             # Only where the choice makes a difference: a target does, the aspect of a reroll does not.
             context["chances"] = {key: its.percent for key, its in each.items() if its and its != odds}
     template = "scenes/ask.html#outlook" if "outlook" in request.GET else "scenes/ask.html"
-    return render(request, template, {"dialog": dialog, "url": url, "has_odds": bool(odds_for), **context})
+    return render(request, template, {"dialog": dialog, "url": url, **context})
 
 
 def _result(request: HttpRequest, member: Member, exchange: Exchange) -> HttpResponse:

@@ -1,9 +1,10 @@
 import json
 
 import pytest
+from django.urls import reverse
 
 from journal.actions import say
-from tests.play.game import Game, call
+from tests.play.game import Game, Refusal, call
 from tests.systems.casts import gather_for, write_garra
 
 CLAW = (3, 5, 6, 8, 10, 1)
@@ -84,8 +85,18 @@ def test_a_called_test_is_ruled_at_once_unless_the_player_offers_another(game, g
     assert talk.say(garra, "roll")["verdict"] == "failure"
     game.dice(7, 2, 2, 2, 2)
     talk = called().say(garra, "roll", attribute="dexterity", trait="stealth")
-    assert (talk["verdict"], talk.rule("allow")["verdict"]) == ("", "success")
+    assert (talk["verdict"], talk.rule("allow", difficulty=7)["verdict"]) == ("", "success")
     assert called().rule("waive")["verdict"] == "waived"
+
+
+@pytest.mark.parametrize("offer", [{"modifier": 1}, {"attribute": "stamina"}])
+def test_a_called_test_keeps_its_terms_when_the_player_rolls_another_way(game, garra, offer):
+    talk = garra.run_by(game.cast.gm).move("call", attribute="wits", difficulty=10, shown="all")
+    game.dice(7, 7)
+    allow = talk.say(garra, "roll", **offer).options(game.cast.gm)["allow"]
+    assert allow["shortcuts"][0]["inputs"] == {"difficulty": 10}
+    seen = talk.rule("allow").seen_by(garra)
+    assert (seen["verdict"], seen["rolls"][0]["difficulty"]) == ("failure", 10)
 
 
 def test_an_npcs_pool_is_not_told(game, enemy, garra):
@@ -102,6 +113,56 @@ def test_pain_takes_dice_and_the_worst_level_counts(game, garra):
     garra.write(health="G" * 7)
     assert game.refusal(garra.move, "test", modifier=3)[1] == "no_dice"
     assert roll(garra.run_by(game.cast.gm), (9,), modifier=1)["verdict"] == "success"
+
+
+def test_pain_takes_extra_dice_too_and_the_sum_names_both(garra):
+    garra.write(health="LLLL")
+    (told,) = roll(garra, (6, 6), attribute="wits", modifier=2)["rolls"]
+    assert (told["dice"], told["sum"]) == ([6], "Wits · Extra dice +2 · pain −2")
+
+
+def test_an_npcs_extra_dice_are_not_told(garra, enemy):
+    talk = roll(enemy, (*CLAW, 2), "attack", target=garra.id, modifier=1)
+    assert "Extra dice +1" in talk["rolls"][0]["sum"]
+    assert "Extra dice" not in talk.seen_by(garra)["rolls"][0]["sum"]
+
+
+def test_only_the_gm_is_offered_the_rolls_of_the_incapacitated(game, garra, enemy):
+    game.start_conflict(game.scene).put(garra, position=0)
+    garra.write(health="L" * 7)
+    by_gm, rolls = garra.run_by(game.cast.gm), {"attack", "test", "shift", "cross"}
+    assert (rolls & garra.moves().keys(), rolls - by_gm.moves().keys()) == (set(), set())
+    assert "/moves/attack/" not in game.cast.owner.pages.get(game.cast.table).text
+    assert list(roll(enemy, CLAW, "attack", target=garra.id).options(garra)) == ["stand"]
+    called = by_gm.move("call")
+    assert (called.options(garra), list(called.options(game.cast.gm))) == ({}, ["roll"])
+
+
+def test_the_forms_say_how_many_real_dice_to_roll(game, garra, enemy):
+    def form(person, name, *args, **query):
+        return person.pages.get(reverse(name, args=args), query).text
+
+    owner = game.cast.owner
+    assert "Dice to roll: 4" in form(owner, "move", garra.id, "test")
+    assert "Dice to roll: 7" in form(owner, "move", garra.id, "test", outlook=1, trait="stealth", modifier=2)
+    for move, size in ("attack", 4), ("shift", 3), ("cross", 3):
+        assert f"Dice to roll: {size}" in form(owner, "move", garra.id, move)
+    for talk, answer, size in [
+        (enemy.move("attack", target=garra.id, dice=CLAW), "dodge", 8),
+        (hurt(garra, 2, "L"), "soak", 2),
+        (garra.run_by(game.cast.gm).move("call", attribute="wits"), "roll", 1),
+    ]:
+        assert f"Dice to roll: {size}" in form(owner, "answer", talk["id"], talk["step"], answer, answer)
+
+
+def test_a_wrong_number_of_real_dice_is_told_the_right_one(garra):
+    with pytest.raises(Refusal, match="This roll takes 4 dice"):
+        garra.move("test", dice=[7])
+
+
+def test_no_faces_are_asked_for_a_hit_with_no_damage_dice(game, enemy, garra):
+    talk = enemy.move("attack", target=garra.id, dice=CLAW, damage_dice=0).say(garra, "stand")
+    assert list(talk.options(game.cast.gm)) == ["damage"]
 
 
 @pytest.mark.parametrize(
@@ -152,6 +213,21 @@ def test_a_new_place_forgets_earlier_failures(garra):
         9,
         3,
     )
+
+
+@pytest.mark.parametrize(("first", "place"), [((1, 2, 3), "stuck"), ((9, 2, 3), "umbra")])
+def test_a_waiting_crossing_moves_nobody_who_has_moved_since(garra, first, place):
+    earlier, later = roll(garra, first, "cross"), roll(garra, (7, 2, 3), "cross")
+    earlier.rule("allow")
+    assert later.rule("allow")["lines"] == ["Garra has moved since, so this roll changes nothing."]
+    later.rule("amend", difficulty=9)
+    assert (garra["place"], garra["failed_crossings"]) == (place, int(place == "stuck"))
+
+
+def test_a_waiting_crossing_counts_the_failures_since(garra):
+    earlier, later = roll(garra, (2, 2, 3), "cross"), roll(garra, (6, 2, 3), "cross")
+    earlier.rule("allow")
+    assert (later.rule("allow")["verdict"], garra["failed_crossings"]) == ("failure", 2)
 
 
 def test_only_the_gm_frees_someone_who_is_stuck(game, garra):
@@ -272,10 +348,36 @@ def test_a_post_keeps_its_signature_and_an_npcs_is_secret(game, garra, enemy):
     assert "Furia" not in json.dumps(call(garra.player, "get", enemy.path))
 
 
-def test_days_of_rest_heal_aggravated_wounds(game, garra):
-    garra.write(health="GGGL")
-    garra.run_by(game.cast.gm).move("rest", days=2)
-    assert garra["health"] == "GL"
+@pytest.mark.parametrize(
+    ("wounds", "days", "left", "lines"),
+    [
+        ("GGGL", 2, "G", ["Aggravated −2", "Lethal −1"]),
+        ("GLLC", 30, "", ["Aggravated −1", "Lethal −2", "Bashing −1"]),
+        ("LL", 1, "", ["Lethal −2"]),
+    ],
+)
+def test_rest_heals_an_aggravated_wound_a_day_and_all_that_regenerates(
+    game, garra, wounds, days, left, lines
+):
+    garra.write(health=wounds)
+    talk = garra.run_by(game.cast.gm).move("rest", days=days)
+    assert (garra["health"], talk["lines"]) == (left, lines)
+
+
+def test_a_human_does_not_regenerate_at_rest(enemy):
+    enemy.write(health="GLC")
+    enemy.move("rest", days=30)
+    assert (enemy["health"], "rest" in enemy.moves()) == ("LC", False)
+
+
+def test_an_amended_margin_changes_the_number_of_damage_dice_and_keeps_their_faces(game, enemy, garra):
+    game.set_options(margin_adds_damage=True)
+    talk = roll(enemy, (6, 7, 8, 2, 2, 2), "attack", target=garra.id, difficulty=7, damage_dice=1)
+    game.dice(9, 3)
+    assert talk.rule("stand")["rolls"][1]["dice"] == [9, 3]
+    assert talk.rule("amend", difficulty=8)["rolls"][1]["dice"] == [9]
+    game.dice(5)
+    assert talk.rule("amend", difficulty=6)["rolls"][1]["dice"] == [9, 3, 5]
 
 
 def test_the_odds_of_a_hit_need_the_targets_sheet(game, garra, enemy):

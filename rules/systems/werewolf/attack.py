@@ -11,12 +11,12 @@ from django.utils.translation import pgettext_lazy
 
 from rules.inputs import Input, Number
 from rules.odds import Odds
-from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Shortcut, Table
+from rules.play import GM, Actor, Option, Play, Prompt, Report, Shortcut, Table
 from rules.play.effects import EndTurn, TakeBack
-from rules.play.picks import faces_input, pick_character
+from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.systems.werewolf import attempts, health
-from rules.systems.werewolf.attempts import DIFFICULTY, EXTRA_DICE, Attempt
+from rules.systems.werewolf.attempts import DIFFICULTY, EXTRA_DICE, Attempt, PoolMove
 from rules.systems.werewolf.harm import AMOUNT, KIND, Harm
 from rules.systems.werewolf.pools import MAX_DICE, USUAL_DIFFICULTY, Counting, margin
 from rules.systems.werewolf.testing import odds_of_pool
@@ -28,11 +28,9 @@ DODGING = ["dexterity", "dodge"]
 
 
 @dataclass
-class Attack(Move):
+class Attack(PoolMove):
     key = "attack"
     label = verb = pgettext_lazy("move", "Attack")
-    group = _("Act")
-    rolls = True
     takes_turn = True
 
     attack: Attempt
@@ -48,7 +46,7 @@ class Attack(Move):
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
-        return bool(table.opponents(actor))
+        return super().offered(table, actor) and bool(table.opponents(actor))
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
@@ -59,15 +57,14 @@ class Attack(Move):
             replace(KIND, default="G"),
             replace(EXTRA_DICE, folded=True),
             *([replace(DIFFICULTY, folded=True)] if table.is_gm else []),
-            *faces_input(table),
+            *attempts.real_dice(table),
             pick_character("target", _("Target"), table.opponents(actor), as_buttons=True),
         ]
 
     @classmethod
     def odds(cls, table: Table, actor: Actor, given: Given) -> Odds | None:
         """Of hitting a target who dodges, where the reader knows their dice."""
-        size = attempts.action_dice(actor, attempts.traits_in(given), given["modifier"])
-        own = odds_of_pool(table, size, given.get("difficulty", USUAL_DIFFICULTY))
+        own = odds_of_pool(table, cls.pool(actor, given), given.get("difficulty", USUAL_DIFFICULTY))
         target = table.actors.get(given["target"])
         if not (own and target and target.readable):
             return own and replace(own, chance=None, target=None)
@@ -147,7 +144,9 @@ class Attack(Move):
         """Whatever needs nobody's decision."""
         if self.finished:
             play.do(EndTurn(self.attack.who, self.round))
-        elif self.defended and not self.damage and not self.attack.entered:
+        elif (
+            self.defended and not self.damage and not (self.attack.entered and self._damage_dice(play.table))
+        ):
             self._roll_damage(play, {})
 
     def _damage_dice(self, table: Table) -> int:
@@ -165,16 +164,23 @@ class Attack(Move):
 
     def _ask_for_dice(self, table: Table) -> Prompt:
         """Whoever attacked with real dice will want to roll those for damage too."""
-        faces, at_once = faces_input(table, folded=False), [Shortcut(_("Roll"), {})]
-        roll = Option("roll", _("With real dice…"), self._roll_damage, faces, shortcuts=at_once)
         hit, dice = _("%(name)s hits %(other)s") % self._names(table), self._damage_dice(table)
+        faces, at_once = attempts.real_dice(table, dice), [Shortcut(_("Roll"), {})]
+        roll = Option("roll", _("With real dice…"), self._roll_damage, faces, shortcuts=at_once)
         return Prompt("dice", self.attack.who, [roll], hit, f"{DAMAGE_DICE.label}: {dice}")
 
     def _ask_for_dodge(self, table: Table) -> Prompt:
-        inputs = [EXTRA_DICE, *faces_input(table)]
-        at_once = [Shortcut(pgettext_lazy("move", "Dodge"), {})]
-        dodge = Option("dodge", _("Another way…"), self._dodge, inputs, shortcuts=at_once)
-        options = [dodge, Option("stand", _("Do not dodge"), self._stand)]
+        target, inputs = table[self.target], [EXTRA_DICE, *attempts.real_dice(table)]
+
+        def preview(given: Given) -> str:
+            return attempts.dice_to_roll(attempts.action_dice(target, DODGING, given["modifier"]))
+
+        at_once = (
+            [Shortcut(pgettext_lazy("move", "Dodge"), {})] if attempts.action_dice(target, DODGING) else []
+        )
+        dodge = Option("dodge", _("Another way…"), self._dodge, inputs, shortcuts=at_once, preview=preview)
+        stand = Option("stand", _("Do not dodge"), self._stand)
+        options = [dodge, stand] if attempts.may_roll(table, target) else [stand]
         return Prompt("dodge", self.target, options, _("%(name)s attacks %(other)s") % self._names(table))
 
     def _ask_for_damage(self, table: Table, damage: Attempt) -> Prompt:
@@ -202,3 +208,5 @@ class Attack(Move):
         self.harm, self.attack.difficulty = None, given["difficulty"]
         if self.dodge:
             self.dodge.difficulty = given["dodge_difficulty"]
+        if self.damage and self.margin > 0 and play.table.options["margin_adds_damage"]:
+            self.damage.resize(play, self._damage_dice(play.table))

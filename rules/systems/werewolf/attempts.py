@@ -1,7 +1,7 @@
 """One pool: how many dice a character has for it, what they showed, and who is told how much."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from django.utils.translation import gettext_lazy as _
@@ -10,9 +10,9 @@ from django.utils.translation import ngettext
 from rules.dice import Expression, Pool
 from rules.inputs import Choice, Flag, Input, Name, Number
 from rules.outcomes import Outcome
-from rules.play import Actor, Play, Table
+from rules.play import Actor, Move, Play, Table
 from rules.play.effects import Rolled
-from rules.play.picks import throw
+from rules.play.picks import faces_input, throw
 from rules.play.prompts import Given
 from rules.refusals import Refused
 from rules.systems.werewolf import health
@@ -53,11 +53,30 @@ def ratings(actor: Actor) -> dict[str, int]:
     }
 
 
-def action_dice(actor: Actor, traits: Sequence[str], extra: int = 0) -> int:
+def action_dice(actor: Actor, traits: Sequence[str], extra: int = 0, bonus: int = 0) -> int:
     """Extra dice are all that an incapacitated character has."""
     wounds, held = actor.sheet["health"], ratings(actor)
-    own = sum(held.get(trait, 0) for trait in traits) + health.pain(wounds)
-    return min((0 if health.is_incapacitated(wounds) else max(own, 0)) + extra, MAX_DICE)
+    own = sum(held.get(trait, 0) for trait in traits) + bonus + health.pain(wounds)
+    return min(max((0 if health.is_incapacitated(wounds) else own) + extra, 0), MAX_DICE)
+
+
+def may_roll(table: Table, actor: Actor) -> bool:
+    """Only the GM can grant dice to the incapacitated."""
+    return table.is_gm or not health.is_incapacitated(actor.sheet["health"])
+
+
+def no_dice() -> Refused:
+    return Refused(_("There are no dice to roll. The GM can grant some."), code="no_dice")
+
+
+def dice_to_roll(size: int) -> str:
+    return _("Dice to roll: %d") % size
+
+
+def real_dice(table: Table, size: int | None = None) -> list[Input]:
+    """With a size, for a form that asks nothing else."""
+    hint = "" if size is None else dice_to_roll(size)
+    return faces_input(table, folded=size is None, signs={}, hint=hint)
 
 
 def harm_dice(actor: Actor, dice: int) -> int:
@@ -100,6 +119,33 @@ def traits_in(given: Given) -> list[str]:
     return [trait for trait in (given["attribute"], given["trait"]) if trait]
 
 
+def chosen_dice(actor: Actor, given: Given) -> int:
+    return action_dice(actor, traits_in(given), given["modifier"])
+
+
+class PoolMove(Move):
+    """A move that starts with its actor's pool."""
+
+    group = _("Act")
+    rolls = True
+
+    @classmethod
+    def pool(cls, actor: Actor, given: Given) -> int:
+        return chosen_dice(actor, given)
+
+    @classmethod
+    def offered(cls, table: Table, actor: Actor) -> bool:
+        return may_roll(table, actor)
+
+    @classmethod
+    def refusal(cls, table: Table, actor: Actor) -> Refused:
+        return super().refusal(table, actor) if may_roll(table, actor) else no_dice()
+
+    @classmethod
+    def preview(cls, table: Table, actor: Actor, given: Given) -> str:
+        return dice_to_roll(cls.pool(actor, given))
+
+
 @dataclass
 class Attempt:
     who: str
@@ -110,6 +156,8 @@ class Attempt:
     pain: int = 0
     difficulty: int = USUAL_DIFFICULTY
     shown: str = "all"  # a choice of SHOWN, or nothing until the GM has ruled
+    extra: int = 0
+    spare: list[int] = field(default_factory=list)  # faces that an amendment took out of the pool
 
     @classmethod
     def roll(
@@ -123,7 +171,7 @@ class Attempt:
         harm: bool = False,
     ) -> Self:
         counting = Counting.of(play.table.options, harm=harm)
-        if size < 1:
+        if size < 1 and not faces:
             return cls(who, traits, [], counting)
         pool = Expression((Pool(size, 10),))
         throws, entered = throw(pool, play.dice, faces), faces is not None
@@ -132,14 +180,21 @@ class Attempt:
 
     @classmethod
     def act(cls, play: Play, actor: Actor, traits: list[str], given: Given, bonus: int = 0) -> Self:
-        size = action_dice(actor, traits, given["modifier"] + bonus)
-        if size < 1 or (health.is_incapacitated(actor.sheet["health"]) and not play.table.is_gm):
-            raise Refused(_("There are no dice to roll. The GM can grant some."), code="no_dice")
+        size, wounds = action_dice(actor, traits, given["modifier"], bonus), actor.sheet["health"]
+        if size < 1 or not may_roll(play.table, actor):
+            raise no_dice()
         attempt = cls.roll(play, actor.key, traits, size, given.get("dice"))
-        attempt.pain = health.pain(actor.sheet["health"])
+        attempt.extra = given["modifier"]
+        attempt.pain = 0 if health.is_incapacitated(wounds) else health.pain(wounds)
         if is_willed(given):
             attempt.counting = Counting.of(play.table.options, willed=True)
         return attempt
+
+    def resize(self, play: Play, size: int) -> None:
+        """No die is rolled twice: only those that the pool never had."""
+        faces = self.faces + self.spare
+        faces += self.roll(play, self.who, self.traits, size - len(faces), None).faces
+        self.faces, self.spare = faces[:size], faces[size:]
 
     @property
     def successes(self) -> int:
@@ -164,6 +219,7 @@ class Attempt:
             pool = zip(self.faces, parts, strict=True)
             drawn = [{"face": face, "part": part, "label": str(PARTS.get(part, ""))} for face, part in pool]
             told |= {"dice": self.faces, "pool": drawn}
+            words += [f"{EXTRA_DICE.label} {signed(self.extra)}"] if self.extra else []
             words += [_("pain %s") % signed(self.pain)] if self.pain else []
             words += [f"{RESERVES['willpower']} +1"] if self.counting.willed else []
         if shown == "all":

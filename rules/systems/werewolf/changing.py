@@ -1,5 +1,6 @@
 """Changing form, and stepping through the Gauntlet."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -7,10 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Choice, Flag, Input
 from rules.odds import Odds
-from rules.play import Actor, Play, Report, Table
+from rules.play import Actor, Play, Prompt, Report, Table
 from rules.play.effects import AdjustPool, EndTurn, Write
 from rules.play.moves import Deed
-from rules.play.picks import faces_input
 from rules.play.prompts import Given
 from rules.systems.werewolf import attempts
 from rules.systems.werewolf.attempts import EXTRA_DICE, Attempt
@@ -28,6 +28,11 @@ def _other_forms(actor: Actor) -> Choice:
     return Choice("into", _("Form"), choices=others, required=True, as_buttons=True)
 
 
+def _spent_gnosis(actor: Actor) -> int:
+    sheet = actor.sheet
+    return int(sheet["permanent"]["gnosis"] - sheet["gnosis"]) if sheet.options["temporary_gnosis"] else 0
+
+
 @dataclass
 class Shift(RuledRoll):
     key = "shift"
@@ -39,7 +44,7 @@ class Shift(RuledRoll):
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
-        return [replace(EXTRA_DICE, folded=True), *faces_input(table), _other_forms(actor)]
+        return [replace(EXTRA_DICE, folded=True), *attempts.real_dice(table), _other_forms(actor)]
 
     @classmethod
     def usual_difficulty(cls, actor: Actor) -> int:
@@ -47,9 +52,12 @@ class Shift(RuledRoll):
         return PRINTED_DIFFICULTY[actor.sheet["form"]] if printed else USUAL_DIFFICULTY
 
     @classmethod
+    def pool(cls, actor: Actor, given: Given) -> int:
+        return attempts.action_dice(actor, SHIFTING, given["modifier"])
+
+    @classmethod
     def odds(cls, table: Table, actor: Actor, given: Given) -> Odds | None:
-        size = attempts.action_dice(actor, SHIFTING, given["modifier"])
-        return odds_of_pool(table, size, cls.usual_difficulty(actor))
+        return odds_of_pool(table, cls.pool(actor, given), cls.usual_difficulty(actor))
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
@@ -101,21 +109,26 @@ class Cross(RuledRoll):
     leaving: str = ""
     failures: int = 0
     new_place: bool = False
+    too_late: bool = False  # by its ruling, its actor was no longer where it started
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
-        return bool(actor.sheet["place"] != "stuck" and actor.sheet["permanent"]["gnosis"])
+        can_cross = actor.sheet["place"] != "stuck" and actor.sheet["permanent"]["gnosis"]
+        return super().offered(table, actor) and bool(can_cross)
+
+    @classmethod
+    def pool(cls, actor: Actor, given: Given) -> int:
+        return attempts.action_dice(actor, ["gnosis"], given["modifier"], -_spent_gnosis(actor))
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
         moved = [NEW_PLACE] if table.is_gm and actor.sheet["failed_crossings"] else []
-        return [*ruling_inputs(table), *moved, replace(EXTRA_DICE, folded=True), *faces_input(table)]
+        return [*ruling_inputs(table), *moved, replace(EXTRA_DICE, folded=True), *attempts.real_dice(table)]
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
         sheet = actor.sheet
-        spent = sheet["permanent"]["gnosis"] - sheet["gnosis"] if sheet.options["temporary_gnosis"] else 0
-        attempt = replace(Attempt.act(play, actor, ["gnosis"], given, -spent), shown="")
+        attempt = replace(Attempt.act(play, actor, ["gnosis"], given, -_spent_gnosis(actor)), shown="")
         crossing = cls(attempt, play.table.now, leaving=sheet["place"], failures=sheet["failed_crossings"])
         return crossing.opened(play, given)
 
@@ -123,10 +136,26 @@ class Cross(RuledRoll):
     def failures_here(self) -> int:
         return 0 if self.new_place else self.failures
 
+    @property
+    def has_counted(self) -> bool:
+        """Whether the sheet holds what came of it."""
+        return bool(self.attempt.shown) and not self.too_late
+
+    def prompts(self, table: Table) -> Iterator[Prompt]:
+        if not self.has_counted:  # another crossing may have failed while this one waited
+            self.failures = table[self.attempt.who].sheet["failed_crossings"]
+        return super().prompts(table)
+
+    def report(self, table: Table) -> Report:
+        line = _("%s has moved since, so this roll changes nothing.") % table.name(self.attempt.who)
+        return replace(super().report(table), lines=[line] if self.too_late else [])
+
     def circumstances(self) -> list[Input]:
         return [replace(NEW_PLACE, default=self.new_place)] if self.failures else []
 
     def rule(self, play: Play, given: Given) -> None:
+        made_the_move = self.has_counted and self.attempt.verdict != "failure"
+        self.too_late = not made_the_move and play.table[self.attempt.who].sheet["place"] != self.leaving
         self.new_place = given.get(NEW_PLACE.key, False)
         super().rule(play, given)
 
@@ -134,6 +163,8 @@ class Cross(RuledRoll):
         return min(self.difficulty + self.failures_here, HARDEST)
 
     def settle(self, play: Play) -> None:
+        if self.too_late:
+            return
         who, verdict = self.attempt.who, self.attempt.verdict
         other_side = "tellurian" if self.leaving == "umbra" else "umbra"
         failures = 0 if verdict == "success" else min(self.failures_here + 1, HARDEST)

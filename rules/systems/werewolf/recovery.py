@@ -23,6 +23,12 @@ def _heal(actor: Actor, kind: str) -> Write:
     return Write(actor.key, "health", healed(actor.sheet["health"], kind))
 
 
+def _rested(actor: Actor, days: int) -> str:
+    """A day holds turns enough for all that regenerates."""
+    wounds = healed(actor.sheet["health"], "G", days)
+    return "G" * wounds.count("G") if actor.sheet["regenerates"] else wounds
+
+
 def chores(moment: Moment, actor: Actor) -> Iterator[Chore]:
     sheet, who = actor.sheet, actor.key
     if moment == Moment.ROUND and _can_heal(actor, "C"):
@@ -69,27 +75,33 @@ class Rest(Deed):
     label = verb = _("Let days of rest pass")
     gm_only = True
 
-    wounds: int
+    wounds: int  # the aggravated ones that healed
+    lethal: int = 0
+    bashing: int = 0
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
-        return "G" in actor.sheet["health"]
+        return bool(_rested(actor, 1) != actor.sheet["health"])
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
-        return [
-            Number("days", _("Days"), hint=_("Each heals one aggravated wound."), low=1, high=365, default=1)
-        ]
+        hint = (
+            _("Each heals one aggravated wound. The first also heals all the others.")
+            if actor.sheet["regenerates"]
+            else _("Each heals one aggravated wound.")
+        )
+        return [Number("days", _("Days"), hint=hint, low=1, high=365, default=1)]
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
-        before = actor.sheet["health"]
-        after = healed(before, "G", given["days"])
+        before, after = actor.sheet["health"], _rested(actor, given["days"])
         play.do(Write(actor.key, "health", after))
-        return cls(actor.key, len(before) - len(after))
+        return cls(actor.key, *(before.count(kind) - after.count(kind) for kind in "GLC"))
 
     def report(self, table: Table) -> Report:
-        return Report(f"{table.name(self.who)} · {self.label}", lines=[f"{KINDS['G']} −{self.wounds}"])
+        counts = {"G": self.wounds, "L": self.lethal, "C": self.bashing}
+        lines = [f"{KINDS[kind]} −{count}" for kind, count in counts.items() if count]
+        return Report(f"{table.name(self.who)} · {self.label}", lines=lines)
 
 
 @dataclass

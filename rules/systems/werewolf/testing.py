@@ -1,7 +1,8 @@
 """A player proposes a roll, and the GM allows it at a difficulty. Or the GM calls for one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Self
 
 from django.utils.translation import gettext_lazy as _
@@ -10,10 +11,9 @@ from rules.inputs import Input, Text
 from rules.odds import Odds
 from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Shortcut, Table
 from rules.play.effects import AdjustPool, TakeBack
-from rules.play.picks import faces_input
 from rules.play.prompts import Given
-from rules.systems.werewolf import attempts
-from rules.systems.werewolf.attempts import DIFFICULTY, EXTRA_DICE, SHOWN, Attempt
+from rules.systems.werewolf import attempts, health
+from rules.systems.werewolf.attempts import DIFFICULTY, EXTRA_DICE, SHOWN, Attempt, PoolMove
 from rules.systems.werewolf.pools import USUAL_DIFFICULTY, Counting
 from rules.vocabulary import quoted
 
@@ -31,18 +31,18 @@ def odds_of_pool(table: Table, size: int, difficulty: int | None, willed: bool =
 
 
 @dataclass
-class RuledRoll(Move):
+class RuledRoll(PoolMove):
     """The dice lie on the table until the GM gives them a difficulty, which can be changed later."""
 
-    group = _("Act")
     verb = _("Roll")
-    rolls = True
 
     attempt: Attempt
     began: int
     why: str = ""
     difficulty: int = USUAL_DIFFICULTY  # as the GM gave it
     void: bool = False
+    # Keyword-only, so that it shifts none of a subclass's own arguments.
+    shown: str = field(default=SHOWN.default, kw_only=True)  # what the GM meant to tell, before ruling
 
     @property
     def involved(self) -> list[str]:
@@ -86,14 +86,14 @@ class RuledRoll(Move):
 
     def prompts(self, table: Table) -> Iterator[Prompt]:
         refuse = Option("refuse", _("Refuse the roll"), self.refuse, minor=self.finished)
+        shown = replace(SHOWN, default=self.attempt.shown or self.shown)
+        inputs = [replace(DIFFICULTY, default=self.difficulty), shown, *self.circumstances()]
         if self.finished:
-            shown = replace(SHOWN, default=self.attempt.shown or SHOWN.default)
-            inputs = [replace(DIFFICULTY, default=self.difficulty), shown, *self.circumstances()]
             amend = Option("amend", _("Amend"), self.rule, inputs, minor=True)
             yield Prompt("gm", GM, [amend] if self.void else [amend, refuse])
         else:
-            usual = [Shortcut(str(each), {"difficulty": each}) for each in (USUAL_DIFFICULTY, 4, 5, 7, 8, 9)]
-            inputs = [DIFFICULTY, SHOWN, *self.circumstances()]
+            likely = dict.fromkeys([self.difficulty, *range(4, 10)])
+            usual = [Shortcut(str(each), {"difficulty": each}) for each in likely]
             allow = Option("allow", _("Allow…"), self.rule, inputs, shortcuts=usual)
             detail = f"{quoted(self.why)} {self.question()}" if self.why else self.question()
             yield Prompt("ruling", GM, [allow, refuse], self.title(table), detail)
@@ -116,12 +116,11 @@ class Test(RuledRoll):
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
         own = [*(ruling_inputs(table) or [WHY]), *attempts.willpower_input(actor)]
-        return [*attempts.trait_inputs(actor), EXTRA_DICE, *own, *faces_input(table)]
+        return [*attempts.trait_inputs(actor), EXTRA_DICE, *own, *attempts.real_dice(table)]
 
     @classmethod
     def odds(cls, table: Table, actor: Actor, given: Given) -> Odds | None:
-        size = attempts.action_dice(actor, attempts.traits_in(given), given["modifier"])
-        return odds_of_pool(table, size, given.get("difficulty"), attempts.is_willed(given))
+        return odds_of_pool(table, cls.pool(actor, given), given.get("difficulty"), attempts.is_willed(given))
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
@@ -175,16 +174,7 @@ class Call(Move):
         if self.test:
             yield from self.test.prompts(table)
         elif not self.waived:
-            traits = attempts.trait_inputs(table[self.who], self.attribute, self.ability)
-            inputs = [
-                *traits,
-                EXTRA_DICE,
-                WHY,
-                *attempts.willpower_input(table[self.who]),
-                *faces_input(table),
-            ]
-            roll = Option("roll", _("Another way…"), self._roll, inputs, shortcuts=[Shortcut(_("Roll"), {})])
-            yield Prompt("roll", self.who, [roll], self._asked(table))
+            yield self._ask_to_roll(table)
             yield Prompt("gm", GM, [Option("waive", _("Waive the test"), self._waive, minor=True)])
 
     def report(self, table: Table) -> Report:
@@ -196,9 +186,20 @@ class Call(Move):
         traits = " + ".join(table.term(each) for each in (self.attribute, self.ability) if each)
         return _("%(name)s is asked for %(traits)s") % {"name": table.name(self.who), "traits": traits}
 
+    def _ask_to_roll(self, table: Table) -> Prompt:
+        actor = table[self.who]
+        traits = attempts.trait_inputs(actor, self.attribute, self.ability)
+        inputs = [*traits, EXTRA_DICE, WHY, *attempts.willpower_input(actor), *attempts.real_dice(table)]
+        at_once, preview = [Shortcut(_("Roll"), {})], partial(Test.preview, table, actor)
+        roll = Option("roll", _("Another way…"), self._roll, inputs, shortcuts=at_once, preview=preview)
+        roller = GM if health.is_incapacitated(actor.sheet["health"]) else self.who
+        return Prompt("roll", roller, [roll], self._asked(table))
+
     def _roll(self, play: Play, given: Given) -> None:
         attempt = Attempt.act(play, play.table[self.who], attempts.traits_in(given), given)
-        self.test = Test(replace(attempt, shown=""), play.table.now, given["why"], self.difficulty)
+        self.test = Test(
+            replace(attempt, shown=""), play.table.now, given["why"], self.difficulty, shown=self.shown
+        )
         if (given["attribute"], given["trait"], given["modifier"]) == (self.attribute, self.ability, 0):
             self.test.rule(play, {"difficulty": self.difficulty, "shown": self.shown})
 
