@@ -303,6 +303,13 @@ def clean_leniently(inputs: Sequence[Input], given: Mapping[str, Any]) -> dict[s
     return cleaned
 
 
+def refuse_unused(inputs: Iterable[Input], given: Mapping[str, Any], reason: Words) -> None:
+    """For inputs that would not count. A form sends them all, so one left at its default is no answer."""
+    for each in inputs:
+        if given.get(each.key, each.default) != each.default:
+            raise Invalid(reason, code="unused", field=each.key)
+
+
 def read_form(inputs: Iterable[Input], form: Mapping[str, Any]) -> dict[str, object]:
     return {each.key: each.read(form[each.key]) for each in inputs if each.key in form}
 

@@ -66,7 +66,11 @@ def change(request: HttpRequest, campaign_id: int) -> HttpResponse:
         if control in SETTINGS:
             actions.change_campaign(member, settings=edit.patch, seen=edit.seen)
         else:
-            actions.change_campaign(member, options=edit.patch, seen=edit.seen)
+            # A stored name with a comma would be read back as two, and so seem to have changed.
+            current = member.campaign.options[control.key]
+            is_current = request.POST.get("seen", "").splitlines() == control.write(current).splitlines()
+            seen = {control.key: current} if is_current else edit.seen
+            actions.change_campaign(member, options=edit.patch, seen=seen)
     return done()
 
 

@@ -2,7 +2,9 @@ import json
 from pathlib import Path
 
 import pytest
+from django.urls import reverse
 
+from campaigns.models import Campaign
 from rules.systems.roll_under.target import Target
 from rules.systems.roll_under.traits import GROUPS, SAMPLES
 from tests.cast import HIDDEN_NAME, Person
@@ -179,6 +181,32 @@ def test_some_skills_need_training(game, john):
     assert game.refusal(john.move, "test", trait="Juggling")[0] == 400
 
 
+def test_the_skills_that_need_training_can_be_typed_with_commas(game, john):
+    campaigns = Campaign.objects.filter(pk=game.cast.campaign.pk)
+    # As one name, which is how an API client can store it.
+    game.set_options(trained_only=["Hacking, Tarot"])
+    typed = {"path": "trained_only", "seen": "Hacking, Tarot", "value": "Hacking, Tarot; Rituais"}
+    game.cast.gm.pages.post(reverse("change-campaign", args=[game.cast.campaign.pk]), typed)
+    assert campaigns.get().options["trained_only"] == ["hacking", "rituals", "tarot"]
+
+
+def test_an_input_that_would_not_count_is_refused(game, john, fabricio):
+    for inputs in {"passive": 9, "opponent": fabricio.id}, {"against": "agility"}, {"base": "agility"}:
+        assert game.refusal(john.move, "test", trait="strength", **inputs) == (400, "unused")
+
+
+def test_the_party_test_names_whoever_could_not_try(game, john):
+    game.set_options(trained_only=["daggers"])
+    game.newcomer("Bento")
+    game.dice(5)
+    assert gm_move(game, "party-test", trait="daggers")["lines"] == ["Bento cannot try it untrained."]
+
+
+def test_a_sign_is_no_face_of_a_d10(game, john):
+    response = john.player.pages.post(reverse("move", args=[john.id, "test"]), {"dice": "+"})
+    assert (response.status_code, "as numbers" in response.text) == (400, True)
+
+
 @pytest.mark.parametrize("faces", [[0], [11], [3, 3]])
 def test_a_face_that_a_d10_lacks_is_refused(game, john, faces):
     assert game.refusal(john.move, "test", trait="strength", dice=faces)[0] == 400
@@ -225,6 +253,15 @@ def test_amending_a_hit_into_a_miss_takes_the_damage_back(john, fabricio):
     talk = roll(john, 9, "attack", opponent=fabricio.id).rule("damage", amount="2")
     assert talk.rule("amend", modifier=-1)["verdict"] == "failure"
     assert fabricio["hit_points"] == 4
+
+
+def test_amending_a_miss_into_a_hit_gives_the_turn_back_until_the_damage(game, john, fabricio):
+    fight = game.start_conflict(game.scene)
+    fight.put(john, position=0)
+    talk = roll(john, 9, "attack", opponent=fabricio.id, modifier=-1).rule("amend", modifier=0)
+    assert fight.turn == john.id
+    talk.rule("damage", amount="1")
+    assert fight.turn != john.id
 
 
 @pytest.mark.parametrize(("goes_to", "target", "damage"), [("damage", 8, 3), ("attack", 9, 2)])

@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from django.urls import reverse
 
 from tests.cast import HIDDEN_NAME, Person
 from tests.play.game import Game, Hero, Talk, call
@@ -300,3 +301,65 @@ def test_names_and_trackers_change_mid_campaign(game, john):
     )
     assert modifiers(roll(john, "check", 0, trait="will")) == [("Nerve", 1)]
     assert john["attributes"]["Aim"] == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "total"),
+    [("+ + + +", 4), ("+ + - 0", 1), ("++−o", 1), ("+1 +1 -1 0", 1), ("3 3 1 2", 1), ("1 1 1 0", None)],
+)
+def test_real_dice_are_typed_as_signs_or_as_the_faces_of_d3(game, john, typed, total):
+    john.player.pages.post(reverse("move", args=[john.id, "check"]), {"dice": typed})
+    made = call(john.player, "get", game.path + "exchanges/")["results"]
+    assert [each["rolls"][0]["dice_total"] for each in made] == ([] if total is None else [total])
+
+
+def test_like_aspects_and_like_rolls_can_be_told_apart(game, john, drone):
+    for more in {}, {}, {"uses": 2}, {"character": john.id}:
+        game.place("Smoke", scene=game.scene, **more)
+    (prompt,) = [each for each in volley(game, 0, 0, 0, 0)["prompts"] if each["key"] == "gm"]
+    impose = next(each for each in prompt["options"] if each["key"] == "impose")
+    rolls, aspects = (list(each["choices"].values()) for each in impose["inputs"])
+    assert sorted(aspects) == [
+        "Smoke · John",
+        "Smoke · Scene (1)",
+        "Smoke · Scene (2)",
+        "Smoke · Uses left: 2",
+    ]
+    assert rolls[:2] == ["Fabrício · Attack · John", "Fabrício · Attack · Trooper"]
+
+
+def test_a_check_has_a_difficulty_or_an_opponent_but_not_both(game, john, drone):
+    assert game.refusal(john.move, "check", difficulty=2, opponent=drone.id) == (400, "unused")
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"kind": "aspect", "bonus": 3},
+        {"kind": "aspect", "scope": "attack"},
+        {"kind": "aspect", "whole_squad": True},
+        {"kind": "boost", "bonus": 3},
+    ],
+)
+def test_a_support_is_refused_terms_that_would_not_count(game, john, terms):
+    assert game.refusal(john.move, "support", text="Cover", **terms) == (400, "unused")
+
+
+def test_a_support_for_a_squad_needs_a_player_to_lead_it(game, john, drone):
+    assert game.refusal(john.move, "support", text="Pinned", target=drone.id, whole_squad=True)[0] == 400
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [{"kind": "aspect", "bonus": 5}, {"opposed": True, "difficulty": 4}, {"lasts": "conflict", "left": 2}],
+)
+def test_the_gm_is_refused_terms_that_would_not_count(game, john, drone, terms):
+    talk = john.move("support", text="Pinned", bonus=-2, target=drone.id)
+    assert game.refusal(talk.rule, "agree", **terms) == (400, "unused")
+    talk.rule("agree", kind="aspect")
+
+
+def test_a_boost_lasts_as_long_as_the_gm_agreed(game, john):
+    talk = john.move("support", text="Aimed", kind="boost").rule("agree", lasts="round")
+    defend(talk, john, 1).say(john, "confirm")
+    assert game.aspects()["Aimed"]["lasts"] == "round"

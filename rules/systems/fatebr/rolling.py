@@ -10,9 +10,9 @@ from rules.dice import FUDGE, Expression, Pool, Throw
 from rules.inputs import Input, Number
 from rules.odds import Odds, odds_against, odds_of
 from rules.outcomes import Modifier, Outcome
-from rules.play import Actor, Option, Play, Shortcut, Table
+from rules.play import Actor, Option, Play, Shortcut, Table, picks
 from rules.play.effects import Rolled
-from rules.play.picks import Faces, throw
+from rules.play.picks import FUDGE_SIGNS, throw
 from rules.play.prompts import Given
 from rules.sheets import Ratings
 from rules.systems.fatebr import ladder
@@ -120,10 +120,9 @@ def skill_input(actor: Actor, key: str = "skill", default: str = "") -> Input:
 
 
 def faces_input(table: Table) -> list[Input]:
-    hint: Any = FACES_HINTS[table.options["dice"]]
-    return (
-        [Faces("dice", _("Faces of real dice"), hint=hint, folded=True)] if table.options["real_dice"] else []
-    )
+    method = table.options["dice"]
+    hint: Any = FACES_HINTS[method]
+    return picks.faces_input(table, signs=FUDGE_SIGNS if method == "4dF" else {}, hint=hint)
 
 
 def likely_skills(actor: Actor, usual: Sequence[str]) -> list[str]:

@@ -19,5 +19,12 @@ OPTIONS: tuple[Input, ...] = (
     ),
     Flag("strictly_under", _("A roll must be under the target, not equal to it")),
     REAL_DICE,
-    Names("trained_only", _("Skills that cannot be tried untrained"), vocabulary=SKILLS, default=[]),
+    Names(
+        "trained_only",
+        _("Skills that cannot be tried untrained"),
+        hint=_("One to a line, or with commas between."),
+        vocabulary=SKILLS,
+        default=[],
+        pasted=True,
+    ),
 )

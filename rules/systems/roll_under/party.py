@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from django.utils.translation import gettext_lazy as _
@@ -37,6 +37,7 @@ class PartyTest(Instant):
     sight = Sight.GM
 
     trials: list[Trial]
+    untrained: list[str] = field(default_factory=list)  # who could not try
 
     @classmethod
     def offered(cls, table: Table, actor: Actor | None) -> bool:
@@ -60,7 +61,10 @@ class PartyTest(Instant):
         able = [(each, trait) for each, trait in tried if trials.may_try(each, trait)]
         if not able:
             raise Refused(_("That skill cannot be tried untrained."), code="untrained", field="trait")
-        return cls([Trial.roll(play, each, trait, given["passive"], given) for each, trait in able])
+        untrained = [each.key for each, trait in tried if not trials.may_try(each, trait)]
+        return cls(
+            [Trial.roll(play, each, trait, given["passive"], given) for each, trait in able], untrained
+        )
 
     @property
     def involved(self) -> list[str]:
@@ -84,4 +88,5 @@ class PartyTest(Instant):
             {"character": table[each.who].id, "target": each.target.number, "success": each.succeeds}
             for each in self.trials
         ]
-        return Report(str(self.label), rolls=rolls, facts={"results": results})
+        lines = [_("%s cannot try it untrained.") % table.name(who) for who in self.untrained]
+        return Report(str(self.label), rolls=rolls, lines=lines, facts={"results": results})

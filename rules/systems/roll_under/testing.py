@@ -7,7 +7,7 @@ from typing import Self
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from rules.inputs import Choice, Flag, Input, Number
+from rules.inputs import Choice, Flag, Input, Number, refuse_unused
 from rules.odds import Odds
 from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Shortcut, Table
 from rules.play.effects import EndTurn, TakeBack
@@ -27,7 +27,7 @@ AGAINST = Choice(
 
 
 def _rare_inputs(table: Table) -> list[Input]:
-    return [BASE, AGAINST, *([IMPOSSIBLE] if table.is_gm else []), *faces_input(table)]
+    return [BASE, AGAINST, *([IMPOSSIBLE] if table.is_gm else []), *faces_input(table, signs={})]
 
 
 @dataclass
@@ -73,6 +73,12 @@ class Test(Move):
     @classmethod
     def attempt(cls, play: Play, actor: Actor, given: Given) -> Trial:
         trait = cls.trait(actor, given)
+        if given["opponent"]:
+            refuse_unused([PASSIVE], given, _("An opponent's sheet gives the passive value."))
+        else:
+            refuse_unused([AGAINST], given, _("Choose who resists."))
+        if given["base"] != trait.base:
+            refuse_unused([BASE], given, _("Only a skill has a base attribute."))
         return Trial.roll(play, actor, trait, cls.passive(play.table, trait, given), given, given["opponent"])
 
     @classmethod
@@ -157,7 +163,7 @@ class Attack(Test):
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
         attack = cls(cls.attempt(play, actor, given), play.table.round_of(actor.key))
         if not attack.trial.succeeds:
-            play.do(EndTurn(actor.key, attack.round))
+            attack._settle(play)
         return attack
 
     @property
@@ -182,7 +188,7 @@ class Attack(Test):
         self.blow = self.settled_after = None
         super().amend(play, given)
         if not self.trial.succeeds:
-            play.do(EndTurn(self.trial.who, self.round))
+            self._settle(play)
 
     def title(self, table: Table) -> str:
         return _("%(name)s attacks %(other)s") % {
@@ -204,7 +210,11 @@ class Attack(Test):
         return damage_bonus(attributes["dexterity"]) if table.options["dexterity_bonus"] == "damage" else 0
 
     def _strike(self, play: Play, given: Given) -> None:
-        self.settled_after, trial = play.table.now, self.trial
+        trial = self.trial
         damage = roll_amount(play, trial.who, given["amount"]) + given["bonus"]
         self.blow = wound(play, trial.opponent, damage, trial.who)
-        play.do(EndTurn(trial.who, self.round))
+        self._settle(play)
+
+    def _settle(self, play: Play) -> None:
+        self.settled_after = play.table.now
+        play.do(EndTurn(self.trial.who, self.round))

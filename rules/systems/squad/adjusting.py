@@ -10,7 +10,7 @@ from rules.inputs import Choice, Input, Number
 from rules.outcomes import Modifier
 from rules.play import Actor, Aspect, Option, Play, Shortcut, Table
 from rules.play.effects import ChangeAspect, remove_aspect
-from rules.play.picks import Pick, pick_aspect
+from rules.play.picks import Pick, pick_aspect, told_apart
 from rules.play.prompts import Given
 from rules.refusals import Refused
 from rules.systems.squad import aspects
@@ -48,27 +48,30 @@ def aspect_options(
     usable = [
         each for each in known if aspects.kind_of(each) == "aspect" and aspects.uses_left(table, each) != 0
     ]
+    notes = {each.ref: aspects.uses_note(aspects.uses_left(table, each)) for each in usable}
     ways = (
         ("invoke", _("Invoke…"), _("+2 to the roll."), INVOKED, own),
         ("impose", _("Impose…"), _("−2 to their roll. They cannot refuse."), IMPOSED, others),
     )
     for way, label, hint, value, rolls in ways:
         if usable and rolls:
-            inputs = [*_pick_roll(table, rolls), pick_aspect(table, usable, hint=hint, as_buttons=True)]
+            pick = pick_aspect(table, usable, notes=notes, hint=hint, as_buttons=True)
+            inputs = [*_pick_roll(table, rolls), pick]
             yield Option(way, label, partial(_use, way, value, rolls), inputs, minor=True)
 
 
 def overruling_options(table: Table, rolls: Sequence[Roll]) -> Iterator[Option]:
     choices, groups = {}, {}
     meanings: dict[str, tuple[Roll, Part | None]] = {}
+    names = _names(table, rolls)
     for at, roll in enumerate(rolls):
         for index, part in enumerate(roll.parts):
             if not part.modifier.vetoed:
                 key = f"{at}.{index}"
                 choices[key] = f"{part.label(table)} {signed(part.modifier.value)}"
-                groups[key], meanings[key] = _name(table, roll), (roll, part)
+                groups[key], meanings[key] = names[str(at)], (roll, part)
         key = f"{at}.new"
-        choices[key], groups[key], meanings[key] = _("A new modifier"), _name(table, roll), (roll, None)
+        choices[key], groups[key], meanings[key] = _("A new modifier"), names[str(at)], (roll, None)
     pick = Pick("part", _("Modifier"), choices=choices, groups=groups, meanings=meanings, required=True)
     value = Number("value", _("It should be"), low=-20, high=20, default=0)
     yield Option("amend", _("Fix a modifier…"), _amend, [pick, value], minor=True)
@@ -83,12 +86,14 @@ def amendments(table: Table, roll: Roll) -> Iterator[str]:
             yield _("Fixed by the GM: %s") % f"{table.name(roll.who)} · {change}"
 
 
-def _name(table: Table, roll: Roll) -> str:
-    return f"{table.name(roll.who)} · {table.term(roll.kind)}"
+def _names(table: Table, rolls: Sequence[Roll]) -> dict[str, str]:
+    """By position. One enemy can make several attacks of a volley, or defend against several."""
+    names = {str(at): f"{table.name(roll.who)} · {table.term(roll.kind)}" for at, roll in enumerate(rolls)}
+    return told_apart(names, {str(at): table.name(roll.against) for at, roll in enumerate(rolls)})
 
 
 def _pick_roll(table: Table, rolls: Sequence[Roll]) -> list[Input]:
-    choices = {str(at): _name(table, roll) for at, roll in enumerate(rolls)}
+    choices = _names(table, rolls)
     return [Choice("roll", _("Whose roll"), choices=choices, default="0")] if len(rolls) > 1 else []
 
 

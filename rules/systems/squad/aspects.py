@@ -40,11 +40,14 @@ def kind_of(aspect: Aspect) -> str:
     return str(aspect.details.get("kind", "aspect"))
 
 
+def uses_note(left: int | None) -> str:
+    return "" if left is None else _("Uses left: %d") % left
+
+
 def note(table: Table, aspect: Aspect) -> str:
     details, kind = aspect.details, kind_of(aspect)
     if kind == "aspect":
-        uses = details.get("uses")
-        return "" if uses is None else _("Uses left: %d") % uses
+        return uses_note(details.get("uses"))
     words = [
         signed(BOOST if kind == "boost" else details["bonus"]),
         scope_name(table.options, details["scope"]),

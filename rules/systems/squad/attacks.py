@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.inputs import Choice, Flag, Input
 from rules.odds import Odds, odds_against
 from rules.play import Actor, Option, Play, Prompt, Table
-from rules.play.picks import faces_input, pick_character
+from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.refusals import Invalid
 from rules.systems.squad import defending, rolls, traits
@@ -143,7 +143,7 @@ class Attack(Strikes):
             _harm(table),
             *([VEILED] if table.is_gm and not actor.has_player else []),
             *gm_inputs(table),
-            *faces_input(table),
+            *rolls.real_dice(table),
             pick_character("target", _("Target"), targets, groups=groups, as_buttons=True),
         ]
 

@@ -5,10 +5,10 @@ from typing import Self
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.inputs import Input
+from rules.inputs import Input, refuse_unused
 from rules.odds import Odds, odds_of
 from rules.play import Actor, Play, Table
-from rules.play.picks import faces_input, pick_character
+from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.systems.squad import batches, rolls
 from rules.systems.squad.contest import Contest, act, can_act, gm_inputs
@@ -43,7 +43,7 @@ class Check(Contest):
         others = [each for each in table.near(actor) if each is not actor]
         opponent = pick_character("opponent", _("Opposed by"), others, nobody=_("Nobody"))
         own = rolls.roll_inputs(table, [actor], "check")
-        return [*own, DIFFICULTY, opponent, *gm_inputs(table), *faces_input(table)]
+        return [*own, DIFFICULTY, opponent, *gm_inputs(table), *rolls.real_dice(table)]
 
     @classmethod
     def odds(cls, table: Table, actor: Actor, given: Given) -> Odds:
@@ -51,6 +51,8 @@ class Check(Contest):
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
+        if given["opponent"]:
+            refuse_unused([DIFFICULTY], given, _("An opponent's Defence takes the place of a difficulty."))
         return cls([act(play, actor, "check", given, against=given["opponent"])]).opened(play)
 
 

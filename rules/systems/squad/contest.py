@@ -35,10 +35,13 @@ def act(play: Play, actor: Actor, kind: str, given: Given, *, number: int = 0, a
     roll = Roll(
         actor.key, kind, number=number, locked=not actor.has_player, veiled=given.get("veiled", False)
     )
+    roll.against = against
     roll.make(play, given)
     if not given.get(NO_ACTION.key):
         play.do(EndTurn(actor.key, play.table.round_of(actor.key)))
-    return Bout(roll, Roll(against, "defence") if against else None, given.get("difficulty"))
+    return Bout(
+        roll, Roll(against, "defence", against=actor.key) if against else None, given.get("difficulty")
+    )
 
 
 @dataclass

@@ -10,7 +10,6 @@ from rules.inputs import Choice
 from rules.odds import Odds, odds_of
 from rules.play import Actor, Option, Play, Prompt, Shortcut, Table
 from rules.play.effects import AdjustPool
-from rules.play.picks import faces_input
 from rules.play.prompts import Given
 from rules.systems.squad import batches, rolls
 from rules.systems.squad.bouts import Bout
@@ -55,7 +54,11 @@ def ask(table: Table, key: str, hand: Hand, question: str) -> Prompt:
     kinds = {kind: label for kind, label in DEFENCES.items() if kind != "parry" or can_parry}
     kind = Choice("kind", _("Kind"), choices={"": _("The better of Dodge and Block"), **kinds})
     is_alone = len(hand) == 1
-    inputs = [kind, *rolls.roll_inputs(table, actors, "defence"), *(faces_input(table) if is_alone else [])]
+    inputs = [
+        kind,
+        *rolls.roll_inputs(table, actors, "defence"),
+        *(rolls.real_dice(table) if is_alone else []),
+    ]
 
     def odds(given: Given) -> Odds:
         bonus = rolls.bonus(table, actors[0], given.get("kind") or best_defence(table, actors[0]), given)

@@ -44,6 +44,7 @@ OPTIONS: tuple[Input, ...] = (
         "attributes",
         _("More attributes"),
         hint=_("One to a line, beside Endurance and Will."),
+        pasted=True,
         vocabulary=WORDS,
         default=[],
         keeps_order=True,
@@ -51,7 +52,13 @@ OPTIONS: tuple[Input, ...] = (
     ),
     Names("expertises", _("Expertises"), hint=_("One to a line."), default=[], pasted=True),
     Names(
-        "trackers", _("More stress trackers"), hint=_("One to a line."), default=[], keeps_order=True, limit=8
+        "trackers",
+        _("More stress trackers"),
+        hint=_("One to a line."),
+        default=[],
+        pasted=True,
+        keeps_order=True,
+        limit=8,
     ),
     Flag("substitution", _("A squad's results can be shared out at will"), default=True),
     Flag("leader_in_pool", _("The leader's rolls are shared with the squad's")),

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.dice import Expression, Pool
 
 DICE = Expression((Pool(4, 3, as_fudge=True),))
+SIGNS = {"-": 1, "0": 2, "+": 3}  # the face of a D3 that each side of a Fudge die stands for
 BOOST = INVOKED = 2
 IMPOSED = -2
 STYLE = 3

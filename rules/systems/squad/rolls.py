@@ -11,10 +11,10 @@ from rules.inputs import Choice, Flag, Input, Number
 from rules.outcomes import Modifier, Outcome
 from rules.play import Actor, Play, Table
 from rules.play.effects import Rolled
-from rules.play.picks import throw
+from rules.play.picks import faces_input, throw
 from rules.play.prompts import Given
 from rules.systems.squad import aspects, traits
-from rules.systems.squad.outcomes import DICE
+from rules.systems.squad.outcomes import DICE, SIGNS
 from rules.systems.squad.scopes import scope_name
 from rules.vocabulary import signed
 
@@ -52,6 +52,7 @@ class Roll:
     scopes: list[str] = field(default_factory=list)
     locked: bool = False
     veiled: bool = False  # the GM's alone until it is settled
+    against: str = ""  # the other side, which tells it from its maker's other rolls
 
     def make(self, play: Play, given: Given) -> None:
         actor, faces = play.table[self.who], given.get("dice")
@@ -117,6 +118,10 @@ def modifiers(table: Table, actor: Actor, kind: str, given: Given) -> list[Modif
 
 def bonus(table: Table, actor: Actor, kind: str, given: Given) -> int:
     return sum(each.value for each in modifiers(table, actor, kind, given))
+
+
+def real_dice(table: Table) -> list[Input]:
+    return faces_input(table, signs=SIGNS, hint=_("Four Fudge dice, + + − 0, or four D3: 3 3 1 2."))
 
 
 def roll_inputs(table: Table, actors: Sequence[Actor], roll_type: str) -> list[Input]:

@@ -1,16 +1,17 @@
 """Support makes an Advantage, a Disadvantage, an aspect or a Boost. A player asks the GM before rolling."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Self
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.inputs import Choice, Flag, Input, Number, Text
+from rules.inputs import Choice, Flag, Input, Number, Text, refuse_unused
 from rules.odds import Odds
 from rules.play import GM, Actor, Aspect, Moment, Option, Play, Prompt, Report, Shortcut, Table
 from rules.play.effects import PlaceAspect
-from rules.play.picks import faces_input, pick_character
+from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.play.upkeep import DURATIONS
 from rules.refusals import Refused
@@ -18,6 +19,7 @@ from rules.systems.squad import aspects, rolls
 from rules.systems.squad.bouts import Bout
 from rules.systems.squad.checks import odds_to_beat
 from rules.systems.squad.contest import Contest, act, can_act
+from rules.systems.squad.outcomes import BOOST
 from rules.systems.squad.scopes import scope_input
 from rules.systems.squad.traits import ROLLS
 from rules.vocabulary import quoted
@@ -26,6 +28,29 @@ DIFFICULTY = replace(rolls.DIFFICULTY, default=2)
 OPPOSED = Flag("opposed", _("Its target defends, in place of a difficulty"))
 LASTS = Choice("lasts", _("Lasts"), choices=DURATIONS, default=Moment.SCENE.value)
 LEFT = Number("left", _("How many"), low=1, high=99, default=1)
+
+
+def _check_terms(inputs: Sequence[Input], given: Given) -> None:
+    """Only some terms count for each kind of thing."""
+    kind, is_counted = given["kind"], given.get("lasts") in (Moment.ROUND, Moment.SCENE)
+    own_bonus = kind == "modifier" or (kind, given["bonus"]) == ("boost", BOOST)
+    limits = [
+        (own_bonus, ["bonus"], _("Only an Advantage or a Disadvantage has a bonus of its own.")),
+        (
+            kind != "aspect",
+            ["scope", "whole_squad"],
+            _("Anyone can use an aspect, on any roll that it fits."),
+        ),
+        (is_counted, ["left"], _("Only rounds and scenes are counted.")),
+        (
+            not given.get("opposed"),
+            ["difficulty"],
+            _("An opponent's Defence takes the place of a difficulty."),
+        ),
+    ]
+    for counts, keys, reason in limits:
+        if not counts:
+            refuse_unused([each for each in inputs if each.key in keys], given, reason)
 
 
 @dataclass
@@ -51,13 +76,16 @@ class Support(Contest):
             aspects.BONUS,
             scope_input(table.options),
             pick_character("target", _("On whom"), near, nobody=_("Scene")),
-            replace(aspects.WHOLE_SQUAD, folded=False),
+            replace(aspects.WHOLE_SQUAD, folded=False, hint=_("With nobody chosen, your own squad.")),
         ]
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
         terms = {key: given[key] for key in ("kind", "bonus", "scope", "whole_squad")}
         target = given["target"] or (actor.key if given["whole_squad"] else "")
+        _check_terms(cls.inputs(play.table, actor), given)
+        if target and not play.table[target].has_player:
+            refuse_unused([aspects.WHOLE_SQUAD], given, _("Only a player's characters have a squad."))
         return cls([], who=actor.key, target=target, text=given["text"], terms=terms)
 
     @property
@@ -93,8 +121,7 @@ class Support(Contest):
     def _aspect(self, table: Table, ref: str = "") -> Aspect:
         terms = self.terms
         details = {key: terms[key] for key in ("kind", "bonus", "scope", "whole_squad")}
-        lasts = aspects.boost_life(table) if terms["kind"] == "boost" else terms.get("lasts", "")
-        scene, left = table[self.who].scene, terms.get("left", 1)
+        scene, lasts, left = table[self.who].scene, terms.get("lasts", ""), terms.get("left", 1)
         return Aspect(ref, self.text, on=self.target, scene=scene, lasts=lasts, left=left, details=details)
 
     def _aim(self, table: Table) -> str:
@@ -105,14 +132,14 @@ class Support(Contest):
         proposed = [aspects.KIND, aspects.BONUS, scope_input(table.options)]
         inputs = [
             *(replace(each, default=self.terms[each.key]) for each in proposed),
-            LASTS,
+            replace(LASTS, default=aspects.boost_life(table)) if self.terms["kind"] == "boost" else LASTS,
             LEFT,
             DIFFICULTY,
         ]
         inputs += [OPPOSED] if self.target not in ("", self.who) else []
         usual = [Shortcut(_("Agree, against %d") % each, {"difficulty": each}) for each in (2, 1, 3)]
         options = [
-            Option("agree", _("On other terms…"), self._agree, inputs, shortcuts=usual),
+            Option("agree", _("On other terms…"), partial(self._agree, inputs), inputs, shortcuts=usual),
             Option("refuse", _("Refuse"), self._refuse),
         ]
         return Prompt("ruling", GM, options, self.title(table), self._aim(table))
@@ -123,14 +150,15 @@ class Support(Contest):
         def odds(given: Given) -> Odds:
             return odds_to_beat(table, actor, "support", given, difficulty)
 
-        inputs = [*rolls.roll_inputs(table, [actor], "support"), *faces_input(table)]
+        inputs = [*rolls.roll_inputs(table, [actor], "support"), *rolls.real_dice(table)]
         options = [
             Option("roll", _("Roll…"), self._roll, inputs, odds=odds),
             Option("drop", _("Drop it"), self._refuse),
         ]
         return Prompt("roll", self.who, options, self.title(table), self._aim(table))
 
-    def _agree(self, play: Play, given: Given) -> None:
+    def _agree(self, inputs: Sequence[Input], play: Play, given: Given) -> None:
+        _check_terms(inputs, given)
         self.terms, self.ruling = self.terms | dict(given), "agreed"
 
     def _refuse(self, play: Play, given: Given) -> None:
