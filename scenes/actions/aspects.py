@@ -36,7 +36,7 @@ def aspect_inputs(member: Member, *, new: bool) -> list[Input]:
 @action
 def place_aspect(member: Member, scene_id: int | None, given: object) -> Aspect:
     scene = None if scene_id is None else access.visible(member, Scene, scene_id)
-    values = _as_stored(member, clean_all(aspect_inputs(require_gm(member), new=True), given), {})
+    values = _as_stored(member, clean_all(aspect_inputs(require_gm(member), new=True), given), Aspect())
     character = Stage.of(member.campaign).characters.get(values.pop("character"))
     aspect = Aspect(campaign=member.campaign, scene=scene, character=character, **values)
     revise_aspect(member, aspect, gone=False)
@@ -47,7 +47,7 @@ def place_aspect(member: Member, scene_id: int | None, given: object) -> Aspect:
 def change_aspect(member: Member, aspect_id: int, given: object) -> Aspect:
     aspect = access.visible(member, Aspect, aspect_id)
     values = clean_changes(aspect_inputs(require_gm(member), new=False), given)
-    revise_aspect(member, aspect, **_as_stored(member, values, aspect.details))
+    revise_aspect(member, aspect, **_as_stored(member, values, aspect))
     return aspect
 
 
@@ -67,10 +67,11 @@ def revise_aspect(member: Member, aspect: Aspect, **values: Any) -> None:
     revise(member, aspect, kind, **values)
 
 
-def _as_stored(member: Member, values: dict[str, Any], details: dict[str, Any]) -> dict[str, Any]:
+def _as_stored(member: Member, values: dict[str, Any], aspect: Aspect) -> dict[str, Any]:
     inputs = member.campaign.rules.aspect_inputs(member.campaign.options)
-    values["details"] = details | {each.key: values.pop(each.key) for each in inputs if each.key in values}
-    if "free_for" in values:
-        owner = values.pop("free_for")
+    details = {each.key: values.pop(each.key) for each in inputs if each.key in values}
+    values["details"] = aspect.details | details
+    # A form names one holder, and sends that name back with any other change.
+    if "free_for" in values and (owner := values.pop("free_for")) not in aspect.free_uses:
         values["free_uses"] = [owner] if owner else []
     return values

@@ -27,7 +27,8 @@ def change(request: HttpRequest, aspect_id: int) -> HttpResponse:
     member, aspect = access.piece_for(request, Aspect, aspect_id)
     inputs = aspect_inputs(require_gm(member), new=False)
     if request.method == "GET":
-        owners = [str(Stage.of(member.campaign).characters[key].pk) for key in aspect.free_uses]
+        in_play = Stage.of(member.campaign).in_play
+        owners = [str(in_play[key].pk) for key in aspect.free_uses if key in in_play]
         initial = {each.key: getattr(aspect, each.key) for each in ASPECT_INPUTS} | aspect.details
         initial |= {"text": str(aspect), "free_for": "".join(owners[:1])}
         return ask(request, Dialog(_("Aspect"), inputs, _("Save"), initial), removable=True)
