@@ -1,5 +1,6 @@
 import json
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Self
@@ -196,6 +197,10 @@ class Piece(models.Model):
         """How much of an event's own news reaches someone who sees the piece."""
         return told
 
+    def rivals(self) -> Iterable["Piece"]:
+        """Those that cannot be going on at the same time as this one."""
+        return ()
+
 
 class GameSession(Piece):
     number = models.PositiveIntegerField()
@@ -218,6 +223,9 @@ class GameSession(Piece):
 
     def named(self, member: Member) -> dict[str, Any]:
         return {"session": {"id": self.pk, "number": self.number, "name": str(self)}}
+
+    def rivals(self) -> Iterable[Piece]:
+        return GameSession.objects.filter(campaign=self.campaign_id, gone=False, ended=False)
 
 
 class Presence(models.Model):

@@ -1,17 +1,20 @@
 """Changes to pieces, logged with what they replaced so that any of them can be undone."""
 
 from copy import deepcopy
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from django.db import IntegrityError, transaction
+from django.db.models import BigIntegerField, Q
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from campaigns.log import KINDS, Data, Kind, Reading, Withdrawn, register
 from campaigns.models import Event, Member, Piece
+from campaigns.obstacles import InTheWay, standing_after
 from campaigns.writing import record
-from rules.refusals import Refused
-from rules.revisions import difference, overlaid, reverted
+from rules.revisions import Revision, difference, overlaid, restored, reverted
 
 P = TypeVar("P", bound=Piece)
 
@@ -42,9 +45,48 @@ def register_revision(
     return register(key, partial(_project, model), template, in_log=in_log, about=model, reverse=reverse)
 
 
-def changed_since(what: object) -> Refused:
-    sentence = _("“%s” has changed since. Undo the later change first, or edit it by hand.") % what
-    return Refused(sentence, code="changed_since")
+def changed_since(what: object, by: Q | None = None) -> InTheWay:
+    by = by or (Q(subject=what.key) if isinstance(what, Piece) else None)
+    return InTheWay(_("“%s” has changed since.") % what, by)
+
+
+class Revisions:
+    """An event among the others that changed the same value. A value with no parts is the one part ""."""
+
+    def __init__(self, event: Event, same_value: Q) -> None:
+        self.event, self.own = event, _revision(event)
+        self._same = same_value & Q(subject=event.subject, secret__has_keys=["before", "after"])
+
+    @cached_property
+    def later(self) -> list[Event]:
+        """Those that stand, and changed something that this one did. Newest first."""
+        found = standing_after(self.event).filter(self._same)
+        return [each for each in found if _revision(each).touches(self.own)]
+
+    @property
+    def by_later(self) -> Q:
+        return Q(number__in=[each.number for each in self.later])
+
+    def to_restore(self) -> dict[str, Any]:
+        log = Event.objects.filter(campaign=self.event.campaign_id)
+        earlier = log.filter(self._same, number__lt=self.event.number, undoing=False).order_by("-number")
+        # What had been undone by then was not in the values that this event replaced.
+        counted = earlier.filter(Q(undone=False) | undone_after(self.event))
+        return restored(self.own, map(_revision, counted), map(_revision, self.later))
+
+
+def undone_after(event: Event) -> Q:
+    """Events taken back later than this one happened: by an undo, or by a step of their own exchange."""
+    since = Event.objects.filter(campaign=event.campaign_id, number__gt=event.number)
+    by_undo = since.filter(public__has_key="group").values_list(Cast(KT("public__group"), BigIntegerField()))
+    return Q(undone=True) & (Q(group__in=by_undo) | Q(group__in=since.values("group")))
+
+
+def _revision(event: Event) -> Revision:
+    before, after = event.secret["before"], event.secret["after"]
+    if not (isinstance(before, dict) and isinstance(after, dict)):
+        before, after = {"": before}, {"": after}
+    return Revision(before, after, stands=not event.undone)
 
 
 def pieces(model: type[P], reading: Reading) -> dict[str, P]:
@@ -70,15 +112,16 @@ def _project(model: type[Piece], event: Event, member: Member, reading: Reading)
 def _reverse(model: type[Piece], lenient: bool, member: Member, event: Event) -> None:
     piece = model._default_manager.get(campaign=member.campaign, key=event.subject)
     current = {field: getattr(piece, field) for field in event.secret["after"]}
-    back = reverted(current, event.secret["before"], event.secret["after"])
-    if back is None and lenient:
-        return
-    if back is None:
-        raise changed_since(piece)
-    for field, value in overlaid(current, back).items():
+    revisions = Revisions(event, Q(kind__in=[kind.key for kind in KINDS.values() if kind.about is model]))
+    if reverted(current, event.secret["before"], event.secret["after"]) is None:
+        if lenient:
+            return
+        raise changed_since(piece, revisions.by_later)
+    for field, value in overlaid(current, revisions.to_restore()).items():
         setattr(piece, field, value)
     try:
         with transaction.atomic():
             piece.save()
     except IntegrityError as error:
-        raise changed_since(piece) from error
+        begun = Q(subject__in=[each.key for each in piece.rivals()], secret__after__gone=False)
+        raise changed_since(piece, begun) from error

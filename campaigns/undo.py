@@ -1,8 +1,9 @@
 """Undo is a new event. It reverses a whole action, or a whole exchange, from its last event back."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns import events
@@ -11,11 +12,14 @@ from campaigns.actions import change_campaign
 from campaigns.actions.campaign import SETTINGS
 from campaigns.log import KINDS, Kind, Reading
 from campaigns.models import Event, Member, Role
+from campaigns.obstacles import InTheWay, naming_the_cause
 from campaigns.revisions import changed_since
 from campaigns.writing import action, record, writing_of
 from rules.refusals import Forbidden, NotFound, Overtaken, Refused
 
 Reverse = Callable[[Member, Event], None]
+
+_GUARDS: list[Callable[[Member], AbstractContextManager[None]]] = []
 
 
 def undoes(*kinds: Kind, personal: bool = False) -> Callable[[Reverse], Reverse]:
@@ -25,6 +29,11 @@ def undoes(*kinds: Kind, personal: bool = False) -> Callable[[Reverse], Reverse]
         return reverse
 
     return attach
+
+
+def around_undo(guard: Callable[[Member], Iterator[None]]) -> None:
+    """For what no one event can answer for. It yields for the reversal, then mends the result or refuses."""
+    _GUARDS.append(contextmanager(guard))
 
 
 @action
@@ -51,10 +60,16 @@ def reverse_all(member: Member, newest_first: Sequence[Event]) -> None:
     writing = writing_of(member)
     writing.undoing = True
     in_order = sorted(newest_first, key=lambda event: not KINDS[event.kind].goes_back_first(event))
-    for event, reverse in _reversible(in_order):
-        reverse(member, event)
-        event.undone = True
-        event.save(update_fields=["undone"])
+    try:
+        with ExitStack() as guards:
+            for guard in _GUARDS:
+                guards.enter_context(guard(member))
+            for event, reverse in _reversible(in_order):
+                reverse(member, event)
+                event.undone = True
+                event.save(update_fields=["undone"])
+    except InTheWay as refusal:
+        raise naming_the_cause(member, event, refusal) from None
     writing.undoing = False
 
 
@@ -91,4 +106,5 @@ def _change_back(member: Member, event: Event) -> None:
     try:
         change_campaign(member, settings, options, seen=event.secret["after"])
     except Overtaken as error:
-        raise changed_since(member.campaign) from error
+        by = Q(kind=event.kind, secret__after__has_any_keys=list(before))
+        raise changed_since(member.campaign, by) from error

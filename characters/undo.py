@@ -1,9 +1,14 @@
 """How each kind of event about a character is taken back."""
 
-from typing import Any
+from collections.abc import Mapping, Sequence
 
+from django.db.models import Q
+
+from campaigns.events import CAMPAIGN_CHANGED
+from campaigns.log import Kind
 from campaigns.models import Event, Member
-from campaigns.revisions import changed_since
+from campaigns.obstacles import standing_after
+from campaigns.revisions import Revisions, changed_since
 from campaigns.undo import undoes
 from characters import actions, events
 from characters.access import playable
@@ -20,17 +25,27 @@ def _subject(member: Member, event: Event) -> Character:
     return character if member.is_gm else playable(member, character.pk)
 
 
+def _by(event: Event, *kinds: Kind) -> Q:
+    return Q(subject=event.subject, kind__in=[kind.key for kind in kinds])
+
+
+def _is_set_again(event: Event, *kinds: Kind) -> bool:
+    """Then the later word stands, and there is nothing left of this one to take back."""
+    return standing_after(event).filter(_by(event, *kinds)).exists()
+
+
 def _standing(member: Member, event: Event) -> Character:
     character = _subject(member, event)
     if character.deleted:
-        raise changed_since(character)
+        raise changed_since(character, _by(event, events.DELETED))
     return character
 
 
 def _field(member: Member, character: Character, event: Event) -> Field:
     field = character.sheet.fields.get(event.public["field"])
     if field is None or field.sight > character.sight(member):
-        raise changed_since(character)
+        reshaped = _by(event, events.FIELDS_CHANGED, events.EDITED) | Q(kind=CAMPAIGN_CHANGED.key)
+        raise changed_since(character, reshaped)
     return field
 
 
@@ -51,20 +66,35 @@ def _write_back(member: Member, event: Event) -> None:
     character = _subject(member, event)
     field = _field(member, character, event)
     value, before = character.sheet[field.key], event.secret["before"]
+    revisions = Revisions(event, Q(public__field=field.key))
     if isinstance(field, Track):
-        parts: Any = before  # a box has only two states, so there is nothing to lose
+        in_the_way = _hits_in(revisions.later, before, field.parts(value))
     elif isinstance(field, Slots) and before.keys().isdisjoint(value):
-        parts = before  # nor in a slot that went when it was freed
-    elif back := reverted({"": field.parts(value)}, {"": before}, {"": event.secret["after"]}):
-        parts = back[""]
+        in_the_way = None  # nothing can be lost in a slot that went when it was freed
     else:
-        raise changed_since(f"{character} · {field.label}")
-    restored = field.merged(value, parts)
+        untouched = reverted({"": field.parts(value)}, {"": before}, {"": event.secret["after"]})
+        in_the_way = None if untouched else revisions.by_later
+    if in_the_way:
+        raise changed_since(f"{character} · {field.label}", in_the_way)
+    if not (parts := revisions.to_restore()):
+        return
+    restored = field.merged(value, parts.get("", parts))
     if isinstance(field, List):
         order = event.secret["order"]
         restored.sort(key=lambda row: order.index(row["id"]) if row["id"] in order else len(order))
     if restored != value:
         apply(member, character, Change.of(field, value, restored))
+
+
+def _hits_in(later: Sequence[Event], before: Mapping[str, bool], marks: Mapping[str, bool]) -> Q | None:
+    """A box holds one hit, so a cleared mark cannot return to a box that a later hit has taken."""
+    taken = [box for box in before if before[box] and marks.get(box)]
+    hits = [
+        each.number
+        for each in later
+        if each.public.get("ruled") and any(each.secret["after"].get(box) for box in taken)
+    ]
+    return Q(number__in=hits) if hits else None
 
 
 @undoes(events.FIELDS_CHANGED, personal=True)
@@ -73,7 +103,8 @@ def _fields_back(member: Member, event: Event) -> None:
     before, after = event.secret["before"], event.secret["after"]
     key = (before or after)["key"]
     if next((spec for spec in character.custom_fields if spec["key"] == key), None) != after:
-        raise changed_since(character)
+        same = Q(secret__before__key=key) | Q(secret__after__key=key)
+        raise changed_since(character, _by(event, events.FIELDS_CHANGED) & same)
     if before is None:
         actions.remove_field(member, character.pk, key)
     elif after:
@@ -93,8 +124,9 @@ def _fields_back(member: Member, event: Event) -> None:
 def _rename_back(member: Member, event: Event) -> None:
     character = _standing(member, event)
     if character.name != event.secret["after"]:
-        raise changed_since(character)
-    actions.rename(member, character.pk, event.secret["before"])
+        raise changed_since(character, _by(event, events.RENAMED))
+    if not _is_set_again(event, events.RENAMED):
+        actions.rename(member, character.pk, event.secret["before"])
 
 
 @undoes(events.CREATED, events.RESTORED)
@@ -105,18 +137,22 @@ def _delete(member: Member, event: Event) -> None:
 
 @undoes(events.DELETED)
 def _restore(member: Member, event: Event) -> None:
-    if (character := _subject(member, event)).deleted:
+    if (character := _subject(member, event)).deleted and not _is_set_again(event, events.DELETED):
         actions.restore(member, character.pk)
 
 
 @undoes(events.HIDDEN, events.REVEALED)
 def _veil_back(member: Member, event: Event) -> None:
-    actions.set_hidden(member, _standing(member, event).pk, event.kind == events.REVEALED.key)
+    character = _standing(member, event)
+    if not _is_set_again(event, events.HIDDEN, events.REVEALED):
+        actions.set_hidden(member, character.pk, event.kind == events.REVEALED.key)
 
 
 @undoes(events.RETIRED, events.RETURNED)
 def _retire_back(member: Member, event: Event) -> None:
-    actions.set_retired(member, _standing(member, event).pk, event.kind == events.RETURNED.key)
+    character = _standing(member, event)
+    if not _is_set_again(event, events.RETIRED, events.RETURNED):
+        actions.set_retired(member, character.pk, event.kind == events.RETURNED.key)
 
 
 @undoes(events.HANDED)
@@ -124,11 +160,13 @@ def _hand_back(member: Member, event: Event) -> None:
     character = _standing(member, event)
     previous = member.campaign.members.filter(key=event.public["lost_by"] or "").first()
     if (character.owner and character.owner.key) not in (event.public["lost_by"], event.public["owner"]):
-        raise changed_since(character)
+        raise changed_since(character, _by(event, events.HANDED))
+    if _is_set_again(event, events.HANDED):
+        return
     try:
         actions.hand_over(member, character.pk, previous.pk if previous else None)
     except Invalid as error:  # they no longer play
-        raise changed_since(character) from error
+        raise changed_since(character, Q(subject=event.public["lost_by"])) from error
 
 
 @undoes(events.WAIVED)
@@ -139,7 +177,10 @@ def _waive_back(member: Member, event: Event) -> None:
 @undoes(events.SUBMITTED, events.APPROVED, events.SENT_BACK)
 def _approval_back(member: Member, event: Event) -> None:
     character = _subject(member, event)
+    steps = events.SUBMITTED, events.APPROVED, events.SENT_BACK
     if character.approval != event.public["after"]:
-        raise changed_since(character)
+        raise changed_since(character, _by(event, *steps))
+    if _is_set_again(event, *steps):
+        return
     character.approval, character.approval_note = event.public["before"]
     character.save(update_fields=["approval", "approval_note"])

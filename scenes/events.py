@@ -3,7 +3,7 @@ from dataclasses import replace
 from django.db.models import QuerySet
 
 from accounts.prepared import among, prepared
-from campaigns.log import Data, Entry, Reading, register
+from campaigns.log import Data, Entry, Kind, Reading, register
 from campaigns.models import Event, Member
 from campaigns.revisions import register_revision
 from characters.voices import voiced
@@ -58,11 +58,19 @@ def _as_card(entry: Entry, member: Member, reading: Reading) -> Entry:
     )
 
 
+def _title(entry: Entry) -> str:
+    return str(entry.data["title"])
+
+
+def _step(key: str) -> Kind:
+    return register(key, _stepped, CARD, has_line=_is_latest, as_line=_as_card, title=_title)
+
+
 CARD = "log/exchange.html"
 
 ROLLED = register("dice.rolled", voiced(_rolled), "log/roll.html", has_line=_is_plain)
-EXCHANGE_STARTED = register("exchange.started", _stepped, CARD, has_line=_is_latest, as_line=_as_card)
-EXCHANGE_ANSWERED = register("exchange.answered", _stepped, CARD, has_line=_is_latest, as_line=_as_card)
+EXCHANGE_STARTED = _step("exchange.started")
+EXCHANGE_ANSWERED = _step("exchange.answered")
 
 LINES = "log/scene.html#"
 

@@ -1,4 +1,4 @@
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import Any
 
 from django.db import models
@@ -177,6 +177,9 @@ class Conflict(Piece):
 
     def named(self, member: Member) -> dict[str, Any]:
         return self.scene.named(member) | {"conflict": {"id": self.pk}}
+
+    def rivals(self) -> Iterable[Piece]:
+        return self.scene.conflicts.filter(gone=False, ended=False)
 
 
 class Exchange(models.Model):

@@ -33,6 +33,12 @@ class Stage:
             stage = campaign.__dict__["stage"] = cls(campaign)
         return stage
 
+    @classmethod
+    def afresh(cls, campaign: Campaign) -> Self:
+        """For undo, which alone changes things without a new event."""
+        campaign.__dict__.pop("stage", None)
+        return cls.of(campaign)
+
     @cached_property
     def characters(self) -> dict[str, Character]:
         """The deleted and the retired too, whom old exchanges still name."""

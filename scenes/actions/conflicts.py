@@ -15,7 +15,7 @@ from rules.refusals import Invalid, NotFound, Refused
 from rules.sheets import Sight
 from scenes import access, events
 from scenes.actions.effects import mark_turn
-from scenes.actions.scenes import put_in_scene
+from scenes.actions.scenes import leave_other_conflicts, put_in_scene
 from scenes.models import Conflict
 from scenes.stage import Stage
 
@@ -34,8 +34,11 @@ def start_conflict(
         stage.cast(scene) if fighters is None else [visible(member, pk) for pk in dict.fromkeys(fighters)]
     )
     order = _by_initiative(member, [each.key for each in chosen], settings)
-    for newcomer in [each for each in chosen if stage.scene_of(each) != scene]:
-        put_in_scene(member, scene_id, newcomer.pk)
+    for fighter in chosen:
+        if stage.scene_of(fighter) != scene:
+            put_in_scene(member, scene_id, fighter.pk)
+        elif fighter.key not in stage.places:  # came here with the party or a leader, perhaps from a conflict
+            leave_other_conflicts(member, scene, fighter)
     conflict = Conflict(campaign=member.campaign, scene=scene, settings=settings, order=order)
     revise(member, conflict, events.CONFLICT_STARTED, gone=False)
     return conflict

@@ -87,9 +87,9 @@ def open_scene(member: Member, scene_id: int, wanted: Wanted = as_offered) -> Sc
         return scene
     _keep_party_in_place(member, scene)
     revise(member, scene, events.SCENE_OPENED, state=SceneState.OPEN)
-    for place in scene.places.filter(gone=False, character__deleted=False):
-        _leave_other_scenes(member, scene, place.character)
-        if place.enters:
+    for place in scene.places.filter(gone=False):
+        _leave_other_scenes(member, scene, place.character)  # the deleted too, who can be brought back
+        if place.enters and not place.character.deleted:
             revise(member, place, events.PLACE_CHANGED, enters=False)
             characters.set_hidden(member, place.character_id, False)
     do_chores(member, due, wanted)
@@ -161,6 +161,10 @@ def _leave_other_scenes(member: Member, scene: Scene, character: Character) -> N
         scene=scene
     ):
         revise(member, place, events.PLACE_CHANGED, gone=True)
+    leave_other_conflicts(member, scene, character)
+
+
+def leave_other_conflicts(member: Member, scene: Scene, character: Character) -> None:
     _leave_conflicts(
         member, character, Conflict.objects.filter(campaign=member.campaign).exclude(scene=scene)
     )

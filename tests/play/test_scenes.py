@@ -1,5 +1,6 @@
 """Preparing a scene, and a party that splits."""
 
+from scenes.models import Aspect
 from tests.play.game import call
 
 
@@ -50,3 +51,21 @@ def test_opening_a_scene_that_was_prepared_earlier_leaves_the_party_where_it_is(
     assert (game.names_in(street), game.names_in(cellar)) == (["Iara Valente"], ["Bento"])
     game.end_scene(street)
     assert game.names_in(cellar) == ["Bento", "Iara Valente"]
+
+
+def test_rewording_an_aspect_keeps_its_free_uses(game, iara, captain):
+    smoke = game.place("Smoke")["id"]
+    uses = [iara.character.key, iara.character.key, captain.character.key]
+    Aspect.objects.filter(pk=smoke).update(free_uses=uses)
+    game.gm("patch", f"aspects/{smoke}/", text="Thick smoke", free_for=iara.id)
+    assert game.free_uses("Thick smoke") == [each.character.name for each in (iara, iara, captain)]
+    game.gm("patch", f"aspects/{smoke}/", free_for=None)
+    assert game.free_uses("Thick smoke") == []
+
+
+def test_a_follower_leaves_one_conflict_on_joining_another(game, iara, captain, scene):
+    game.gm("delete", f"scenes/{scene}/cast/{captain.id}/")
+    game.gm("patch", captain.path, owner=iara.player.member.pk)
+    first = game.start_conflict(scene)
+    second = game.start_conflict(game.open_scene("The ford", iara))
+    assert (first.order, second.order) == ([], [iara.id, captain.id])

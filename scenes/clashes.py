@@ -1,0 +1,60 @@
+"""What play never leads to, though taking back an old action could."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from campaigns.events import SESSION_STARTED
+from campaigns.models import GameSession
+from campaigns.obstacles import InTheWay
+from characters.models import Character
+from scenes import events
+from scenes.models import Conflict, Place
+from scenes.stage import Stage
+
+
+def clashes(stage: Stage) -> Iterator[InTheWay]:
+    running = Conflict.objects.filter(campaign=stage.campaign, gone=False, ended=False, scene__gone=False)
+    for conflict in running:
+        if not conflict.scene.is_open:
+            reason = _("A conflict would be running in “%s”, which is not open.") % conflict.scene
+            started = Q(subject=conflict.key, kind=events.CONFLICT_STARTED.key)
+            yield InTheWay(reason, started | Q(subject=conflict.scene.key, kind=events.SCENE_ENDED.key))
+            continue
+        for fighter in (stage.in_play[key] for key in conflict.order if key in stage.in_play):
+            yield from _of_fighter(stage, conflict, fighter)
+    yield from _of_sessions(stage)
+
+
+def _of_fighter(stage: Stage, conflict: Conflict, fighter: Character) -> Iterator[InTheWay]:
+    if sum(fighter.key in each.order for each in stage.conflicts.values()) > 1:
+        yield InTheWay(_("%s would be in two conflicts.") % fighter, _joining(stage, fighter))
+    elif stage.scene_of(fighter) != conflict.scene:
+        places = Place.objects.filter(character=fighter)
+        # An NPC with no place of its own goes where its leader goes, even out of a conflict's scene.
+        if places or not fighter.is_npc:
+            moved = Q(subject__in=[place.key for place in places])
+            reason = _("%s would be in a conflict, but not in its scene.") % fighter
+            yield InTheWay(reason, _joining(stage, fighter) | moved | Q(kind=events.SCENE_OPENED.key))
+    if (acted := conflict.acted.get(fighter.key, 0)) > conflict.round:
+        turn = Q(subject=conflict.key, secret__after__acted__contains={fighter.key: acted})
+        yield InTheWay(_("%s would have acted in a round that has not begun.") % fighter, turn)
+
+
+def _joining(stage: Stage, fighter: Character) -> Q:
+    theirs = Q(subject__in=[each.key for each in stage.conflicts.values() if fighter.key in each.order])
+    added = Q(secret__after__order__contains=[fighter.key]) & ~Q(
+        secret__before__order__contains=[fighter.key]
+    )
+    return theirs & (Q(kind=events.CONFLICT_STARTED.key) | added)
+
+
+def _of_sessions(stage: Stage) -> Iterator[InTheWay]:
+    ended = dict(
+        GameSession.objects.filter(campaign=stage.campaign, gone=False).values_list("number", "ended")
+    )
+    for number in ended:
+        if number > 1 and not ended.get(number - 1):
+            reason = _("Session %d would not follow one that has ended.") % number
+            yield InTheWay(reason, Q(kind=SESSION_STARTED.key))
