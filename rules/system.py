@@ -82,6 +82,10 @@ class System(ABC):
         """What the GM's pool starts a scene with, in a game that has one."""
         return None
 
+    def refreshed(self, table: Table, actor: Actor, pool: str, held: int) -> int:
+        """What the start of a session makes of a pool that holds so much."""
+        return held
+
     def scene_chores(self, table: Table, moment: Moment, scene: str) -> Iterable[Chore]:
         """Those that fall on none of the scene's own cast."""
         return ()

@@ -8,6 +8,7 @@ from campaigns.models import Member
 from rules.play import Chore, Moment
 from rules.play.upkeep import aspect_chores
 from scenes.models import Scene
+from scenes.sceneless import sceneless_chores
 from scenes.stage import Stage
 
 Wanted = Callable[[Chore], bool]  # whether the GM has it ticked
@@ -33,7 +34,11 @@ def chores(member: Member, moment: Moment, scene: Scene | None = None) -> list[C
     actors = [table[each.key] for each in (stage.cast_when_open(scene) if scene else stage.in_play.values())]
     found = [chore for actor in actors for chore in member.campaign.rules.chores(table, moment, actor)]
     found += member.campaign.rules.scene_chores(table, moment, scene.key) if scene else []
-    return [*found, *aspect_chores(table, moment, scene.key if scene else "", actors)]
+    found += aspect_chores(table, moment, scene.key if scene else "", actors)
+    if moment == Moment.INTERVAL:
+        keys = {chore.key for chore in found}
+        found += [chore for chore in sceneless_chores(stage, table) if chore.key not in keys]
+    return found
 
 
 def preview(member: Member, moment: Moment, scene: Scene | None = None) -> list[Preview]:

@@ -9,9 +9,9 @@ from scenes.access import exchanges_of
 from scenes.telling import Telling
 
 NUMBER = r"[+−-]?\d+"
-# "Margin +3 · Weapon +2 → Physical stress 5", where nothing comes to less than 0.
+# As in "Margin +3 · Weapon +2 → Physical stress 5", where nothing comes to less than 0.
 TERMS = re.compile(r"(Margin [^→]+) → \D+(\d+)")
-# "Daggers 7 (Modifier +1) − 4 + 5 → 8 or less"
+# As in "Daggers 7 (Modifier +1) − 4 + 5 → 8 or less".
 TARGET = re.compile(rf"({NUMBER})(?: \(.*\))? − \(?({NUMBER})\)? \+ (\d+) → (?:under )?({NUMBER})")
 SUCCESSES = {"double": 2, "hit": 1}
 

@@ -7,6 +7,9 @@ from typing import Any
 from rules.outcomes import Outcome
 from rules.play.table import Aspect
 
+# Reasons for adjusting a pool. A refund leaves out whatever a refresh has made up for since it was paid.
+REFRESH, REFUND = "refresh", "refund"
+
 
 @dataclass(frozen=True)
 class Rolled:
@@ -23,6 +26,16 @@ class AdjustPool:
     about: str = ""  # someone's words: an aspect, say
     about_term: str = ""
     other: str = ""  # the character at the other end, if not the bank
+
+
+@dataclass(frozen=True)
+class SpendStake:
+    """Points that the exchange set aside are gone for good. Any that a refresh made up for are taken anew."""
+
+    who: str
+    pool: str
+    points: int
+    reason: str  # a term
 
 
 @dataclass(frozen=True)
@@ -83,6 +96,7 @@ class TakeBack:
 Effect = (
     Rolled
     | AdjustPool
+    | SpendStake
     | AdjustGmPool
     | Write
     | AddRow

@@ -19,6 +19,7 @@ from scenes.actions.rolls import keep_roll
 from scenes.chores import Wanted
 from scenes.models import Aspect, Conflict, Exchange, Scene
 from scenes.stage import Stage
+from scenes.stakes import after_refreshes
 
 # An exchange that takes back its outcome keeps its dice and its own steps.
 KEPT = (events.ROLLED, events.EXCHANGE_STARTED, events.EXCHANGE_ANSWERED)
@@ -30,8 +31,8 @@ def carry_out(member: Member, effects: Iterable[asked.Effect], exchange: Exchang
             case asked.Rolled() if exchange:
                 character = _character(member, effect.who) if effect.who else None
                 keep_roll(member, character, effect.outcome, hidden=exchange.hidden, move=exchange.move)
-            case asked.AdjustPool():
-                _adjust_pool(member, effect, secretly=bool(exchange and exchange.hidden))
+            case asked.AdjustPool() | asked.SpendStake():
+                _adjust_pool(member, effect, exchange)
             case asked.AdjustGmPool():
                 scene = member.campaign.scene_set.get(key=effect.scene)
                 move_gm_pool(member, scene, effect.by, effect.reason)
@@ -64,7 +65,11 @@ def _character(member: Member, key: str) -> Character:
     return member.campaign.characters.get(key=key)
 
 
-def _adjust_pool(member: Member, effect: asked.AdjustPool, *, secretly: bool) -> None:
+def _adjust_pool(
+    member: Member, wanted: asked.AdjustPool | asked.SpendStake, exchange: Exchange | None
+) -> None:
+    if (effect := after_refreshes(member, exchange, wanted)) is None:
+        return
     character = _character(member, effect.who)
     pool, current = character.sheet.field(effect.pool, Pool), character.sheet[effect.pool]
     why = {
@@ -74,7 +79,7 @@ def _adjust_pool(member: Member, effect: asked.AdjustPool, *, secretly: bool) ->
         "other": effect.other,
     }
     change = Change.of(pool, current, pool.moved(current, effect.by))
-    apply(member, character, change, ruled=True, **({} if secretly else why))
+    apply(member, character, change, ruled=True, **({} if exchange and exchange.hidden else why))
 
 
 def _write(member: Member, effect: asked.Write | asked.AddRow) -> None:

@@ -12,6 +12,7 @@ from rules.system import System, Values
 from rules.systems.fatebr import calculator, conflict, creation, ladder, layout, reference, rolling, upkeep
 from rules.systems.fatebr.moves import MOVES
 from rules.systems.fatebr.options import option_inputs
+from rules.systems.fatebr.points import POOL
 from rules.systems.fatebr.skills import SKILLS
 from rules.systems.fatebr.terms import TERMS
 
@@ -54,6 +55,9 @@ class FateBR(System):
 
     def chores(self, table: Table, moment: Moment, actor: Actor) -> Iterable[Chore]:
         return upkeep.chores(table, moment, actor)
+
+    def refreshed(self, table: Table, actor: Actor, pool: str, held: int) -> int:
+        return upkeep.points_at_start(table, actor, held) if pool == POOL else held
 
     def total_name(self, total: int) -> str:
         return ladder.name(total)

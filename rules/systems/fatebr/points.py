@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from rules.play import Actor, Aspect, Play
-from rules.play.effects import AdjustPool, set_free_uses
+from rules.play.effects import REFUND, AdjustPool, SpendStake, set_free_uses
 from rules.refusals import Refused
 
 POOL = "fate_points"
@@ -47,8 +47,13 @@ class Payment:
     aspect: Aspect | None = None
     free: bool = False
 
+    def spend(self, play: Play, reason: str) -> None:
+        """For one that was only set aside."""
+        if self.who and self.points and POOL in play.table[self.who].sheet.fields:
+            play.do(SpendStake(self.who, POOL, self.points, reason))
+
     def refund(self, play: Play) -> None:
-        give(play, self.who, self.points, "refund", self.aspect)
+        give(play, self.who, self.points, REFUND, self.aspect)
         if not (self.free and self.aspect and (aspect := play.table.aspect(self.aspect.ref))):
             return
         # A slot may hold another consequence by now.

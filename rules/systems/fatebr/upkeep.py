@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from rules.play import Actor, Chore, Moment, Table
-from rules.play.effects import AdjustPool, Write
+from rules.play.effects import REFRESH, AdjustPool, Write
 from rules.play.upkeep import clear_track, running_out
 from rules.systems.fatebr.consequences import LASTS, level_of
 from rules.systems.fatebr.points import POOL
@@ -26,17 +26,21 @@ def refreshed(current: int, allowance: int, way: str) -> int:
     return {"reset": allowance, "top_up": max(current, allowance), "add": current + allowance}[way]
 
 
+def points_at_start(table: Table, actor: Actor, held: int) -> int:
+    return held if actor.is_npc else refreshed(held, table.options["fate_points"], table.options["refresh"])
+
+
 def _refresh(table: Table, actor: Actor) -> Iterator[Chore]:
     if not actor.is_npc:
         current = actor.sheet[POOL]
-        due = refreshed(current, table.options["fate_points"], table.options["refresh"])
+        due = points_at_start(table, actor, current)
         if due != current:
             label = f"{_('Fate points')} {current} → {due}"
             yield Chore(
                 f"{actor.id}.{POOL}",
                 actor.key,
                 label,
-                [AdjustPool(actor.key, POOL, due - current, "refresh")],
+                [AdjustPool(actor.key, POOL, due - current, REFRESH)],
             )
     for extra in actor.sheet["extras"]:
         if extra["used"] or extra["raised"]:

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from rules.inputs import Flag, Input, Number, Text
 from rules.play import GM, Actor, Aspect, Move, Option, Play, Prompt, Report, Table
-from rules.play.effects import remove_aspect
+from rules.play.effects import REFUND, remove_aspect
 from rules.play.picks import pick_aspect, pick_character
 from rules.play.prompts import Given
 from rules.refusals import Invalid, Refused
@@ -135,13 +135,14 @@ class Compel(Move):
 
     def _accept(self, play: Play, given: Given) -> None:
         self.answer_given = "accepted"
+        self.stake.spend(play, "for_compel")
         points.give(
             play, self.target, self.amount, "compel_accepted", self.aspect, "" if self.stake.free else self.by
         )
 
     def _refuse(self, play: Play, given: Given) -> None:
         self.answer_given = "refused"
-        points.give(play, self.by, self.stake.points, "refund", self.aspect)
+        points.give(play, self.by, self.stake.points, REFUND, self.aspect)
         points.transfer(play, self.target, self.by, self.price, "compel_refused", self.aspect)
 
     def _shed(self, play: Play, given: Given) -> None:
