@@ -3,8 +3,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
-from campaigns.access import eyes_for
-from campaigns.models import Member
+from campaigns.access import eyes_for, members_of
+from campaigns.events import EVERYONE
+from campaigns.models import Campaign, Member, Role
 from characters.models import Character
 from journal.models import Draft, Post, Room, Thread, Version
 from rules.refusals import Forbidden, NotFound, Refused
@@ -17,6 +18,21 @@ def thread_of(scene: Scene) -> Thread:
     thread = Thread.objects.filter(scene=scene).first() or Thread(campaign=scene.campaign, gone=False)
     thread.scene = scene
     return thread
+
+
+def anyone(campaign: Campaign) -> Member:
+    """Stands for whoever has a seat or may yet take one, and sees only what every member does."""
+    return Member(campaign=campaign, role=Role.SPECTATOR, key=EVERYONE)
+
+
+def everyone(campaign: Campaign) -> list[Member]:
+    return [anyone(campaign), *members_of(campaign)]
+
+
+def readers_of(post: Post) -> list[str]:
+    """The keys of those who can see it as it is saved."""
+    this = Post.objects.filter(pk=post.pk)
+    return [each.key for each in everyone(post.campaign) if this.meant_for(each).exists()]
 
 
 def may_read(member: Member, scene: Scene) -> bool:

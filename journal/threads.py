@@ -1,6 +1,6 @@
 """One room of a scene, open at some place, as one member reads it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from django.utils.functional import cached_property
@@ -10,7 +10,7 @@ from characters.models import Character
 from journal import access, paging, showing
 from journal.composer import Composer
 from journal.models import Bookmark, Post, Room
-from journal.unread import by_others
+from journal.unread import bookmarks_of, by_others
 from scenes.models import Scene
 
 MOST_COUNTED = 99
@@ -19,7 +19,7 @@ MOST_COUNTED = 99
 @dataclass(frozen=True)
 class Tab:
     room: Room
-    read: int  # the bookmark
+    bookmark: Bookmark
     unread: list[int]  # the numbers of the first unread posts
 
     @property
@@ -28,29 +28,31 @@ class Tab:
 
 
 class ThreadPage:
-    """`place` may hold `from` and `size`, `before`, `at` or `latest`. Else it is the first unread."""
+    """`place` may hold `from` and `size`, `before`, `at` or `latest`. Else it is the first unread.
 
-    def __init__(self, viewer: Member, scene: Scene, room: str, place: Mapping[str, int]) -> None:
+    An open page names the posts that it has marked as `new`, so that its marks stay while it is read.
+    """
+
+    def __init__(
+        self, viewer: Member, scene: Scene, room: str, place: Mapping[str, int], new: Collection[int] = ()
+    ) -> None:
         self.viewer = viewer
         self.scene = scene
         self.room = room
         self.place = place
+        self.new = new
         self.thread = access.thread_of(scene)
 
     @cached_property
     def tabs(self) -> dict[str, Tab]:
         if self.viewer.preview:  # how far someone has read is their own affair
-            return {room: Tab(room, self.viewer.campaign.last_event, []) for room in Room}
-        read = dict(
-            Bookmark.objects.filter(member=self.viewer, scene=self.scene).values_list("room", "number")
-        )
-        return {room: self._tab(room, read.get(room, 0)) for room in Room}
+            return {room: Tab(room, Bookmark(number=self.viewer.campaign.last_event), []) for room in Room}
+        bookmarks = bookmarks_of(self.viewer, self.scene)
+        return {room: self._tab(room, bookmarks[room]) for room in Room}
 
-    def _tab(self, room: Room, read: int) -> Tab:
-        unread = (
-            by_others(self.viewer).filter(scene=self.scene, room=room, number__gt=read).order_by("number")
-        )
-        return Tab(room, read, list(unread.values_list("number", flat=True)[: MOST_COUNTED + 1]))
+    def _tab(self, room: Room, bookmark: Bookmark) -> Tab:
+        unread = by_others(self.viewer).filter(bookmark.unread).order_by("number")
+        return Tab(room, bookmark, list(unread.values_list("number", flat=True)[: MOST_COUNTED + 1]))
 
     @property
     def tab(self) -> Tab:
@@ -60,10 +62,11 @@ class ThreadPage:
     def first_unread(self) -> int | None:
         return next(iter(self.tab.unread), None)
 
-    @property
-    def marked_from(self) -> int:
-        """An open page names the bookmark that it started with, so that its marks stay while it is read."""
-        return self.place.get("read", self.tab.read)
+    @cached_property
+    def unread(self) -> set[int]:
+        """The numbers of the unread posts in this stretch."""
+        others = [post.number for post in self.window.posts if post.author_id != self.viewer.pk]
+        return {number for number in others if not self.tab.bookmark.has_read(number)}
 
     @cached_property
     def window(self) -> paging.Window:
@@ -77,7 +80,6 @@ class ThreadPage:
 
     @property
     def skips_unread(self) -> bool:
-        """Reading this stretch must then not move the bookmark past them."""
         return bool(self.first_unread and self.window.earlier and self.first_unread < self.window.earlier)
 
     @cached_property

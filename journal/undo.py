@@ -4,6 +4,7 @@ from campaigns.models import Event, Member
 from campaigns.revisions import changed_since
 from campaigns.undo import undoes
 from journal import access, events
+from journal.actions.bookmarks import following
 from journal.models import Page, Post
 from journal.pages.access import editable
 from rules.refusals import NotFound
@@ -35,8 +36,9 @@ def _move_back(member: Member, event: Event) -> None:
         raise changed_since(scene)
     if [post.scene.key, post.room] != event.secret["after"]:
         raise changed_since(_("A post by %(name)s") % {"name": post.author.name})
-    post.scene, post.room = scene, room
-    post.save(update_fields=["scene", "room"])
+    with following(post):
+        post.scene, post.room = scene, room
+        post.save(update_fields=["scene", "room"])
 
 
 def _page_of(member: Member, event: Event) -> Page:

@@ -22,11 +22,17 @@ class Unread:
     count: int
     mentions: int  # how many of them mention the member or are whispered to them
     url: str  # of the first
-    latest: int  # the number of the newest, which only rises
+    latest: int  # the number of the newest
 
 
 def by_others(member: Member) -> PostQuerySet:
     return Post.objects.visible_to(member).exclude(author=member.pk)
+
+
+def bookmarks_of(member: Member, scene: Scene) -> dict[str, Bookmark]:
+    """One for each room, unsaved where they have read nothing."""
+    saved = {each.room: each for each in Bookmark.objects.filter(member=member, scene=scene)}
+    return {room: saved.get(room) or Bookmark(scene=scene, room=room) for room in Room.values}
 
 
 def unread_for(seats: Sequence[Member]) -> list[Unread]:
@@ -60,11 +66,12 @@ def unread_for(seats: Sequence[Member]) -> list[Unread]:
 def _scenes_as_read(member_ids: list[int]) -> QuerySet[Scene]:
     """Each scene once for each seat, with every room's newest post and the seat's bookmark there."""
     posts = Post.objects.filter(scene=OuterRef("pk")).order_by("-number").values("number")
-    bookmarks = Bookmark.objects.filter(scene=OuterRef("pk"), member=OuterRef("seat")).values("number")
+    marks = Bookmark.objects.filter(scene=OuterRef("pk"), member=OuterRef("seat"))
     scenes = Scene.objects.filter(campaign__members__in=among(member_ids), gone=False)
     return scenes.annotate(seat=F("campaign__members")).annotate(
         **{f"newest_{room}": Subquery(posts.filter(room=room)[:1]) for room in Room.values},
-        **{f"read_{room}": Subquery(bookmarks.filter(room=room)) for room in Room.values},
+        **{f"read_{room}": Subquery(marks.filter(room=room).values("number")) for room in Room.values},
+        **{f"skipped_{room}": Subquery(marks.filter(room=room).values("skipped")) for room in Room.values},
     )
 
 
@@ -73,6 +80,9 @@ def _beyond_bookmarks(rows: Sequence[Scene]) -> dict[int, Q]:
     beyond: dict[int, Q] = defaultdict(Q)
     for row in map(vars, rows):
         for room in Room.values:
-            if (row[f"newest_{room}"] or 0) > (read := row[f"read_{room}"] or 0):
-                beyond[row["seat"]] |= Q(scene=row["id"], room=room, number__gt=read)
+            read, skipped = row[f"read_{room}"] or 0, row[f"skipped_{room}"] or []
+            if skipped or (row[f"newest_{room}"] or 0) > read:
+                beyond[row["seat"]] |= Bookmark(
+                    scene_id=row["id"], room=room, number=read, skipped=skipped
+                ).unread
     return beyond

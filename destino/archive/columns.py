@@ -25,7 +25,7 @@ from destino.archive.shapes import (
 )
 from destino.archive.sheets import SLACK
 from destino.archive.tables import Table
-from journal.models import Draft, Page, PageVersion, Post
+from journal.models import Bookmark, Draft, Page, PageVersion, Post
 from rules.counters.filling import MAX_LEVELS, MODES, SEVERITIES
 from rules.counters.shapes import KINDS, LEVEL_INPUTS, MAIN, SIDES
 from rules.outcomes import Outcome
@@ -85,6 +85,7 @@ STRICTER: dict[type[models.Model], Shapes] = {
         )
     },
     Post: {"whisper_to": list[MemberKey], "tracks": Object},
+    Bookmark: {"skipped": list[Count]},
     Draft: {"whisper_to": list[MemberKey], "text": Annotated[str, Meta(max_length=1024 * 1024)]},
     Page: PAGE_TEXTS,
     PageVersion: PAGE_TEXTS,

@@ -19,6 +19,7 @@ class Table:
     model: type[models.Model]
     columns: str
     left_out: str = ""  # beside `id` and `campaign`, which the importing server gives
+    added: str = ""  # columns that an older archive lacks, which then take the model's default
 
     @property
     def entry(self) -> str:
@@ -28,6 +29,10 @@ class Table:
     def fields(self) -> "dict[str, models.Field[Any, Any]]":
         by_name = {field.name: field for field in self.model._meta.fields}
         return {column: by_name[column] for column in self.columns.split()}
+
+    @property
+    def defaults(self) -> dict[str, Any]:
+        return {column: self.fields[column].get_default() for column in self.added.split()}
 
     @cached_property
     def references(self) -> dict[str, Any]:
@@ -86,7 +91,7 @@ TABLES = (
         left_out="html",  # pages trust it, so it is rendered again from the text
     ),
     Table("post_versions", Version, "post text editor replaced_at secret"),
-    Table("bookmarks", Bookmark, "member scene room number"),
+    Table("bookmarks", Bookmark, "member scene room number skipped", added="skipped"),
     Table("drafts", Draft, "member scene room text character whisper_to cites with_tracks"),
     Table("pages", Page, f"key author deleted edited_at {_LEAF}"),
     Table("page_versions", PageVersion, f"page editor replaced_at gm_only {_LEAF}"),

@@ -1,3 +1,4 @@
+from journal.actions.bookmarks import mark_read
 from journal.actions.chat import say
 from journal.actions.moderation import change_thread, move_post, remove_post, reveal_post
 from journal.actions.pages import (
@@ -10,7 +11,7 @@ from journal.actions.pages import (
     share_page,
     show_page,
 )
-from journal.actions.personal import mark_read, save_draft
+from journal.actions.personal import save_draft
 from journal.actions.posts import edit_post, write_post
 
 __all__ = [

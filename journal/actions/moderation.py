@@ -5,14 +5,14 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaigns.access import members_of, require_gm
-from campaigns.events import EVERYONE
+from campaigns.access import require_gm
 from campaigns.log import Kind
-from campaigns.models import Member, Role
+from campaigns.models import Member
 from campaigns.revisions import revise
 from campaigns.writing import action, record
 from characters.access import characters_for
 from journal import access, events
+from journal.actions.bookmarks import following
 from journal.actions.posts import ROOM
 from journal.models import Post, Thread
 from rules.inputs import within
@@ -75,12 +75,11 @@ def remove_post(member: Member, post_id: int) -> None:
 
 def _alter(member: Member, post: Post, kind: Kind, secret: dict[str, Any], **values: Any) -> None:
     """Whoever could see the post is noted, so that their page follows even if it leaves their sight."""
-    anyone = Member(campaign=member.campaign, role=Role.SPECTATOR, key=EVERYONE)
-    this = Post.objects.filter(pk=post.pk)
-    witnesses = [each.key for each in [anyone, *members_of(member.campaign)] if this.meant_for(each).exists()]
-    for field, value in values.items():
-        setattr(post, field, value)
-    post.save(update_fields=values)
+    witnesses = access.readers_of(post)
+    with following(post):
+        for field, value in values.items():
+            setattr(post, field, value)
+        post.save(update_fields=values)
     record(member, kind, post.key, {}, secret | {"witnesses": witnesses})
 
 

@@ -1,16 +1,15 @@
-"""Drafts and bookmarks. They are one member's own, so they take no lock and leave nothing in the log."""
+"""Drafts are one member's own, so they take no lock and leave nothing in the log."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from django.db import transaction
 
-from accounts.actions import recheck_inbox
 from campaigns.models import Member
 from characters.models import Character
 from journal import access
 from journal.actions.posts import CITES, TEXT
-from journal.models import Bookmark, Draft, Post
+from journal.models import Draft
 from rules.inputs import check_not_overtaken, within
 
 # Well over a post's limit, so that one which is refused as too long is still kept.
@@ -47,16 +46,3 @@ def save_draft(
     draft.with_tracks = with_tracks
     draft.save()
     return draft
-
-
-def mark_read(member: Member, scene_id: int, room: str, up_to: int | None = None) -> int:
-    """Up to a post's number, or else everything. A bookmark never moves back."""
-    scene = access.readable(member, scene_id)
-    posts = Post.objects.visible_to(member).filter(scene=scene, room=room).order_by("-number")
-    read = posts if up_to is None else posts.filter(number__lte=up_to)
-    number = read.values_list("number", flat=True).first() or 0
-    bookmark, _made = Bookmark.objects.get_or_create(member=member, scene=scene, room=room)
-    moved = Bookmark.objects.filter(pk=bookmark.pk, number__lt=number).update(number=number)
-    if moved and member.user_id:
-        recheck_inbox(member.user_id)
-    return max(number, bookmark.number)

@@ -9,6 +9,7 @@ from campaigns.writing import action, record
 from characters.access import playable
 from characters.models import Character
 from journal import access, citations, events, markdown, tracks
+from journal.actions.bookmarks import following
 from journal.mentions import mentioned
 from journal.models import Post, Room, Thread
 from rules.inputs import Choice, Numbers, Text, check_not_overtaken, within
@@ -65,7 +66,8 @@ def edit_post(member: Member, post_id: int, text: str, seen: str | None = None) 
         post.edited_at = timezone.now()
         post.versions.create(text=post.text, editor=member, replaced_at=post.edited_at, secret=post.is_secret)
         _word(post, member, text)
-        post.save()
+        with following(post):
+            post.save()
         record(member, events.POST_EDITED, post.key)
     return post
 

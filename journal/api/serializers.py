@@ -132,6 +132,7 @@ class ThreadChangeSerializer(serializers.Serializer[Any]):
 
 class BookmarkSerializer(RoomSerializer):
     up_to = serializers.IntegerField(min_value=0, required=False, help_text="A post's number. Else all.")
+    numbers = _ids("Only the posts with these numbers.", required=False, write_only=True)
 
 
 class UnreadSerializer(serializers.Serializer[Any]):

@@ -65,7 +65,7 @@ class DraftDetail(Conditional):
 class MarkRead(APIView):
     @extend_schema(request=shapes.BookmarkSerializer, responses=shapes.BookmarkSerializer)
     def post(self, request: Request, scene_id: int) -> Response:
-        """Move your bookmark forward."""
+        """Mark posts as read."""
         member, body = seat_near(request, Scene, scene_id), validated(shapes.BookmarkSerializer, request)
         return Response({"room": body["room"], "up_to": actions.mark_read(member, scene_id, **body)})
 

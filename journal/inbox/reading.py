@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Exists, Max, Min, OuterRef
+from django.db.models import Max, Min, Q
 from django.urls import reverse
 from django.utils.translation import ngettext
 
 from accounts.models import Topic
+from journal import events
 from journal.inbox.items import Item
-from journal.models import Bookmark, PostQuerySet, addressed_to
-from journal.unread import Unread, by_others
+from journal.models import PostQuerySet, addressed_to
+from journal.unread import Unread, bookmarks_of, by_others
 
 
 def unread_items(unread: Unread) -> Iterator[Item]:
     """Each post is counted once: as being for the member, or else as new."""
     campaign, scene, latest = unread.member.campaign, unread.scene, unread.latest
     if count := unread.mentions:
-        addressed = addressed_to(unread.member)
-        found = _posts(unread).aggregate(
+        addressed, posts = addressed_to(unread.member), _posts(unread)
+        found = posts.aggregate(
             first=Min("pk", filter=addressed),
             last=Max("number", filter=addressed, default=0),
             last_other=Max("number", filter=~addressed, default=0),
@@ -26,14 +27,20 @@ def unread_items(unread: Unread) -> Iterator[Item]:
         if found["first"]:  # unless they have been read this very moment
             label = ngettext("%(count)s post for you", "%(count)s posts for you", count) % {"count": count}
             path = reverse("post", args=[found["first"]])
-            yield Item(campaign, Topic.MENTION, str(scene.pk), label, scene.name, path, found["last"])
+            version = max(found["last"], _last_change(unread, posts.filter(addressed)))
+            yield Item(campaign, Topic.MENTION, str(scene.pk), label, scene.name, path, version)
     if count := unread.count - unread.mentions:
         label = ngettext("%(count)s new post", "%(count)s new posts", count) % {"count": count}
         yield Item(campaign, Topic.POSTS, str(scene.pk), label, scene.name, unread.url, latest)
 
 
 def _posts(unread: Unread) -> PostQuerySet:
-    read = Bookmark.objects.filter(
-        member=unread.member, scene=unread.scene, room=OuterRef("room"), number__gte=OuterRef("number")
-    )
-    return by_others(unread.member).filter(~Exists(read), scene=unread.scene)
+    bookmarks = bookmarks_of(unread.member, unread.scene).values()
+    return by_others(unread.member).filter(Q(*(each.unread for each in bookmarks), _connector=Q.OR))
+
+
+def _last_change(unread: Unread, posts: PostQuerySet) -> int:
+    """An edit or a reveal can make an old post news, which its own number would not show."""
+    kinds = [events.POST_EDITED.key, events.POST_REVEALED.key]
+    changes = unread.member.campaign.events.filter(kind__in=kinds, subject__in=posts.values("key"))
+    return int(changes.aggregate(last=Max("number", default=0))["last"])

@@ -64,12 +64,16 @@ class Thread(Piece):
 
 
 class PostQuerySet(models.QuerySet["Post"]):
-    def meant_for(self, member: Member) -> Self:
-        """Removed or not. This is the one rule for pages, counts and events."""
+    def heard_by(self, member: Member) -> Self:
+        """All but the whispers of others, which nothing ever opens."""
         heard = Q(whisper_to=[])
         if not member.preview:  # or a GM could read any whisper through borrowed eyes
             heard |= Q(whisper_to__contains=[member.key]) | Q(author=member.pk)
-        posts = self.filter(heard, campaign=member.campaign_id, scene__gone=False)
+        return self.filter(heard, campaign=member.campaign_id)
+
+    def meant_for(self, member: Member) -> Self:
+        """Removed or not. This is the one rule for pages, counts and events."""
+        posts = self.heard_by(member).filter(scene__gone=False)
         if member.is_gm:
             return posts
         in_the_open = Q(character=None) | Q(character__hidden=False, veiled=False)
@@ -166,6 +170,17 @@ class Personal(models.Model):
 
 class Bookmark(Personal):
     number = models.PositiveBigIntegerField(default=0)  # of the last post that was read
+    # Earlier posts that are unread all the same: passed over, out of sight at the time, or news again since.
+    skipped = ArrayField(models.PositiveBigIntegerField(), default=list)
+
+    def has_read(self, number: int) -> bool:
+        return number <= self.number and number not in self.skipped
+
+    @property
+    def unread(self) -> Q:
+        """The same rule as `has_read`, for the database."""
+        beyond = Q(number__gt=self.number) | Q(number__in=self.skipped)
+        return Q(beyond, scene=self.scene_id, room=self.room)
 
 
 class Draft(Personal):

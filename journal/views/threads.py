@@ -14,15 +14,16 @@ from rules.refusals import Overtaken
 from scenes.access import piece_for, seat_near
 from scenes.models import Scene
 
-PLACE = ("from", "size", "before", "at", "latest", "read")
+PLACE = ("from", "size", "before", "at", "latest")
 
 
 @require_GET
 def thread(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
     viewer, scene = piece_for(request, Scene, scene_id)
     place = {key: number for key in PLACE if (number := number_in(request.GET, key)) is not None}
+    new = ticked(request.GET, "new")
     # Not a refusal, so that the page stays live and opens when they are let in.
-    page = ThreadPage(viewer, scene, room, place) if access.may_read(viewer, scene) else None
+    page = ThreadPage(viewer, scene, room, place, new) if access.may_read(viewer, scene) else None
     return render(
         request, "journal/thread.html", {"viewer": viewer, "scene": scene, "room": room, "page": page}
     )
@@ -53,7 +54,8 @@ def draft(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
 
 @require_POST
 def read(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
-    actions.mark_read(seat_near(request, Scene, scene_id), scene_id, room, number_in(request.POST, "up_to"))
+    member, form = seat_near(request, Scene, scene_id), request.POST
+    actions.mark_read(member, scene_id, room, number_in(form, "up_to"), ticked(form, "post") or None)
     return done()
 
 

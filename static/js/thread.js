@@ -1,7 +1,8 @@
-// Reading a thread: where it opens, keeping one's place as it changes, and moving the bookmark.
+// Reading a thread: where it opens, keeping one's place as it changes, and marking what is read.
 {
   const SPARE = 50; // room for posts that arrive while the page is open
   const DWELL_MILLISECONDS = 600;
+  const SLIVER = 60; // pixels of the post above, which stay in sight when the page goes to one
   const arrived = document.getElementById("arrived");
   const byId = (id) => document.getElementById(id);
   const posts = () => [...document.querySelectorAll(".post")];
@@ -11,10 +12,10 @@
   // A page that fetches itself again asks for the stretch that it opened with, and the same unread marks.
   const opened = { ...byId("posts")?.dataset };
   document.addEventListener("destino:fetching", ({ detail: url }) => {
-    if (!opened.read) return;
+    if (!opened.earlier) return;
     url.searchParams.set("from", opened.earlier);
     url.searchParams.set("size", posts().length + (byId("latest") ? 0 : SPARE));
-    url.searchParams.set("read", opened.read);
+    posts().filter((post) => post.querySelector(".new")).forEach((post) => url.searchParams.set(`new-${numberOf(post)}`, "on"));
   });
 
   // Whatever they are writing in, or else reading, stays where it is on the screen.
@@ -39,23 +40,32 @@
     firstArrival.focus({ preventScroll: true });
   });
 
-  let read = Number(opened.read), dwelling;
+  // A post has been read once its end has been on the screen. Not before the page has loaded, though:
+  // it is drawn from its top, and only then goes to the post that a link names.
+  const seen = new Set();
+  let dwelling;
+  function notice() {
+    if (document.readyState !== "complete" || document.hidden) return;
+    for (const post of document.querySelectorAll(".post[data-unread]")) {
+      if (edges(post).bottom > SLIVER && edges(post).bottom <= innerHeight) seen.add(post);
+    }
+  }
+
   function look() {
     if (!firstArrival?.isConnected || edges(firstArrival).top < innerHeight - 40) firstArrival = undefined;
     arrived.hidden = !firstArrival;
+    notice();
     clearTimeout(dwelling);
-    dwelling = setTimeout(moveBookmark, DWELL_MILLISECONDS);
+    dwelling = setTimeout(markRead, DWELL_MILLISECONDS);
   }
 
-  // A post has been read once its end has been on the screen.
-  async function moveBookmark() {
-    const form = byId("bookmark");
-    const number = numberOf(posts().findLast((post) => edges(post).bottom <= innerHeight));
-    if (!form || document.hidden || number <= read) return;
+  async function markRead() {
+    const [form, read] = [byId("bookmark"), [...seen]];
+    if (!form || !read.length) return;
     const body = new FormData(form);
-    body.set("up_to", number);
+    read.forEach((post) => body.set(`post-${numberOf(post)}`, "on"));
     const response = await fetch(form.action, { method: "POST", body, keepalive: true }).catch(() => null);
-    if (response?.ok) read = Math.max(read, number);
+    if (response?.ok) read.forEach((post) => seen.delete(post) && post.removeAttribute("data-unread"));
   }
   for (const type of ["scroll", "visibilitychange"]) document.addEventListener(type, look);
   window.addEventListener("online", look);
@@ -71,5 +81,5 @@
     const isPagingBack = new URLSearchParams(location.search).has("before");
     ((!isPagingBack && byId("unread")) || posts().at(-1))?.scrollIntoView({ block: isPagingBack ? "end" : "start" });
   }
-  look();
+  window.addEventListener("load", () => requestAnimationFrame(look));
 }

@@ -2,10 +2,11 @@ from playwright.sync_api import expect
 
 from characters import actions as characters
 from journal import actions as journal
-from journal.models import Bookmark, Draft
+from journal.models import Bookmark, Draft, Post
 from scenes.actions import make_move
 from tests.browser.pages import button, caret, dialog, field, press, submit, until_live
 from tests.browser.test_accessibility import faults
+from tests.journal.threads import fill
 from tests.table.play import open_scene
 
 
@@ -98,6 +99,16 @@ def test_a_player_writes_through_interruptions(cast, visit, errors):
     press(button(dialog(player), "Close"))
     assert Draft.objects.get().text == ""
     assert Bookmark.objects.get().number > story[-1].number
+
+
+def test_a_link_into_an_unread_thread_marks_only_what_is_on_screen(cast, visit):
+    scene = open_scene(cast)
+    numbers = fill(cast, scene, 40)
+    player = visit(cast.owner, Post.objects.get(number=numbers[20]).get_absolute_url(), phone=True)
+    expect(player.locator(f"[data-number='{numbers[20]}']:not([data-unread])")).to_be_in_viewport()
+    read = list(filter(Bookmark.objects.get().has_read, numbers))
+    assert read == numbers[20 : 20 + len(read)]
+    expect(player.locator(f"[data-number='{read[-1]}']")).to_be_in_viewport(ratio=1)
 
 
 def test_the_gm_keeps_order(cast, visit, errors):

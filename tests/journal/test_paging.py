@@ -26,7 +26,9 @@ def test_a_thread_opens_at_the_first_unread_and_pages_both_ways(cast, scene):
     assert shown(latest) == numbers[80:]
     assert shown(page(cast.owner, scene, link(latest, "Earlier"))) == numbers[30:80]
     # Looking at the end does not mark what was skipped as read.
-    assert ('id="bookmark"' in first.text, 'id="bookmark"' in latest.text) == (True, False)
+    cast.owner.click(f"/scenes/{scene.pk}/story/read/", {f"post-{numbers[-1]}": "on"})
+    assert page(cast.owner, scene, "latest=1").text.count("data-unread") == 49
+    assert shown(page(cast.owner, scene)) == numbers[:50]
     assert f'href="?at={numbers[0]}#unread"' in latest.text
 
     mark_read(cast.owner.member, scene.pk, "story", numbers[19])
