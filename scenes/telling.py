@@ -80,12 +80,7 @@ class Telling:
     @cached_property
     def prompts(self) -> list[Asked]:
         """Those that the table waits on, and those that this member may take up."""
-        involved = self.member.is_gm or any(
-            self.table[key].sight >= Sight.OWNER for key in self.move.involved
-        )
-        if self.exchange.undone or not (
-            self.exchange.waiting or (involved and (self.is_current or self.member.is_gm))
-        ):
+        if self.exchange.undone or not (self.is_current or self.member.is_gm):
             return []
         asked = (self.asked(prompt) for prompt in self.move.prompts(self.table))
         return [each for each in asked if each.prompt.question or each.may_answer]

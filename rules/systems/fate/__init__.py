@@ -93,7 +93,7 @@ class Fate(System):
         return upkeep.chores(table, moment, actor)
 
     def scene_chores(self, table: Table, moment: Moment, scene: str) -> Iterable[Chore]:
-        return upkeep.carried_over(table, scene) if moment == Moment.OPENING else ()
+        return upkeep.scene_chores(table, moment, scene)
 
     def aspect_inputs(self, options: Values) -> Sequence[Input]:
         return [aspects.KIND]

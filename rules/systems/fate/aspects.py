@@ -89,6 +89,12 @@ def allies(table: Table, actor: Actor) -> list[Actor]:
     return [each for each in others(table, actor) if is_gms(each) == is_gms(actor)]
 
 
+def foes(table: Table, actor: Actor) -> list[Actor]:
+    """Those whom everyone sees come first."""
+    found = [each for each in others(table, actor) if is_gms(each) != is_gms(actor)]
+    return sorted(found, key=lambda each: not each.common_sight)
+
+
 def help_for(table: Table, actor: Actor) -> list[Aspect]:
     lent = [each for each in table.placed if kind_of(each) == HELP and each.on == actor.key]
     return [each for each in lent if not is_out(table, each.details.get("helper", ""))]

@@ -14,7 +14,7 @@ from rules.systems.fate.moves.bargains import Concede
 from rules.systems.fate.moves.overcome import Overcome
 from rules.systems.fate.moves.teamwork import Help
 from rules.systems.fate.options import skill_choices
-from rules.systems.fate.rolling import rank
+from rules.systems.fate.rolling import mob_helpers, rank, team_bonus
 from rules.vocabulary import signed
 
 KINDS = {"physical": _("Physical conflict"), "mental": _("Mental conflict")}
@@ -34,7 +34,8 @@ def initiative(game: Edition, actor: Actor, settings: Values) -> int:
     usual = [] if actor.sheet.options["elective"] else game.order[settings["kind"]]
     score = 0
     for skill in [settings["order_by"]] if settings["order_by"] else usual:
-        score = score * 100 + rank(actor, skill)
+        own = rank(actor, skill)
+        score = score * 100 + own + team_bonus(mob_helpers(actor, skill), own, actor.sheet.options)
     return score
 
 

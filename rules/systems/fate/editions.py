@@ -57,6 +57,8 @@ class Edition:
     elective: bool = False
     helpers_need_skill: bool = True
     help_is_capped: bool = False
+    defends_overcome: bool = False  # else it is only opposed, which earns no boost
+    pays_after_conflict: bool = True  # for a concession; or else at once
     tie_discovers: bool = True
     failure_backfires: bool = True  # on an aspect that is in play already
     milestones: Mapping[str, Milestone]
@@ -100,6 +102,8 @@ ACCELERATED = replace(
     severe_sessions=2,
     order={"physical": ["quick"], "mental": ["careful"]},
     helpers_need_skill=False,
+    defends_overcome=True,
+    pays_after_conflict=False,
     failure_backfires=False,
 )
 
@@ -116,6 +120,7 @@ CONDENSED = replace(
     extreme=False,
     elective=True,
     help_is_capped=True,
+    defends_overcome=True,
     tie_discovers=False,
     milestones={
         "minor": replace(MINOR, treats=[]),

@@ -13,6 +13,7 @@ from rules.play import Actor, Aspect, Option, Play, Prompt, Shortcut, Table
 from rules.play.effects import ChangeAspect, Rolled, Write, remove_aspect, set_free_uses
 from rules.play.picks import faces_input, pick_aspect, throw
 from rules.play.prompts import Given
+from rules.refusals import Refused
 from rules.sheets import Sight
 from rules.systems.fate import aspects, points, stunts
 from rules.systems.fate.rolling import DICE, INVOKE, Addition, Effort
@@ -53,7 +54,9 @@ class Invoking:
             yield Option(
                 "reroll", _("Invoke to reroll"), self._reroll, inputs, odds=lambda given: fresh, minor=True
             )
-        open_ones = [each for each in effort.additions[effort.firm :] if not each.modifier.vetoed]
+        open_ones = [
+            each for each in effort.additions[effort.firm :] if not (each.modifier.vetoed or each.hinders)
+        ]
         if open_ones and not open_ones[-1].throws:
             yield Option("take_back", _("Take back"), partial(self._take_back, open_ones[-1]), minor=True)
 
@@ -69,6 +72,18 @@ class Invoking:
             ):
                 label = _("Invoke for %s") % self.table.name(friend.key)
                 yield Prompt(f"ally-{ally.id}", ally.key, [self._bonus_option(ally, usable, label)])
+
+    def from_foes(self) -> Iterator[Prompt]:
+        """The other side may add to a difficulty. The GM's NPCs share all, so one stands for the rest."""
+        roller = self.table[self.effort.who]
+        foes = aspects.foes(self.table, roller)
+        for foe in [each for each in foes if not each.is_npc] if aspects.is_gms(roller) else foes[:1]:
+            if usable := self._usable(foe):
+                hint = _("+2 to the difficulty, for a fate point or a free use.")
+                inputs = [pick_aspect(self.table, usable, foe.key, as_buttons=True, hint=hint), FREE]
+                label = _("Invoke against %s") % self.table.name(roller.key)
+                option = Option("hinder", label, partial(self._hinder, foe), inputs, minor=True)
+                yield Prompt(f"foe-{foe.id}", foe.key, [option])
 
     @property
     def can_add(self) -> bool:
@@ -125,30 +140,36 @@ class Invoking:
             uses_aspect=True,
         )
 
-    def _pay(self, play: Play, actor: Actor, given: Given) -> Addition:
+    def _pay(self, play: Play, actor: Actor, given: Given, *, hinders: bool = False) -> Addition:
         aspect: Aspect = given["aspect"]
-        said_aloud = aspect.public or actor.key != self.effort.who
-        addition = Addition(Modifier(aspect.term or "aspect", INVOKE, aspect.text, said_aloud), aspect=aspect)
-        holder = aspects.free_holder(self.table, actor, aspect)
-        if holder and (given["free"] or not self._may_pay(actor, aspect)):
+        said_aloud = aspect.public or (actor.key != self.effort.who and not hinders)
+        modifier = Modifier(aspect.term or "aspect", INVOKE, aspect.text, said_aloud)
+        addition = Addition(modifier, aspect=aspect, hinders=hinders)
+        if given["free"] and (holder := aspects.free_holder(self.table, actor, aspect)):
             left = list(aspect.free_uses)
             left.remove(holder)
             play.do(set_free_uses(aspect, left) if aspects.is_lasting(aspect) else remove_aspect(aspect))
             return replace(addition, holder=holder)
+        if not self._may_pay(actor, aspect):
+            raise Refused(_("Only a free use can invoke that aspect now."), code="free_only", field="free")
         points.spend(play, actor, "for_invoke", aspect)
-        if self._is_hostile(aspect):
+        if self._is_hostile(aspect, actor):
             points.owe(play, self.table[aspect.on], 1, "hostile_invoke", aspect)
             addition.victim = aspect.on
-        return replace(addition, payer=actor.key)
+        return replace(addition, payer=actor.key, scene=actor.scene)
 
-    def _is_hostile(self, aspect: Aspect) -> bool:
+    def _is_hostile(self, aspect: Aspect, payer: Actor) -> bool:
         if not aspect.on:
             return False
-        sides = {aspects.is_gms(self.table[key]) for key in (aspect.on, self.effort.who)}
+        sides = {aspects.is_gms(self.table[key]) for key in (aspect.on, payer.key)}
         return aspect.on == self.foe or len(sides) > 1
 
     def _invoke(self, actor: Actor, play: Play, given: Given) -> None:
         self.effort.additions.append(self._pay(play, actor, given))
+        self.then(play)
+
+    def _hinder(self, actor: Actor, play: Play, given: Given) -> None:
+        self.effort.additions.append(self._pay(play, actor, given, hinders=True))
         self.then(play)
 
     def _reroll(self, play: Play, given: Given) -> None:
@@ -197,9 +218,12 @@ def _strike_out(play: Play, effort: Effort, addition: Addition) -> None:
     table, aspect = play.table, addition.aspect
     addition.modifier = replace(addition.modifier, vetoed=True)
     if addition.payer:
-        points.earn(play, table[addition.payer], 1, "refund", aspect)
+        payer = table[addition.payer]
+        # The GM's point goes back to the scene that it came from, and is no more use once that is over.
+        payer = payer if addition.scene is None else replace(payer, scene=addition.scene)
+        points.earn(play, payer, 1, "refund", aspect)
     if addition.victim:
-        points.owe(play, table[addition.victim], -1, "refund", aspect)
+        points.take_back_owed(play, table[addition.victim], aspect)
     if addition.holder and aspect:
         now = table.aspect(aspect.ref)
         if not aspects.is_lasting(aspect):

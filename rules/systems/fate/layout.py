@@ -1,5 +1,7 @@
 """The sheet."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -10,7 +12,7 @@ from rules.systems.fate import stress, stunts
 from rules.systems.fate.consequences import consequences
 from rules.systems.fate.creation import shape
 from rules.systems.fate.editions import edition
-from rules.systems.fate.points import OWED, POINTS
+from rules.systems.fate.points import CONCEDED, OWED, POINTS
 from rules.systems.fate.traits import TOP, TRAITS
 
 ASPECTS = [
@@ -79,18 +81,22 @@ def _skills(options: Values, *, npc: bool) -> Ratings:
 
 
 def _condition(stored: Values, options: Values, *, npc: bool) -> list[Field]:
+    game = edition(options)
     harm: list[Field] = [*stress.named_tracks(stored, options), consequences(stored, options)]
     if npc:
+        mooks = _("More than one is a group, with a box for every two, whatever its kind.")
         return [
             State.of(stress.NAMELESS),
-            State.of(stress.MOB),
+            State.of(replace(stress.MOB, hint=mooks) if game.has_approaches else stress.MOB),
             *(stress.nameless_gauges(stored, options) if stress.is_nameless(stored) else harm),
             Pool(OWED, _("Points for the GM's next scene"), on_card=False),
         ]
     start = max(stunts.refresh(stored, options).load(stored.get("refresh")), stunts.LEAST_REFRESH)
+    conceded = Pool(CONCEDED, _("Points due when the conflict ends"), on_card=False)
     return [
         Pool(POINTS, _("Fate points"), start=start, is_coin=True),
         *harm,
+        *([conceded] if game.pays_after_conflict else []),
         Pool(OWED, _("Points due when the scene ends"), on_card=False),
     ]
 

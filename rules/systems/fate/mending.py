@@ -25,9 +25,9 @@ def _one_less(row: Values) -> Values | None:
 def chores(moment: Moment, actor: Actor) -> Iterator[Chore]:
     for slot, row in taken(actor.sheet).items():
         if MENDS_AT.get(level_of(slot)) == moment and row["left"]:
-            cells, count = _one_less(row), WAITS[level_of(slot)]
+            cells, count = _one_less(row), str(WAITS[level_of(slot)])
         elif moment == Moment.INTERVAL and row.get(SESSIONS.key):
-            cells, count = {SESSIONS.key: row[SESSIONS.key] - 1}, SESSIONS.label
+            cells, count = {SESSIONS.key: row[SESSIONS.key] - 1}, str(SESSIONS.label)
         else:
             continue
         label = _("“%s” clears") % row["text"]

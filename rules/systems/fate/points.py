@@ -6,7 +6,7 @@ from rules.play import Actor, Aspect, Play, Table
 from rules.play.effects import AdjustGmPool, AdjustPool
 from rules.refusals import Refused
 
-POINTS, OWED = "fate_points", "owed"
+POINTS, OWED, CONCEDED = "fate_points", "owed", "conceded"
 
 
 def has_point(table: Table, actor: Actor) -> bool:
@@ -33,6 +33,14 @@ def owe(play: Play, actor: Actor, points: int, reason: str, about: Aspect | None
     """Points that cannot be spent in this scene."""
     if points := max(points, -actor.sheet[OWED]):
         play.do(AdjustPool(actor.key, OWED, points, reason, _words(actor, about)))
+
+
+def take_back_owed(play: Play, actor: Actor, about: Aspect | None) -> None:
+    """From wherever the point has got to by now, unless it has been spent."""
+    if actor.sheet[OWED]:
+        owe(play, actor, -1, "refund", about)
+    elif has_point(play.table, actor):
+        earn(play, actor, -1, "refund", about)
 
 
 def _words(actor: Actor, aspect: Aspect | None) -> str:

@@ -51,6 +51,8 @@ class Addition:
     victim: str = ""  # of a hostile invoke
     throws: tuple[Throw, ...] = ()  # of a reroll
     entered: bool = False
+    hinders: bool = False  # it adds to the difficulty instead
+    scene: str | None = None  # whose pool an NPC paid from, which older exchanges do not name
 
 
 @dataclass
@@ -81,6 +83,10 @@ class Effort:
         return [each for each in self.additions if not each.modifier.vetoed]
 
     @property
+    def hindrances(self) -> list[Addition]:
+        return [each for each in self.standing if each.hinders]
+
+    @property
     def outcome(self) -> Outcome:
         thrown: list[Effort | Addition] = [self, *(each for each in self.additions if each.throws)]
         last = next((each for each in reversed(self.standing) if each.throws), thrown[0])
@@ -88,7 +94,7 @@ class Effort:
         modifiers = (
             Modifier(self.skill, self.rank),
             *(each for each in extra if each.value),
-            *(each.modifier for each in self.additions),
+            *(each.modifier for each in self.additions if not each.hinders),
         )
         set_aside = tuple(each.throws for each in thrown if each is not last)
         return Outcome(str(DICE), last.throws, modifiers, self.skill, last.entered, set_aside)
@@ -111,10 +117,14 @@ def rank(actor: Actor, skill: str) -> int:
     return int(actor.sheet["skills"].get(skill, 0))
 
 
-def teamwork(table: Table, actor: Actor, skill: str) -> int:
+def mob_helpers(actor: Actor, skill: str) -> int:
     """The members of a mob help one another."""
     in_mob = STANDING in actor.sheet.fields and rank(actor, skill) > 0
-    helpers = len(_help(table, actor, skill)) + (max(actor.sheet[STANDING] - 1, 0) if in_mob else 0)
+    return int(max(actor.sheet[STANDING] - 1, 0)) if in_mob else 0
+
+
+def teamwork(table: Table, actor: Actor, skill: str) -> int:
+    helpers = len(_help(table, actor, skill)) + mob_helpers(actor, skill)
     return team_bonus(helpers, rank(actor, skill), table.options)
 
 

@@ -29,7 +29,12 @@ NAMELESS = Choice(
     },
 )
 MOB = Number(
-    "mob", _("How many"), hint=_("More than one is a mob, which acts as one."), low=1, high=50, default=1
+    "mob",
+    _("Size of the mob"),
+    hint=_("More than one is a mob, which acts as one."),
+    low=1,
+    high=50,
+    default=1,
 )
 
 
@@ -91,7 +96,7 @@ def nameless_gauges(stored: Values, options: Values) -> list[Track | Reserve]:
     game, size, boxes = edition(options), mob_size(stored), int(stored.get(NAMELESS.key) or 0)
     label = TRACKS.label(ONLY_TRACK)
     if size > 1 and game.has_approaches:  # a group of mooks: a box for every two
-        return [Track(ONLY_TRACK, label, boxes=size // 2, sight=Sight.FACE)]
+        return [Track(ONLY_TRACK, label, boxes=size // 2, numbered=game.one_box, sight=Sight.FACE)]
     track = Track(ONLY_TRACK, label, boxes=boxes, numbered=game.one_box, sight=Sight.FACE)
     standing = Reserve(STANDING, _("Still standing"), maximum=size, keeps_harm=True, sight=Sight.FACE)
     return [*([standing] if size > 1 else []), *([track] if boxes else [])]

@@ -1,6 +1,7 @@
-"""What the end of a scene pays and clears, and what a new session gives back."""
+"""What the end of a conflict or scene pays and clears, and what a new session gives back."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -8,9 +9,9 @@ from rules.play import Actor, Chore, Moment, Table
 from rules.play.effects import AdjustGmPool, AdjustPool, Effect, Write
 from rules.play.upkeep import clear_track
 from rules.sheets import Track
-from rules.systems.fate import mending
+from rules.systems.fate import aspects, mending
 from rules.systems.fate.editions import edition
-from rules.systems.fate.points import OWED, POINTS
+from rules.systems.fate.points import CONCEDED, OWED, POINTS
 from rules.systems.fate.stunts import LEAST_REFRESH
 
 
@@ -25,16 +26,50 @@ def chores(table: Table, moment: Moment, actor: Actor) -> Iterator[Chore]:
         for track in condition.fields:
             if isinstance(track, Track):
                 yield from clear_track(actor, track.key)
-    # At a session's end too, for a table that plays without scenes.
-    if moment in (Moment.SCENE, Moment.INTERVAL) and not actor.is_npc and (owed := actor.sheet[OWED]):
-        paid: list[AdjustPool] = [
-            AdjustPool(actor.key, OWED, -owed, "paid_out"),
-            AdjustPool(actor.key, POINTS, owed, "hostile_invoke"),
-        ]
-        yield Chore(f"{actor.id}.{OWED}", actor.key, _points(actor, owed), paid)
+    if not actor.is_npc:
+        yield from _dues(table, moment, actor)
     if moment == Moment.SESSION:
         yield from _refresh(actor)
     yield from mending.chores(moment, actor)
+
+
+def scene_chores(table: Table, moment: Moment, scene: str) -> Iterator[Chore]:
+    if moment == Moment.OPENING:
+        yield from carried_over(table, scene)
+    elif moment in (Moment.CONFLICT, Moment.SCENE):
+        # Whoever concedes may well have gone to another scene before the conflict ends.
+        for actor in table.near(None):
+            if actor.scene != scene and not aspects.is_out(table, actor.key):
+                yield from _pay_out(table, actor, CONCEDED, "conceded")
+
+
+def _dues(table: Table, moment: Moment, actor: Actor) -> Iterator[Chore]:
+    """At a session's end too, for a table that plays without scenes."""
+    fight = table.fights.get(actor.key)
+    if moment in (Moment.CONFLICT, Moment.SCENE) or (moment == Moment.INTERVAL and not fight):
+        for chore in _pay_out(table, actor, CONCEDED, "conceded"):
+            if fight and actor.key in fight.standing:
+                label = _("Brought back into the conflict: no points for conceding")
+                yield replace(
+                    chore,
+                    label=label,
+                    effects=[AdjustPool(actor.key, CONCEDED, -actor.sheet[CONCEDED], "vetoed")],
+                )
+            else:
+                yield chore
+    hostile = _pay_out(table, actor, OWED, "hostile_invoke")
+    if moment in (Moment.SCENE, Moment.INTERVAL):
+        yield from hostile
+    elif moment == Moment.CONFLICT and edition(table.options).pays_after_conflict:
+        # These games name both the scene's end and the conflict's, so the GM may choose the earlier.
+        yield from (replace(chore, ticked=False) for chore in hostile)
+
+
+def _pay_out(table: Table, actor: Actor, pool: str, reason: str) -> Iterator[Chore]:
+    if pool in actor.sheet.fields and (due := actor.sheet[pool]):
+        paid = [AdjustPool(actor.key, pool, -due, "paid_out"), AdjustPool(actor.key, POINTS, due, reason)]
+        label = _("Fate points")
+        yield Chore(f"{actor.id}.{pool}", actor.key, f"{label} +{due} · {table.term(reason)}", paid)
 
 
 def carried_over(table: Table, scene: str) -> Iterator[Chore]:

@@ -170,3 +170,66 @@ def test_a_vetoed_detail_costs_nothing(john):
     john.move("detail", text="I know the guard").rule("accept")
     john.move("detail", text="He owes me a castle").rule("veto")
     assert john.points == 2
+
+
+def test_the_best_at_a_skill_leads_the_team(game, john, ana):
+    john.write(skills={"physique": 1})
+    ana.write(skills={"physique": 2})
+    assert game.refusal(ana.move, "help", skill="physique", ally=john.id) == (409, "outranks_leader")
+    john.move("help", skill="physique", ally=ana.id)
+
+
+def test_an_ally_invokes_for_an_overcome_roll_while_it_is_the_latest(game, john, ana):
+    ana.write(high_concept="Locksmith")
+    talk = john.move("test", 0, skill="luck", difficulty=1).say(ana, "invoke", aspect=ana.ref("high_concept"))
+    assert (talk["verdict"], john.points, ana.points) == ("success", 3, 2)
+    john.move("test", 0, skill="luck")
+    assert talk.seen_by(ana)["prompts"] == []
+
+
+@pytest.mark.parametrize(
+    ("key", "earned"), [(CORE, []), (ACCELERATED, ["Fabrício"]), (CONDENSED, ["Fabrício"])]
+)
+def test_only_a_defence_earns_a_boost_for_stopping_an_overcome_roll(game, john, foe, earned):
+    john.move("test", -3, skill="luck", opponent=foe.id).say(foe, "roll", 0, skill="luck")
+    assert boosts(game) == earned
+
+
+def test_the_other_side_invokes_to_raise_a_difficulty(game, john, foe, scene):
+    talk = john.move("test", 3, skill="luck", difficulty=1).say(foe, "hinder", aspect=john.ref("trouble"))
+    assert (talk.totals, talk["difficulty"], talk["verdict"]) == ([3], 3, "tie")
+    assert talk["lines"][:2] == ["Difficulty Good +3", "Raised by 2: Owes everyone"]
+    assert (gm_pool(game, scene), john["owed"], "take_back" in json.dumps(talk.seen_by(john))) == (
+        0,
+        1,
+        False,
+    )
+    talk.rule("veto", spend="0.0")
+    assert (talk["difficulty"], gm_pool(game, scene), john["owed"]) == (1, 1, 0)
+    talk = foe.move("advantage", 1, skill="luck", difficulty=0, text="Cover")
+    assert (talk.say(john, "hinder", aspect=john.ref("high_concept"))["margin"], john.points) == (-1, 2)
+
+
+def test_a_secret_aspect_that_raises_a_difficulty_stays_secret(game, john, foe):
+    talk = john.move("test", 0, skill="luck", difficulty=1).say(foe, "hinder", aspect=foe.ref("high_concept"))
+    assert "coward" not in json.dumps([game.cast.owner.feed(), talk.seen_by(john)])
+
+
+def test_a_free_invoke_is_never_spent_by_someone_who_chose_to_pay(game, john):
+    act(john, "advantage", 1, text="Smoke")
+    john.write(fate_points=0)
+    talk, smoke = john.move("test", 0, skill="luck"), game.aspects()["Smoke"]["ref"]
+    assert game.refusal(talk.say, john, "invoke", aspect=smoke, free=False) == (409, "free_only")
+
+
+def test_a_veto_after_the_scene_takes_back_the_payout_and_fills_no_other_pool(game, john, foe, scene):
+    theirs = foe.move("test", 0, skill="luck").say(foe, "invoke", aspect=john.ref("trouble"))
+    fall = game.place("Off balance", character=foe.id)["ref"]
+    ours = john.move("test", 0, skill="luck").say(john, "invoke", aspect=fall)
+    game.end_scene(scene)
+    later = game.open_scene("Next", foe)
+    assert (john.points, gm_pool(game, later)) == (3, 2)
+    theirs.rule("veto", spend="0.0")
+    assert (john.points, gm_pool(game, later)) == (2, 2)
+    ours.rule("veto", spend="0.0")
+    assert (john.points, gm_pool(game, later)) == (3, 1)

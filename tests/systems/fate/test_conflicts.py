@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from characters.actions.cast import COPIES
 from journal.inbox.gathering import inbox_of
 from tests.cast import HIDDEN_NAME
 from tests.play.game import call
@@ -68,7 +69,82 @@ def test_conceding_pays_for_this_conflicts_consequences_and_only_before_the_dice
     assert game.refusal(john.move, "concede", terms="I yield") == (409, "dice_rolled")
     talk.say(john, "take_mild", mild="Cut")
     john.move("concede", terms="I yield").rule("accept")
-    assert (john.points, fight.out) == (5, {john.id: "conceded"})
+    assert fight.out == {john.id: "conceded"}
+    fight.end()
+    assert john.points == 5
+
+
+def concede(hero):
+    return hero.move("concede", terms="I yield").rule("accept")
+
+
+@pytest.mark.parametrize(("key", "at_once"), [(CORE, 3), (ACCELERATED, 4), (CONDENSED, 3)])
+def test_a_concession_is_collected_once_when_the_conflict_ends(game, john, scene, fight, at_once):
+    concede(john)
+    assert john.points == at_once
+    before = game.state()
+    fight.end()
+    assert john.points == 4
+    game.undo()
+    assert game.state() == before
+    fight.end()
+    game.end_scene(scene)
+    assert john.points == 4
+
+
+@pytest.mark.parametrize("way", ["scene", "removed", "elsewhere", "deleted"])
+def test_a_concession_is_collected_however_the_conflict_ends(game, john, scene, fight, way):
+    game.start_session()
+    concede(john)
+    if way == "scene":
+        game.end_scene(scene)
+    elif way == "deleted":
+        game.gm("delete", f"scenes/{scene}/")
+        game.gm("post", game.path + "session/end/")
+    else:
+        fight.remove(john) if way == "removed" else game.open_scene("The road", john)
+        fight.end()
+    assert (john.points, john["conceded"]) == (4, 0)
+
+
+def test_a_concession_waits_through_other_endings(game, john, ana, fight):
+    game.start_session()
+    concede(john)
+    game.end_scene(game.open_scene("The road", ana))
+    game.gm("post", game.path + "session/end/")
+    assert (john.points, john["conceded"]) == (3, 1)
+
+
+@pytest.mark.parametrize(("again", "points"), [(False, 3), (True, 4)])
+def test_a_concession_is_void_for_someone_whom_the_gm_brings_back(john, fight, again, points):
+    concede(john)
+    fight.put(john, out=False)
+    if again:
+        concede(john)
+    fight.end()
+    assert (john.points, john["conceded"]) == (points, 0)
+
+
+def test_terms_accepted_late_pay_at_once_and_touch_no_other_conflict(game, john, scene, fight):
+    talk = john.move("concede", terms="I yield")
+    fight.end()
+    second = game.start_conflict(scene)
+    talk.rule("accept")
+    assert (john.points, second.out) == (4, {})
+
+
+def test_it_is_too_late_for_terms_once_taken_out(game, john, foe, fight):
+    talk = john.move("concede", terms="I yield")
+    hit(foe, john, 20).say(john, "fall")
+    assert list(talk.options(game.cast.gm)) == ["refuse"]
+
+
+def test_the_gm_may_pay_for_hostile_invokes_when_the_conflict_ends(game, john, foe, fight):
+    attack(foe, john, -9).say(foe, "invoke", aspect=john.ref("trouble")).say(foe, "stand")
+    (chore,) = game.gm("get", fight.path + "end/")["results"]
+    assert (chore["label"], chore["ticked"]) == ("Fate points +1 · hostile invoke", False)
+    game.gm("post", fight.path + "end/", also=[chore["key"]])
+    assert (john.points, john["owed"]) == (4, 0)
 
 
 def test_an_npcs_concession_pays_into_the_next_scene(game, foe, scene, fight):
@@ -95,10 +171,25 @@ def test_a_hit_runs_through_a_mob_whose_members_help_each_other(game, john, foe,
 
 
 @games(ACCELERATED)
-def test_a_group_of_mooks_has_a_box_for_every_two(john, foe, scene):
+def test_a_group_of_mooks_has_a_box_for_every_two_and_marks_one_a_hit(john, foe, scene):
     foe.write(mob=6)
     hit(john, foe, 2).say(foe, "take")
-    assert foe["stress"] == [True, True, False]
+    assert foe["stress"] == [False, True, False]
+    assert (labels(hit(john, foe, 2), foe), labels(hit(john, foe, 4), foe)) == (
+        ["Box 3 marked"],
+        ["Taken out"],
+    )
+
+
+def test_a_mob_has_its_teamwork_in_the_turn_order(game, john, foe, scene):
+    john.write(skills={"notice": 3})
+    foe.write(mob=6, skills={"notice": 1})
+    assert game.start_conflict(scene).order == [foe.id, john.id]
+
+
+def test_a_mobs_size_is_not_labelled_like_the_number_of_copies(game, foe):
+    foe.write(mob=3)
+    assert game.cast.sheet(foe.character).fields["mob"].label != COPIES.label
 
 
 @pytest.mark.parametrize(

@@ -38,10 +38,7 @@ class Advantage(Pressed):
 
     def enemy(self, table: Table) -> str:
         """Who profits by a failure. One that not everybody sees would be given away."""
-        actor = table[self.effort.who]
-        foes = [
-            each for each in aspects.others(table, actor) if aspects.is_gms(each) != aspects.is_gms(actor)
-        ]
+        foes = aspects.foes(table, table[self.effort.who])
         return self.opponent or next((each.key for each in foes if each.common_sight), "")
 
     def give(self, holder: str) -> list[str]:

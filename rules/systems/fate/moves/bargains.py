@@ -10,11 +10,12 @@ from django.utils.translation import ngettext
 
 from rules.inputs import Input, Number, Text
 from rules.play import GM, Actor, Aspect, Move, Option, Play, Prompt, Report, Table
-from rules.play.effects import LeaveFight
+from rules.play.effects import AdjustPool, LeaveFight
 from rules.play.picks import pick_aspect, pick_character
 from rules.play.prompts import Given
 from rules.refusals import Invalid
 from rules.systems.fate import aspects, consequences, points
+from rules.systems.fate.editions import edition
 
 COMPLICATION = Text("text", _("Complication"), limit=1000, required=True)
 
@@ -173,6 +174,7 @@ class Concede(Bargain):
     before_dice = True
 
     price: int
+    fight: str = ""  # which older exchanges do not name
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
@@ -198,24 +200,34 @@ class Concede(Bargain):
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
-        move = cls(who=actor.key, text=given["terms"], price=price_of_conceding(given.get("consequences", 0)))
+        price, fight = price_of_conceding(given.get("consequences", 0)), play.table.fights[actor.key]
+        move = cls(who=actor.key, text=given["terms"], price=price, fight=fight.key)
         if aspects.is_gms(actor):
             move._accept(play, {})
         return move
 
     def prompts(self, table: Table) -> Iterator[Prompt]:
         if not self.finished:
-            options = [
-                Option("accept", _("Accept the terms"), self._accept),
-                Option("refuse", _("Ask for other terms"), self._refuse),
-            ]
+            options = [Option("refuse", _("Ask for other terms"), self._refuse)]
+            if not (self._is_in_fight(table) and aspects.is_out(table, self.who)):
+                options.insert(0, Option("accept", _("Accept the terms"), self._accept))
             report = self.report(table)
             yield Prompt("terms", GM, options, report.title, "\n".join([self.text, *report.lines]))
 
+    def _is_in_fight(self, table: Table) -> bool:
+        """The one that it was offered in, which may be over by the time the GM answers."""
+        return self.who in table.fights and self.fight in ("", table.fights[self.who].key)
+
     def _accept(self, play: Play, given: Given) -> None:
-        actor, self.verdict = play.table[self.who], "accepted"
-        (points.owe if actor.is_npc else points.earn)(play, actor, self.price, "conceded")
-        play.do(LeaveFight(self.who, "conceded"))
+        actor, self.verdict, goes_on = play.table[self.who], "accepted", self._is_in_fight(play.table)
+        if actor.is_npc:
+            points.owe(play, actor, self.price, "conceded")
+        elif not (goes_on and edition(play.table.options).pays_after_conflict):
+            points.earn(play, actor, self.price, "conceded")
+        elif more := self.price - actor.sheet[points.CONCEDED]:  # it replaces one that the GM set aside
+            play.do(AdjustPool(self.who, points.CONCEDED, more, "conceded"))
+        if goes_on:
+            play.do(LeaveFight(self.who, "conceded"))
 
     def _refuse(self, play: Play, given: Given) -> None:
         self.verdict = "refused"

@@ -251,8 +251,8 @@ class Rewrite(Reword):
 
     @staticmethod
     def rewritable(actor: Actor) -> list[Aspect]:
-        credits = {"high_concept": "new_concept", "trouble": "changes", "aspects": "changes"}
-        fields = [key for key, credit in credits.items() if actor.sheet[credit]]
+        paid_by = {"high_concept": "new_concept", "trouble": "changes", "aspects": "changes"}
+        fields = [key for key, credit in paid_by.items() if actor.sheet[credit]]
         return [each for each in actor.aspects if each.ref.split(".")[1] in fields]
 
     @classmethod

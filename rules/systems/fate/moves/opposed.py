@@ -1,6 +1,6 @@
 """What the four actions share: an effort, measured against a difficulty or against someone's defence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
@@ -71,7 +71,12 @@ class Opposed(Move):
 
     @property
     def against(self) -> int | None:
-        return self.defence.total if self.defence else self.difficulty
+        return self.defence.total if self.defence else self.raised_difficulty
+
+    @property
+    def raised_difficulty(self) -> int | None:
+        added = sum(each.modifier.value for each in self.effort.hindrances)
+        return None if self.difficulty is None else self.difficulty + added
 
     @property
     def margin(self) -> int:
@@ -91,6 +96,11 @@ class Opposed(Move):
         return Invoking(
             table, effort, self.opponent, None if self.against is None else self.against + 1, then, barred
         )
+
+    def from_others(self, invoking: Invoking) -> Iterator[Prompt]:
+        yield from invoking.from_allies()
+        if self.difficulty is not None:
+            yield from invoking.from_foes()
 
     def defence_prompt(self, table: Table, usual: Sequence[str], then: Then) -> Prompt:
         defender = table[self.opponent]
@@ -135,8 +145,10 @@ class Opposed(Move):
 
     def measure(self, table: Table) -> list[str]:
         lines = []
-        if self.difficulty is not None:
-            lines.append(f"{DIFFICULTY.label} {edition(table.options).rank_name(self.difficulty)}")
+        if self.raised_difficulty is not None:
+            lines.append(f"{DIFFICULTY.label} {edition(table.options).rank_name(self.raised_difficulty)}")
+            invoked = [each.aspect for each in self.effort.hindrances if each.aspect]
+            lines += [_("Raised by 2: %s") % table.wording(aspect) for aspect in invoked]
         if self.margin > 0:
             lines.append(ngettext("%d shift", "%d shifts", self.margin) % self.margin)
         return lines
@@ -145,7 +157,11 @@ class Opposed(Move):
         self, table: Table, title: str, lines: Sequence[str] = (), quote: str = "", **facts: Any
     ) -> Report:
         if self.against is not None:
-            facts |= {"difficulty": self.difficulty, "margin": self.margin, "shifts": max(self.margin, 0)}
+            facts |= {
+                "difficulty": self.raised_difficulty,
+                "margin": self.margin,
+                "shifts": max(self.margin, 0),
+            }
         rolls = [effort.told(table) for effort in self.efforts]
         return Report(title, quote, rolls, self.verdict, [*self.measure(table), *lines], facts)
 

@@ -13,6 +13,7 @@ from rules.play.effects import ChangeAspect, EndTurn, remove_aspect
 from rules.play.picks import faces_input, pick_aspect
 from rules.play.prompts import Given
 from rules.systems.fate import aspects, invoking, rolling, stunts
+from rules.systems.fate.editions import edition
 from rules.systems.fate.moves.opposed import RESISTING, Opposed, boost_line, opposition_inputs
 
 COSTS = {"failure": _("or success at a serious cost"), "tie": _("success at a minor cost")}
@@ -62,8 +63,13 @@ class Overcome(Opposed):
             same = [self.effort.skill] if table[self.effort.who].sight else []
             yield self.defence_prompt(table, [*same, *RESISTING], self._follow)
         for key, effort in zip(("roller", "opponent"), self.efforts, strict=False):
-            if options := list(self.invoking(table, effort, self._follow, self.boost).options()):
+            adding = self.invoking(table, effort, self._follow, self.boost)
+            if options := list(adding.options()):
                 yield Prompt(key, effort.who, options)
+            if effort is self.defence:  # an ally of both sides may invoke for either
+                yield from (replace(each, key=f"{key}-{each.key}") for each in adding.from_allies())
+            else:
+                yield from self.from_others(adding)
         yield Prompt(
             "gm", GM, [*invoking.veto(table, self.efforts, self._follow), self.amendment(self._follow)]
         )
@@ -86,7 +92,7 @@ class Overcome(Opposed):
             self.effort.who
             if self.verdict == "stylish_success"
             else self.opponent
-            if self.defended_with_style
+            if self.defended_with_style and edition(table.options).defends_overcome
             else ""
         )
         if due != self.boosted:

@@ -79,7 +79,7 @@ class Pressed(Opposed):
                 adding = self.invoking(table, self.effort, self._go_on)
                 options = [*self.stand_options(table), *adding.options()]
                 yield Prompt("press", self.effort.who, options, self._standing(table), self.detail(table))
-                yield from adding.from_allies()
+                yield from self.from_others(adding)
             case "resist" if self.defence:
                 adding = self.invoking(table, self.defence, self._counter)
                 back = [Option("stand", LET_STAND, self._hand_back)]

@@ -54,9 +54,11 @@ class Help(Favour):
         table, skill = play.table, given.get("skill", "")
         if skill and rolling.rank(actor, skill) < 1:
             raise Refused(_("A helper needs that skill at +1 or better."), code="unskilled", field="skill")
-        if any(
-            each.details.get("helper") == actor.key for each in aspects.help_for(table, table[given["ally"]])
-        ):
+        leader = table[given["ally"]]  # whose rank a refusal must not tell to someone who cannot read it
+        if skill and leader.readable and rolling.rank(actor, skill) > rolling.rank(leader, skill):
+            sentence = _("Whoever has the best rank makes the roll, and the others help.")
+            raise Refused(sentence, code="outranks_leader", field="ally")
+        if any(each.details.get("helper") == actor.key for each in aspects.help_for(table, leader)):
             raise Refused(_("%s is helping them already.") % actor.name, code="helping_already")
         details = {"kind": aspects.HELP, "helper": actor.key, **({"skill": skill} if skill else {})}
         marker = replace(
