@@ -15,3 +15,11 @@ class Filters(serializers.Serializer[Any]):
         query = cls(data=request.query_params.dict())
         query.is_valid(raise_exception=True)
         return rows.filter(**query.validated_data)
+
+
+def flag_in(request: Request, key: str) -> bool:
+    """A query parameter that chooses another listing. It is read as a filter's would be."""
+    try:
+        return bool(serializers.BooleanField().to_internal_value(request.query_params.get(key) or False))
+    except serializers.ValidationError as error:
+        raise serializers.ValidationError({key: error.detail}) from error

@@ -1,6 +1,7 @@
 import re
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import CursorPagination
 from rest_framework.response import Response
@@ -12,6 +13,11 @@ class Pagination(CursorPagination):
     ordering = "id"
     page_size = max_page_size = 100
     page_size_query_param = "limit"
+
+    def get_page_size(self, request: Any) -> int | None:
+        if not re.fullmatch("0*[1-9][0-9]{0,17}", request.query_params.get("limit") or "1"):
+            raise Invalid(_("Enter a whole number, 1 or more."), field="limit")
+        return super().get_page_size(request)
 
     def decode_cursor(self, request: Any) -> Any:
         malformed = Invalid(self.invalid_cursor_message, field="cursor")

@@ -7,6 +7,7 @@ from campaigns.access import require_gm
 from campaigns.controls import Dialog, ask, done, number_in
 from rules.inputs import Flag, read_form
 from rules.play.picks import pick_character
+from rules.refusals import Refused
 from scenes import access, actions
 from scenes.models import Conflict, Scene
 from scenes.stage import Stage
@@ -25,6 +26,8 @@ def start(request: HttpRequest, scene_id: int) -> HttpResponse:
         headings = {flag.key: _("Who fights") for flag in flags[:1]}
         return ask(request, Dialog(_("Start a conflict"), [*inputs, *flags], _("Start"), headings=headings))
     chosen = [pk for pk, flag in fighters.items() if request.POST.get(flag.key) == "on"]
+    if len(chosen) < sum(key.startswith("fighter_") for key in request.POST):
+        raise Refused(_("Someone you ticked has left the scene. Open this form again."), code="stale")
     actions.start_conflict(member, scene_id, read_form(inputs, request.POST), chosen)
     return done()
 

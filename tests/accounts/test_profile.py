@@ -35,3 +35,14 @@ def test_a_bad_value_is_named_and_nothing_is_saved(ana, field):
     assert list(ana.api.patch("/api/v1/me/", body).json()["fields"]) == [field]
     assert list(ana.pages.post("/profile/", body).context["form"].errors) == [field]
     assert ana.api.get("/api/v1/me/").json()["theme"] == "auto"
+
+
+@pytest.mark.parametrize("path", ["/profile/", "/profile/password/", "/profile/tokens/", "/campaigns/new/"])
+def test_no_form_has_the_browser_cut_a_pasted_text(ana, path):
+    page = ana.pages.get(path)
+    assert (page.status_code, "maxlength" in page.text) == (200, False)
+
+
+def test_a_name_that_is_too_long_is_refused_and_handed_back_whole(ana):
+    page = ana.pages.post("/profile/", PROFILE | {"display_name": "x" * 61}).text
+    assert ("x" * 61 in page, "at most 60 characters" in page) == (True, True)

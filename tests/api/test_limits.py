@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.test import Client
 from django.utils import timezone
 
@@ -137,3 +138,9 @@ def test_lists_are_filtered_and_paged(stage):
     first = cast.gm.api.get(cast.route("characters/?limit=2")).json()
     assert [len(page["results"]) for page in (first, cast.gm.api.get(first["next"]).json())] == [2, 1]
     assert cast.gm.api.get(cast.route("characters/?kind=dragon")).json()["fields"].keys() == {"kind"}
+
+
+@pytest.mark.parametrize("query", ["limit=few", "limit=0", "deleted=maybe"])
+def test_a_malformed_query_is_refused_rather_than_passed_over(stage, query):
+    cast = stage.cast
+    assert list(cast.gm.api.get(cast.route(f"characters/?{query}")).json()["fields"]) == [query.split("=")[0]]

@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from tests.play.game import Hero
 
@@ -83,3 +84,9 @@ def test_an_attack_left_over_from_one_conflict_spends_no_turn_of_the_next(game, 
     again = game.start_conflict(scene)
     blow.say(iara, "stand")
     assert again.turn == iara.id
+
+
+def test_a_conflict_does_not_start_without_someone_who_was_ticked_and_has_left(game, iara, captain, scene):
+    game.gm("delete", f"scenes/{scene}/cast/{captain.id}/")
+    ticked = {f"fighter_{hero.id}": "on" for hero in (iara, captain)}
+    assert game.cast.gm.click(reverse("start-conflict", args=[scene]), ticked).status_code == 409
