@@ -1,4 +1,4 @@
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
@@ -107,3 +107,13 @@ class Character(models.Model):
         if self.is_npc or self.approval == Approval.APPROVED:
             return []
         return self.campaign.rules.review(self.sheet)
+
+    def waivers(self) -> list[dict[str, Any]]:
+        """An older sheet stores only a finding's code, which excuses that finding as it stands."""
+        codes = [each for each in self.waived if isinstance(each, str)]
+        found = self.campaign.rules.review(self.sheet) if codes else []
+        whole = [each for each in self.waived if not isinstance(each, str)]
+        return whole + [finding.waiver() for finding in found if finding.code in codes]
+
+    def waivers_of(self, code: str) -> list[dict[str, Any]]:
+        return [each for each in self.waivers() if each["code"] == code]

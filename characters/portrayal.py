@@ -54,9 +54,10 @@ class Portrayal:
     def findings(self) -> list[Finding]:
         return self.character.findings() if self.runs_it else []
 
-    @property
+    @cached_property
     def open_findings(self) -> list[Finding]:
-        return [finding for finding in self.findings if finding.code not in self.character.waived]
+        waivers = self.character.waivers()
+        return [finding for finding in self.findings if not any(map(finding.is_within, waivers))]
 
     @cached_property
     def widgets(self) -> dict[str, Widget[Any]]:

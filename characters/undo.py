@@ -7,15 +7,16 @@ from django.db.models import Q
 from campaigns.events import CAMPAIGN_CHANGED
 from campaigns.log import Kind
 from campaigns.models import Event, Member
-from campaigns.obstacles import standing_after
+from campaigns.obstacles import InTheWay, standing_after
 from campaigns.revisions import Revisions, changed_since
 from campaigns.undo import undoes
 from characters import actions, events
 from characters.access import playable
+from characters.actions.approval import set_waivers
 from characters.actions.sheet import apply
 from characters.events import record_about
 from characters.models import Character
-from rules.refusals import Invalid
+from rules.refusals import Invalid, Refused
 from rules.revisions import reverted
 from rules.sheets import Change, Field, List, Pool, Slots, Track, custom_field
 
@@ -78,7 +79,10 @@ def _write_back(member: Member, event: Event) -> None:
         raise changed_since(f"{character} · {field.label}", in_the_way)
     if not (parts := revisions.to_restore()):
         return
-    restored = field.merged(value, parts.get("", parts))
+    try:
+        restored = field.merged(value, parts.get("", parts))
+    except Refused as refusal:  # what would come back has a name that was taken since
+        raise InTheWay(str(refusal), _by(event, events.EDITED) & Q(public__field=field.key)) from refusal
     if isinstance(field, List):
         order = event.secret["order"]
         restored.sort(key=lambda row: order.index(row["id"]) if row["id"] in order else len(order))
@@ -171,7 +175,12 @@ def _hand_back(member: Member, event: Event) -> None:
 
 @undoes(events.WAIVED)
 def _waive_back(member: Member, event: Event) -> None:
-    actions.waive(member, _standing(member, event).pk, event.secret["code"], not event.secret["waived"])
+    character, code = _standing(member, event), event.secret["code"]
+    before = event.secret.get("before", [] if event.secret["waived"] else [code])  # older events lack it
+    again = _by(event, events.WAIVED) & Q(secret__code=code)
+    if before != character.waivers_of(code) and standing_after(event).filter(again).exists():
+        raise changed_since(character, again)
+    set_waivers(member, character, code, before)
 
 
 @undoes(events.SUBMITTED, events.APPROVED, events.SENT_BACK)

@@ -60,6 +60,10 @@ class Widget(Generic[F]):
     def findings(self) -> list[Finding]:
         return [finding for finding in self.who.findings if finding.field == self.field.key]
 
+    @property
+    def is_over_budget(self) -> bool:
+        return any(finding.code == f"{self.field.key}_over" for finding in self.who.open_findings)
+
     @cached_property
     def move_url(self) -> str:
         return self.who.url("move", self.field.move)
@@ -246,8 +250,8 @@ class StateWidget(Widget[State]):
 
 class WoundsWidget(Widget[Wounds]):
     @property
-    def editor(self) -> Control:
-        return self.control(self.field.input_at(()), self.value)
+    def url(self) -> str:
+        return self.who.url("mark-wound", self.field.key)
 
     @property
     def levels(self) -> list[drawings.Level]:

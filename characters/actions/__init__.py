@@ -4,6 +4,7 @@ from characters.actions.approval import approve, send_back, submit, waive
 from characters.actions.cast import (
     clone,
     create_character,
+    create_npcs,
     delete_character,
     hand_over,
     rename,
@@ -13,20 +14,31 @@ from characters.actions.cast import (
     set_retired,
 )
 from characters.actions.custom_fields import add_field, change_field, remove_field
-from characters.actions.sheet import add_row, adjust_pool, edit_sheet, mark_box, type_on_sheet
+from characters.actions.sheet import (
+    add_row,
+    add_trait,
+    adjust_pool,
+    edit_sheet,
+    mark_box,
+    mark_wound,
+    type_on_sheet,
+)
 
 __all__ = [
     "add_field",
     "add_row",
+    "add_trait",
     "adjust_pool",
     "approve",
     "change_field",
     "clone",
     "create_character",
+    "create_npcs",
     "delete_character",
     "edit_sheet",
     "hand_over",
     "mark_box",
+    "mark_wound",
     "remove_field",
     "rename",
     "restore",

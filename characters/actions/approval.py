@@ -1,5 +1,7 @@
 """A player submits a sheet and the GM rules on it. Play goes on meanwhile."""
 
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import require_gm
@@ -41,15 +43,23 @@ def send_back(member: Member, character_id: int, note: str = "") -> None:
 
 @action
 def waive(member: Member, character_id: int, code: str, waived: bool = True) -> None:
+    """Excuses a finding as it stands: one that gets worse is open again."""
     character = playable(member, character_id)
     require_gm(member)
-    if waived == (code in character.waived):
-        return
-    if waived and code not in {finding.code for finding in character.findings()}:
+    found = [finding.waiver() for finding in character.findings() if finding.code == code]
+    if waived and not (found or character.waivers_of(code)):
         raise Refused(_("The sheet keeps that limit, so there is nothing to waive."), code="nothing_to_waive")
-    character.waived = sorted({*character.waived} ^ {code})
+    set_waivers(member, character, code, (found or character.waivers_of(code)) if waived else [])
+
+
+def set_waivers(member: Member, character: Character, code: str, waivers: list[Any]) -> None:
+    """Replace those of one finding, and log it. For use inside an action."""
+    if waivers == (before := character.waivers_of(code)):
+        return
+    character.waived = [each for each in character.waivers() if each["code"] != code] + waivers
     character.save(update_fields=["waived"])
-    record_about(member, character, events.WAIVED, secret={"code": code, "waived": waived}, sight=Sight.OWNER)
+    change = {"code": code, "waived": bool(waivers), "before": before}
+    record_about(member, character, events.WAIVED, secret=change, sight=Sight.OWNER)
 
 
 def _move(member: Member, character: Character, approval: Approval, kind: Kind, note: str = "") -> None:

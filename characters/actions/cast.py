@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Iterator
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -11,6 +12,7 @@ from campaigns.models import Member, Picture
 from campaigns.writing import action
 from characters import events
 from characters.access import deleted_for, playable, visible
+from characters.actions.sheet import edit_sheet
 from characters.events import record_about
 from characters.models import Character, Kind
 from rules.inputs import Number, Text, check_not_overtaken, within
@@ -24,7 +26,9 @@ COPIES = Number("count", _("How many"), low=1, high=50, default=1)
 
 
 @action
-def create_character(member: Member, name: str, kind: str = Kind.PC, hidden: bool = False) -> Character:
+def create_character(
+    member: Member, name: str, kind: str = Kind.PC, hidden: bool = False, sheet: object = None
+) -> Character:
     """A player's is their own. A GM's has no player until it is handed to one."""
     require_player(member)
     if kind == Kind.NPC or hidden:
@@ -42,20 +46,33 @@ def create_character(member: Member, name: str, kind: str = Kind.PC, hidden: boo
     character.forget_sheet()
     character.save()
     record_about(member, character, events.CREATED)
-    return character
+    if sheet is None:
+        return character
+    with within("sheet"):
+        edit_sheet(member, character.pk, sheet)
+    return playable(member, character.pk)
+
+
+@action
+def create_npcs(
+    member: Member, name: str, count: int = 1, hidden: bool = False, sheet: object = None
+) -> list[Character]:
+    """No two under one label. A lone NPC may take the name of one that was deleted."""
+    with within("name"):
+        name = NAME.clean(name)
+    namesakes = require_gm(member).campaign.characters.filter(name=name)
+    if (namesakes if count > 1 else namesakes.filter(deleted=False)).exists():
+        name = next(_numbered(member, name))
+    first = create_character(member, name, Kind.NPC, hidden, sheet)
+    return [first, *(clone(member, first.pk, count - 1) if count > 1 else [])]
 
 
 @action
 def clone(member: Member, character_id: int, count: int = 1) -> list[Character]:
-    """Unharmed copies, numbered past every name that the campaign has used, the deleted included."""
+    """Unharmed copies, each with a number of its own."""
     original = visible(member, character_id)
     require_gm(member)
     _make_room(member, count)
-    stem = re.sub(r" [0-9]{1,6}$", "", original.name)[: NAME.limit - 8]
-    names = set(member.campaign.characters.filter(name__startswith=stem).values_list("name", flat=True))
-    numbers = (re.fullmatch(r" ([0-9]{1,6})", name.removeprefix(stem)) for name in names)
-    last = max((int(number[1]) for number in numbers if number), default=1)
-    unused = (name for number in itertools.count(last + 1) if (name := f"{stem} {number}") not in names)
     unharmed = original.sheet.unharmed()
     copies = Character.objects.bulk_create(
         Character(
@@ -68,7 +85,7 @@ def clone(member: Member, character_id: int, count: int = 1) -> list[Character]:
             custom_fields=original.custom_fields,
             portrait_id=original.portrait_id,
         )
-        for name in itertools.islice(unused, count)
+        for name in itertools.islice(_numbered(member, original.name), count)
     )
     for copy in copies:
         record_about(member, copy, events.CREATED)
@@ -159,6 +176,15 @@ def restore(member: Member, character_id: int) -> Character:
     character.save(update_fields=["deleted"])
     record_about(member, character, events.RESTORED)
     return character
+
+
+def _numbered(member: Member, name: str) -> Iterator[str]:
+    """Labels for more of the same, past every number that the campaign has used, the deleted included."""
+    stem = re.sub(r" [0-9]{1,6}$", "", name)[: NAME.limit - 8]
+    names = set(member.campaign.characters.filter(name__startswith=stem).values_list("name", flat=True))
+    numbers = (re.fullmatch(r" ([0-9]{1,6})", each.removeprefix(stem)) for each in names)
+    last = max((int(number[1]) for number in numbers if number), default=1)
+    return (label for number in itertools.count(last + 1) if (label := f"{stem} {number}") not in names)
 
 
 def _make_room(member: Member, count: int) -> None:

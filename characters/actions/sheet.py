@@ -12,7 +12,7 @@ from characters import events
 from characters.access import playable
 from characters.events import record_about
 from characters.models import Character
-from rules.sheets import Change, List, Pool, Track
+from rules.sheets import Change, List, Pool, Ratings, Track, Wounds
 
 TYPING_PAUSE = timedelta(minutes=2)
 
@@ -45,6 +45,15 @@ def add_row(member: Member, character_id: int, key: str, cells: object) -> dict[
 
 
 @action
+def add_trait(member: Member, character_id: int, key: str, typed: str, rank: object) -> None:
+    """Unlike a patch, it never changes the rank of one that is there."""
+    character = playable(member, character_id)
+    ratings, ranks = character.sheet.field(key, Ratings, character.sight(member)), character.sheet[key]
+    ratings.check_new(ranks, ratings.trait_input(ranks).clean(typed))
+    edit_sheet(member, character_id, {key: {typed: rank}})
+
+
+@action
 def adjust_pool(member: Member, character_id: int, key: str, by: int) -> int:
     character = playable(member, character_id)
     pool = character.sheet.field(key, Pool, character.sight(member))
@@ -65,12 +74,25 @@ def mark_box(member: Member, character_id: int, key: str, box: int, marked: bool
     return marks
 
 
+@action
+def mark_wound(member: Member, character_id: int, key: str, wound: str, marked: bool = True) -> str:
+    """One more wound of a kind, or one fewer, whatever else has happened to the track."""
+    character = playable(member, character_id)
+    track, before = character.sheet.field(key, Wounds, character.sight(member)), character.sheet[key]
+    wounds = track.with_one(before, wound) if marked else track.without_one(before, wound)
+    apply(member, character, Change.of(track, before, wounds))
+    return wounds
+
+
 def apply(member: Member, character: Character, change: Change, **told: Any) -> None:
     """Save one change and log it, with whatever else there is to tell. For use inside an action."""
     field = change.field
     secret = {"before": change.before, "after": change.after}
     if isinstance(field, List):
         secret["order"] = list(field.parts(character.sheet[field.key]))  # for a removed row to go back to
+    if (waivers := character.waivers()) != character.waived:
+        character.waived = waivers  # or an older waiver would go on excusing whatever the sheet becomes
+        character.save(update_fields=["waived"])
     character.values[field.key] = field.store(change.value)
     character.forget_sheet()
     character.save_values()

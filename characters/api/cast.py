@@ -16,6 +16,7 @@ from campaigns import pictures
 from campaigns.access import member_for
 from campaigns.api.campaign import PREVIEW
 from campaigns.api.conditions import Conditional
+from campaigns.api.filters import flag_in
 from characters import access, actions
 from characters.api import serializers
 from characters.api.serializers import CharacterFilters, CharacterSerializer, portrayed
@@ -33,15 +34,13 @@ class Characters(GenericAPIView[Character]):
     @extend_schema(parameters=[CharacterFilters, DELETED, PREVIEW], responses=CharacterSerializer(many=True))
     def get(self, request: Request, campaign_id: int) -> Response:
         member = member_for(request, campaign_id)
-        listing = (
-            access.deleted_for if request.query_params.get("deleted") == "true" else access.characters_for
-        )
+        listing = access.deleted_for if flag_in(request, "deleted") else access.characters_for
         page = self.paginate_queryset(CharacterFilters.narrow(request, listing(member))) or []
         return self.get_paginated_response([portrayed(member, character) for character in page])
 
     @extend_schema(request=serializers.NewCharacterSerializer, responses={201: CharacterSerializer})
     def post(self, request: Request, campaign_id: int) -> Response:
-        """A blank sheet with full pools. A player's is their own; only a GM makes NPCs."""
+        """A sheet with full pools, blank but for `sheet`. A player's is their own; only a GM makes NPCs."""
         member = member_for(request, campaign_id)
         character = actions.create_character(member, **validated(serializers.NewCharacterSerializer, request))
         return Response(portrayed(member, character), status=201)
@@ -67,7 +66,6 @@ class CharacterDetail(Conditional):
         if "name" in body:
             actions.rename(member, character_id, body["name"], seen.get("name"))
         if "sheet" in body:
-            body["sheet"].pop("extra_fields", None)  # part of what GET gives, but changed under `fields/`
             with within("sheet"):
                 actions.edit_sheet(member, character_id, body["sheet"], seen)
         if "owner" in body:

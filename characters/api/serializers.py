@@ -16,6 +16,15 @@ from rules.sheets import Pool
 from rules.sheets.custom import KINDS, READERS
 from rules.sheets.gauges import MAX_STEP
 
+NEW_SHEET = "A patch to the blank sheet. All of it is saved, or nobody is made."
+
+
+class SheetPatch(serializers.DictField):
+    def to_internal_value(self, data: Any) -> dict[str, Any]:
+        patch: dict[str, Any] = super().to_internal_value(data)
+        patch.pop("extra_fields", None)  # part of what GET gives, but changed under `fields/`
+        return patch
+
 
 class PoolSerializer(serializers.Serializer[Any]):
     current = serializers.IntegerField()
@@ -77,7 +86,10 @@ class CharacterSerializer(serializers.Serializer[Portrayal]):
         character = who.character
         if character.is_npc or not who.runs_it:
             return None
-        findings = [{**vars(each), "waived": each.code in character.waived} for each in who.findings]
+        findings = [
+            FindingSerializer({**vars(each), "waived": each not in who.open_findings}).data
+            for each in who.findings
+        ]
         return {"state": character.approval, "note": character.approval_note, "findings": findings}
 
 
@@ -96,13 +108,12 @@ class NewCharacterSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=NAME.limit)
     kind = serializers.ChoiceField(Kind.choices, default=Kind.PC.value)
     hidden = serializers.BooleanField(default=False)
+    sheet = SheetPatch(required=False, help_text=NEW_SHEET)
 
 
 class CharacterChangeSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=NAME.limit)
-    sheet = serializers.DictField(
-        help_text="Only the fields to change, and of each only the parts to change."
-    )
+    sheet = SheetPatch(help_text="Only the fields to change, and of each only the parts to change.")
     owner = serializers.IntegerField(allow_null=True, help_text="A member's id. For a GM.")
     hidden = serializers.BooleanField(help_text="For a GM.")
     retired = serializers.BooleanField()
@@ -124,6 +135,15 @@ class MarkSerializer(serializers.Serializer[Any]):
 
 class BoxesSerializer(serializers.Serializer[Any]):
     boxes = serializers.ListField(child=serializers.BooleanField())
+
+
+class WoundSerializer(serializers.Serializer[Any]):
+    wound = serializers.CharField(max_length=1, help_text="The letter of its kind.")
+    marked = serializers.BooleanField(default=True, help_text="False heals one.")
+
+
+class WoundsSerializer(serializers.Serializer[Any]):
+    wounds = serializers.CharField(allow_blank=True)
 
 
 class ExtraFieldSerializer(serializers.Serializer[Any]):

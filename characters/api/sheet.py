@@ -30,6 +30,15 @@ class MarkBox(APIView):
         return Response({"boxes": actions.mark_box(member, character_id, key, **body)})
 
 
+class MarkWound(APIView):
+    @extend_schema(request=serializers.WoundSerializer, responses=serializers.WoundsSerializer)
+    def post(self, request: Request, character_id: int, key: str) -> Response:
+        """Add one wound, or heal one. 409 where that would change nothing."""
+        member = access.seat_near(request, character_id)
+        body = validated(serializers.WoundSerializer, request)
+        return Response({"wounds": actions.mark_wound(member, character_id, key, **body)})
+
+
 class AddRow(APIView):
     @extend_schema(request=OpenApiTypes.OBJECT, responses={201: OpenApiTypes.OBJECT})
     def post(self, request: Request, character_id: int, key: str) -> Response:

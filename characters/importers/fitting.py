@@ -69,6 +69,8 @@ def _ratings(field: Ratings, value: dict[str, int], entry: Entry) -> Fit:
             trait = names.clean(name)
             # A second rank for a trait would overwrite the first.
             if trait not in held and trait not in ranks and len(held) + len(ranks) < MAX_TRAITS:
+                if trait not in value:
+                    field.check_new([*value, *ranks], trait)
                 control = field.input_at([trait])
                 ranks[trait] = control.clean(_as_typed(control, rank))
                 if ranks[trait] or trait in field.offered:  # at 0, one's own would leave no trace
@@ -87,7 +89,7 @@ def _rows(field: List, value: list[Row], given: list[Any], origin: Field | None)
             if not is_key(row_id) or any(each["id"] == row_id for each in value):
                 row_id = new_key()
             fitting = _cells(field.columns, _named(cells, origin, field))
-            value = field.with_row(value, str(row_id), fitting)
+            value = field.appended(value, str(row_id), fitting)
             if _loses(cells, fitting, origin.columns if isinstance(origin, List) else ()):
                 rest.append(row)
         except Refusal:

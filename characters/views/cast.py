@@ -10,10 +10,9 @@ from accounts.marks import body_limit
 from campaigns import pictures
 from campaigns.access import member_for, require_player
 from campaigns.controls import blank_controls, done, editing
-from campaigns.writing import locked
 from characters import access, actions
 from characters.actions.cast import COPIES, NAME
-from characters.models import Kind
+from characters.models import Character, Kind
 from characters.portrayal import Portrayal
 from rules.inputs import Flag, Number, clean_all, read_form
 from rules.vocabulary import natural_order
@@ -51,12 +50,16 @@ def create(request: HttpRequest, campaign_id: int) -> HttpResponse:
             {"controls": blank_controls(inputs, "new"), "npc": is_npc},
         )
     given = clean_all(inputs, read_form(inputs, request.POST))
-    copies = given.pop("count", 1) - 1
-    with locked(member):
-        character = actions.create_character(member, kind=Kind.NPC if is_npc else Kind.PC, **given)
-        if copies:
-            actions.clone(member, character.pk, copies)
-    return done() if is_npc else HttpResponseClientRedirect(character.get_absolute_url())
+    if is_npc:
+        return npcs_added(request, actions.create_npcs(member, **given), given["name"])
+    return HttpResponseClientRedirect(actions.create_character(member, **given).get_absolute_url())
+
+
+def npcs_added(request: HttpRequest, npcs: list[Character], typed: str) -> HttpResponse:
+    """Says what they are called, where the name that was typed was in use."""
+    if npcs[0].name == typed:
+        return done()
+    return render(request, "characters/dialogs.html#cloned", {"copies": npcs})
 
 
 @require_POST

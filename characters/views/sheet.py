@@ -66,6 +66,13 @@ def mark_box(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
 
 
 @require_POST
+def mark_wound(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
+    member, form = access.seat_near(request, character_id), request.POST
+    actions.mark_wound(member, character_id, key, form.get("wound", ""), form.get("marked") == "on")
+    return done()
+
+
+@require_POST
 def add_row(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
     member, character = access.playable_for(request, character_id)
     columns = character.sheet.field(key, List, character.sight(member)).columns
@@ -90,9 +97,12 @@ def rate(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
         context = {"widget": widget, "trait": trait, "label": ratings.vocabulary.label(trait)}
         rank = widget.value.get(trait) or ratings.input_at([""]).read(request.GET.get("rank", "1"))
         return render(request, "sheets/rating.html#picker", context | {"rank": rank})
-    trait = request.POST.get("trait") or request.POST.get("own", "")
-    rank = ratings.input_at([trait]).read(request.POST.get("rank", ""))
-    actions.edit_sheet(member, character_id, {key: {trait: rank}})
+    picked, own = request.POST.get("trait"), request.POST.get("own", "")
+    rank = ratings.input_at([picked or own]).read(request.POST.get("rank", ""))
+    if picked:
+        actions.edit_sheet(member, character_id, {key: {picked: rank}})
+    else:
+        actions.add_trait(member, character_id, key, own, rank)
     return done()
 
 

@@ -23,7 +23,7 @@ from destino.archive.shapes import (
     one_of,
     record,
 )
-from destino.archive.sheets import SLACK
+from destino.archive.sheets import SLACK, WAIVER
 from destino.archive.tables import Table
 from journal.models import Bookmark, Draft, Page, PageVersion, Post
 from rules.counters.filling import MAX_LEVELS, MODES, SEVERITIES
@@ -48,7 +48,7 @@ PAGE_TEXTS = dict.fromkeys(["text", "gm_text"], Annotated[str, Meta(max_length=5
 # Where the model's own field says too little. Every JSON column must be here or in `_of_game`.
 STRICTER: dict[type[models.Model], Shapes] = {
     Campaign: {"name": Named, "chosen_options": Object},
-    Character: {"values": Object, "custom_fields": list[Object], "waived": list[str]},
+    Character: {"values": Object, "custom_fields": list[Object], "waived": list[str | WAIVER]},
     Scene: {"zones": list_of(Annotated[str, Meta(max_length=60)], 30)},
     Aspect: {
         "key": Annotated[str, Meta(pattern=r"^[a-z0-9_-]{1,12}\Z")],  # a move can name the one that it places

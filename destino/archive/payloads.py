@@ -23,6 +23,7 @@ from destino.archive.shapes import (
     pair_of,
     record,
 )
+from destino.archive.sheets import WAIVER
 from destino.archive.tables import TABLES
 from journal.models import Audience, Page, Post, Room, Thread
 from rules.sheets import Sight
@@ -90,7 +91,9 @@ FIXED = {
     "sheet.submitted": _APPROVAL,
     "sheet.approved": _APPROVAL,
     "sheet.sent_back": _APPROVAL,
-    "sheet.waived": _of_character(secret=exactly({"code": str, "waived": bool})),
+    "sheet.waived": _of_character(
+        secret=exactly({"code": str, "waived": bool}, optional={"before": list[WAIVER]})
+    ),
     "pool.adjusted": _of_character({"field": str, "by": int, "current": int}),
     "chat.said": _voiced({"text": Words}),
     "dice.rolled": _voiced({}),

@@ -73,9 +73,12 @@ def record(shapes: Mapping[str, Any], *, total: bool = True) -> Any:
     return make("Record", dict(shapes), total=total)
 
 
-def exactly(shapes: Mapping[str, Any], *, total: bool = True) -> Any:
+def exactly(
+    shapes: Mapping[str, Any], *, total: bool = True, optional: Mapping[str, Any] | None = None
+) -> Any:
     """An object with these values and no others."""
     fields: list[Any] = [(*each, msgspec.NODEFAULT if total else None) for each in shapes.items()]
+    fields += [(*each, None) for each in (optional or {}).items()]
     return msgspec.defstruct("Exactly", fields, forbid_unknown_fields=True)
 
 

@@ -14,6 +14,7 @@ from destino.archive.shapes import (
     Words,
     between,
     dict_of,
+    exactly,
     list_of,
     of_input,
     of_inputs,
@@ -25,6 +26,7 @@ from rules.sheets.gauges import MAX_POINTS
 from rules.sheets.rows import FREE_USES
 
 SLACK = 100
+WAIVER = exactly({"code": str, "by": int, "about": str})
 MOST = 1000  # rows or boxes: undo can take a field past the limit for typing
 
 EXTRA_FIELD = record(

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from rules.inputs import Input, Text
 from rules.refusals import Invalid, NotFound, Words
+from rules.vocabulary import Vocabulary
 
 
 class Sight(IntEnum):
@@ -52,8 +53,9 @@ class Field:
     # Whether a change is play, told in the table's log, or only an edit of the sheet.
     in_play: bool = False
     is_aspect: bool = False
-    tally: Words = ""  # a running total of what has been spent on it
+    tally: Words = ""  # a running total of what has been spent on it; the finding KEY_over marks it
     move: str = ""  # what a click on one of its traits rolls
+    other_traits: Vocabulary | None = None  # those of other fields, whose names its own cannot take
 
     def load(self, stored: Any) -> Any:
         """The field's value, given what is stored for it: None on a new sheet."""
@@ -80,7 +82,7 @@ class Field:
         return value
 
     def merged(self, value: Any, parts: Any) -> Any:
-        """The value with some parts set, unchecked: for what the rules write, and for undo."""
+        """The value with some parts set, free of the limits on typing: for the rules, and for undo."""
         return parts
 
     def told(self, parts: Any) -> Any:

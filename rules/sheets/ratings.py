@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from rules.inputs import Input, Name, Number, as_mapping, within
 from rules.refusals import Invalid, NotFound, Words
 from rules.sheets.fields import Field, Trait
+from rules.sheets.names import check_new_name
 from rules.vocabulary import Vocabulary, signed
 
 MAX_TRAITS = 200
@@ -44,22 +45,32 @@ class Ratings(Field):
         return dict(stored or {})
 
     def patch(self, value: dict[str, int], change: object) -> dict[str, int]:
-        ranks = dict(value)
+        asked: dict[str, int] = {}
         too_many = Invalid(_("This is too many. The most it can hold: %d.") % MAX_TRAITS)
         if len(as_mapping(change)) > 2 * MAX_TRAITS:
             raise too_many
         name = self.trait_input(value)
-        for typed, rank in as_mapping(change).items():
-            trait = name.clean(typed)
+        for typed, given in as_mapping(change).items():
+            trait = self.vocabulary.key(name.clean(typed), among=asked)
             with within(trait):
-                ranks[trait] = self.input_at([trait]).clean(rank) or 0
-        ranks = {trait: rank for trait, rank in ranks.items() if rank}
+                rank = self.input_at([trait]).clean(given) or 0
+                if asked.setdefault(trait, rank) != rank:
+                    raise Invalid(_("“%s” is given two ranks.") % self.vocabulary.label(trait))
+                if rank and trait not in value:
+                    self.check_new(value, trait)
+        ranks = {trait: rank for trait, rank in (value | asked).items() if rank}
         if len(ranks) > MAX_TRAITS:
             raise too_many
         return ranks
 
+    def check_new(self, held: Iterable[str], trait: str) -> None:
+        check_new_name(trait, self.vocabulary.label(trait), held, self.other_traits)
+
     def merged(self, value: dict[str, int], parts: dict[str, int | None]) -> dict[str, int]:
-        return {trait: rank for trait, rank in (value | parts).items() if rank}
+        ranks = {trait: rank for trait, rank in (value | parts).items() if rank}
+        for trait in sorted(ranks.keys() - value.keys()):
+            self.check_new(ranks.keys() & value.keys(), trait)
+        return ranks
 
     def differences(self, before: Any, after: Any) -> list[tuple[Words, str, str]]:
         def named(rank: int | None) -> str:

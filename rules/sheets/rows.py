@@ -6,9 +6,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from rules.inputs import Input, as_mapping, clean_all, clean_changes, defaults, unknown_field, within
+from rules.inputs import Input, Name, as_mapping, clean_all, clean_changes, defaults, unknown_field, within
 from rules.refusals import Invalid, NotFound, Refused, Words
 from rules.sheets.fields import AspectLine, Field, Sight, Trait
+from rules.sheets.names import check_new_name
 
 Row = dict[str, Any]
 
@@ -70,9 +71,25 @@ class List(Field):
             else:
                 with within(row_id):
                     rows[row_id] = rows[row_id] | clean_changes(self.columns, cells)
-        return [{"id": row_id, **cells} for row_id, cells in rows.items()]
+        return self._named_once(value, [{"id": row_id, **cells} for row_id, cells in rows.items()])
 
     def with_row(self, value: list[Row], row_id: str, cells: object) -> list[Row]:
+        return self._named_once(value, self.appended(value, row_id, cells))
+
+    def _named_once(self, before: list[Row], after: list[Row]) -> list[Row]:
+        """Where rows are traits, no new name repeats one that stays.
+
+        A list that comes whole, from a file say, keeps its own repeats, for the review to point out.
+        """
+        first = self.columns[0]
+        if isinstance(first, Name):
+            old, new = ({(row["id"], row[first.key]) for row in rows} for rows in (before, after))
+            staying = [name for _row, name in old & new]
+            for _row, name in sorted(new - old):
+                check_new_name(name, first.show(name), staying, self.other_traits)
+        return after
+
+    def appended(self, value: list[Row], row_id: str, cells: object) -> list[Row]:
         if len(value) >= MAX_ROWS:
             raise Invalid(_("This is too many. The most it can hold: %d.") % MAX_ROWS)
         row = clean_all(self.columns, cells)
@@ -97,10 +114,10 @@ class List(Field):
                 cells = dict(as_mapping(row))
                 row_id = cells.pop("id", None)
                 if isinstance(row_id, str) and row_id in old:
-                    rows = self.with_row(rows, row_id, old.pop(row_id) | cells)
+                    rows = self.appended(rows, row_id, old.pop(row_id) | cells)
                 else:
-                    rows = self.with_row(rows, new_id(), cells)
-        return rows
+                    rows = self.appended(rows, new_id(), cells)
+        return self._named_once(value, rows)
 
     def merged(self, value: list[Row], parts: dict[str, Row | None]) -> list[Row]:
         rows = self.parts(value)
@@ -109,7 +126,7 @@ class List(Field):
                 rows.pop(row_id, None)
             else:
                 rows[row_id] = rows.get(row_id, defaults(self.columns)) | cells
-        return [{"id": row_id, **cells} for row_id, cells in rows.items()]
+        return self._named_once(value, [{"id": row_id, **cells} for row_id, cells in rows.items()])
 
     def differences(self, before: Any, after: Any) -> list[tuple[Words, str, str]]:
         return [

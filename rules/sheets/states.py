@@ -7,7 +7,7 @@ from typing import Any, Self
 from django.utils.translation import gettext as _
 
 from rules.inputs import Input, Text
-from rules.refusals import Invalid, NotFound, Words
+from rules.refusals import Invalid, NotFound, Refused, Words
 from rules.sheets.fields import Field
 
 
@@ -81,8 +81,27 @@ class Wounds(Field):
     def patch(self, value: str, change: object) -> str:
         wounds = self.input_at(()).clean(change).upper()
         if not set(wounds) <= self.marks.keys():
-            raise Invalid(_("Each wound is one of these letters: %s.") % ", ".join(self.marks))
+            raise self._no_such_wound()
+        if len(wounds) > len(self.levels):
+            raise Invalid(_("This is too many. The most it can hold: %d.") % len(self.levels))
         return self.arranged(wounds)
+
+    def with_one(self, value: str, wound: str) -> str:
+        if wound not in self.marks:
+            raise self._no_such_wound().at("wound")
+        if (wounds := self.arranged(value + wound)) == value:
+            raise Refused(_("The track is full, and holds no lighter wound to replace."), code="track_full")
+        return wounds
+
+    def without_one(self, value: str, wound: str) -> str:
+        if wound not in self.marks:
+            raise self._no_such_wound().at("wound")
+        if wound not in value:
+            raise Refused(_("No wound of that kind is left to heal."), code="nothing_to_heal")
+        return value.replace(wound, "", 1)
+
+    def _no_such_wound(self) -> Invalid:
+        return Invalid(_("Each wound is one of these letters: %s.") % ", ".join(self.marks))
 
     def input_at(self, path: Sequence[str]) -> Input:
         if path:

@@ -13,7 +13,7 @@ from campaigns.revisions import revise
 from campaigns.writing import action, record
 from characters import access as character_access
 from characters import actions as characters
-from characters.models import Character, Kind
+from characters.models import Character
 from rules.inputs import Names, Text, check_not_overtaken, clean_all, clean_changes
 from rules.play import Moment
 from rules.refusals import Invalid, NotFound
@@ -137,12 +137,11 @@ def take_from_scene(member: Member, scene_id: int, character_id: int) -> None:
 
 @action
 def add_npcs(
-    member: Member, scene_id: int, name: str, count: int = 1, hidden: bool = False
+    member: Member, scene_id: int, name: str, count: int = 1, hidden: bool = False, sheet: object = None
 ) -> list[Character]:
     """New NPCs for a scene. In one that is still being prepared, they stay hidden until it opens."""
     scene = access.visible(member, Scene, scene_id)
-    first = characters.create_character(member, name, Kind.NPC, hidden or scene.is_secret)
-    npcs = [first, *(characters.clone(member, first.pk, count - 1) if count > 1 else [])]
+    npcs = characters.create_npcs(member, name, count, hidden or scene.is_secret, sheet)
     for npc in npcs:
         put_in_scene(member, scene_id, npc.pk, enters=scene.is_secret and not hidden)
     return npcs

@@ -20,7 +20,14 @@ from campaigns.api.filters import Filters
 from campaigns.models import Member
 from characters.actions.cast import NAME
 from characters.api.cast import AnyAccept
-from characters.api.serializers import CharacterSerializer, CopiesSerializer, PictureSerializer, portrayed
+from characters.api.serializers import (
+    NEW_SHEET,
+    CharacterSerializer,
+    CopiesSerializer,
+    PictureSerializer,
+    SheetPatch,
+    portrayed,
+)
 from rules.inputs import as_mapping
 from scenes import access, actions
 from scenes.actions.scenes import SCENE_INPUTS
@@ -65,6 +72,7 @@ class PlacingSerializer(serializers.Serializer[Any]):
 class NewNpcsSerializer(CopiesSerializer):
     name = serializers.CharField(max_length=NAME.limit)
     hidden = serializers.BooleanField(default=False, help_text="Stay hidden after the scene opens.")
+    sheet = SheetPatch(required=False, help_text=NEW_SHEET)
 
 
 def as_json(member: Member, scenes: list[Scene]) -> list[dict[str, Any]]:

@@ -12,7 +12,7 @@ from campaigns.access import gm_for, member_for, require_gm
 from campaigns.controls import Control, Dialog, ask, done, editing, in_dialog, input_named
 from campaigns.models import Member
 from campaigns.writing import locked
-from characters.views.cast import NEW_NPC
+from characters.views.cast import NEW_NPC, npcs_added
 from rules.inputs import Flag, clean_all, read_form
 from rules.play import Moment
 from rules.play.picks import pick_character
@@ -124,8 +124,8 @@ def add_npcs(request: HttpRequest, scene_id: int) -> HttpResponse:
     require_gm(member)
     if request.method == "GET":
         return ask(request, Dialog(_("New NPC"), NEW_NPC, _("Create")))
-    actions.add_npcs(member, scene_id, **clean_all(NEW_NPC, read_form(NEW_NPC, request.POST)))
-    return done()
+    given = clean_all(NEW_NPC, read_form(NEW_NPC, request.POST))
+    return npcs_added(request, actions.add_npcs(member, scene_id, **given), given["name"])
 
 
 @form_page

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from counters.actions import create_counter
-from tests.browser.pages import SlowAnswers, box, button, dialog, field, until_live
+from tests.browser.pages import SlowAnswers, box, button, dialog, field, sheet_of, until_live
+from tests.systems.casts import gather_for
 
 
 def add_counters(cast):
@@ -58,3 +59,15 @@ def test_a_box_can_be_unticked_before_the_answer_to_ticking_it_has_come(cast, vi
     first.click()
     answers.release()
     expect(first).not_to_be_checked()
+
+
+def test_three_quick_taps_are_three_wounds(live, visit):
+    cast = gather_for("werewolf")
+    phone = visit(cast.owner, sheet_of(cast.pc), phone=True)
+    wounds = phone.locator(".wounds button.lettered")
+    answers = SlowAnswers(phone)
+    button(phone, "+ L Lethal").evaluate("(button) => [1, 2, 3].forEach(() => button.click())")
+    answers.release()
+    expect(wounds).to_have_text(["L"] * 3)
+    wounds.evaluate_all("(boxes) => boxes.forEach((box) => box.click())")
+    expect(wounds).to_have_count(0)

@@ -3,6 +3,7 @@ import pytest
 from characters.actions import add_row
 from tests.cast import page_of, refusal, route_of
 from tests.play.game import Game
+from tests.systems.casts import gather_for
 
 
 def test_a_new_character_has_a_blank_sheet_full_pools_and_its_maker_as_player(cast):
@@ -98,3 +99,17 @@ def test_a_hit_finds_no_room_in_the_boxes_that_a_shorter_track_has_lost(cast, di
     game.captain.write(physical_stress=[True, True, True, False, True])
     game.set_options(stress_boxes=3)
     assert "take" not in game.iara.hit(game.captain, 1).options(game.captain)
+
+
+def test_wounds_are_marked_and_healed_one_at_a_time(db):
+    game = Game(gather_for("werewolf"), dice=None)
+    path = f"{game.iara.path}wounds/health/mark/"
+    assert [game.gm("post", path, wound=wound)["wounds"] for wound in "LCG"] == ["L", "LC", "GLC"]
+    game.cast.owner.click(page_of(game.cast.pc, "wounds/health/"), {"wound": "L"})
+    assert game.iara["health"] == "GC"
+    assert game.refusal(game.gm, "post", path, wound="L", marked=False) == (409, "nothing_to_heal")
+    assert game.refusal(game.gm, "post", path, wound="X")[0] == 400
+    assert game.refusal(game.iara.write, health="C" * 8)[0] == 400
+    game.iara.write(health="C" * 7)
+    assert game.refusal(game.gm, "post", path, wound="C") == (409, "track_full")
+    assert game.gm("post", path, wound="L")["wounds"] == "LCCCCCC"

@@ -63,3 +63,12 @@ def test_a_full_campaign_takes_no_more_by_any_way(cast, monkeypatch):
     monkeypatch.setattr("characters.actions.cast.MAX_CHARACTERS", 2)
     for path in (cast.route("characters/"), route_of(cast.npc, "clone/"), route_of(cast.pc, "restore/")):
         assert refusal(cast.gm.api.post(path, {"name": "N"})) == (409, "too_many"), path
+
+
+def test_a_new_character_comes_with_the_sheet_that_was_sent_or_not_at_all(cast):
+    def create(**sheet):
+        return cast.other.api.post(cast.route("characters/"), {"name": "Bento", "sheet": sheet, "mood": 1})
+
+    assert list(create(concept="Smith", skills={"will": 99}).json()["fields"]) == ["sheet.skills.will"]
+    assert "Bento" not in names(cast, cast.gm)
+    assert create(concept="Smith").json()["sheet"]["concept"] == "Smith"

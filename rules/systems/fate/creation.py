@@ -63,9 +63,9 @@ def review_ranks(ranks: Iterable[int], options: Values) -> Iterator[Finding]:
     for rank in sorted(held.keys() | due.keys(), reverse=True):
         words = {"rank": edition(options).rank_name(rank), "held": held[rank], "due": due.get(rank, 0)}
         if words["held"] != words["due"]:
-            over = held[rank] > due.get(rank, 0)
+            by = held[rank] - due.get(rank, 0)
             sentence = _("%(rank)s: you have %(held)d, and start with %(due)d.") % words
-            yield Finding(f"rank_{'over' if over else 'short'}_{rank}", "skills", sentence, over)
+            yield Finding(f"rank_{'over' if by > 0 else 'short'}_{rank}", "skills", sentence, by > 0, by)
 
 
 def _aspects(sheet: Sheet) -> Iterator[Finding]:
@@ -76,10 +76,10 @@ def _aspects(sheet: Sheet) -> Iterator[Finding]:
     count, most = len(sheet["aspects"]) + 2, sheet.options["aspects"]
     if (short := min(edition(sheet.options).fewest_aspects or most, most) - count) > 0:
         sentence = ngettext("%d more aspect to write.", "%d more aspects to write.", short)
-        yield Finding("aspects_short", "aspects", sentence % short)
+        yield Finding("aspects_short", "aspects", sentence % short, by=-short)
     if (over := count - most) > 0:
         sentence = ngettext("%d aspect too many.", "%d aspects too many.", over)
-        yield Finding("aspects_over", "aspects", sentence % over, over=True)
+        yield Finding("aspects_over", "aspects", sentence % over, over=True, by=over)
 
 
 def _own_skills(sheet: Sheet) -> Iterator[Finding]:
@@ -92,18 +92,16 @@ def _own_skills(sheet: Sheet) -> Iterator[Finding]:
 def _refresh(sheet: Sheet) -> Iterator[Finding]:
     due = stunts.refresh_with(stunts.cost_of(sheet["stunts"]), sheet.options)
     if due < stunts.LEAST_REFRESH:
-        yield Finding(
-            "stunts_over", "stunts", _("So many stunts leave no refresh: it is at least 1."), over=True
-        )
-    elif sheet["refresh"] != due:
+        sentence = _("So many stunts leave no refresh: it is at least 1.")
+        yield Finding("stunts_over", "stunts", sentence, over=True, by=stunts.LEAST_REFRESH - due)
+    elif by := sheet["refresh"] - due:
         sentence = _("With these stunts, refresh starts at %d.") % due
-        yield Finding("refresh", "refresh", sentence, over=sheet["refresh"] > due)
+        yield Finding("refresh", "refresh", sentence, over=by > 0, by=by)
 
 
 def _boxes(sheet: Sheet) -> Iterator[Finding]:
     for harm in stress.harms(sheet.options):
         boxes = stress.length(sheet.stored, sheet.options, harm)
-        if (count := sheet[boxes.key]) != boxes.usual:
-            yield Finding(
-                boxes.key, boxes.key, _("The rules give this track %d.") % boxes.usual, count > boxes.usual
-            )
+        if by := sheet[boxes.key] - boxes.usual:
+            sentence = _("The rules give this track %d.") % boxes.usual
+            yield Finding(boxes.key, boxes.key, sentence, over=by > 0, by=by)

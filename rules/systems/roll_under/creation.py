@@ -18,12 +18,12 @@ def review_attributes(attributes: Mapping[str, int], options: Values) -> Iterato
     yield from _review_budget("attributes", sum(attributes.values()), options["attribute_points"])
     limits = {"low": options["lowest_attribute"], "high": options["highest_attribute"]}
     for key, label in ATTRIBUTES.items():
-        if not limits["low"] <= attributes[key] <= limits["high"]:
+        if by := attributes[key] - min(max(attributes[key], limits["low"]), limits["high"]):
             sentence = _("%(name)s: a new character has from %(low)d to %(high)d.") % {
                 "name": label,
                 **limits,
             }
-            yield Finding(f"{key}_out_of_range", "attributes", sentence, over=True)
+            yield Finding(f"{key}_out_of_range", "attributes", sentence, over=True, by=by)
 
 
 def _review_skills(sheet: Sheet) -> Iterator[Finding]:
@@ -38,12 +38,20 @@ def _review_skills(sheet: Sheet) -> Iterator[Finding]:
             )
         elif skill["name"] not in SAMPLES:
             yield Finding(
-                f"invented_{skill['id']}", "skills", _("“%s” is invented, so the GM has a say.") % name
+                f"invented_{skill['id']}",
+                "skills",
+                _("“%s” is invented, so the GM has a say.") % name,
+                about=skill["name"],
             )
         if cap and skill["rank"] > cap:
             sentence = _("%(name)s: a new character has from %(low)d to %(high)d.")
             yield Finding(
-                f"capped_{skill['id']}", "skills", sentence % {"name": name, "low": 0, "high": cap}, over=True
+                f"capped_{skill['id']}",
+                "skills",
+                sentence % {"name": name, "low": 0, "high": cap},
+                over=True,
+                by=skill["rank"] - cap,
+                about=skill["name"],
             )
 
 
@@ -51,7 +59,7 @@ def _review_budget(field: str, spent: int, budget: int) -> Iterator[Finding]:
     count = abs(budget - spent)
     if spent < budget:
         sentence = ngettext("%d point is left to spend.", "%d points are left to spend.", count)
-        yield Finding(f"{field}_short", field, sentence % count)
+        yield Finding(f"{field}_short", field, sentence % count, by=-count)
     elif spent > budget:
         sentence = ngettext("%d point too many.", "%d points too many.", count)
-        yield Finding(f"{field}_over", field, sentence % count, over=True)
+        yield Finding(f"{field}_over", field, sentence % count, over=True, by=count)

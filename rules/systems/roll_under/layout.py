@@ -8,7 +8,9 @@ from rules.sheets.rows import Row
 from rules.system import Values
 from rules.systems.roll_under import target
 from rules.systems.roll_under.traits import ATTRIBUTES, AVERAGE, GROUPS, HIGHEST, SAMPLES, SKILLS, TRAITS
+from rules.vocabulary import Vocabulary
 
+OTHER_TRAITS = Vocabulary(ATTRIBUTES)
 SKILL_COLUMNS = (
     Name("name", _("Skill"), vocabulary=SKILLS, required=True),
     Number("rank", _("Points"), low=0, high=HIGHEST, default=1),
@@ -55,6 +57,7 @@ def sections(stored: Values, options: Values, *, npc: bool) -> list[Section]:
         worth=test_value,
         move="test",
         on_card=True,
+        other_traits=OTHER_TRAITS,
     )
     condition = [
         Health("hit_points", _("Hit points"), maximum=target.hit_points(attributes), empty_label=_("Down")),

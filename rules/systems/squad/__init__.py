@@ -17,6 +17,7 @@ from rules.systems.squad.options import OPTIONS
 from rules.systems.squad.outcomes import OUTCOMES
 from rules.systems.squad.support import Support
 from rules.systems.squad.traits import WORDS
+from rules.vocabulary import fold
 
 
 class Squad(System):
@@ -52,9 +53,18 @@ class Squad(System):
                 "expertises",
                 _("“%s” is not on the GM's list.") % row["name"],
                 over=True,
+                about=row["name"],
             )
             for row in sheet["expertises"]
             if sheet.options["expertises"] and row["name"] not in sheet.options["expertises"]
+        ]
+        names = [fold(row["name"]) for row in sheet["expertises"]]
+        findings += [
+            Finding(
+                f"twice_{row['id']}", "expertises", _("“%s” is on the sheet twice.") % row["name"], over=True
+            )
+            for position, row in enumerate(sheet["expertises"])
+            if names[position] in names[:position]
         ]
         blank = Finding("no_attributes", "attributes", str(_("Every attribute is still at 0.")))
         return findings if any(sheet["attributes"].values()) else [blank, *findings]
