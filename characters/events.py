@@ -147,6 +147,11 @@ def _sheet_changed(event: Event, character: Character, sight: Sight) -> Data | N
     return data | {"before": before, "after": after, "changes": changes}
 
 
+def _fell(event: Event, member: Member, reading: Reading) -> Data | None:
+    data, reason = _plainly(event, member, reading), event.public["reason"]
+    return data and data | {"reason": reason, "reason_label": reading.campaign.rules.term(reason)}
+
+
 def _unless_told_elsewhere(entry: Entry, member: Member, reading: Reading) -> Entry | None:
     """A move's own card says what it did to a sheet, and the rules' bookkeeping is nobody's news."""
     is_quiet = reading.at_table and (entry.event.public.get("quiet") or entry.event.undoing)
@@ -180,6 +185,8 @@ RETIRED = register("character.retired", _plainly, "log/character.html#retired")
 RETURNED = register("character.returned", _plainly, "log/character.html#returned")
 DELETED = _in_history("character.deleted", _plainly, "deleted")
 RESTORED = _in_history("character.restored", _plainly, "returned")
+FELL = register("character.fell", _fell, "log/character.html#fell", as_line=_unless_told_elsewhere)
+ROSE = register("character.rose", _plainly, "log/character.html#rose", as_line=_unless_told_elsewhere)
 
 SUBMITTED = register("sheet.submitted", _plainly, "log/character.html#submitted")
 APPROVED = register("sheet.approved", _plainly, "log/character.html#approved")

@@ -124,6 +124,11 @@ def _fields_back(member: Member, event: Event) -> None:
         record_about(member, character, events.FIELDS_CHANGED, secret=change, sight=custom_field(spec).sight)
 
 
+@undoes(events.FELL, events.ROSE, personal=True)
+def _strike_out(member: Member, event: Event) -> None:
+    """These only tell what followed from another change."""
+
+
 @undoes(events.RENAMED, personal=True)
 def _rename_back(member: Member, event: Event) -> None:
     character = _standing(member, event)

@@ -17,11 +17,17 @@ class Fighter:
     acted: bool
     out: str
 
+    @property
+    def is_down(self) -> bool:
+        """Then only a change to the sheet brings them back."""
+        return bool(self.character.sheet.out_as)
+
 
 def fighters(member: Member, conflict: Conflict) -> list[Fighter]:
     stage = Stage.of(member.campaign)
     due = [] if conflict.ended else stage.due(conflict)
     picker = None if conflict.ended else stage.picker(conflict)
+    out = stage.out(conflict)
     return [
         Fighter(
             character,
@@ -29,7 +35,7 @@ def fighters(member: Member, conflict: Conflict) -> list[Fighter]:
             character in due,
             character == picker,
             conflict.acted.get(key) == conflict.round,
-            conflict.out.get(key, ""),
+            out.get(key, ""),
         )
         for position, key in enumerate(conflict.order)
         if (character := stage.in_play.get(key)) and character.sight(member)

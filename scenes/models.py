@@ -1,4 +1,4 @@
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 from django.db import models
@@ -11,6 +11,9 @@ from characters.models import Character
 from rules import storage
 from rules.outcomes import Outcome
 from rules.play import Move
+
+# The first release stored this reason for being out, which now follows from the sheet alone.
+STORED_DOWN = "down"
 
 
 class SceneState(models.TextChoices):
@@ -157,19 +160,28 @@ class Conflict(Piece):
     def is_secret(self) -> bool:
         return self.scene.is_secret
 
+    @property
+    def put_out(self) -> dict[str, str]:
+        """Who is out by a move or the GM's word, whatever their sheet says."""
+        return {key: reason for key, reason in self.out.items() if reason != STORED_DOWN}
+
+    def out_among(self, present: Mapping[str, Character]) -> dict[str, str]:
+        """Who is out, and why. While it runs, that is also whoever's sheet says so."""
+        if self.ended:
+            return dict(self.out)
+        by_sheet = {key: present[key].sheet.out_as for key in self.order if key in present}
+        return self.put_out | {key: reason for key, reason in by_sheet.items() if reason}
+
     def yet_to_act(self, present: Container[str]) -> list[str]:
-        standing = (key for key in self.order if key in present and key not in self.out)
+        standing = (key for key in self.order if key in present and key not in self.put_out)
         return [key for key in standing if self.acted.get(key) != self.round]
 
     def public_view(self) -> object:
-        fighters = Character.objects.filter(
-            campaign=self.campaign_id, key__in=self.order, deleted=False, retired=False
-        )
-        hidden = dict(fighters.values_list("key", "hidden"))
-        seen = [
-            (key, self.acted.get(key), self.out.get(key)) for key in self.order if hidden.get(key) is False
-        ]
-        waiting = self.yet_to_act(hidden) if self.campaign.rules.takes_turns else []
+        in_play = self.campaign.characters.filter(key__in=self.order, deleted=False, retired=False)
+        fighters = {each.key: each for each in in_play}
+        hidden, out = {key: each.hidden for key, each in fighters.items()}, self.out_among(fighters)
+        seen = [(key, self.acted.get(key), out.get(key)) for key in self.order if hidden.get(key) is False]
+        waiting = self.yet_to_act(hidden.keys() - out.keys()) if self.campaign.rules.takes_turns else []
         # While a hidden fighter acts or picks, all that shows is that the table waits for the GM.
         awaited = [self.passed_by, *waiting[:1]] if self.passed_by and len(waiting) > 1 else waiting[:1]
         shown = [] if awaited and hidden.get(awaited[0]) else [key for key in awaited if not hidden.get(key)]

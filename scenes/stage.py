@@ -138,7 +138,11 @@ class Stage:
         return waiting[:1] if self.campaign.rules.takes_turns else waiting
 
     def yet_to_act(self, conflict: Conflict) -> list[Character]:
-        return [self.in_play[key] for key in conflict.yet_to_act(self.in_play)]
+        standing = self.in_play.keys() - self.out(conflict).keys()
+        return [self.in_play[key] for key in conflict.yet_to_act(standing)]
+
+    def out(self, conflict: Conflict) -> dict[str, str]:
+        return conflict.out_among(self.in_play)
 
     def picker(self, conflict: Conflict) -> Character | None:
         """Who must say who goes next. Asking a player who sees only one would betray a hidden one."""
@@ -166,8 +170,9 @@ class Stage:
     def _table(self, member: Member) -> play.Table:
         fights: dict[str, play.Fight] = {}
         for conflict in self.conflicts.values():
-            standing = [key for key in conflict.order if key in self.in_play and key not in conflict.out]
-            waiting = conflict.yet_to_act(self.in_play)
+            out = self.out(conflict)
+            standing = [key for key in conflict.order if key in self.in_play and key not in out]
+            waiting = conflict.yet_to_act(standing)
             turn = next((each.key for each in self.due(conflict)), "")
             fight = play.Fight(conflict.key, conflict.settings, conflict.round, standing, waiting, turn)
             fights |= dict.fromkeys(conflict.order, fight)

@@ -10,6 +10,7 @@ from campaigns.models import Member, new_key
 from campaigns.writing import action, writing_of
 from characters import events
 from characters.access import playable
+from characters.actions.falls import tell_fall
 from characters.events import record_about
 from characters.models import Character
 from rules.sheets import Change, List, Pool, Ratings, Track, Wounds
@@ -86,6 +87,13 @@ def mark_wound(member: Member, character_id: int, key: str, wound: str, marked: 
 
 def apply(member: Member, character: Character, change: Change, **told: Any) -> None:
     """Save one change and log it, with whatever else there is to tell. For use inside an action."""
+    was_out = character.sheet.out_as
+    _save(member, character, change, told)
+    if character.sheet.out_as != was_out:
+        tell_fall(member, character, character.sheet.out_as, ruled="ruled" in told)
+
+
+def _save(member: Member, character: Character, change: Change, told: Mapping[str, Any]) -> None:
     field = change.field
     secret = {"before": change.before, "after": change.after}
     if isinstance(field, List):

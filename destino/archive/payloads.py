@@ -84,6 +84,7 @@ FIXED = {
     "member": Payload(Member, exactly({"role": one_of(Role.values)}), NOTHING),
     "invite": Payload(None, NOTHING, exactly({"role": str})),
     "character": _of_character(),
+    "character.fell": _of_character({"reason": str}),
     "character.renamed": _of_character(secret=exactly({"before": str, "after": str})),
     "character.handed": _of_character(dict.fromkeys(["owner", "lost_by"], MemberKey | None)),
     "character.fields_changed": _of_character(secret=exactly(dict.fromkeys(_CHANGE, Object | None))),

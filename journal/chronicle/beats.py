@@ -18,6 +18,7 @@ from scenes.stage import Stage
 
 WHOLE_KINDS = (
     scene_events.SCENE_OPENED,
+    character_events.FELL,
     character_events.RETIRED,
     counter_events.FIRED,
     counter_events.REVEALED,
@@ -89,6 +90,7 @@ class Chronicle:
             scene_events.EXCHANGE_ANSWERED: self._advanced,
             character_events.MARKED: self._consequences,
             character_events.EDITED: self._rated,
+            character_events.FELL: self._fell,
             character_events.RETIRED: self._retired,
             counter_events.FIRED: self._triggered,
             counter_events.REVEALED: self._triggered,
@@ -104,6 +106,9 @@ class Chronicle:
         for key, reason in entry.event.secret["after"]["out"].items():
             if reason and self.characters[key].sight(self.member):
                 yield _beat(entry, "fell", self.characters[key].name, self.campaign.rules.term(reason))
+
+    def _fell(self, entry: Entry) -> Iterator[Beat]:
+        yield _beat(entry, "fell", entry.data["character"]["name"], entry.data["reason_label"])
 
     def _advanced(self, entry: Entry) -> Iterator[Beat]:
         if entry.data["verdict"] != "refused":

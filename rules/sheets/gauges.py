@@ -21,6 +21,7 @@ class Pool(Field):
     start: int = 0
     floor: int = 0
     empty_label: Words = ""  # what a character is at 0 or less
+    out_as: str = ""  # the term for one who cannot fight while it is at 0 or less
     maximum: int | None = None
     keeps_harm: bool = False  # what it lacks is harm done, rather than points spent
     is_coin: bool = False  # so central to the game that a card shows it by the name, with no label

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rules.inputs import as_mapping, check_not_overtaken, unknown_field, within
 from rules.refusals import Forbidden, NotFound, Words
 from rules.sheets.fields import Field, Sight
-from rules.sheets.gauges import Track
+from rules.sheets.gauges import Pool, Track
 from rules.sheets.rows import List
 from rules.sheets.states import Adjustable
 
@@ -72,6 +72,16 @@ class Sheet:
         if not isinstance(field, kind) or field.sight > sight:
             raise NotFound
         return field
+
+    @property
+    def emptied(self) -> Pool | None:
+        """The pool that keeps its character out of any fight."""
+        pools = (each for each in self.fields.values() if isinstance(each, Pool) and each.out_as)
+        return next((pool for pool in pools if self[pool.key] <= 0), None)
+
+    @property
+    def out_as(self) -> str:
+        return pool.out_as if (pool := self.emptied) else ""
 
     def free_boxes(self, key: str) -> list[int]:
         """Those of a track that can be marked, by number. A track that this sheet lacks has none."""

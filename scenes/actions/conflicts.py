@@ -85,9 +85,15 @@ def remove_fighter(member: Member, conflict_id: int, character_id: int) -> None:
 @action
 def set_out(member: Member, conflict_id: int, character_id: int, out: bool) -> None:
     conflict, fighter = _fighter(member, conflict_id, character_id)
+    require_gm(member)
+    if pool := fighter.sheet.emptied:
+        if out:
+            return
+        words = {"name": fighter, "pool": pool.label}
+        raise Refused(_("%(name)s is out until “%(pool)s” is above 0.") % words, code="still_down")
     others = {key: reason for key, reason in conflict.out.items() if key != fighter.key}
-    fallen = {fighter.key: conflict.out.get(fighter.key, "taken_out")} if out else {}
-    revise(require_gm(member), conflict, events.CONFLICT_CHANGED, out=others | fallen)
+    fallen = {fighter.key: conflict.put_out.get(fighter.key, "taken_out")} if out else {}
+    revise(member, conflict, events.CONFLICT_CHANGED, out=others | fallen)
 
 
 @action

@@ -28,10 +28,10 @@ def state_of(campaign):
     """All that undo promises to bring back."""
     cast = Character.objects.filter(campaign=campaign, deleted=False).select_related("campaign")
     state = {
-        each.pk: (
-            (each.name, each.owner_id, each.hidden, each.retired, each.approval, each.waived),
-            {key: each.sheet[key] for key in each.sheet.fields},
-        )
+        each.pk: {
+            "standing": (each.name, each.owner_id, each.hidden, each.retired, each.approval, each.waived),
+            "sheet": {key: each.sheet[key] for key in each.sheet.fields},
+        }
         for each in cast
     }
     for model in (GameSession, Scene, Place, Aspect, Conflict):

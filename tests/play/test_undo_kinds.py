@@ -70,6 +70,10 @@ def what_only_fate_has(game):
     fight = game.start_conflict(scene)
     fight.end_turn(game.captain)
     yield lambda: game.gm("post", f"{fight.path}fighters/{game.unseen.id}/next/")
+    game.captain.write(mob=3)
+    yield lambda: game.captain.write(standing=0)
+    game.captain.write(standing=0)
+    yield lambda: game.captain.write(standing=1)
 
 
 def undo_each(game, acts):

@@ -12,7 +12,7 @@ from rules.refusals import Refused
 from scenes import access, events
 from scenes.actions.effects import do_chores
 from scenes.chores import Wanted, as_offered, chores
-from scenes.models import SceneState
+from scenes.models import Conflict, SceneState
 from scenes.stage import Stage
 
 
@@ -59,7 +59,7 @@ def end_round(member: Member, conflict_id: int, round_number: int, wanted: Wante
 def end_conflict(member: Member, conflict_id: int, wanted: Wanted = as_offered) -> None:
     conflict = access.running(member, conflict_id)
     due = chores(member, Moment.CONFLICT, conflict.scene)
-    revise(member, conflict, events.CONFLICT_ENDED, ended=True)
+    _close(member, conflict)
     do_chores(member, due, wanted)
 
 
@@ -68,6 +68,11 @@ def end_scene(member: Member, scene_id: int, wanted: Wanted = as_offered) -> Non
     scene = access.open_scene(member, scene_id)
     due = chores(member, Moment.SCENE, scene)
     if conflict := Stage.of(member.campaign).conflicts.get(scene.pk):
-        revise(member, conflict, events.CONFLICT_ENDED, ended=True)
+        _close(member, conflict)
     revise(member, scene, events.SCENE_ENDED, state=SceneState.ENDED)
     do_chores(member, due, wanted)
+
+
+def _close(member: Member, conflict: Conflict) -> None:
+    """It keeps who was down at its end, however they heal."""
+    revise(member, conflict, events.CONFLICT_ENDED, ended=True, out=Stage.of(member.campaign).out(conflict))

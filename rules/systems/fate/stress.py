@@ -98,7 +98,9 @@ def nameless_gauges(stored: Values, options: Values) -> list[Track | Reserve]:
     if size > 1 and game.has_approaches:  # a group of mooks: a box for every two
         return [Track(ONLY_TRACK, label, boxes=size // 2, numbered=game.one_box, sight=Sight.FACE)]
     track = Track(ONLY_TRACK, label, boxes=boxes, numbered=game.one_box, sight=Sight.FACE)
-    standing = Reserve(STANDING, _("Still standing"), maximum=size, keeps_harm=True, sight=Sight.FACE)
+    standing = Reserve(
+        STANDING, _("Still standing"), maximum=size, keeps_harm=True, out_as="taken_out", sight=Sight.FACE
+    )
     return [*([standing] if size > 1 else []), *([track] if boxes else [])]
 
 

@@ -9,7 +9,7 @@ from rules.dice import parse
 from rules.inputs import Flag, Input, Text
 from rules.outcomes import roll_expression
 from rules.play import Actor, Play, Report, Table
-from rules.play.effects import AdjustPool, LeaveFight, Rolled
+from rules.play.effects import AdjustPool, Rolled
 from rules.play.moves import Instant
 from rules.play.prompts import Given
 from rules.refusals import Invalid, Refusal
@@ -53,8 +53,6 @@ def wound(play: Play, who: str, damage: int, by: str = "") -> Blow:
     blow = Blow(who, damage, down=play.table[who].sheet[POOL] <= damage)
     if damage:
         play.do(AdjustPool(who, POOL, -damage, "damage", other=by))
-    if blow.down:
-        play.do(LeaveFight(who, "down"))
     return blow
 
 

@@ -60,7 +60,13 @@ def sections(stored: Values, options: Values, *, npc: bool) -> list[Section]:
         other_traits=OTHER_TRAITS,
     )
     condition = [
-        Health("hit_points", _("Hit points"), maximum=target.hit_points(attributes), empty_label=_("Down")),
+        Health(
+            "hit_points",
+            _("Hit points"),
+            maximum=target.hit_points(attributes),
+            empty_label=_("Down"),
+            out_as="down",
+        ),
         Figure("melee_bonus", _("Melee damage bonus"), value=target.damage_bonus(attributes["strength"])),
         Figure("ranged_bonus", _("Ranged bonus"), value=target.damage_bonus(attributes["dexterity"])),
         Figure("skill_points", _("Skill points"), value=target.skill_points(attributes)),

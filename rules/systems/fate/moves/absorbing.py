@@ -126,7 +126,7 @@ class Hit:
         def take(play: Play, given: Given) -> None:
             if harm.fallen:
                 play.do(AdjustPool(self.victim.key, STANDING, -harm.fallen, "taken_out"))
-            if harm.taken_out:
+            elif harm.taken_out:  # a mob is out for as long as none of it stands
                 play.do(LeaveFight(self.victim.key, "taken_out"))
             play.do(*self._mark(marked, afresh=bool(harm.fallen)))
             self.then(play, harm)
