@@ -1,7 +1,9 @@
 """The form under a thread: what it offers one member, and what it sends back."""
 
 import re
+from dataclasses import dataclass, replace
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import QueryDict
 from django.utils.functional import cached_property
@@ -11,10 +13,20 @@ from campaigns.controls import number_in
 from campaigns.models import Member
 from characters.models import Character
 from journal import access, citations
+from journal.actions.overtaking import Address
 from journal.actions.posts import TEXT
 from journal.models import Room, Thread
 from rules.sheets import Sight
 from scenes.stage import Stage
+
+
+@dataclass(frozen=True)
+class Addressing:
+    """One way to go on with the texts of two windows."""
+
+    fields: str  # the form's, as a query
+    speaker: str
+    listeners: list[Member]
 
 
 class Composer:
@@ -57,10 +69,46 @@ class Composer:
         return bool(self.viewer.campaign.rules.signature(self.voices[0].sheet))
 
     @property
+    def has_lost_speaker(self) -> bool:
+        """Then the form keeps that choice, or it would fall to its first, who may be heard more widely."""
+        if self.draft.character_id is None:
+            return bool(self.draft.text) and not self.viewer.is_gm
+        return self.draft.character_id not in [each.pk for each in self.voices]
+
+    @property
+    def stored(self) -> Addressing:
+        return self._addressing(Address.of(self.viewer, self.draft))
+
+    @cached_property
     def listeners(self) -> list[Member]:
-        """One who has left stays while they are ticked, or a whisper would turn public unnoticed."""
-        others = self.viewer.campaign.members.exclude(pk=self.viewer.pk).select_related("user").order_by("pk")
-        return [each for each in others if not each.left_at or each.key in self.draft.whisper_to]
+        """With those who have left, whom the form shows while they are ticked: a whisper stays one."""
+        return list(
+            self.viewer.campaign.members.exclude(pk=self.viewer.pk).select_related("user").order_by("pk")
+        )
+
+    def ways_to_join(self, mine: Address) -> list[Addressing]:
+        """What one window has left unchosen, the other settles. Where both have chosen, the writer must."""
+        theirs = Address.of(self.viewer, self.draft)
+        if theirs.character and mine.character == self._usual_speaker:
+            mine = replace(mine, character=None)
+        ways = dict.fromkeys([theirs.completed_by(mine), mine.completed_by(theirs)])
+        return [self._addressing(each) for each in ways]
+
+    @property
+    def _usual_speaker(self) -> int | None:
+        """The one whom a blank form starts with, unless that is a secret."""
+        return None if self.viewer.is_gm or not self.voices or self.voices[0].hidden else self.voices[0].pk
+
+    def _addressing(self, address: Address) -> Addressing:
+        fields = {"character": address.character or "", **{f"to-{pk}": "on" for pk in address.whisper_to}}
+        listeners = [each for each in self.listeners if each.pk in address.whisper_to]
+        return Addressing(urlencode(fields), self._name_of(address.character), listeners)
+
+    def _name_of(self, character_id: int | None) -> str:
+        if character_id is None:
+            return _("Narrator") if self.room == Room.STORY else self.viewer.name
+        known = self.viewer.campaign.characters.visible_to(self.viewer).filter(pk=character_id)
+        return known.values_list("name", flat=True).first() or _("Character")
 
     @cached_property
     def rolls(self) -> list[citations.Citation]:
@@ -76,6 +124,19 @@ def choices_in(form: QueryDict) -> dict[str, Any]:
         "whisper_to": ticked(form, "to"),
         "cites": ticked(form, "cite"),
         "with_tracks": form.get("with_tracks") == "on",
+    }
+
+
+def address_in(form: QueryDict) -> Address:
+    return Address(number_in(form, "character"), frozenset(ticked(form, "to")))
+
+
+def seen_in(form: QueryDict) -> dict[str, Any]:
+    """The draft that a window started from, as `save_draft` takes it."""
+    choices = form.get("seen_choices")
+    return {
+        "seen": form.get("seen"),
+        "seen_address": None if choices is None else address_in(QueryDict(choices)),
     }
 
 

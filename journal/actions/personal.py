@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from campaigns.models import Member
-from characters.models import Character
 from journal import access
-from journal.actions.posts import CITES, TEXT
+from journal.actions.bookmarks import mark_read
+from journal.actions.overtaking import DRAFT, Address, check_up_to_date
+from journal.actions.posts import CITES
 from journal.models import Draft
-from rules.inputs import check_not_overtaken, within
+from rules.inputs import within
+from rules.refusals import Invalid
 
-# Well over a post's limit, so that one which is refused as too long is still kept.
-DRAFT = replace(TEXT, limit=4 * TEXT.limit, required=False)
+__all__ = ["DRAFT", "mark_read", "save_draft"]
 
 
 @transaction.atomic
@@ -28,21 +30,26 @@ def save_draft(
     cites: Sequence[int] = (),
     with_tracks: bool = False,
     seen: str | None = None,
+    seen_address: Address | None = None,
 ) -> Draft:
-    """Only posting checks who may speak and hear: a wrong choice must not cost the text its save."""
+    """Only posting checks who may speak and hear: a choice that has become impossible is kept as it is."""
     scene = access.readable(member, scene_id)
     draft, _made = Draft.objects.select_for_update().get_or_create(member=member, scene=scene, room=room)
     with within("text"):
         cleaned = DRAFT.clean(text)
-        if seen is not None and draft.text.strip():
-            check_not_overtaken(DRAFT.clean(draft.text), DRAFT.clean(seen), cleaned)
+    if seen is not None:
+        check_up_to_date(member, draft, text, Address(character, frozenset(whisper_to)), seen, seen_address)
     with within("cites"):
         draft.cites = replace(CITES, limit=4 * CITES.limit).clean(list(cites))
     # Not trimmed: its writer may be in the middle of a line.
     draft.text = text.replace("\r\n", "\n") if cleaned else ""
-    own = Character.objects.filter(campaign=member.campaign).run_by(member)
-    draft.character = own.filter(pk=character).first() if character else None
+    known = member.campaign.characters.visible_to(member)
+    if character not in (None, draft.character_id) and not known.filter(pk=character).exists():
+        raise Invalid(_("Choose one of the listed values."), field="character")
+    draft.character_id = character
     draft.whisper_to = [each.key for each in member.campaign.members.all() if each.pk in whisper_to]
+    if len(draft.whisper_to) != len(set(whisper_to)):
+        raise Invalid(_("A whisper can go only to members of this campaign."), field="whisper_to")
     draft.with_tracks = with_tracks
     draft.save()
     return draft

@@ -5,9 +5,11 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaigns.access import require_gm
 from campaigns.controls import Dialog, ask, done, number_in
+from campaigns.models import Member
 from characters.access import characters_for
 from journal import access, actions
-from journal.composer import choices_in, ticked
+from journal.actions.overtaking import check_up_to_date
+from journal.composer import Composer, address_in, choices_in, seen_in, ticked
 from journal.threads import ThreadPage
 from rules.inputs import Flag
 from rules.refusals import Overtaken
@@ -31,8 +33,15 @@ def thread(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
 
 @require_POST
 def write(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
-    member, choices = seat_near(request, Scene, scene_id), choices_in(request.POST)
-    actions.write_post(member, scene_id, request.POST.get("text", ""), room=room, **choices)
+    member, form = seat_near(request, Scene, scene_id), request.POST
+    text, choices = form.get("text", ""), choices_in(form)
+    if "seen" in form:
+        stored = access.draft_of(member, access.readable(member, scene_id), room)
+        try:
+            check_up_to_date(member, stored, text, address_in(form), **seen_in(form))
+        except Overtaken:
+            return _both_drafts(request, member, scene_id, room)
+    actions.write_post(member, scene_id, text, room=room, **choices)
     # Who speaks and who hears stay, so that the next whisper is not public by mistake.
     del choices["cites"]
     actions.save_draft(member, scene_id, room, "", **choices)
@@ -43,13 +52,20 @@ def write(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
 def draft(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
     member, form = seat_near(request, Scene, scene_id), request.POST
     try:
-        actions.save_draft(
-            member, scene_id, room, form.get("text", ""), seen=form.get("seen"), **choices_in(form)
-        )
-    except Overtaken as refusal:
-        refusal.details["theirs"] = refusal.details["current"]
-        raise
+        actions.save_draft(member, scene_id, room, form.get("text", ""), **seen_in(form), **choices_in(form))
+    except Overtaken:
+        return _both_drafts(request, member, scene_id, room)
     return done()
+
+
+def _both_drafts(request: HttpRequest, member: Member, scene_id: int, room: str) -> HttpResponse:
+    composer = Composer(member, access.thread_of(access.readable(member, scene_id)), room)
+    context = {
+        "text": composer.draft.text.strip(),
+        "stored": composer.stored,
+        "ways": composer.ways_to_join(address_in(request.POST)),
+    }
+    return render(request, "journal/composer.html#overtaken", context, status=Overtaken.status)
 
 
 @require_POST

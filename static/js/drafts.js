@@ -6,6 +6,7 @@
   const RETRY_MILLISECONDS = 3000;
   const form = () => document.getElementById("writing");
   const controls = () => [...form().querySelectorAll(fields.FIELDS)];
+  const address = () => controls().filter((field) => /^(character|to-\d+)$/.test(field.name));
   const isPosting = () => form().matches(".htmx-request, [aria-busy]");
 
   const status = Object.assign(document.createElement("small"), { className: "draft-status" });
@@ -46,25 +47,56 @@
     const { text } = source.elements;
     const sent = controls().map((field) => [field, fields.read(field)]);
     const body = new FormData(source);
-    body.set("seen", fields.seenBy(text));
     const request = { method: "POST", body, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(10000) };
     const response = await fetch(source.dataset.draftUrl, request);
     if (response.status >= 500) throw new Error(response.statusText);
     if (response.ok) {
       sent.forEach(([field, value]) => fields.settle(field, value, fields.read(field)));
+      source.querySelector("[data-stored]")?.remove();
       // So that a copy of the page which was fetched before this save is not drawn.
       document.dispatchEvent(new Event("destino:acted"));
       return say(text.value.trim() && source.dataset.saved);
     }
-    const refusal = new DOMParser().parseFromString(await response.text(), "text/html");
-    const theirs = refusal.querySelector("[data-theirs]")?.textContent;
-    if (theirs === undefined) return say(source.dataset.unsaved);
-    const isNews = !text.value.includes(theirs);
-    fields.settle(text, theirs, isNews ? `${theirs}\n\n${text.value}` : text.value);
-    if (isNews) Destino.toast(source.dataset.merged);
-    wantsToPost &&= !isNews;
-    saveSoon(0);
+    const refusal = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("[data-stored]");
+    if (!refusal) return say(source.dataset.unsaved);
+    wantsToPost = !meet(refusal) && wantsToPost;
   }
+
+  // The server refuses a save or a post that would pass over what another window has saved since.
+  Destino.on("formdata", "#writing", (source, { formData }) => {
+    formData.set("seen", fields.seenBy(source.elements.text));
+    formData.set("seen_choices", new URLSearchParams(address().map((field) => [field.name, fields.seenBy(field)])));
+  });
+
+  // Joins the two drafts, or asks how. Says whether the writer has anything new to look at.
+  function meet(refusal) {
+    form().querySelector("[data-stored]")?.remove();
+    const ways = refusal.querySelectorAll("[data-join]");
+    if (ways.length === 1) return join(refusal, ways[0]);
+    refusal.dataset.local = "";
+    form().append(refusal);
+    say(form().dataset.unsaved);
+    return true;
+  }
+
+  function join(refusal, way) {
+    const { text } = form().elements;
+    const [mine, theirs] = [text.value, refusal.querySelector("[data-theirs]").textContent];
+    const [stored, joint] = [refusal.dataset.stored, way.dataset.join].map((query) => new URLSearchParams(query));
+    const changed = address().filter((field) => fields.read(field) !== (joint.get(field.name) ?? ""));
+    for (const field of address()) {
+      fields.settle(field, stored.get(field.name) ?? "");
+      fields.choose(field, joint.get(field.name) ?? "");
+    }
+    fields.settle(text, theirs, [mine, theirs].find((each) => each.includes(mine) && each.includes(theirs)) ?? `${theirs}\n\n${mine}`);
+    if (form().querySelector("#whispering :checked")) document.getElementById("whispering").open = true;
+    if (text.value !== mine) Destino.toast(form().dataset.merged);
+    if (changed.length) Destino.toast(form().dataset.readdressed);
+    refusal.remove();
+    saveSoon(0);
+    return text.value !== mine || changed.length > 0;
+  }
+  Destino.on("click", "[data-join]", (way) => join(way.closest("[data-stored]"), way));
 
   Destino.on("input", "#writing", () => {
     say();
@@ -81,7 +113,11 @@
   });
 
   Destino.on("htmx:afterRequest", "#writing", (source, { detail }) => {
-    if (detail.elt !== source || !detail.successful) return;
+    if (detail.elt !== source) return;
+    if (detail.xhr.status === 409 && source.refusal.matches("[data-stored]")) {
+      if (!meet(source.refusal)) setTimeout(() => source.requestSubmit());
+    }
+    if (!detail.successful) return;
     source.querySelectorAll("#citing input").forEach((box) => fields.settle(box, ""));
     say();
     saveSoon();

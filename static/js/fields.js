@@ -27,20 +27,36 @@ Destino.fields = (() => {
     seen.set(field, value);
     waiting.delete(field);
     write(field, shown);
-    keepDraft(field);
+    keepDraft(isAddressed(field) ? field.form.elements.text : field);
+  }
+
+  const isInUse = (field) => isDirty(field) || (isTyped(field) && field === document.activeElement);
+
+  // A text with a speaker and an audience. They follow the server all together, or not at all.
+  const isAddressed = (field) => field.form?.matches("[data-addressed]");
+  const offers = (list, value) => [...list.options].some((option) => option.value === value);
+
+  // A list would fall to its first choice, who may be heard more widely. requests.js does not send a lost one.
+  function choose(field, value, name = "") {
+    if (field.tagName === "SELECT" && isAddressed(field) && !offers(field, value)) {
+      const remark = `(${Destino.phrase("lost")})`;
+      field.add(new Option(`${name.replace(remark, "").trim()} ${remark}`, value));
+      field.lastElementChild.dataset.lost = "";
+    }
+    write(field, value);
   }
 
   // The page was drawn anew, and `fresh` is this field as the server now has it.
   function follow(field, fresh, morphOptions) {
-    const inUse = isDirty(field) || (isTyped(field) && field === document.activeElement);
-    const [shown, before] = [read(field), seenBy(field)];
+    const inUse = (isAddressed(field) ? [...field.form.querySelectorAll(FIELDS)] : [field]).some(isInUse);
+    const [shown, before, name] = [read(field), seenBy(field), field.selectedOptions?.[0]?.text];
     if (field.tagName === "SELECT") morphOptions();
-    if (!inUse || (field.tagName === "SELECT" && ![...field.options].some((option) => option.value === shown))) {
+    if (!inUse || (field.tagName === "SELECT" && !isAddressed(field) && !offers(field, shown))) {
       return settle(field, served(fresh));
     }
     seen.set(field, before);
-    waiting.set(field, served(fresh));
-    write(field, shown);
+    if (!isAddressed(field)) waiting.set(field, served(fresh));
+    choose(field, shown, name);
   }
 
   Destino.on("focusout", FIELDS, (field) => {
@@ -55,11 +71,12 @@ Destino.fields = (() => {
 
   function keepDraft(field) {
     if (!hasDrafts(field)) return;
-    const choices = Object.fromEntries(choicesBeside(field).map((each) => [each.name, read(each)]));
+    const [choices, seenChoices] = [read, seenBy].map((value) => Object.fromEntries(choicesBeside(field).map((each) => [each.name, value(each)])));
+    const isUnsaved = isDirty(field) || Boolean(isAddressed(field) && field.value && choicesBeside(field).some(isDirty));
     try {
-      if (isDirty(field)) localStorage.setItem(draftKey(field), JSON.stringify([seenBy(field), field.value, choices]));
+      if (isUnsaved) localStorage.setItem(draftKey(field), JSON.stringify([seenBy(field), field.value, choices, seenChoices]));
       else if (field.hadDraft) localStorage.removeItem(draftKey(field));
-      field.hadDraft = isDirty(field); // so that an idle tab does not erase a busy one's draft
+      field.hadDraft = isUnsaved; // so that an idle tab does not erase a busy one's draft
     } catch {
       // Storage is full or forbidden. The text is still in the field.
     }
@@ -68,11 +85,13 @@ Destino.fields = (() => {
   function restoreDraft(field) {
     const draft = hasDrafts(field) && !field.matches(":disabled") && JSON.parse(localStorage.getItem(draftKey(field)));
     if (!draft) return;
-    const [before, text, choices = {}] = draft;
+    const [before, text, choices = {}, seenChoices = {}] = draft;
     field.hadDraft = true;
-    if (text.trim() === served(field)) return keepDraft(field);
+    const isAsChosen = (each) => (choices[each.name] ?? served(each)) === served(each);
+    if (text.trim() === served(field) && (!isAddressed(field) || choicesBeside(field).every(isAsChosen))) return keepDraft(field);
     for (const each of choicesBeside(field)) {
-      write(each, choices[each.name] ?? served(each));
+      seen.set(each, seenChoices[each.name] ?? served(each));
+      choose(each, choices[each.name] ?? served(each));
       if (each.selectedIndex < 0) write(each, served(each));
     }
     settle(field, before, text);
@@ -118,5 +137,5 @@ Destino.fields = (() => {
     });
   });
 
-  return { FIELDS, follow, isDirty, isTyped, read, rescue, seenBy, settle };
+  return { FIELDS, choose, follow, isDirty, isTyped, read, rescue, seenBy, settle };
 })();

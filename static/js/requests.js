@@ -45,6 +45,9 @@
       showRefusal(source, refusalSaying(upload.dataset.tooLarge));
       upload.value = "";
       event.preventDefault();
+    } else if (source.closest("form")?.querySelector("[data-lost]:checked") && !unanswered.has(source)) {
+      showRefusal(source.closest("form"), refusalSaying(Destino.phrase("choose")));
+      event.preventDefault();
     } else if (field && isDeclined(field)) {
       fields.settle(field, fields.seenBy(field));
       event.preventDefault();
@@ -176,6 +179,8 @@
       field.removeAttribute("aria-describedby");
     });
   }
+
+  Destino.on("change", "[data-addressed] select", (list) => clearRefusal(list.form));
 
   function showStatus(source, state) {
     if (!source.matches("form")) return;

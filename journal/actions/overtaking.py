@@ -1,0 +1,43 @@
+"""One draft that is open in two windows."""
+
+from dataclasses import dataclass, replace
+
+from campaigns.models import Member
+from journal.actions.posts import TEXT
+from journal.models import Draft
+from rules.inputs import check_not_overtaken, within
+from rules.refusals import Overtaken
+
+# Well over a post's limit, so that one which is refused as too long is still kept.
+DRAFT = replace(TEXT, limit=4 * TEXT.limit, required=False)
+
+
+@dataclass(frozen=True)
+class Address:
+    """Who speaks and who hears, by id. With no listeners, all who read the thread do."""
+
+    character: int | None
+    whisper_to: frozenset[int]
+
+    @classmethod
+    def of(cls, member: Member, draft: Draft) -> "Address":
+        listeners = member.campaign.members.filter(key__in=draft.whisper_to)
+        return cls(draft.character_id, frozenset(listeners.values_list("pk", flat=True)))
+
+    def completed_by(self, other: "Address") -> "Address":
+        return Address(self.character or other.character, self.whisper_to or other.whisper_to)
+
+
+def check_up_to_date(
+    member: Member, draft: Draft, text: str, address: Address, seen: str, seen_address: Address | None
+) -> None:
+    """Refuses a window that would replace words, a speaker or listeners that it has never shown."""
+    if not draft.text.strip():
+        return
+    with within("text"):
+        stored = DRAFT.clean(draft.text)
+        check_not_overtaken(stored, DRAFT.clean(seen), DRAFT.clean(text))
+        if seen_address is not None:
+            chosen = Address.of(member, draft)
+            if all(chosen.completed_by(each) != each for each in (seen_address, address)):
+                raise Overtaken(stored)

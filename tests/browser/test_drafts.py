@@ -1,0 +1,59 @@
+"""What is typed keeps its speaker and its audience."""
+
+from playwright.sync_api import expect
+
+from characters import actions as characters
+from journal import actions as journal
+from journal.models import Post
+from tests.browser.pages import button, field, until_live
+from tests.table.play import open_scene
+
+
+def test_a_whisper_stays_one_on_a_second_device(cast, visit, errors):
+    errors.allow_status(409)
+    gm, scene = cast.gm.member, open_scene(cast).pk
+    page = visit(cast.gm, f"/scenes/{scene}/story/")
+    words = field(page, "Your post")
+    journal.save_draft(gm, scene, "story", "Psst.", character=cast.npc.pk, whisper_to=[cast.owner.member.pk])
+    words.fill("The coin is false.")
+    words.press("Control+Enter")
+    expect(words).to_have_value("Psst.\n\nThe coin is false.")
+    expect(page.get_by_label("Olga")).to_be_checked()
+    expect(page.get_by_text("Draft saved")).to_be_visible()
+    assert not Post.objects.exists()
+
+    # The other device starts afresh, in public. An update must not put its choices under these words.
+    journal.save_draft(gm, scene, "story", "")
+    journal.write_post(gm, scene, "Rain.")
+    expect(page.locator(".post")).to_have_count(1)
+    expect(page.get_by_label("Olga")).to_be_checked()
+
+    journal.save_draft(gm, scene, "story", "Run.", whisper_to=[cast.other.member.pk])
+    button(page, "Send the whisper").click()
+    expect(page.locator("[data-join]")).to_have_count(2)
+    page.locator("[data-join]", has_text="Olga").click()
+    button(page, "Send the whisper").click()
+    expect(page.locator(".post")).to_have_count(2)
+    sent = Post.objects.get(text="Run.\n\nPsst.\n\nThe coin is false.")
+    assert (sent.character, sent.whisper_to) == (cast.npc, [cast.owner.member.key])
+
+
+def test_nothing_is_sent_for_a_speaker_who_is_gone(cast, visit):
+    gm, scene = cast.gm.member, open_scene(cast).pk
+    thread, table = visit(cast.gm, f"/scenes/{scene}/story/"), visit(cast.gm, cast.table)
+    forms = [(thread, "#post-text", "Control+Enter"), (table, "#say", "Enter")]
+    for page, words, _key in forms:
+        page.locator("#speaker").select_option(str(cast.hidden_npc.pk))
+        page.locator(words).fill("I am the traitor.")
+    characters.delete_character(gm, cast.hidden_npc.pk)
+    last_event = cast.last_event
+    for page, words, key in forms:
+        for _visit in range(2):
+            expect(page.locator("#speaker :checked")).to_contain_text("no longer available")
+            page.locator(words).press(key)
+            expect(page.locator(".refusal")).to_contain_text("Nothing was sent")
+            until_live(page.reload() and page)
+    assert cast.last_event == last_event
+    thread.locator("#speaker").select_option(label="Narrator")
+    button(thread, "Post").click()
+    expect(thread.locator(".post")).to_contain_text("I am the traitor.")
