@@ -284,6 +284,14 @@ def test_the_gm_changes_the_kind_and_active_gifts_help_to_soak(game, enemy, garr
     assert garra["health"] == ""
 
 
+def test_an_amended_attack_keeps_the_dice_of_its_soak(game, enemy, garra):
+    talk = clawed(enemy, garra, (7, 8, 9, 2)).rule("damage", kind="L")
+    game.dice(6, 3)
+    talk.say(garra, "soak").rule("amend").rule("damage", kind="C", amount=4)
+    assert (talk["rolls"][-1]["dice"], talk["waiting"], garra["health"]) == ([6, 3], False, "CCC")
+    assert (talk.rule("amend").rule("damage", kind="G")["damage"], len(talk["rolls"])) == (3, 3)
+
+
 def test_options_add_damage_dice_and_roll_the_soak(game, enemy, garra):
     game.set_options(margin_adds_damage=True, auto_soak=True, soak_aggravated=True)
     talk = roll(enemy, CLAW, "attack", target=garra.id)

@@ -43,6 +43,7 @@ class Attack(PoolMove):
     dodge: Attempt | None = None
     damage: Attempt | None = None
     harm: Harm | None = None
+    soak: Attempt | None = None  # of a harm that was taken back
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
@@ -201,10 +202,11 @@ class Attack(PoolMove):
         self.defended = True
 
     def _deal(self, play: Play, given: Given) -> None:
-        self.harm = Harm.deal(play, self.target, given)
+        self.harm = Harm.deal(play, self.target, given, self.soak)
 
     def _amend(self, play: Play, given: Given) -> None:
         play.do(TakeBack(self.began))
+        self.soak = (self.harm and self.harm.soak) or self.soak
         self.harm, self.attack.difficulty = None, given["difficulty"]
         if self.dodge:
             self.dodge.difficulty = given["dodge_difficulty"]
