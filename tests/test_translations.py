@@ -13,6 +13,7 @@ from django.utils import translation
 from accounts.actions import update_profile
 from rules.systems import SYSTEMS
 from rules.systems.fatebr.creation import review_pyramid
+from tests.systems.casts import gather_for
 
 ROOT = Path(__file__).resolve().parent.parent
 LANGUAGES = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
@@ -119,6 +120,26 @@ def test_pages_follow_the_profile(cast, language, table, sheet, options):
     assert options in cast.gm.pages.get(reverse("settings", args=[cast.campaign.pk])).text
     page = cast.gm.pages.get(cast.pc.get_absolute_url()).text
     assert [words for words in sheet if words not in page] == []
+
+
+@pytest.mark.parametrize(
+    ("system", "language", "word", "foreign"),
+    [
+        ("werewolf", "pt-br", "Perícias", "Skills"),
+        ("roll-under", "pt-br", "Perícias", "Habilidade"),
+        ("squad", "ru", "Атрибуты", "Характеристик"),
+    ],
+)
+def test_a_sheet_speaks_the_words_of_its_rule_text(db, system, language, word, foreign):
+    cast = gather_for(system)
+    update_profile(cast.gm.user, language=language)
+    page = cast.gm.pages.get(cast.pc.get_absolute_url()).text
+    assert (word in page, foreign in page) == (True, False)
+
+
+def test_russian_keeps_its_word_for_a_squad_from_the_party():
+    said = [entry.msgid for entry in catalogue("ru") if "отряд" in "".join(forms(entry)).lower()]
+    assert [each for each in said if "squad" not in each.lower()] == []
 
 
 @pytest.mark.parametrize(

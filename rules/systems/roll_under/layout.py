@@ -1,6 +1,7 @@
 """The roll-under sheet."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from rules.inputs import Choice, Flag, Name, Number
 from rules.sheets import Figure, Health, List, Scores, Section
@@ -12,7 +13,7 @@ from rules.vocabulary import Vocabulary
 
 OTHER_TRAITS = Vocabulary(ATTRIBUTES)
 SKILL_COLUMNS = (
-    Name("name", _("Skill"), vocabulary=SKILLS, required=True),
+    Name("name", pgettext_lazy("roll-under", "Skill"), vocabulary=SKILLS, required=True),
     Number("rank", _("Points"), low=0, high=HIGHEST, default=1),
     Choice("base", _("Base attribute"), choices=ATTRIBUTES, default="intelligence"),
     Flag("combat", _("Combat skill"), folded=True),
@@ -46,7 +47,7 @@ def sections(stored: Values, options: Values, *, npc: bool) -> list[Section]:
     )
     skills = List(
         "skills",
-        _("Skills"),
+        pgettext_lazy("roll-under", "Skills"),
         hint=_("1 beginner · 2 practitioner · 3 could live off it · 4 professional · 5 among the best"),
         tally=tally(spent_on_skills, target.skill_points(attributes)),
         columns=SKILL_COLUMNS,
@@ -74,5 +75,5 @@ def sections(stored: Values, options: Values, *, npc: bool) -> list[Section]:
     return [
         Section("condition", _("Condition"), condition, aside=True),
         Section("attributes", _("Attributes"), [scores]),
-        Section("skills", _("Skills"), [skills]),
+        Section("skills", pgettext_lazy("roll-under", "Skills"), [skills]),
     ]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from rules.inputs import Choice, Flag, Name, Number, Text
 from rules.sheets import Field, List, Reserve, Scores, Section, Sight, Slot, Slots, State, Track
@@ -73,7 +74,7 @@ def sections(stored: Values, chosen: Values, *, npc: bool) -> list[Section]:
     limits = [rank, SCALE, PARRY_LIMIT, *([] if is_minor else [EXTRA_LIGHT]), trackers]
     return [
         Section("condition", _("Condition"), condition, aside=True),
-        Section("attributes", _("Attributes"), [_attributes(chosen, is_minor)]),
+        Section("attributes", pgettext_lazy("squad", "Attributes"), [_attributes(chosen, is_minor)]),
         Section("expertises", _("Expertises"), [_expertises(chosen)]),
         Section("combat", _("Combat modifiers"), [COMBAT, *_habits(chosen)]),
         Section("aspects", _("Aspects"), [ASPECTS]),
@@ -86,8 +87,8 @@ def _attributes(chosen: Values, is_minor: bool) -> Scores:
     names = traits.attributes(chosen)
     return Scores(
         "attributes",
-        _("Attributes"),
-        trait_label=_("Attribute"),
+        pgettext_lazy("squad", "Attributes"),
+        trait_label=pgettext_lazy("squad", "Attribute"),
         vocabulary=Vocabulary(names),
         offered=list(names),
         start=0,

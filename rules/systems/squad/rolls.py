@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from rules.dice import Throw
 from rules.inputs import Choice, Flag, Input, Number
@@ -135,7 +136,7 @@ def roll_inputs(table: Table, actors: Sequence[Actor], roll_type: str) -> list[I
     has_habit = roll_type in ("attack", "defence")
     trait = Choice(
         "trait",
-        _("Attribute"),
+        pgettext_lazy("squad", "Attribute"),
         choices={"": _("The usual one"), **choices} if has_habit else choices,
         default="" if has_habit else next(iter(choices)),
         narrow=True,
