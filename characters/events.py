@@ -69,6 +69,11 @@ def _plainly(event: Event, character: Character, sight: Sight) -> Data:
 
 
 @about_character
+def _waived(event: Event, character: Character, sight: Sight) -> Data:
+    return {key: event.secret[key] for key in ("code", "waived")} if sight >= Sight.OWNER else {}
+
+
+@about_character
 def _fields_changed(event: Event, character: Character, sight: Sight) -> Data:
     # The field may have been the GM's alone before this change, or become so since.
     return dict(event.secret) if sight == Sight.GM else {}
@@ -191,7 +196,7 @@ ROSE = register("character.rose", _plainly, "log/character.html#rose", as_line=_
 SUBMITTED = register("sheet.submitted", _plainly, "log/character.html#submitted")
 APPROVED = register("sheet.approved", _plainly, "log/character.html#approved")
 SENT_BACK = register("sheet.sent_back", _plainly, "log/character.html#sent-back")
-WAIVED = _in_history("sheet.waived", _plainly, "waived")
+WAIVED = _in_history("sheet.waived", _waived, "waived")
 
 CHANGED = "log/character.html#changed"
 EDITED = register("sheet.edited", _sheet_changed, CHANGED, in_log=False, as_line=_unless_told_elsewhere)

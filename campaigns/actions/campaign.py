@@ -26,10 +26,19 @@ SETTINGS = (
 
 
 @transaction.atomic
-def create_campaign(user: User, name: str, system: str, description: str = "") -> Member:
+def create_campaign(
+    user: User,
+    name: str,
+    system: str,
+    description: str = "",
+    open_sheets: bool = True,
+    options: Mapping[str, Any] | None = None,
+) -> Member:
     """Return the seat of its first GM."""
-    settings = clean_changes(SETTINGS, {"name": name, "description": description})
-    campaign = Campaign.objects.create(system=system, **settings)
+    settings = clean_changes(SETTINGS, {"name": name, "description": description, "open_sheets": open_sheets})
+    with within("options"):
+        chosen = _clean_options(Campaign(system=system), options) if options else {}
+    campaign = Campaign.objects.create(system=system, chosen_options=chosen, **settings)
     member = campaign.members.create(user=user, role=Role.GM, joined_as=str(user))
     record(member, events.CAMPAIGN_CREATED)
     return member

@@ -41,6 +41,8 @@ class CampaignSerializer(serializers.Serializer[Member]):
 class NewCampaignSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=100)
     description = serializers.CharField(max_length=5000, required=False, allow_blank=True)
+    open_sheets = serializers.BooleanField(default=True)
+    options = serializers.DictField(required=False, help_text="Those that differ from the game's defaults.")
 
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | {"system": serializers.ChoiceField(list(SYSTEMS))}

@@ -4,14 +4,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaigns.access import members_of
-from campaigns.controls import Control, blank_controls, done, editing
+from campaigns.controls import Control, blank_controls, done, editing, input_named
 from campaigns.views.history import offer_undo, show_history
 from characters import access, actions
 from characters.actions.approval import NOTE
 from characters.actions.cast import COPIES
 from characters.actions.custom_fields import spec_of
 from characters.portrayal import Portrayal
-from rules.inputs import Number, clean_all, read_form
+from rules.inputs import Number, clean_all, read_form, refuse_unused
 from rules.sheets import Field, List, Ratings, custom_inputs
 from rules.sheets.custom import MAX_BOXES
 from rules.sheets.gauges import MAX_STEP
@@ -109,15 +109,19 @@ def rate(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def custom_field(request: HttpRequest, character_id: int, key: str = "") -> HttpResponse:
     member, character = access.playable_for(request, character_id)
-    inputs = [each for each in custom_inputs(character.sight(member)) if not (key and each.key == "kind")]
+    spec = spec_of(member, character, key) if key else {}
+    fixed = () if not spec else ("kind", "size") if spec["kind"] == "text" else ("kind",)
+    inputs = [each for each in custom_inputs(character.sight(member)) if each.key not in fixed]
     if request.method == "GET":
-        spec = spec_of(member, character, key) if key else {}
         controls = [
             Control(each, spec.get(each.key, each.default), f"field-{key}-{each.key}") for each in inputs
         ]
         return render(request, "characters/dialogs.html#field", {"controls": controls, "spec": spec})
     if not key:
-        actions.add_field(member, character_id, read_form(inputs, request.POST))
+        given = read_form(inputs, request.POST)
+        if given.get("kind") == "text":  # the form's first choice, which cannot be changed later
+            refuse_unused([input_named(inputs, "size")], given, _("Only a pool or a track has a size."))
+        actions.add_field(member, character_id, given)
     elif "remove" in request.POST:
         actions.remove_field(member, character_id, key)
         return offer_undo(request, member, _("Removed."))

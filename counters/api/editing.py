@@ -12,6 +12,7 @@ from campaigns.access import gm_for, member_for
 from campaigns.api.bodies import body_of
 from campaigns.api.campaign import PREVIEW, SEEN
 from campaigns.api.conditions import Conditional
+from campaigns.api.filters import flag_in
 from counters import access, actions, inputs
 from counters.actions.levels import POSITION
 from counters.api.serializers import (
@@ -77,7 +78,7 @@ class Counters(APIView):
         responses=CounterListSerializer,
     )
     def get(self, request: Request, campaign_id: int) -> Response:
-        member, archived = member_for(request, campaign_id), request.query_params.get("archived") == "true"
+        member, archived = member_for(request, campaign_id), flag_in(request, "archived")
         return Response(listed(member, access.counters_for(member, archived=archived)))
 
     @extend_schema(request=NEW_COUNTER, responses={201: CounterSerializer})

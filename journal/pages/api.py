@@ -15,6 +15,7 @@ from campaigns import pictures
 from campaigns.access import member_for
 from campaigns.api.campaign import PREVIEW
 from campaigns.api.conditions import Conditional
+from campaigns.api.filters import flag_in
 from campaigns.models import Member
 from characters.api.cast import DELETED, AnyAccept
 from characters.api.serializers import PictureSerializer
@@ -46,9 +47,7 @@ class Pages(GenericAPIView[Page]):
     )
     def get(self, request: Request, campaign_id: int) -> Response:
         member = member_for(request, campaign_id)
-        listing = (
-            access.deleted_for if request.query_params.get("deleted") == "true" else Page.objects.visible_to
-        )
+        listing = access.deleted_for if flag_in(request, "deleted") else Page.objects.visible_to
         found = self.paginate_queryset(
             shapes.PageFilters.narrow(request, listing(member))
             .select_related("author__user")

@@ -12,6 +12,7 @@ from campaigns.writing import action
 from rules.inputs import Choice, Flag, Input, Number, Text, clean_all, clean_changes
 from rules.play.picks import pick_character
 from rules.play.upkeep import DURATIONS
+from rules.refusals import Invalid
 from scenes import access, events
 from scenes.models import Aspect, Scene
 from scenes.stage import Stage
@@ -70,6 +71,8 @@ def revise_aspect(member: Member, aspect: Aspect, **values: Any) -> None:
 def _as_stored(member: Member, values: dict[str, Any], aspect: Aspect) -> dict[str, Any]:
     inputs = member.campaign.rules.aspect_inputs(member.campaign.options)
     details = {each.key: values.pop(each.key) for each in inputs if each.key in values}
+    if values.get("left", 1) not in (1, aspect.left) and not values.get("lasts", aspect.lasts):
+        raise Invalid(_("Say how long it lasts, or leave this at 1."), code="unused", field="left")
     values["details"] = aspect.details | details
     # A form names one holder, and sends that name back with any other change.
     if "free_for" in values and (owner := values.pop("free_for")) not in aspect.free_uses:

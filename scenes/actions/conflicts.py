@@ -33,6 +33,8 @@ def start_conflict(
     chosen = (
         stage.cast(scene) if fighters is None else [visible(member, pk) for pk in dict.fromkeys(fighters)]
     )
+    if any(each.retired for each in chosen):
+        raise Invalid(_("Choose one of the listed values."), field="fighters")
     order = _by_initiative(member, [each.key for each in chosen], settings)
     for fighter in chosen:
         if stage.scene_of(fighter) != scene:

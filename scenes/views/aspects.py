@@ -26,14 +26,17 @@ def place(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def change(request: HttpRequest, aspect_id: int) -> HttpResponse:
     member, aspect = access.piece_for(request, Aspect, aspect_id)
     inputs = aspect_inputs(require_gm(member), new=False)
+    in_play = Stage.of(member.campaign).in_play
+    owners = [str(in_play[key].pk) for key in aspect.free_uses if key in in_play]
     if request.method == "GET":
-        in_play = Stage.of(member.campaign).in_play
-        owners = [str(in_play[key].pk) for key in aspect.free_uses if key in in_play]
         initial = {each.key: getattr(aspect, each.key) for each in ASPECT_INPUTS} | aspect.details
         initial |= {"text": str(aspect), "free_for": "".join(owners[:1])}
         return ask(request, Dialog(_("Aspect"), inputs, _("Save"), initial), removable=True)
     if "remove" in request.POST:
         actions.remove_aspect(member, aspect_id)
         return offer_undo(request, member, _("Removed."))
-    actions.change_aspect(member, aspect_id, read_form(inputs, request.POST))
+    given = read_form(inputs, request.POST)
+    if not (owners or given.get("free_for")):
+        given.pop("free_for", None)  # the form said "Nobody" because it cannot list the retired
+    actions.change_aspect(member, aspect_id, given)
     return done()

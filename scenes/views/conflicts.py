@@ -1,3 +1,5 @@
+import re
+
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -7,7 +9,6 @@ from campaigns.access import require_gm
 from campaigns.controls import Dialog, ask, done, number_in
 from rules.inputs import Flag, read_form
 from rules.play.picks import pick_character
-from rules.refusals import Refused
 from scenes import access, actions
 from scenes.models import Conflict, Scene
 from scenes.stage import Stage
@@ -17,17 +18,14 @@ from scenes.stage import Stage
 def start(request: HttpRequest, scene_id: int) -> HttpResponse:
     member, scene = access.piece_for(request, Scene, scene_id)
     inputs = require_gm(member).campaign.rules.conflict_inputs(member.campaign.options)
-    fighters = {
-        each.pk: Flag(f"fighter_{each.pk}", each.name, default=True)
-        for each in Stage.of(member.campaign).cast(scene)
-    }
     if request.method == "GET":
-        flags = list(fighters.values())
+        cast = Stage.of(member.campaign).cast(scene)
+        flags = [Flag(f"fighter_{each.pk}", each.name, default=True) for each in cast]
         headings = {flag.key: _("Who fights") for flag in flags[:1]}
         return ask(request, Dialog(_("Start a conflict"), [*inputs, *flags], _("Start"), headings=headings))
-    chosen = [pk for pk, flag in fighters.items() if request.POST.get(flag.key) == "on"]
-    if len(chosen) < sum(key.startswith("fighter_") for key in request.POST):
-        raise Refused(_("Someone you ticked has left the scene. Open this form again."), code="stale")
+    # Read from the form, not the cast: whoever was ticked and has left since is brought back.
+    ticked = (re.fullmatch("fighter_([0-9]{1,18})", key) for key in request.POST if request.POST[key] == "on")
+    chosen = [int(found[1]) for found in ticked if found]
     actions.start_conflict(member, scene_id, read_form(inputs, request.POST), chosen)
     return done()
 

@@ -140,7 +140,17 @@ def test_lists_are_filtered_and_paged(stage):
     assert cast.gm.api.get(cast.route("characters/?kind=dragon")).json()["fields"].keys() == {"kind"}
 
 
-@pytest.mark.parametrize("query", ["limit=few", "limit=0", "deleted=maybe"])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "characters/?limit=few",
+        "characters/?limit=0",
+        "characters/?deleted=maybe",
+        "pages/?deleted=maybe",
+        "counters/?archived=maybe",
+    ],
+)
 def test_a_malformed_query_is_refused_rather_than_passed_over(stage, query):
     cast = stage.cast
-    assert list(cast.gm.api.get(cast.route(f"characters/?{query}")).json()["fields"]) == [query.split("=")[0]]
+    (field,) = cast.gm.api.get(cast.route(query)).json()["fields"]
+    assert f"?{field}=" in query

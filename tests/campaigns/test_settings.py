@@ -94,3 +94,14 @@ def test_deleting_asks_for_the_name_and_leaves_nothing(cast):
     assert cast.gm.click(f"{cast.table}delete/", {"name": "The Silk Road"}).status_code == 400
     cast.gm.click(f"{cast.table}delete/", {"name": " the salt  road"})
     assert [model for model in (Campaign, Member, Event, Character, Picture) if model.objects.exists()] == []
+
+
+def test_a_new_campaign_has_the_options_that_were_sent_or_is_not_made(cast):
+    def create(top):
+        body = {"name": "Mine", "system": "fatebr", "open_sheets": False, "options": {"pyramid_top": top}}
+        return cast.outsider.api.post("/api/v1/campaigns/", body).json()
+
+    assert list(create(99)["fields"]) == ["options.pyramid_top"]
+    made = create(3)
+    assert (made["open_sheets"], made["options"]["pyramid_top"]) == (False, 3)
+    assert cast.outsider.api.get("/api/v1/campaigns/").json()["results"] == [made]

@@ -77,3 +77,10 @@ def test_a_field_keeps_its_kind(cast):
     key = add(cast).json()["key"]
     response = cast.owner.api.patch(route_of(cast.pc, f"fields/{key}/"), {"kind": "pool"})
     assert list(response.json()["fields"]) == ["kind"]
+
+
+def test_the_form_takes_no_size_for_a_text(cast):
+    path, form = page_of(cast.pc, "fields/"), {"label": "Sanity", "kind": "text"}
+    assert [cast.owner.click(path, form | {"size": size}).status_code for size in ("5", "")] == [400, 204]
+    [spec] = Character.objects.get(pk=cast.pc.pk).custom_fields
+    assert 'name="size"' not in cast.owner.pages.get(f"{path}{spec['key']}/").text

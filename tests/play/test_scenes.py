@@ -69,3 +69,18 @@ def test_a_follower_leaves_one_conflict_on_joining_another(game, iara, captain, 
     first = game.start_conflict(scene)
     second = game.start_conflict(game.open_scene("The ford", iara))
     assert (first.order, second.order) == ([], [iara.id, captain.id])
+
+
+def test_rewording_an_aspect_keeps_the_free_use_of_someone_retired(game, iara):
+    smoke = game.place("Smoke", free_for=iara.id)["id"]
+    iara.change(retired=True)
+    game.cast.gm.click(f"/aspects/{smoke}/", {"text": "Thick smoke", "free_for": ""})
+    iara.change(retired=False)
+    assert game.free_uses("Thick smoke") == [iara.character.name]
+
+
+def test_an_aspect_takes_no_count_without_a_unit_to_count(game):
+    assert game.refusal(game.place, "Smoke", left=3) == (400, "unused")
+    path = f"aspects/{game.place('Smoke', lasts='round', left=3)['id']}/"
+    assert game.gm("patch", path, lasts="", left=3)["lasts"] == ""  # as the form sends it back
+    assert game.refusal(game.gm, "patch", path, left=2) == (400, "unused")

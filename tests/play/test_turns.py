@@ -89,4 +89,12 @@ def test_an_attack_left_over_from_one_conflict_spends_no_turn_of_the_next(game, 
 def test_a_conflict_does_not_start_without_someone_who_was_ticked_and_has_left(game, iara, captain, scene):
     game.gm("delete", f"scenes/{scene}/cast/{captain.id}/")
     ticked = {f"fighter_{hero.id}": "on" for hero in (iara, captain)}
-    assert game.cast.gm.click(reverse("start-conflict", args=[scene]), ticked).status_code == 409
+    game.cast.gm.click(reverse("start-conflict", args=[scene]), ticked)
+    fighters = game.gm("get", f"conflicts/{game.gm('get', f'scenes/{scene}/')['conflict']}/")["fighters"]
+    assert {each["id"] for each in fighters} == {iara.id, captain.id}
+
+
+def test_a_conflict_does_not_start_with_someone_retired(game, iara, captain, scene):
+    captain.change(retired=True)
+    path = f"scenes/{scene}/conflicts/"
+    assert game.refusal(game.gm, "post", path, fighters=[iara.id, captain.id]) == (400, "invalid")
