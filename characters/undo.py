@@ -18,7 +18,7 @@ from characters.events import record_about
 from characters.models import Character
 from rules.refusals import Invalid, Refused
 from rules.revisions import reverted
-from rules.sheets import Change, Field, List, Pool, Slots, Track, custom_field
+from rules.sheets import Change, Credit, Due, Field, List, Pool, Slots, Track, custom_field
 
 
 def _subject(member: Member, event: Event) -> Character:
@@ -50,12 +50,23 @@ def _field(member: Member, character: Character, event: Event) -> Field:
     return field
 
 
+def _check_not_used_up(character: Character, field: Due | Credit, event: Event, granted: int) -> None:
+    """What the rules made of it would outlive the undo. What was only taken away by hand leaves nothing."""
+    by_rules = _by(event, events.POOL_ADJUSTED, events.EDITED) & Q(
+        public__field=field.key, public__ruled=True
+    )
+    if character.sheet[field.key] < granted and standing_after(event).filter(by_rules).exists():
+        raise changed_since(f"{character} · {field.label}", by_rules)
+
+
 @undoes(events.POOL_ADJUSTED, personal=True)
 def _adjust_back(member: Member, event: Event) -> None:
     """By the opposite amount, so that later spending does not stand in the way; but never below zero."""
     character = _subject(member, event)
     pool = _field(member, character, event)
     assert isinstance(pool, Pool)
+    if isinstance(pool, Due):
+        _check_not_used_up(character, pool, event, event.public["by"])
     current = character.sheet[pool.key]
     back = min(max(current - event.public["by"], pool.floor), max(pool.ceiling, current))
     if back != current:
@@ -66,6 +77,9 @@ def _adjust_back(member: Member, event: Event) -> None:
 def _write_back(member: Member, event: Event) -> None:
     character = _subject(member, event)
     field = _field(member, character, event)
+    if isinstance(field, Credit):
+        _credit_back(member, character, field, event)
+        return
     value, before = character.sheet[field.key], event.secret["before"]
     revisions = Revisions(event, Q(public__field=field.key))
     if isinstance(field, Track):
@@ -88,6 +102,13 @@ def _write_back(member: Member, event: Event) -> None:
         restored.sort(key=lambda row: order.index(row["id"]) if row["id"] in order else len(order))
     if restored != value:
         apply(member, character, Change.of(field, value, restored))
+
+
+def _credit_back(member: Member, character: Character, credit: Credit, event: Event) -> None:
+    value, before, after = character.sheet[credit.key], event.secret["before"], event.secret["after"]
+    _check_not_used_up(character, credit, event, after - before)
+    if (back := credit.without(value, before, after)) != value:
+        apply(member, character, Change.of(credit, value, back))
 
 
 def _hits_in(later: Sequence[Event], before: Mapping[str, bool], marks: Mapping[str, bool]) -> Q | None:

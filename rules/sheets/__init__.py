@@ -1,3 +1,4 @@
+from rules.sheets.credits import Credit, Due
 from rules.sheets.custom import custom_field, custom_inputs
 from rules.sheets.dots import Dots, FixedDots
 from rules.sheets.fields import Derived, Field, Sight, TextField
@@ -12,8 +13,10 @@ from rules.sheets.states import Adjustable, State, Wounds
 __all__ = [
     "Adjustable",
     "Change",
+    "Credit",
     "Derived",
     "Dots",
+    "Due",
     "Field",
     "Figure",
     "Finding",

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from rules.inputs import Choice, Flag, Number, Text
-from rules.sheets import Field, List, Pool, Ratings, Section, Sight, State, TextField
+from rules.sheets import Credit, Due, Field, List, Pool, Ratings, Section, Sight, State, TextField
 from rules.system import Values
 from rules.systems.fate import stress, stunts
 from rules.systems.fate.consequences import consequences
@@ -89,15 +89,15 @@ def _condition(stored: Values, options: Values, *, npc: bool) -> list[Field]:
             State.of(stress.NAMELESS),
             State.of(replace(stress.MOB, hint=mooks) if game.has_approaches else stress.MOB),
             *(stress.nameless_gauges(stored, options) if stress.is_nameless(stored) else harm),
-            Pool(OWED, _("Points for the GM's next scene"), on_card=False),
+            Due(OWED, _("Points for the GM's next scene")),
         ]
     start = max(stunts.refresh(stored, options).load(stored.get("refresh")), stunts.LEAST_REFRESH)
-    conceded = Pool(CONCEDED, _("Points due when the conflict ends"), on_card=False)
+    conceded = Due(CONCEDED, _("Points due when the conflict ends"))
     return [
         Pool(POINTS, _("Fate points"), start=start, is_coin=True),
         *harm,
         *([conceded] if game.pays_after_conflict else []),
-        Pool(OWED, _("Points due when the scene ends"), on_card=False),
+        Due(OWED, _("Points due when the scene ends")),
     ]
 
 
@@ -105,12 +105,17 @@ def _milestones(stored: Values, options: Values) -> list[Field]:
     milestones = edition(options).milestones
     kinds = {key: each.label for key, each in milestones.items()}
     last = milestones.get(stored.get("milestone", ""))
-    inputs = [
-        Choice("milestone", _("The last one"), choices={"": pgettext_lazy("milestone", "None yet"), **kinds}),
-        Number("changes", _("Changes to make"), low=0, high=99, default=0),
-        Number("skill_points", _("Raises to spend"), low=0, high=99, default=0),
-        # Older sheets note only their last milestone.
-        Flag("new_concept", _("A new high concept"), default=bool(last and last.major)),
-        Flag("new_stunt", _("A stunt for the new refresh")),
+    kind = Choice(
+        "milestone", _("The last one"), choices={"": pgettext_lazy("milestone", "None yet"), **kinds}
+    )
+    raises = Number("skill_points", _("Raises to spend"), low=0, high=99, default=0)
+    # Older sheets note only their last milestone.
+    concept = Flag("new_concept", _("A new high concept"), default=bool(last and last.major))
+    return [
+        State.of(kind, set_by=Sight.GM),
+        Credit.of(Number("changes", _("Changes to make"), low=0, high=99, default=0), set_by=Sight.GM),
+        Credit.of(raises, saves_up=True, set_by=Sight.GM),
+        Credit.of(concept, set_by=Sight.GM),
+        Credit.of(Flag("new_stunt", _("A stunt for the new refresh")), set_by=Sight.GM),
+        State.of(Text("scar", _("An old extreme consequence to reword")), set_by=Sight.GM),
     ]
-    return [State.of(each, set_by=Sight.GM) for each in inputs]

@@ -31,7 +31,7 @@ NAMELESS = Choice(
 MOB = Number(
     "mob",
     _("Size of the mob"),
-    hint=_("More than one is a mob, which acts as one."),
+    hint=_("More than one is a mob, which acts as one and takes no consequences."),
     low=1,
     high=50,
     default=1,

@@ -36,3 +36,7 @@ def labels(talk, who):
         for key, each in talk.options(who).items()
         if key.startswith(("take_", "fall")) or key == "take"
     ]
+
+
+def reach(game, kind):
+    return game.gm("post", game.path + "moves/milestone/", inputs={"kind": kind})

@@ -98,9 +98,11 @@ def _rewards(hero: Actor, milestone: Milestone) -> Iterator[Effect]:
 
 
 def _scar(hero: Actor, milestone: Milestone) -> Iterator[Effect]:
+    """An extreme consequence frees its slot, and stays as an aspect that may be reworded once."""
     taken = consequences.taken(hero.sheet)
-    if milestone.major and "extreme" in taken:  # it frees its slot, and stays as the aspect that it replaced
-        scar = taken["extreme"]["text"]
+    scar = taken["extreme"]["text"] if milestone.major and "extreme" in taken else ""
+    yield Write(hero.key, "scar", scar)
+    if scar:
         yield Write(hero.key, FIELD, {"extreme": None})
         yield (
             AddRow(hero.key, "aspects", {"text": scar})
@@ -249,11 +251,21 @@ class Rewrite(Reword):
     def offered(cls, table: Table, actor: Actor) -> bool:
         return not actor.is_npc and bool(cls.rewritable(actor))
 
+    @classmethod
+    def rewritable(cls, actor: Actor) -> list[Aspect]:
+        return [each for each in actor.aspects if cls.payment(actor, each)]
+
     @staticmethod
-    def rewritable(actor: Actor) -> list[Aspect]:
-        paid_by = {"high_concept": "new_concept", "trouble": "changes", "aspects": "changes"}
-        fields = [key for key, credit in paid_by.items() if actor.sheet[credit]]
-        return [each for each in actor.aspects if each.ref.split(".")[1] in fields]
+    def payment(actor: Actor, aspect: Aspect) -> Effect | None:
+        """What rewriting it uses up, if the character has that."""
+        sheet, key = actor.sheet, aspect.ref.split(".")[1]
+        if key == "high_concept":
+            return Write(actor.key, "new_concept", False) if sheet["new_concept"] else None
+        if key not in ("trouble", "aspects"):
+            return None
+        if aspect.text == sheet["scar"]:
+            return Write(actor.key, "scar", "")
+        return Write(actor.key, "changes", sheet["changes"] - 1) if sheet["changes"] else None
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
@@ -262,11 +274,11 @@ class Rewrite(Reword):
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
         _who, key, row = given["aspect"].ref.split(".")
-        if key == "high_concept":
-            play.do(Write(actor.key, "new_concept", False))
-        else:
-            cls.spend(play, actor)
-        play.do(Write(actor.key, key, {row: {"text": given["text"]}} if row else given["text"]))
+        if given["text"] == given["aspect"].text:
+            raise Refused(_("That is how it reads already."), code="same_wording", field="text")
+        payment = cls.payment(actor, given["aspect"])
+        assert payment, "only those are offered"
+        play.do(payment, Write(actor.key, key, {row: {"text": given["text"]}} if row else given["text"]))
         return cls(actor.key, given["aspect"].text, given["text"])
 
 
