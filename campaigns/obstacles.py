@@ -1,6 +1,7 @@
 """Refusing an undo, with the later action that is in its way."""
 
 from html import unescape
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
@@ -31,23 +32,32 @@ def standing_after(event: Event) -> QuerySet[Event]:
 
 def naming_the_cause(member: Member, event: Event, refusal: InTheWay) -> Refused:
     """The same refusal, with the latest cause that this member may know of."""
-    causes = standing_after(event).exclude(group=event.group).filter(refusal.by or Q(subject=event.subject))
-    seen = Reading(member.campaign, list(causes[:BATCH])).entries(member)
-    line = next(filter(None, (_main_line(member, each.event.group) for each in seen)), None)
-    if line is None:
+    details: dict[str, Any]
+    by = (refusal.by or Q(subject=event.subject)) & ~Q(group=event.group)
+    if line := _latest_line(member, standing_after(event).filter(by)):
+        sentence = _("A later action is in the way: “%(action)s” (%(name)s, %(time)s).")
+        advice, details = _("Undo that first, or edit by hand."), {"in_the_way": line.event.number}
+    elif line := _latest_line(member, member.campaign.events.filter(by, undone=True).order_by("-number")):
+        sentence = _("It needs an action that has been undone: “%(action)s” (%(name)s, %(time)s).")
+        advice, details = _("Do that again first, or edit by hand."), {"needs": line.event.number}
+    else:
         return refusal
-    sentence = _("A later action is in the way: “%(action)s” (%(name)s, %(time)s).") % {
+    sentence %= {
         "action": _in_words(member, line),
         "name": line.event.actor.name,
         "time": formats.date_format(timezone.localtime(line.event.at), "SHORT_DATETIME_FORMAT"),
     }
-    advice = _("Undo that first, or edit by hand.")
-    return Refused(f"{refusal.reason} {sentence} {advice}", code=refusal.code, in_the_way=line.event.number)
+    return Refused(f"{refusal.reason} {sentence} {advice}", code=refusal.code, **details)
 
 
-def _main_line(member: Member, group: int) -> Entry | None:
+def _latest_line(member: Member, causes: QuerySet[Event]) -> Entry | None:
+    seen = Reading(member.campaign, list(causes[:BATCH])).entries(member)
+    return next(filter(None, (_main_line(member, each.event) for each in seen)), None)
+
+
+def _main_line(member: Member, event: Event) -> Entry | None:
     """The line by which a reader knows an action: its card, else its first line at the table."""
-    events = member.campaign.events.filter(group=group, undone=False, undoing=False)
+    events = member.campaign.events.filter(group=event.group, undone=event.undone, undoing=False)
     reading = Reading(member.campaign, list(events.select_related("actor__user")), at_table=False)
     return min(
         reading.lines(member),

@@ -10,13 +10,16 @@ from campaigns.models import GameSession
 from campaigns.obstacles import InTheWay
 from characters.models import Character
 from scenes import events
-from scenes.models import Conflict, Place
+from scenes.models import Conflict, Place, SceneState
 from scenes.stage import Stage
 
 
 def clashes(stage: Stage) -> Iterator[InTheWay]:
-    running = Conflict.objects.filter(campaign=stage.campaign, gone=False, ended=False, scene__gone=False)
-    for conflict in running:
+    conflicts = Conflict.objects.filter(campaign=stage.campaign, gone=False, scene__gone=False)
+    for conflict in conflicts.filter(ended=True, scene__state=SceneState.PREPARED):
+        reason = _("A conflict would have been fought in “%s”, which has not been opened.") % conflict.scene
+        yield InTheWay(reason, Q(subject=conflict.key, kind=events.CONFLICT_STARTED.key))
+    for conflict in conflicts.filter(ended=False):
         if not conflict.scene.is_open:
             reason = _("A conflict would be running in “%s”, which is not open.") % conflict.scene
             started = Q(subject=conflict.key, kind=events.CONFLICT_STARTED.key)

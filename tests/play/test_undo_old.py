@@ -126,6 +126,29 @@ def test_a_scene_is_not_unopened_or_left_under_its_conflict(game, captain):
     assert in_the_way(game, opening)[1] == in_the_way(game, arrival)[1] == last(game)
 
 
+def test_a_scene_is_not_unopened_after_its_conflict_either(game, captain):
+    scene = game.open_scene("The ford", captain)
+    opening = last(game)
+    fight = game.start_conflict(scene)
+    start = last(game)
+    fight.end()
+    assert in_the_way(game, opening)[1] == start
+
+
+def test_the_refusal_names_an_undone_action_that_is_needed(game, captain):
+    scene = game.open_scene("The ford")
+    game.gm("put", f"scenes/{scene}/cast/{captain.id}/")
+    arrival = last(game)
+    game.start_conflict(scene).end()
+    ending = last(game)
+    game.undo(arrival)
+    with pytest.raises(Refusal, match="It needs an action that has been undone") as refused:
+        game.undo(ending)
+    assert refused.value.body["needs"] == arrival
+    game.gm("put", f"scenes/{scene}/cast/{captain.id}/")
+    game.undo(ending)
+
+
 def test_a_round_is_not_taken_back_under_its_turns(game, iara, fight):
     fight.end_round()
     second = last(game)
