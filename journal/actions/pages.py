@@ -10,7 +10,7 @@ from campaigns.models import Member, Picture
 from campaigns.writing import action, record
 from journal import events
 from journal.models import Audience, Illustration, Page
-from journal.pages import access, links
+from journal.pages import access, links, pictures
 from journal.pages.inputs import AUDIENCE, CONTENT
 from journal.pages.targets import Directory
 from rules.inputs import clean_changes, within
@@ -33,9 +33,12 @@ def create_page(
     """`content` may hold `text`, `gm_text` and `tags`."""
     require_player(member)
     page = Page(campaign=member.campaign, author=member, **_sharing(member, audience, readers))
-    for field, value in drafted(Directory(member), page, {"title": title, **content}).items():
+    values = drafted(Directory(member), page, {"title": title, **content})
+    pasted = _pasted(member, page, values)
+    for field, value in values.items():
         setattr(page, field, value)
     page.save()
+    _copy_pictures(member, page, pasted)
     links.adopt(page)
     _tell(member, events.PAGE_CREATED, page)
     return page
@@ -52,6 +55,7 @@ def edit_page(
         if field in values:
             with within(field):
                 _check_not_overtaken(directory, page, field, started_from, values[field])
+    _copy_pictures(member, page, _pasted(member, page, values))
     _rewrite(member, page, values)
     return page
 
@@ -113,10 +117,7 @@ def restore_page(member: Member, page_id: int) -> Page:
 def add_picture(member: Member, page_id: int, picture: Picture) -> Illustration:
     """Nobody else sees it until a saved text names it, so there is nothing to log."""
     page = access.editable(member, page_id)
-    # Each uploader's own, or the limit would count the pictures in the GM's part for a player.
-    if page.illustrations.filter(uploader=member).count() >= MAX_PICTURES:
-        sentence = _("You can add %d pictures to one page at most.") % MAX_PICTURES
-        raise Refused(sentence, code="too_many_pictures", field="file")
+    _check_room_for_picture(member, page, "file")
     picture.campaign = member.campaign
     picture.save()
     return page.illustrations.create(picture=picture, uploader=member)
@@ -131,6 +132,23 @@ def drafted(directory: Directory, page: Page, changes: Mapping[str, Any]) -> dic
     for part in values.keys() & PARTS:
         values[part] = links.bind(directory, values[part], getattr(page, part))
     return values
+
+
+def _pasted(member: Member, page: Page, values: Mapping[str, Any]) -> list[Illustration]:
+    return list(pictures.pasted(member, page, [values[part] for part in PARTS if part in values]))
+
+
+def _copy_pictures(member: Member, page: Page, pasted: Sequence[Illustration]) -> None:
+    for each in pasted:
+        _check_room_for_picture(member, page)
+        page.illustrations.create(key=each.key, picture_id=each.picture_id, uploader=member)
+
+
+def _check_room_for_picture(member: Member, page: Page, field: str = "") -> None:
+    # Each uploader's own, or the limit would count the pictures in the GM's part for a player.
+    if page.illustrations.filter(uploader=member).count() >= MAX_PICTURES:
+        sentence = _("You can add %d pictures to one page at most.") % MAX_PICTURES
+        raise Refused(sentence, code="too_many_pictures", field=field)
 
 
 def _check_not_overtaken(directory: Directory, page: Page, field: str, seen: Any, wanted: Any) -> None:

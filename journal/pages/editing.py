@@ -15,9 +15,11 @@ from campaigns.models import Member
 from campaigns.views.history import offer_undo
 from journal import actions
 from journal.actions.pages import drafted
+from journal.composer import ticked
 from journal.models import Audience, Page
 from journal.pages import access
 from journal.pages.inputs import CONTENT, GM_TEXT, TEXT, TITLE
+from journal.pages.pictures import pasted
 from journal.pages.reading import Copy
 from journal.pages.targets import Directory
 
@@ -28,7 +30,7 @@ form_page = require_http_methods(["GET", "POST"])
 def create(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = require_player(member_for(request, campaign_id))
     if request.method == "POST":
-        audience, readers = _chosen(request, member)
+        audience, readers = _chosen(request)
         made = actions.create_page(member, request.POST.get("title", ""), audience=audience, readers=readers)
         return HttpResponseClientRedirect(reverse("edit-page", args=[made.pk]))
     blank = Page(author_id=member.pk, audience=Audience.GMS if member.is_gm else Audience.PRIVATE)
@@ -58,7 +60,7 @@ def preview(request: HttpRequest, page_id: int) -> HttpResponse:
     member, page = _editor(request, page_id)
     part, directory = input_named([TEXT, GM_TEXT], request.POST.get("path", "")).key, Directory(member)
     stored = drafted(directory, page, {part: request.POST.get("value", "")})[part]
-    html = Copy(directory, page, page).render(stored, top_heading=3)
+    html = Copy(directory, page, page, list(pasted(member, page, [stored]))).render(stored, top_heading=3)
     return render(request, "journal/preview.html", {"html": html})
 
 
@@ -81,8 +83,8 @@ def add_picture(request: HttpRequest, page_id: int) -> HttpResponse:
 def share(request: HttpRequest, page_id: int) -> HttpResponse:
     member, page = _editor(request, page_id)
     if request.method == "GET":
-        return render(request, "pages/share.html", _sharing(member, page))
-    actions.share_page(member, page_id, *_chosen(request, member))
+        return render(request, "pages/share.html", _sharing(member, page) | {"copy": Copy.of(member, page)})
+    actions.share_page(member, page_id, *_chosen(request))
     return done()
 
 
@@ -131,8 +133,7 @@ def _sharing(member: Member, page: Page) -> dict[str, object]:
     }
 
 
-def _chosen(request: HttpRequest, member: Member) -> tuple[str, list[int]]:
+def _chosen(request: HttpRequest) -> tuple[str, list[int]]:
     """The form keeps its ticks when another audience is chosen."""
     audience = request.POST.get("audience", "")
-    ticked = [each.pk for each in members_of(member.campaign) if f"reader-{each.pk}" in request.POST]
-    return audience, ticked if audience == Audience.MEMBERS else []
+    return audience, ticked(request.POST, "reader") if audience == Audience.MEMBERS else []

@@ -1,6 +1,7 @@
 """A stored text as one member reads it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import unescape
 from typing import Any
@@ -15,13 +16,15 @@ from django.utils.translation import gettext as _
 from campaigns.access import members_of
 from campaigns.models import Member
 from journal import markdown
+from journal.access import anyone
 from journal.markdown import Inset
-from journal.models import Audience, Leaf, Page
+from journal.models import Audience, Illustration, Leaf, Page
 from journal.pages import access
 from journal.pages.links import STORED, Link, links_in, source
+from journal.pages.pictures import PICTURE, keys_in
 from journal.pages.targets import Directory, Target
 
-INSETS = re.compile(rf"{STORED.pattern}|!\[(?P<alt>[^\[\]\n]*)\]\(picture:(?P<picture>[0-9a-f]{{12}})\)")
+INSETS = re.compile(f"{STORED.pattern}|{PICTURE.pattern}")
 
 
 def plain_words(directory: Directory, stored: str) -> str:
@@ -55,6 +58,7 @@ class Copy:
     directory: Directory
     page: Page
     leaf: Leaf
+    pasted: Sequence[Illustration] = ()  # what an unsaved edit would bring from other pages
 
     @classmethod
     def of(cls, member: Member, page: Page, leaf: Leaf | None = None) -> "Copy":
@@ -115,10 +119,31 @@ class Copy:
         """For a warning to its editors: secrets whose names its readers get all the same, as plain words."""
         if not self.may_edit or self.page.audience in (Audience.PRIVATE, Audience.GMS):
             return []
-        unlabelled = [link for link in links_in(self.leaf.text) if not link.label]
-        led = [(link, self.directory.first_of(link.keys)) for link in unlabelled]
-        secret = [link for link, target in led if target and target.secret and target.key != self.page.key]
-        return list(dict.fromkeys(link.name for link in secret))
+        # Only a GM may learn what else the chosen members can read.
+        if self.page.audience == Audience.MEMBERS and self.member.is_gm:
+            return self._named_unknown_to([*self.readers, self.page.author])
+        return self.secrets_if_shown
+
+    @cached_property
+    def secrets_if_shown(self) -> list[str]:
+        """The same, were the page for everyone: a warning is of use only before the names are out."""
+        return self._named_unknown_to([anyone(self.member.campaign)])
+
+    def _named_unknown_to(self, readers: Sequence[Member]) -> list[str]:
+        theirs, names = [Directory(each) for each in readers], []
+        for link in links_in(self.leaf.text):
+            target = self.directory.first_of(link.keys)
+            is_secret = target and target.secret and self.page.key not in link.keys
+            if is_secret and not link.label and not all(each.first_of(link.keys) for each in theirs):
+                names.append(link.name)
+        return list(dict.fromkeys(names))
+
+    @property
+    def lacks_pictures(self) -> bool:
+        """For a warning to its editors."""
+        return self.may_edit and any(
+            key not in self._pictures for key in keys_in([self.leaf.text, self._gm_part])
+        )
 
     def render(self, stored: str, top_heading: int) -> SafeString:
         return markdown.render_with(stored, INSETS, self._inset, top_heading=top_heading)
@@ -128,8 +153,9 @@ class Copy:
         return self.leaf.gm_text if self.member.is_gm else ""
 
     @cached_property
-    def _pictures(self) -> set[str]:
-        return set(self.page.illustrations.values_list("key", flat=True))
+    def _pictures(self) -> dict[str, int]:
+        """By key, the page that serves each."""
+        return {each.key: each.page_id for each in [*self.pasted, *self.page.illustrations.all()]}
 
     @property
     def _eyes(self) -> str:
@@ -145,7 +171,7 @@ class Copy:
     def _picture(self, key: str, alt: str) -> Inset:
         if key not in self._pictures:
             return _just(alt)
-        url = reverse("page-picture", args=[self.page.pk, key]) + self._eyes
+        url = reverse("page-picture", args=[self._pictures[key], key]) + self._eyes
         return Inset(format_html('<img src="{}" alt="{}">', url, alt), alt)
 
     def _link(self, link: Link) -> Inset:

@@ -102,3 +102,36 @@ def test_names_and_labels_stay_text(cast):
     assert "<img" not in html
     assert "<code>Notes</code>" in html
     assert [kind for kind, _id in links(cast.owner, page)] == ["page", "page"]
+
+
+def warns(person, page):
+    return 'id="named-secrets"' in person.pages.get(page.get_absolute_url()).text
+
+
+def test_a_handout_that_was_shown_is_no_secret_name(cast, scene):
+    # A hidden namesake comes first among the link's targets, but every reader has one to follow.
+    notes = write(cast.gm, "Notes", f"[[{HIDDEN_NAME}]] and [[Letter]]")
+    for title in HIDDEN_NAME, "Letter":
+        handout = write(cast.gm, title, audience="gms")
+        assert warns(cast.gm, notes)
+        journal.show_page(cast.gm.member, handout.pk)
+    assert not warns(cast.gm, notes)
+    journal.write_post(cast.gm.member, scene.pk, "Read [[Letter]].")
+    assert 'class="warning' not in cast.gm.pages.get(f"/scenes/{scene.pk}/story/").text
+
+
+def test_a_name_is_no_secret_where_every_chosen_reader_knows_it(cast):
+    olga, otto = cast.owner.member.pk, cast.other.member.pk
+    write(cast.gm, "Letter", audience="members", readers=[olga])
+    notes = write(cast.gm, "Notes", "[[Letter]]", "members", readers=[olga])
+    assert not warns(cast.gm, notes)
+    journal.share_page(cast.gm.member, notes.pk, "members", [olga, otto])
+    assert warns(cast.gm, notes)
+
+
+def test_the_gm_is_warned_of_a_secret_name_before_showing_or_sharing_it(cast):
+    url = write(cast.gm, "Letter", f"[[{HIDDEN_NAME}]]", "gms").get_absolute_url()
+    assert f'hx-confirm="Everyone will read these secret names: {HIDDEN_NAME}.' in cast.gm.pages.get(url).text
+    assert f"still read their words: {HIDDEN_NAME}." in cast.gm.pages.get(url + "share/").text
+    characters.set_hidden(cast.gm.member, cast.hidden_npc.pk, False)
+    assert "secret names" not in cast.gm.pages.get(url).text

@@ -170,3 +170,10 @@ def test_search_finds_a_page_by_title_text_or_tag(cast):
         for words in ("dragao", "крепости", "iara dragao", cast.pc.key)
     }
     assert list(found.values()) == [["Dragão", "Notes"], ["Notes"], ["Notes"], []]
+
+
+def test_a_ticked_reader_who_has_left_is_refused(cast):
+    page = write(cast.gm, "Plot", audience="gms")
+    form = {"audience": "members", **{f"reader-{each.member.pk}": "on" for each in (cast.owner, cast.other)}}
+    cast.gm.api.delete(cast.route(f"members/{cast.other.member.pk}/"))
+    assert cast.gm.click(page.get_absolute_url() + "share/", form).status_code == 400
