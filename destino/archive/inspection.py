@@ -60,7 +60,7 @@ class Inspection:
         def read(line: bytes) -> Row:
             row: Row = msgspec.json.decode(line)
             check_storable(row)
-            row = table.defaults | self._convert(row, Row)
+            row = {**table.defaults, **self._convert(row, Row)}
             typed = self._convert(row, shape)
             row |= {column: _in_range(getattr(typed, column)) for column in times}
             if table.model in checks:
