@@ -1,5 +1,6 @@
 """Changes to pieces, logged with what they replaced so that any of them can be undone."""
 
+from collections.abc import Collection
 from copy import deepcopy
 from functools import cached_property, partial
 from typing import Any, TypeVar
@@ -111,14 +112,23 @@ def _project(model: type[Piece], event: Event, member: Member, reading: Reading)
 
 def _reverse(model: type[Piece], lenient: bool, member: Member, event: Event) -> None:
     piece = model._default_manager.get(campaign=member.campaign, key=event.subject)
-    current = {field: getattr(piece, field) for field in event.secret["after"]}
-    revisions = Revisions(event, Q(kind__in=[kind.key for kind in KINDS.values() if kind.about is model]))
-    if reverted(current, event.secret["before"], event.secret["after"]) is None:
+    put_back(piece, event, lenient=lenient)
+
+
+def put_back(piece: Piece, event: Event, *, lenient: bool = False, apart_from: Collection[str] = ()) -> None:
+    """Save the values that a revision replaced. `apart_from` are fields that the caller works out itself."""
+    fields = [field for field in event.secret["after"] if field not in apart_from]
+    current = {field: getattr(piece, field) for field in fields}
+    before, after = ({field: event.secret[when][field] for field in fields} for when in ("before", "after"))
+    kinds = [kind.key for kind in KINDS.values() if kind.about is type(piece)]
+    revisions = Revisions(event, Q(kind__in=kinds))
+    if reverted(current, before, after) is None:
         if lenient:
             return
         raise changed_since(piece, revisions.by_later)
     for field, value in overlaid(current, revisions.to_restore()).items():
-        setattr(piece, field, value)
+        if field in fields:
+            setattr(piece, field, value)
     try:
         with transaction.atomic():
             piece.save()

@@ -21,6 +21,8 @@ from rules.vocabulary import natural_order
 from scenes.access import scenes_for
 from scenes.models import Scene
 
+PARTY = "party"  # as a home: one counter for each player character
+
 NAME = Text("name", pgettext_lazy("of a thing", "Name"), limit=100, required=True)
 VISIBILITY = Choice(
     "visibility",

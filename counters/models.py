@@ -33,7 +33,7 @@ class Counter(Piece):
     labels = models.JSONField(default=dict)  # side: its name
     order = models.JSONField(default=dict)  # side: its levels' keys, from the bottom up
     levels = models.JSONField(default=dict)  # key: the values of LEVEL_INPUTS
-    marks = models.JSONField(default=dict)  # "level.box": its text, and the severity that it came as
+    marks = models.JSONField(default=dict)  # "level.box": its text, its severity, its entry's event number
     fired = models.JSONField(default=dict)  # level: true
     revealed = models.JSONField(default=dict)  # level: true, or false where the GM keeps it to themselves
     closed = models.BooleanField(default=False)
@@ -77,6 +77,16 @@ class Counter(Piece):
 
     def address(self, side: str, box: Box) -> str:
         return f"{self.order[side][box[0]]}.{box[1]}"
+
+    def boxes(self, side: str) -> dict[str, Box]:
+        """By address, from the bottom up."""
+        keys = enumerate(self.order[side])
+        boxes = ((height, box) for height, key in keys for box in range(self.levels[key]["boxes"]))
+        return {self.address(side, box): box for box in boxes}
+
+    @property
+    def addresses(self) -> set[str]:
+        return {address for side in self.order for address in self.boxes(side)}
 
     def has_trigger(self, key: str) -> bool:
         return bool(self.levels[key]["title"] or self.levels[key]["text"])

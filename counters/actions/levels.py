@@ -1,6 +1,7 @@
 """Editing a counter's levels, which never erases a mark by the way."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +13,7 @@ from campaigns.writing import action
 from counters import events
 from counters.access import directed, locate
 from counters.inputs import SIDE
+from counters.outcome import settle
 from rules.counters.filling import MAX_LEVELS
 from rules.counters.shapes import FAILURE, LEVEL_INPUTS, SUCCESS
 from rules.inputs import Number, as_mapping, check_not_overtaken, clean_all, clean_changes
@@ -37,7 +39,9 @@ def add_level(member: Member, counter_id: int, given: object) -> str:
     if len(keys) >= MAX_LEVELS:
         raise Invalid(_("A track has from 1 to %d levels.") % MAX_LEVELS, code="too_many")
     like = {name: counter.levels[keys[-1]][name] for name in ("severity", "boxes")}
-    level = clean_all([SIDE, POSITION, *LEVEL_INPUTS], {**like, **as_mapping(given)})
+    level = clean_all(
+        [SIDE, replace(POSITION, high=len(keys) + 1), *LEVEL_INPUTS], {**like, **as_mapping(given)}
+    )
     del level["side"]
     key = new_key()
     keys.insert((level.pop("position") or MAX_LEVELS) - 1, key)
@@ -48,6 +52,7 @@ def add_level(member: Member, counter_id: int, given: object) -> str:
         order=counter.order | {side: keys},
         levels=counter.levels | {key: level},
     )
+    settle(member, counter)
     return key
 
 
@@ -57,7 +62,7 @@ def change_level(
 ) -> None:
     counter = directed(member, counter_id)
     side, height = locate(counter, key)
-    values = clean_changes([POSITION, *LEVEL_INPUTS], given)
+    values = clean_changes([replace(POSITION, high=len(counter.order[side])), *LEVEL_INPUTS], given)
     check_not_overtaken(counter.levels[key], seen or {}, values)
     if any(box >= values.get("boxes", box + 1) for box in counter.track(side)[height].marked):
         raise Refused(_("That would remove a marked box. Erase it first."), code="box_marked", field="boxes")
@@ -65,6 +70,7 @@ def change_level(
     keys.insert((values.pop("position", None) or height + 1) - 1, key)
     levels = counter.levels | {key: counter.levels[key] | values}
     revise(member, counter, events.CHANGED, order=counter.order | {side: keys}, levels=levels)
+    settle(member, counter)
 
 
 @action
@@ -78,6 +84,7 @@ def remove_level(member: Member, counter_id: int, key: str) -> None:
     order = counter.order | {side: [each for each in counter.order[side] if each != key]}
     levels = {each: level for each, level in counter.levels.items() if each != key}
     revise(member, counter, events.CHANGED, order=order, levels=levels)
+    settle(member, counter)
 
 
 @action

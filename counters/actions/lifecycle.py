@@ -15,11 +15,20 @@ from characters.models import Kind
 from counters import events, inputs
 from counters.access import directed, presets_for
 from counters.models import Counter, Preset
+from counters.outcome import close, reopen, settle
 from rules import storage
 from rules.counters import shapes
-from rules.counters.filling import MAX_LEVELS
+from rules.counters.filling import MAX_LEVELS, is_finished
 from rules.counters.shapes import LEVEL_INPUTS, PRESETS, SIDES, Shape
-from rules.inputs import as_mapping, check_not_overtaken, clean_all, clean_changes, defaults, within
+from rules.inputs import (
+    as_mapping,
+    check_not_overtaken,
+    clean_all,
+    clean_changes,
+    defaults,
+    refuse_unused,
+    within,
+)
 from rules.refusals import Invalid, Refused
 from scenes.access import visible
 
@@ -33,6 +42,7 @@ def create_counter(member: Member, given: object) -> Counter:
     if Counter.objects.filter(campaign=member.campaign, gone=False, archived=False).count() >= MAX_COUNTERS:
         raise Refused(_("This is too many. The most it can hold: %d.") % MAX_COUNTERS, code="too_many")
     shape = _own_shape(values) if "levels" in as_mapping(given) else _preset(member, values)
+    _refuse_unused(as_mapping(given), shape)
     counter = Counter(
         campaign=member.campaign,
         name=values["name"] or str(shape.name),
@@ -56,6 +66,8 @@ def create_counter(member: Member, given: object) -> Counter:
 def create_for_party(member: Member, given: object) -> list[Counter]:
     """One for each player character in play."""
     party = characters_for(require_gm(member)).filter(kind=Kind.PC, retired=False)
+    if as_mapping(given).get("home", "") not in ("", inputs.PARTY):
+        raise Invalid(_("Each of these belongs to a player character."), code="unused", field="home")
     if not party:
         raise Refused(_("There are no player characters yet."), code="no_party", field="home")
     return [create_counter(member, {**as_mapping(given), "home": f"character:{each.pk}"}) for each in party]
@@ -78,14 +90,13 @@ def set_closed(member: Member, counter_id: int, closed: bool, winner: str = "") 
     if winner and not (closed and winner in SIDES and winner in counter.order):
         raise Invalid(_("Choose one of the listed values."), field="winner")
     if closed:
+        if not counter.closed:
+            settle(member, counter, winner)  # for one that was stored open though it is full
         close(member, counter, winner or counter.winner)
-    else:
-        revise(member, counter, events.REOPENED, closed=False, winner="")
-
-
-def close(member: Member, counter: Counter, winner: str) -> None:
-    told = {"winner": winner, "winner_label": counter.labels.get(winner, "")}
-    revise(member, counter, events.CLOSED, told, closed=True, winner=winner)
+    elif counter.closed:
+        if any(is_finished(counter.track(side), reopened=True) for side in counter.order):
+            raise Refused(_("“%s” is full. Erase a box or add one to reopen it.") % counter, code="no_room")
+        reopen(member, counter)
 
 
 @action
@@ -108,6 +119,16 @@ def save_preset(member: Member, counter_id: int) -> Preset:
 @action
 def delete_preset(member: Member, preset_id: int) -> None:
     revise(member, visible(member, Preset, preset_id), events.PRESET_DELETED, gone=True)
+
+
+def _refuse_unused(given: Mapping[str, Any], shape: Shape) -> None:
+    preset = given.get("preset")
+    if "levels" in given and preset is not None:
+        raise Invalid(_("Give a preset or levels, not both."), code="unused", field="preset")
+    if given.get("kind", shape.kind) != shape.kind:
+        raise Invalid(_("A counter of this kind needs its levels."), code="unused", field="kind")
+    if preset != "clock":
+        refuse_unused([inputs.SEGMENTS], given, _("Only a clock has segments."))
 
 
 def _preset(member: Member, values: Mapping[str, Any]) -> Shape:

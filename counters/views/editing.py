@@ -16,12 +16,11 @@ from campaigns.views.history import offer_undo
 from counters import access, actions, inputs
 from counters.actions.levels import POSITION
 from counters.faces import Face, LevelFace
+from counters.inputs import PARTY
 from counters.models import Counter, Preset
 from rules.counters.shapes import LEVEL_INPUTS
 from rules.inputs import read_form
 from scenes.access import piece_for, seat_near
-
-PARTY = "party"
 
 
 @dataclass(frozen=True)
@@ -52,6 +51,8 @@ def create(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if request.method == "GET":
         return ask(request, Dialog(_("New counter"), asked, _("Create"), read_form(asked, request.GET)))
     given = read_form(asked, request.POST)
+    if given.get("preset") != "clock":
+        given.pop("segments", None)  # the dialog hides it then
     (actions.create_for_party if given.get("home") == PARTY else actions.create_counter)(member, given)
     return done()
 

@@ -58,6 +58,8 @@ def both_sides(request: HttpRequest, counter_id: int) -> HttpResponse:
             )
         return ask(request, Dialog(_("Both sides at once"), asked, _("Mark")))
     entries = [Entry(counter_id, severity, side) for side in SIDES if (severity := request.POST.get(side))]
+    if not entries:
+        raise Invalid(_("Choose a severity for at least one side."))
     actions.enter(member, entries, request.POST.get("winner", ""))
     return done()
 
@@ -101,15 +103,14 @@ def box(request: HttpRequest, counter_id: int, key: str, number: int) -> HttpRes
     counter, form = access.markable(member, counter_id), request.POST
     if request.method == "GET":
         return _ask_about_box(request, Face(member, counter), key, number)
+    to, rearm = form.get("to", key), form.get("rearm") == "on"
     with locked(member):
         if "remove" in form:
-            actions.erase(member, counter_id, key, number, rearm=form.get("rearm") == "on")
+            actions.erase(member, counter_id, key, number, rearm=rearm)
             return done()
         actions.write_box(member, counter_id, key, number, form.get("text"))
-        if form.get("to", key) != key:
-            actions.move_mark(
-                member, counter_id, key, number, form.get("to", ""), rearm=form.get("rearm") == "on"
-            )
+        if to != key or rearm:
+            actions.move_mark(member, counter_id, key, number, to, rearm=rearm)
     return done()
 
 

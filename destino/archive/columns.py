@@ -41,6 +41,7 @@ Object = dict[str, Any]
 Side = one_of([MAIN, *SIDES])
 LEVEL = of_inputs(LEVEL_INPUTS)
 MARK = {"text": Words, "severity": one_of(["", *SEVERITIES])}
+MADE_BY = {"entry": int}  # which marks of the first release do not have
 Ladder = Annotated[list[Hex], Meta(min_length=1, max_length=MAX_LEVELS)]
 # Links are longer as they are stored than as they were typed.
 PAGE_TEXTS = dict.fromkeys(["text", "gm_text"], Annotated[str, Meta(max_length=500_000)])
@@ -67,7 +68,7 @@ STRICTER: dict[type[models.Model], Shapes] = {
         "labels": dict_of(Side, str),
         "order": dict_of(Side, Ladder),
         "levels": dict_of(Hex, exactly(LEVEL)),
-        "marks": dict_of(str, exactly(MARK)),
+        "marks": dict_of(str, exactly(MARK, optional=MADE_BY)),
         "fired": dict[str, bool],
         "revealed": dict[str, bool],
     },

@@ -179,7 +179,7 @@ def _check_revision(before: Row, after: Row) -> None:
     _require(difference(before, after) == (before, after))
     for column, whole in (("levels", columns.LEVEL), ("marks", columns.MARK)):
         removed = [was for key, was in before.get(column, {}).items() if after[column][key] is None]
-        _require(all(was.keys() == whole.keys() for was in removed))
+        _require(all(was.keys() >= whole.keys() for was in removed))
     if "levels" in before or isinstance(before.get("order"), dict):
         # A counter's level comes and goes together with its place in the order.
         listed = [set(_levels(side.get("order", {}))) for side in (before, after)]

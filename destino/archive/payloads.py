@@ -10,7 +10,7 @@ from campaigns.models import Campaign, GameSession, Member, Role
 from characters.models import Approval, Character
 from counters.models import Counter, Preset
 from destino.archive import columns
-from destino.archive.columns import LEVEL, MARK, Hex, Object, Shapes
+from destino.archive.columns import LEVEL, MADE_BY, MARK, Hex, Object, Shapes
 from destino.archive.shapes import (
     CharacterKey,
     ExchangeKey,
@@ -153,7 +153,7 @@ def _in_part(campaign: Campaign) -> dict[type[models.Model], Shapes]:
         Counter: {
             "home": str,
             "levels": dict_of(Hex, exactly(LEVEL, total=False) | None),
-            "marks": dict_of(str, exactly(MARK, total=False) | None),
+            "marks": dict_of(str, exactly(MARK | MADE_BY, total=False) | None),
             "fired": dict[str, bool | None],
             "revealed": dict[str, bool | None],
         },

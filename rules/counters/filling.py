@@ -1,6 +1,6 @@
 """Where a consequence lands on a track. Levels run from the bottom up, and marks never spill down."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext_lazy as _
@@ -48,8 +48,13 @@ class Filling:
 
     @property
     def closes(self) -> bool:
-        """The top level decides, even with lower ones empty."""
-        return len(self.levels) - 1 in self.filled
+        """For an open counter, whose top level can have been full already only if it was reopened."""
+        return bool(self.boxes) and is_finished(self.levels, reopened=len(self.levels) - 1 not in self.filled)
+
+
+def is_finished(levels: Sequence[Level], *, reopened: bool = False) -> bool:
+    """The top level decides, even with lower ones empty. Once reopened, it goes on while there is room."""
+    return not any(level.free for level in (levels if reopened else levels[-1:]))
 
 
 def usual_severities(height: int) -> list[str]:
@@ -63,9 +68,13 @@ def own_level(levels: Sequence[Level], severity: str) -> int:
     return next(enough, len(levels) - 1)
 
 
+def first_level(levels: Sequence[Level], mode: str, severity: str) -> int:
+    return 0 if mode == "sequential" else own_level(levels, severity)
+
+
 def enter(levels: Sequence[Level], mode: str, severity: str) -> Filling:
     """Marks that find no room are dropped."""
-    start = 0 if mode == "sequential" else own_level(levels, severity)
+    start = first_level(levels, mode, severity)
     free = [(index, box) for index in range(start, len(levels)) for box in levels[index].free]
     return mark(levels, free[: 1 if mode == "by_severity" else MARKS[severity]])
 
@@ -77,6 +86,11 @@ def mark(levels: Sequence[Level], boxes: Sequence[Box]) -> Filling:
         if not after[index].free:
             filled.append(index)
     return Filling(boxes, after, filled)
+
+
+def moved_down(held: Collection[Box], freed: Iterable[Box], start: int, dropped: int) -> list[Box]:
+    """Where an entry's marks would be, had these boxes been free. Marks that were dropped may now fit."""
+    return sorted({*held, *(box for box in freed if box[0] >= start)})[: len(held) + dropped]
 
 
 def winner(finished: Iterable[str], picked: str = "") -> str:

@@ -38,6 +38,18 @@ class Driven:
             reply = enter(self.cast, self.entry(severity, **more), by=by)
         return reply
 
+    def entered(self, *severities, **more):
+        """The number of each entry's event."""
+        numbers = []
+        for severity in severities:
+            numbers.append(self.cast.last_event + 1)
+            assert self.enter(severity, **more).status_code == 200
+        return numbers
+
+    def ending(self):
+        read = self.read()
+        return read["closed"], read["winner"]
+
 
 def enter(cast, *entries, by=None, **more):
     return (by or cast.gm).api.post(cast.route("counters/entries/"), {"entries": entries, **more})
