@@ -19,8 +19,9 @@ MOST_COUNTED = 99
 @dataclass(frozen=True)
 class Tab:
     room: Room
-    bookmark: Bookmark
+    read: int  # the bookmark
     unread: list[int]  # the numbers of the first unread posts
+    skipped: Collection[int] = ()  # those before the bookmark
 
     @property
     def count(self) -> str:
@@ -46,13 +47,14 @@ class ThreadPage:
     @cached_property
     def tabs(self) -> dict[str, Tab]:
         if self.viewer.preview:  # how far someone has read is their own affair
-            return {room: Tab(room, Bookmark(number=self.viewer.campaign.last_event), []) for room in Room}
+            return {room: Tab(room, self.viewer.campaign.last_event, []) for room in Room}
         bookmarks = bookmarks_of(self.viewer, self.scene)
         return {room: self._tab(room, bookmarks[room]) for room in Room}
 
     def _tab(self, room: Room, bookmark: Bookmark) -> Tab:
         unread = by_others(self.viewer).filter(bookmark.unread).order_by("number")
-        return Tab(room, bookmark, list(unread.values_list("number", flat=True)[: MOST_COUNTED + 1]))
+        first = list(unread.values_list("number", flat=True)[: MOST_COUNTED + 1])
+        return Tab(room, bookmark.number, first, bookmark.skipped)
 
     @property
     def tab(self) -> Tab:
@@ -62,11 +64,16 @@ class ThreadPage:
     def first_unread(self) -> int | None:
         return next(iter(self.tab.unread), None)
 
+    @property
+    def marked_from(self) -> int:
+        """Every later post is marked as new. `place` may name an earlier bookmark, as `read`."""
+        return self.place.get("read", self.tab.read)
+
     @cached_property
     def unread(self) -> set[int]:
         """The numbers of the unread posts in this stretch."""
         others = [post.number for post in self.window.posts if post.author_id != self.viewer.pk]
-        return {number for number in others if not self.tab.bookmark.has_read(number)}
+        return {number for number in others if number > self.marked_from or number in self.tab.skipped}
 
     @cached_property
     def window(self) -> paging.Window:

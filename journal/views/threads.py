@@ -16,7 +16,7 @@ from rules.refusals import Overtaken
 from scenes.access import piece_for, seat_near
 from scenes.models import Scene
 
-PLACE = ("from", "size", "before", "at", "latest")
+PLACE = ("from", "size", "before", "at", "latest", "read")
 
 
 @require_GET
