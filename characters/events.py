@@ -107,7 +107,8 @@ def _naming(field: Field) -> Data:
 
 @about_character
 def _pool_moved(event: Event, character: Character, sight: Sight) -> Data | None:
-    if field := _field(event, character, sight):
+    # A refund that came to nothing is kept only for the pool's history.
+    if event.public["by"] and (field := _field(event, character, sight)):
         return _naming(field) | {"by": event.public["by"], "current": event.public["current"]}
     return None
 

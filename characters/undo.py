@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from django.db.models import Q
 
-from campaigns.events import CAMPAIGN_CHANGED
+from campaigns.events import CAMPAIGN_CHANGED, SESSION_STARTED
 from campaigns.log import Kind
 from campaigns.models import Event, Member
 from campaigns.obstacles import InTheWay, standing_after
@@ -16,6 +16,7 @@ from characters.actions.approval import set_waivers
 from characters.actions.sheet import apply
 from characters.events import record_about
 from characters.models import Character
+from characters.pool_history import PoolHistory, session_refresh
 from rules.refusals import Invalid, Refused
 from rules.revisions import reverted
 from rules.sheets import Change, Credit, Due, Field, List, Pool, Slots, Track, custom_field
@@ -61,16 +62,34 @@ def _check_not_used_up(character: Character, field: Due | Credit, event: Event, 
 
 @undoes(events.POOL_ADJUSTED, personal=True)
 def _adjust_back(member: Member, event: Event) -> None:
-    """By the opposite amount, so that later spending does not stand in the way; but never below zero."""
     character = _subject(member, event)
     pool = _field(member, character, event)
     assert isinstance(pool, Pool)
     if isinstance(pool, Due):
         _check_not_used_up(character, pool, event, event.public["by"])
-    current = character.sheet[pool.key]
-    back = min(max(current - event.public["by"], pool.floor), max(pool.ceiling, current))
+    _take_off(member, character, pool, event)
+
+
+def _take_off(member: Member, character: Character, pool: Pool, event: Event) -> None:
+    """What the event is still worth, so that later spending does not stand in the way; but not below zero."""
+    current, worth = character.sheet[pool.key], PoolHistory(character, pool.key).worth_of(event.number)
+    back = min(max(current - worth, pool.floor), max(pool.ceiling, current))
     if back != current:
         apply(member, character, Change.of(pool, current, back), reason="undone")
+
+
+_remove_session = SESSION_STARTED.reverse
+
+
+@undoes(SESSION_STARTED)
+def _start_back(member: Member, event: Event) -> None:
+    """A pool that needed no refresh has no event for it, though an undo since may have relied on it."""
+    assert _remove_session, "a session's start is a revision"
+    _remove_session(member, event)
+    for character in member.campaign.characters.filter(deleted=False):
+        for pool in character.sheet.fields.values():
+            if isinstance(pool, Pool) and session_refresh(character, pool.key):
+                _take_off(member, character, pool, event)
 
 
 @undoes(events.EDITED, events.MARKED, personal=True)

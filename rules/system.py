@@ -10,6 +10,7 @@ from rules.calculator import Rule
 from rules.inputs import Choice, Input, defaults
 from rules.play import Actor, Aspect, Chore, Moment, Move, Shortcut, Table
 from rules.reference import Topic, options_topic
+from rules.refreshes import Refresh
 from rules.refusals import NotFound, Words
 from rules.sheets import Finding, Section, Sheet, custom_field
 from rules.sheets.custom import DESCRIPTION, NOTES
@@ -82,9 +83,9 @@ class System(ABC):
         """What the GM's pool starts a scene with, in a game that has one."""
         return None
 
-    def refreshed(self, table: Table, actor: Actor, pool: str, held: int) -> int:
-        """What the start of a session makes of a pool that holds so much."""
-        return held
+    def refresh(self, options: Values, sheet: Sheet, pool: str) -> Refresh | None:
+        """What the start of a session does to this pool of a player character."""
+        return None
 
     def scene_chores(self, table: Table, moment: Moment, scene: str) -> Iterable[Chore]:
         """Those that fall on none of the scene's own cast."""

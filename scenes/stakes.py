@@ -1,62 +1,36 @@
 """What an exchange can still give back. A refresh takes the place of points spent before it."""
 
 from dataclasses import replace
+from typing import Any
 
-from django.db.models import Q
-
-from campaigns import events as campaign_events
-from campaigns.models import Member
-from characters import events as character_events
+from characters.models import Character
+from characters.pool_history import PoolHistory, session_refresh
 from rules.play.effects import REFRESH, REFUND, AdjustPool, SpendStake
 from scenes.models import Exchange
-from scenes.stage import Stage
 
 
 def after_refreshes(
-    member: Member, exchange: Exchange | None, effect: AdjustPool | SpendStake
-) -> AdjustPool | None:
-    """What the effect comes to, if anything."""
-    who, pool = effect.who, effect.pool
+    character: Character, exchange: Exchange | None, effect: AdjustPool | SpendStake
+) -> tuple[AdjustPool, dict[str, Any]] | None:
+    """What the effect comes to, if anything, and what its event must keep for the pool's history."""
     if isinstance(effect, SpendStake):
         assert exchange, "only an exchange holds a stake"
-        made_up = effect.points - _returnable(member, exchange, who, pool, effect.points)
-        # The offer was good when it was made, so a pool that has run low gives what it has.
-        due = min(made_up, Stage.of(member.campaign).characters[who].sheet[pool])
-        return AdjustPool(who, pool, -due, effect.reason) if due else None
-    if exchange and effect.reason == REFUND and effect.by > 0:
-        back = _returnable(member, exchange, who, pool, effect.by)
-        return replace(effect, by=back) if back else None
-    return effect
+        return _spent(character, exchange, effect)
+    # An exchange has no group, and has paid nothing, until its first step is over.
+    if exchange and exchange.step and effect.reason == REFUND and effect.by > 0:
+        back = PoolHistory(character, effect.pool).returnable(exchange.group, effect.by)
+        return replace(effect, by=back), {"refund": {"points": effect.by, "paid_anew": 0}}
+    refresh = session_refresh(character, effect.pool) if effect.reason == REFRESH else None
+    return effect, {"way": refresh.way} if refresh else {}
 
 
-def _returnable(member: Member, exchange: Exchange, who: str, pool: str, points: int) -> int:
-    """Of so many points paid into the exchange, those that the pool would hold had they never been paid."""
-    campaign, table = member.campaign, Stage.of(member.campaign).table(member)
-
-    def refreshed(held: int) -> int:
-        return campaign.rules.refreshed(table, table[who], pool, held)
-
-    since = campaign.events.filter(
-        Q(kind=character_events.POOL_ADJUSTED.key, subject=who, public__field=pool)
-        | Q(kind=campaign_events.SESSION_STARTED.key, undone=False, undoing=False),
-        number__gte=exchange.group,
-    )
-    held, paid, was_refreshed = 0, 0, False
-    for event in since.order_by("number"):
-        told, stands = event.public, not (event.undone or event.undoing)
-        if event.kind == campaign_events.SESSION_STARTED.key:
-            # A pool that needed no refresh has no event for it. One that the GM unticked was not refreshed.
-            refreshes = refreshed(held) == held
-        else:
-            refreshes = stands and told.get("reason") == REFRESH
-        if refreshes and paid:
-            paid, was_refreshed = refreshed(held + paid) - refreshed(held), True
-        # A secret exchange gives no reasons.
-        if (
-            stands
-            and event.group == exchange.group
-            and (told["by"] < 0 or told.get("reason", REFUND) == REFUND)
-        ):
-            paid = max(paid - told["by"], 0)
-        held = told.get("current", held)
-    return min(points, paid) if was_refreshed else points
+def _spent(
+    character: Character, exchange: Exchange, stake: SpendStake
+) -> tuple[AdjustPool, dict[str, Any]] | None:
+    still_paid = PoolHistory(character, stake.pool).returnable(exchange.group, stake.points)
+    if still_paid == stake.points:
+        return None
+    # The offer was good when it was made, so a pool that has run low gives what it has.
+    due = min(stake.points - still_paid, character.sheet[stake.pool])
+    refund = {"points": stake.points, "paid_anew": still_paid + due}
+    return AdjustPool(stake.who, stake.pool, -due, stake.reason), {"refund": refund}

@@ -1,7 +1,7 @@
 """What each kind of event holds. Undo writes it back into the game, so it is checked as the game is."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, NotRequired
 
 from django.db import models
 from msgspec import Meta
@@ -71,6 +71,10 @@ _APPROVAL = _of_character(
     {"before": pair_of(APPROVAL, Words), "after": APPROVAL},
     exactly({"note": Words}),
 )
+_SINCE_A_REFRESH = {
+    "way": NotRequired[str],
+    "refund": NotRequired[exactly({"points": int, "paid_anew": int})],
+}
 _CHANGE = {"before": Any, "after": Any}
 
 # By kind, or else by the word before its dot.
@@ -95,7 +99,7 @@ FIXED = {
     "sheet.waived": _of_character(
         secret=exactly({"code": str, "waived": bool}, optional={"before": list[WAIVER]})
     ),
-    "pool.adjusted": _of_character({"field": str, "by": int, "current": int}),
+    "pool.adjusted": _of_character({"field": str, "by": int, "current": int, **_SINCE_A_REFRESH}),
     "chat.said": _voiced({"text": Words}),
     "dice.rolled": _voiced({}),
     "exchange": Payload(

@@ -7,8 +7,9 @@ from typing import Any
 from rules.outcomes import Outcome
 from rules.play.table import Aspect
 
-# Reasons for adjusting a pool. A refund leaves out whatever a refresh has made up for since it was paid.
-REFRESH, REFUND = "refresh", "refund"
+# Reasons for adjusting a pool. A session's refresh, and a refill to the brim, make up for what was spent
+# before them: neither a refund nor an undo gives that back again.
+REFRESH, REFILL, REFUND = "refresh", "refill", "refund"
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def carry_out(member: Member, effects: Iterable[asked.Effect], exchange: Exchang
             case asked.Write() | asked.AddRow():
                 _write(member, effect)
             case asked.PlaceAspect():
-                _place(member, effect)
+                _place(member, effect, secretly=bool(exchange and exchange.hidden))
             case asked.ChangeAspect():
                 revise_aspect(
                     member, Aspect.objects.get(campaign=member.campaign, key=effect.ref), **effect.changes
@@ -68,9 +68,10 @@ def _character(member: Member, key: str) -> Character:
 def _adjust_pool(
     member: Member, wanted: asked.AdjustPool | asked.SpendStake, exchange: Exchange | None
 ) -> None:
-    if (effect := after_refreshes(member, exchange, wanted)) is None:
+    character = _character(member, wanted.who)
+    if (settled := after_refreshes(character, exchange, wanted)) is None:
         return
-    character = _character(member, effect.who)
+    effect, kept = settled
     pool, current = character.sheet.field(effect.pool, Pool), character.sheet[effect.pool]
     why = {
         "reason": effect.reason,
@@ -79,7 +80,7 @@ def _adjust_pool(
         "other": effect.other,
     }
     change = Change.of(pool, current, pool.moved(current, effect.by))
-    apply(member, character, change, ruled=True, **({} if exchange and exchange.hidden else why))
+    apply(member, character, change, ruled=True, **kept, **({} if exchange and exchange.hidden else why))
 
 
 def _write(member: Member, effect: asked.Write | asked.AddRow) -> None:
@@ -93,15 +94,17 @@ def _write(member: Member, effect: asked.Write | asked.AddRow) -> None:
         apply(member, character, Change.of(field, value, written), ruled=True, quiet=True)
 
 
-def _place(member: Member, effect: asked.PlaceAspect) -> None:
+def _place(member: Member, effect: asked.PlaceAspect, *, secretly: bool) -> None:
     given = effect.aspect
+    # Words that were typed in secret wait for the GM to reveal them.
+    is_typed = bool(given.text and not given.copy_of)
     aspect = Aspect(
         campaign=member.campaign,
         key=given.ref or new_key(),
         scene=Scene.objects.filter(campaign=member.campaign, key=given.scene).first(),
         character=_character(member, given.on) if given.on else None,
         text=given.text,
-        hidden=not given.public,
+        hidden=not given.public or (secretly and is_typed),
         free_uses=list(given.free_uses),
         lasts=given.lasts,
         left=given.left,

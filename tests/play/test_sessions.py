@@ -1,5 +1,8 @@
 import pytest
 
+from tests.play.game import Game
+from tests.systems.casts import gather_for, write_garra
+
 
 @pytest.mark.parametrize(("way", "points"), [("reset", (8, 8)), ("top_up", (8, 14)), ("add", (11, 22))])
 def test_a_session_refreshes_players_points_and_not_npcs(game, iara, bento, captain, way, points):
@@ -125,3 +128,97 @@ def test_a_session_ends_what_befell_an_npc_who_was_in_none_of_its_scenes(game, i
     iara.hit(captain, 2).say(captain, "take")
     game.end_scene(game.open_scene("Elsewhere"))
     assert list(game.chores(game.path + "session/end/")) == ["Physical stress 2 → 0"]
+
+
+@pytest.mark.parametrize(
+    ("way", "held", "points"), [("reset", 10, 10), ("top_up", 10, 10), ("top_up", 12, 12), ("add", 10, 20)]
+)
+def test_a_spend_undone_after_a_refresh_leaves_what_it_would_have_without(game, iara, way, held, points):
+    game.set_options(refresh=way)
+    iara.write(fate_points=held)
+    spend = iara.adjust(-3)
+    game.start_session()
+    start = game.cast.last_event
+    game.set_options(refresh="reset" if way == "add" else "add")
+    game.undo(spend)
+    assert iara.points == points
+    game.undo(start)
+    assert iara.points == held
+
+
+def test_a_gain_undone_after_a_refresh_takes_none_of_the_new_points(game, iara):
+    gain = iara.adjust(2)
+    game.start_session()
+    start = game.cast.last_event
+    iara.adjust(-1)
+    game.undo(gain)
+    assert iara.points == 9
+    game.undo(start)
+    assert iara.points == 9
+
+
+def test_a_pool_that_needed_no_refresh_was_refreshed_all_the_same(game, iara):
+    spend = iara.adjust(-3)
+    iara.adjust(3)
+    game.start_session()
+    start = game.cast.last_event
+    game.undo(spend)
+    assert iara.points == 10
+    game.undo(start)
+    assert iara.points == 13
+
+
+def test_undoing_a_refresh_that_a_later_one_replaced_changes_nothing(game, iara):
+    iara.adjust(-3)
+    game.start_session(keep=list(game.chores(game.path + "session/start/").values()))
+    game.gm("post", game.path + "session/refresh/", only=[f"{iara.id}.fate_points"])
+    refresh = game.cast.last_event
+    iara.adjust(-2)
+    next_session(game)
+    game.undo(refresh)
+    assert iara.points == 10
+
+
+@pytest.mark.parametrize(
+    ("by", "answer", "points"), [("iara", "withdraw", 10), ("bento", "accept", 7), ("bento", "refuse", 13)]
+)
+@pytest.mark.parametrize("first", ["refresh", "offer"])
+def test_an_offer_and_the_refresh_that_it_outlived_are_undone_in_any_order(
+    game, iara, bento, by, answer, points, first
+):
+    offer = iara.move("compel", aspect=bento.aspect("Vain"), amount=3)
+    game.start_session()
+    start = game.cast.last_event
+    offer.say({"iara": iara, "bento": bento}[by], answer)
+    assert 0 not in [each["data"].get("by") for each in game.cast.owner.feed()]
+    undos = [lambda: game.undo(start), offer.undo][:: 1 if first == "refresh" else -1]
+    undos[0]()
+    assert iara.points == (points if first == "refresh" else 10)
+    undos[1]()
+    assert (iara.points, bento.points) == (10, 10)
+
+
+@pytest.mark.parametrize("system", ["fate-core", "fate-accelerated", "fate-condensed"])
+def test_fate_gives_back_no_spend_that_its_refresh_made_up_for(db, system):
+    game = Game(gather_for(system), dice=None)
+    spend, detail = game.iara.adjust(-1), game.iara.move("detail", text="A rope")
+    game.start_session()
+    start = game.cast.last_event
+    game.undo(spend)
+    detail.rule("veto")
+    assert game.iara.points == 3
+    game.undo(start)
+    assert game.iara.points == 3
+
+
+def test_werewolf_gives_back_no_spend_that_a_scene_refilled(db):
+    game = Game(write_garra(gather_for("werewolf")), dice=None)
+    game.iara.write(willpower=5)
+    spend = game.iara.move("spend", pool="willpower", amount=3)
+    game.open_scene("The caern")
+    opening = game.cast.last_event
+    game.iara.move("spend", pool="willpower", amount=2)
+    spend.undo()
+    assert game.iara["willpower"] == 3
+    game.undo(opening)
+    assert game.iara["willpower"] == 3

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.inputs import Input
 from rules.play import Actor, Aspect, Chore, Moment, Move, Shortcut, Table
 from rules.reference import Topic
+from rules.refreshes import TOP_UP, Refresh
 from rules.sheets import Finding, Section, Sheet
 from rules.system import System, Values
 from rules.systems.fate import (
@@ -23,6 +24,7 @@ from rules.systems.fate import (
 )
 from rules.systems.fate.moves import MOVES
 from rules.systems.fate.options import option_inputs
+from rules.systems.fate.points import POINTS
 from rules.systems.fate.terms import TERMS
 from rules.systems.fate.traits import TRAITS
 
@@ -91,6 +93,9 @@ class Fate(System):
 
     def chores(self, table: Table, moment: Moment, actor: Actor) -> Iterable[Chore]:
         return upkeep.chores(table, moment, actor)
+
+    def refresh(self, options: Values, sheet: Sheet, pool: str) -> Refresh | None:
+        return Refresh(TOP_UP, upkeep.points_at_start(0, sheet["refresh"])) if pool == POINTS else None
 
     def scene_chores(self, table: Table, moment: Moment, scene: str) -> Iterable[Chore]:
         return upkeep.scene_chores(table, moment, scene)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.inputs import Input
 from rules.play import Actor, Chore, Moment, Move, Shortcut, Table
 from rules.reference import Topic
+from rules.refreshes import Refresh
 from rules.sheets import Finding, Section, Sheet
 from rules.system import System, Values
 from rules.systems.fatebr import calculator, conflict, creation, ladder, layout, reference, rolling, upkeep
@@ -56,8 +57,8 @@ class FateBR(System):
     def chores(self, table: Table, moment: Moment, actor: Actor) -> Iterable[Chore]:
         return upkeep.chores(table, moment, actor)
 
-    def refreshed(self, table: Table, actor: Actor, pool: str, held: int) -> int:
-        return upkeep.points_at_start(table, actor, held) if pool == POOL else held
+    def refresh(self, options: Values, sheet: Sheet, pool: str) -> Refresh | None:
+        return Refresh(options["refresh"], options["fate_points"]) if pool == POOL else None
 
     def total_name(self, total: int) -> str:
         return ladder.name(total)

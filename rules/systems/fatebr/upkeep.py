@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from rules.play import Actor, Chore, Moment, Table
 from rules.play.effects import REFRESH, AdjustPool, Write
 from rules.play.upkeep import clear_track, running_out
+from rules.refreshes import Refresh
 from rules.systems.fatebr.consequences import LASTS, level_of
 from rules.systems.fatebr.points import POOL
 
@@ -23,17 +24,13 @@ def chores(table: Table, moment: Moment, actor: Actor) -> Iterator[Chore]:
 
 
 def refreshed(current: int, allowance: int, way: str) -> int:
-    return {"reset": allowance, "top_up": max(current, allowance), "add": current + allowance}[way]
-
-
-def points_at_start(table: Table, actor: Actor, held: int) -> int:
-    return held if actor.is_npc else refreshed(held, table.options["fate_points"], table.options["refresh"])
+    return Refresh(way, allowance).of(current)
 
 
 def _refresh(table: Table, actor: Actor) -> Iterator[Chore]:
     if not actor.is_npc:
         current = actor.sheet[POOL]
-        due = points_at_start(table, actor, current)
+        due = refreshed(current, table.options["fate_points"], table.options["refresh"])
         if due != current:
             label = f"{_('Fate points')} {current} → {due}"
             yield Chore(
