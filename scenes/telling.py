@@ -1,6 +1,7 @@
 """An exchange as one member is told it, with the prompts that they may answer."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest
@@ -10,11 +11,12 @@ from rest_framework.request import Request
 
 from campaigns.access import eyes_for
 from campaigns.models import Member
-from rules.play import Actor, Prompt, Report
+from rules.play import GM, Actor, Prompt, Report
 from rules.refusals import NotFound
 from rules.sheets import Sight
 from scenes.access import exchanges_of, seat_holding
 from scenes.models import Exchange
+from scenes.speakers import may_hear
 from scenes.stage import Stage
 
 
@@ -34,7 +36,7 @@ class Telling:
         self.member = member
         self.exchange = exchange
         self.stage = Stage.of(exchange.campaign)
-        self.table = self.stage.table(member)
+        self.table = replace(self.stage.table(member), hears=partial(may_hear, member, exchange))
         self.move = exchange.load(state)
 
     @property
@@ -61,6 +63,14 @@ class Telling:
     @cached_property
     def report(self) -> Report:
         return self.move.report(self.table)
+
+    @cached_property
+    def note(self) -> str:
+        exchange = self.exchange
+        if not exchange.note:
+            return ""
+        mover = (each.key for each in self.table.actors.values() if each.id == exchange.character_id)
+        return self.table.said(next(mover, GM), exchange.note)
 
     @property
     def verdict_label(self) -> str:
@@ -108,7 +118,7 @@ class Telling:
         named = {
             "exchange": exchange.pk,
             "move": exchange.move,
-            "note": exchange.note,
+            "note": self.note,
             "secret": self.is_secret,
         }
         lines = [str(line) for line in self.report.lines]

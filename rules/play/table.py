@@ -95,6 +95,7 @@ class Table:
     is_gm: bool = True  # whether the reader is
     in_session: bool = False
     now: int = 0  # the number of the last event
+    hears: Callable[[str], bool] | None = None  # in one exchange, whose own words the reader may read
 
     def __getitem__(self, key: str) -> Actor:
         return self.actors[key]
@@ -103,6 +104,10 @@ class Table:
         if not key:
             return _("The GM")
         return self[key].name if self[key].sight else _("Someone unseen")
+
+    def said(self, key: str, words: str) -> str:
+        """What was typed for this character, or nothing if the reader may not know it."""
+        return words if words and (self.hears(key) if self.hears else self[key].sight) else ""
 
     def near(self, actor: Actor | None) -> list[Actor]:
         """Whom the reader sees in this character's scene, or anywhere if it is in none."""

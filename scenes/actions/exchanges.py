@@ -12,7 +12,7 @@ from campaigns.writing import action, record, writing_of
 from characters.access import playable
 from characters.models import Character
 from rules import storage
-from rules.inputs import clean_all, within
+from rules.inputs import Text, clean_all, within
 from rules.play import Actor, Move, Option, Play, Table
 from rules.play.effects import Rolled
 from rules.refusals import Refused
@@ -68,12 +68,14 @@ def make_move(
         character=character,
         scene=stage.scene_of(character) if character else None,
         note=note,
-        # What hidden characters do among themselves stays secret after they are revealed.
-        hidden=hidden
-        or move.sight == Sight.GM
-        or all(stage.characters[who].hidden for who in state.involved),
+        hidden=hidden or move.sight == Sight.GM or _is_among_the_hidden(stage, state),
     )
     return _advance(member, exchange, state, play, events.EXCHANGE_STARTED)
+
+
+def _is_among_the_hidden(stage: Stage, state: Move) -> bool:
+    """What hidden characters do and say among themselves stays secret after they are revealed."""
+    return all(stage.characters[who].hidden for who in state.involved)
 
 
 def open_option(telling: Telling, step: int, prompt_key: str, option_key: str) -> Option:
@@ -108,7 +110,10 @@ def _is_stale(telling: Telling, step: int, prompt_key: str) -> bool:
 def answer(member: Member, exchange_id: int, step: int, prompt: str, option: str, given: object) -> Exchange:
     telling = telling_for(member, exchange_id)
     play = Play(telling.table, dice.source)
-    telling.move.answer(play, open_option(telling, step, prompt, option), given)
+    chosen = open_option(telling, step, prompt, option)
+    telling.move.answer(play, chosen, given)
+    if any(isinstance(each, Text) for each in chosen.inputs):
+        telling.exchange.hidden |= _is_among_the_hidden(telling.stage, telling.move)
     writing_of(member).group = telling.exchange.group
     return _advance(member, telling.exchange, telling.move, play, events.EXCHANGE_ANSWERED, prompt)
 

@@ -43,6 +43,7 @@ class InputSerializer(serializers.Serializer[Any]):
     item = serializers.DictField(required=False, help_text="Of a list: the input that each item is.")
     inputs = serializers.ListField(child=serializers.DictField(), required=False, help_text="Of a record.")
     suggestions = serializers.ListField(child=serializers.CharField(), required=False)
+    aloud = serializers.BooleanField(required=False, help_text="Read by all who see the exchange.")
 
 
 class MoveSerializer(serializers.Serializer[Any]):

@@ -18,6 +18,7 @@ from rules.dice import parse
 from rules.inputs import Flag, clean_leniently, read_form
 from rules.odds import Odds, can_enumerate, odds_of
 from rules.play.prompts import Given
+from rules.play.words import with_warnings
 from rules.refusals import Invalid, Refused
 from scenes import actions
 from scenes.actions.exchanges import mover, open_move, open_moves, open_option
@@ -70,7 +71,7 @@ def gm_move(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
 def _move(request: HttpRequest, member: Member, character_id: int | None, key: str) -> HttpResponse:
     table, actor = mover(member, character_id)
     chosen = open_move(member, table, actor, key)
-    inputs = chosen.inputs(table, actor)
+    inputs = with_warnings(chosen.inputs(table, actor), actor)
     if request.method == "POST":
         hidden, note = request.POST.get("hidden") == "on", request.POST.get("note", "")
         exchange = actions.make_move(member, character_id, key, read_form(inputs, request.POST), hidden, note)
@@ -101,9 +102,9 @@ def answer(request: HttpRequest, exchange_id: int, step: int, prompt: str, optio
     telling = telling_near(request, exchange_id)
     member, chosen = telling.member, open_option(telling, step, prompt, option)
     if request.method == "GET":
-        dialog = Dialog(
-            str(chosen.label).rstrip("…"), chosen.inputs, _("Confirm"), read_form(chosen.inputs, request.GET)
-        )
+        speaker = telling.table.actors.get(telling.move.option(telling.table, prompt, option)[0].who)
+        inputs = with_warnings(chosen.inputs, speaker)
+        dialog = Dialog(str(chosen.label).rstrip("…"), inputs, _("Confirm"), read_form(inputs, request.GET))
         return _ask(request, dialog, request.path, chosen.odds, chosen.preview)
     exchange = actions.answer(
         member, exchange_id, step, prompt, option, read_form(chosen.inputs, request.POST)

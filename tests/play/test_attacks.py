@@ -147,3 +147,17 @@ def test_the_sums_of_a_fight_between_npcs_add_up_for_everyone(game, captain):
         check_sums(cast.campaign, person.member)
     assert blow.seen_by(cast.owner)["lines"] == ["Margin +3 · Weapon, Armour +2 → Physical stress 5"]
     assert "Dice and the rest +1 · Fog +2" in " ".join(cast.owner.pages.get(cast.table).text.split())
+
+
+@pytest.mark.parametrize(
+    ("given", "line"),
+    [
+        ({"skill": "shooting"}, "Weapon: Musket +2"),
+        ({"skill": "brawl"}, "No weapon adds to this attack."),
+        ({"skill": "shooting", "harm": "mental"}, "No weapon adds to this attack."),
+        ({"skill": "brawl", "weapon": "1"}, "Weapon: +1"),
+    ],
+)
+def test_the_dialog_names_the_weapon_that_will_count(cast, iara, given, line):
+    iara.write(arms={"weapon": {"name": "Musket", "bonus": 2, "ranged": True}})
+    assert line in cast.owner.pages.get(f"/{iara.path}moves/attack/", given).text

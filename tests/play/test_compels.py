@@ -137,3 +137,9 @@ def test_the_gm_can_set_the_worth_of_a_free_compel_but_not_of_a_players_stake(ga
     assert (iara.points, captain.points) == (10, 13)
     paid = iara.move("compel", aspect=smoke, target=captain.id)
     assert game.refusal(paid.rule, "amend", amount=3) == (400, "unknown_field")
+
+
+def test_a_compel_on_someone_elses_closed_aspect_does_not_name_it_with_the_points(game, iara, bento):
+    game.gm("patch", game.path, open_sheets=False)
+    game.compel(bento.aspect("Vain"), target=iara.id).say(iara, "accept")
+    assert (iara.points, "Vain" in str(game.cast.owner.feed())) == (11, False)

@@ -13,6 +13,7 @@ from tests.cast import HIDDEN_NAME, page_of, refusal, route_of
 from tests.characters.pictures import upload
 from tests.table.play import BLANK, MINUS, PLUS, answer, fight, make, open_scene, try_answer, undo
 from tests.table.shown import ROLES, SECRET, all_shown, check_preview, content, knowers
+from tests.table.sockets import from_now, messages_until
 
 
 def read_by(cast, *people):
@@ -252,3 +253,56 @@ def test_the_gms_preview_of_a_conflict_is_what_that_player_gets(cast):
     make(cast.gm, cast.hidden_npc, "attack", target=cast.pc.pk)
     for person in (cast.owner, cast.spectator):
         check_preview(cast, person)
+
+
+def test_a_hidden_npcs_own_words_reach_no_socket_of_the_player_it_acts_on(live, cast):
+    with from_now(live, cast, cast.owner) as feed, from_now(live, cast, cast.owner, "table") as page:
+        given = {"skill": "art", "text": "Marked", "target": cast.pc.pk, "how": SECRET}
+        cast.gm.api.post(route_of(cast.hidden_npc, "moves/create/"), {"inputs": given, "note": SECRET})
+        cast.gm.api.post(cast.route("messages/"), {"text": "That is all"})
+        sent = "".join(messages_until(feed, "That is all") + messages_until(page, 'id="news"'))
+    assert ("Marked" in sent, SECRET in sent) == (True, False)
+    assert knowers(cast) == ["gm"]
+
+
+def test_own_words_keep_the_audience_that_they_had(cast):
+    gm, npc = cast.gm.member, cast.npc
+    make(cast.gm, npc, "create", skill="art", text="Marked", target=cast.pc.pk, how="Openly")
+    characters.set_hidden(gm, npc.pk, True)
+    make(cast.gm, npc, "create", skill="art", text="Marked", target=cast.pc.pk, how=SECRET)
+
+    def quotes(person):
+        return {each["quote"] for each in person.api.get(cast.route("exchanges/")).json()["results"]}
+
+    assert quotes(cast.owner) == {""}
+    characters.hand_over(gm, npc.pk, cast.other.member.pk)
+    assert quotes(cast.other) == {""}
+    characters.set_hidden(gm, npc.pk, False)
+    assert quotes(cast.owner) == quotes(cast.other) == {"Openly", ""}
+
+
+def test_an_answer_typed_after_everyone_in_it_was_hidden_stays_secret(cast):
+    asked = answer(cast.gm, make(cast.gm, cast.npc, "discover", skill="art"), "rule", "free")
+    characters.set_hidden(cast.gm.member, cast.npc.pk, True)
+    answer(cast.gm, asked, "place", "invent", text=SECRET)
+    characters.set_hidden(cast.gm.member, cast.npc.pk, False)
+    assert knowers(cast) == ["gm"]
+
+
+def test_the_note_of_a_roll_for_the_gm_alone_does_not_reach_its_target(cast):
+    body = {"inputs": {"target": cast.pc.pk}, "hidden": True, "note": SECRET}
+    assert cast.gm.api.post(route_of(cast.npc, "moves/attack/"), body).json()["note"] == SECRET
+    assert knowers(cast) == ["gm"]
+
+
+def test_a_hidden_characters_form_says_which_words_are_said_aloud(cast):
+    warning = "is hidden, but any player who sees this move can read these words."
+    forms = [cast.gm.pages.get(page_of(each, "moves/create/")).text for each in (cast.hidden_npc, cast.npc)]
+    assert [form.count(warning) for form in forms] == [1, 0]
+    attack = make(cast.owner, cast.pc, "attack", target=cast.npc.pk, dice=PLUS)
+    attack = answer(cast.gm, answer(cast.gm, attack, "defend", "roll", dice=MINUS), "press", "stand")
+    characters.set_hidden(cast.gm.member, cast.npc.pk, True)
+    assert warning in cast.gm.pages.get(f"/exchanges/{attack['id']}/{attack['step']}/absorb/concede/").text
+    moves = cast.gm.api.get(route_of(cast.npc, "moves/")).json()["results"]
+    inputs = next(move["inputs"] for move in moves if move["key"] == "create")
+    assert [each["key"] for each in inputs if each.get("aloud")] == ["text"]

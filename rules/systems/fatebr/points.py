@@ -19,7 +19,9 @@ def give(
     play: Play, who: str, amount: int, reason: str, about: Aspect | None = None, other: str = ""
 ) -> None:
     if who and amount and POOL in play.table[who].sheet.fields:
-        text, term = (about.text, about.term) if about else ("", "")
+        # Whoever reads this character's sheet will read these.
+        is_open = about and (about.public or (about.on == who and not about.placed))
+        text, term = (about.text, about.term) if about and is_open else ("", "")
         play.do(AdjustPool(who, POOL, amount, reason, text, term, other))
 
 

@@ -7,18 +7,19 @@ from typing import Self
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from rules.inputs import Input, Text
+from rules.inputs import Input
 from rules.play import GM, Actor, Aspect, Option, Play, Prompt, Report, Table
 from rules.play.effects import ChangeAspect, PlaceAspect
 from rules.play.picks import pick_aspect, pick_character
 from rules.play.prompts import Given
+from rules.play.words import Aloud
 from rules.systems.fate import aspects, rolling, stunts
 from rules.systems.fate.editions import edition
 from rules.systems.fate.moves.opposed import opposition_inputs
 from rules.systems.fate.moves.pressed import Pressed
 from rules.vocabulary import quoted
 
-WORDING = Text("text", _("Aspect"), required=True)
+WORDING = Aloud("text", _("Aspect"), required=True)
 
 
 @dataclass(kw_only=True)

@@ -4,11 +4,12 @@ from typing import Self
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.inputs import Choice, Input, Text
+from rules.inputs import Choice, Input
 from rules.odds import Odds
 from rules.play import Actor, Option, Play, Prompt, Report, Table
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
+from rules.play.words import Aloud
 from rules.systems.fate import aspects, rolling, stunts
 from rules.systems.fate.moves.absorbing import Harm, Hit
 from rules.systems.fate.moves.pressed import Pressed
@@ -16,7 +17,7 @@ from rules.systems.fate.stress import harm_label, harms
 
 ATTACKS = {"physical": ("fight", "shoot"), "mental": ("provoke",)}
 DEFENCES = {"physical": ("athletics", "fight"), "mental": ("will",)}
-FATE = Text("fate", _("What becomes of them"), limit=1000)
+FATE = Aloud("fate", _("What becomes of them"), limit=1000)
 
 
 def usual_harm(table: Table, actor: Actor) -> str:

@@ -13,11 +13,12 @@ from rules.play import GM, Actor, Aspect, Move, Option, Play, Prompt, Report, Ta
 from rules.play.effects import AdjustPool, LeaveFight
 from rules.play.picks import pick_aspect, pick_character
 from rules.play.prompts import Given
+from rules.play.words import Aloud
 from rules.refusals import Invalid
 from rules.systems.fate import aspects, consequences, points
 from rules.systems.fate.editions import edition
 
-COMPLICATION = Text("text", _("Complication"), limit=1000, required=True)
+COMPLICATION = Aloud("text", _("Complication"), limit=1000, required=True)
 
 
 def price_of_conceding(consequences_taken: int) -> int:

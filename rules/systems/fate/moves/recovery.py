@@ -5,12 +5,13 @@ from typing import Self
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.inputs import Input, Text
+from rules.inputs import Input
 from rules.odds import Odds
 from rules.play import Actor, Aspect, Play, Report, Table
 from rules.play.effects import Write
 from rules.play.picks import pick_aspect
 from rules.play.prompts import Given
+from rules.play.words import Aloud
 from rules.systems.fate import aspects, consequences, rolling
 from rules.systems.fate.consequences import ABSORBS, FIELD, WAITS, level_of
 from rules.systems.fate.editions import edition
@@ -19,7 +20,7 @@ from rules.systems.fate.moves.pressed import Pressed
 
 ON_ONESELF = 2
 HEALING = ("academics", "lore", "empathy")
-RENAMED = Text("text", _("Its wording once treated"), hint=_("Empty to keep it as it is."))
+RENAMED = Aloud("text", _("Its wording once treated"), hint=_("Empty to keep it as it is."))
 
 
 def difficulty(level: str, *, on_oneself: bool) -> int:

@@ -21,10 +21,11 @@ class Wound:
     boxes: int = 0
     consequences: list[tuple[str, str]] = field(default_factory=list)  # level, wording
 
-    def lines(self) -> Iterator[str]:
+    def lines(self, said: Callable[[str], str] = str) -> Iterator[str]:
         if self.boxes:
             yield ngettext("%d box marked", "%d boxes marked", self.boxes) % self.boxes
-        yield from (f"{LEVELS[level]}: {wording}" for level, wording in self.consequences)
+        for level, wording in self.consequences:
+            yield ": ".join(filter(None, [str(LEVELS[level]), said(wording)]))
 
 
 def absorbing_options(

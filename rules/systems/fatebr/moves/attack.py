@@ -13,13 +13,14 @@ from typing import Literal, Self
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
 
-from rules.inputs import Choice, Input, Number, Text
+from rules.inputs import Choice, Input, Number
 from rules.odds import Odds, odds_of
 from rules.outcomes import Term, terms_told
 from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Table
 from rules.play.effects import EndTurn, LeaveFight, TakeBack
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
+from rules.play.words import Aloud
 from rules.systems.fatebr import harm, ladder, rolling
 from rules.systems.fatebr.moves.absorbing import Wound, absorbing_options, mark_boxes
 from rules.systems.fatebr.moves.concession import TERMS, Concession
@@ -37,7 +38,7 @@ HARMS = {"physical": _("Physical stress"), "mental": _("Mental stress")}
 WEAPON = Number("weapon", _("Weapon"), low=0, high=20)
 ARMOUR = Number("armour", _("Armour"), low=0, high=20)
 SHIELD = Number("shield", _("Shield"), low=0, high=20)
-FATE = Text(
+FATE = Aloud(
     "fate",
     _("What becomes of them"),
     hint=_("It must suit the conflict. Death is not automatic."),
@@ -113,6 +114,13 @@ class Attack(Move):
         return rolling.odds_opposed(table, mine, target, best + arms(target, "shield", kind), by)
 
     @classmethod
+    def preview(cls, table: Table, actor: Actor, given: Given) -> str:
+        if not (bonus := weapon_for(actor, given)):
+            return str(_("No weapon adds to this attack."))
+        name = actor.sheet["arms"]["weapon"]["name"] if given["weapon"] is None else ""
+        return " ".join(filter(None, [f"{WEAPON.label}:", name, signed(bonus)]))
+
+    @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
         table, kind = play.table, given["harm"]
         weapon, side = weapon_for(actor, given), Side.roll(play, actor, given)
@@ -182,7 +190,7 @@ class Attack(Move):
             answer = table.term(self.concession.answer)
             lines.append(f"{self.concession.title(table)}: {quoted(self.concession.terms)} {answer}".strip())
         if self.wound:
-            lines += self.wound.lines()
+            lines += self.wound.lines(partial(table.said, self.target))
         facts = {"stage": self.stage, "taken_out": self.taken_out}
         known = {"margin": self.margin, "stress": self.stress} if self.defence else {}
         verdict = "taken_out" if self.taken_out else self.verdict

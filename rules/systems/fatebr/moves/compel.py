@@ -7,18 +7,19 @@ from typing import Self
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from rules.inputs import Flag, Input, Number, Text
+from rules.inputs import Flag, Input, Number
 from rules.play import GM, Actor, Aspect, Move, Option, Play, Prompt, Report, Table
 from rules.play.effects import REFUND, remove_aspect
 from rules.play.picks import pick_aspect, pick_character
 from rules.play.prompts import Given
+from rules.play.words import Aloud
 from rules.refusals import Invalid, Refused
 from rules.systems.fatebr import points
 from rules.systems.fatebr.spending import FREE
 from rules.systems.fatebr.terms import AMMUNITION
 
 AMOUNT = Number("amount", _("Fate points"), low=1, high=100, default=1)
-TROUBLE = Text("trouble", _("What goes wrong?"), limit=1000)
+TROUBLE = Aloud("trouble", _("What goes wrong?"), limit=1000)
 SHED = Flag("shed", _("Refusing may also remove the aspect"), folded=True)
 
 

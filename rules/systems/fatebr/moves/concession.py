@@ -6,14 +6,15 @@ from typing import Self
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.inputs import Input, Text
+from rules.inputs import Input
 from rules.play import Actor, Move, Option, Play, Prompt, Report, Table
 from rules.play.effects import LeaveFight
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
+from rules.play.words import Aloud
 from rules.systems.fatebr import points
 
-TERMS = Text("terms", _("Your terms"), limit=1000, required=True)
+TERMS = Aloud("terms", _("Your terms"), limit=1000, required=True)
 PRICE = 1
 
 

@@ -14,13 +14,14 @@ from rules.play.effects import ChangeAspect, EndTurn, PlaceAspect, TakeBack, rem
 from rules.play.picks import pick_aspect, pick_character
 from rules.play.prompts import Given
 from rules.play.upkeep import DURATIONS
+from rules.play.words import Aloud
 from rules.refusals import Invalid
 from rules.systems.fatebr import ladder, rolling
 from rules.systems.fatebr.moves.skill_test import Contest
 from rules.systems.fatebr.rolling import DIFFICULTY, Side
 from rules.systems.fatebr.spending import spending_options, veto_options
 
-WORDING = Text("text", _("Aspect"), required=True)
+WORDING = Aloud("text", _("Aspect"), required=True)
 HOW = Text("how", _("How?"), limit=1000)
 LASTS = Choice("lasts", _("Lasts"), choices=DURATIONS, default=Moment.SCENE.value)
 LEFT = Number("left", _("How many"), low=1, high=99, default=1)
@@ -90,7 +91,8 @@ class Manoeuvre(Move):
     def report(self, table: Table) -> Report:
         report = self.contest.report(table, self.title(table)) if self.contest else Report(self.title(table))
         verdict = self.verdict or report.verdict
-        return replace(report, quote=self.how, verdict=verdict, facts=report.facts | {"stage": self.stage})
+        how = table.said(self.who, self.how)
+        return replace(report, quote=how, verdict=verdict, facts=report.facts | {"stage": self.stage})
 
     def settle(self, play: Play, verdict: str) -> None:
         self.verdict, self.stage, self.settled_after = verdict, "done", play.table.now

@@ -1,0 +1,41 @@
+"""Whose own words, typed into an exchange, one member may read."""
+
+from weakref import WeakKeyDictionary
+
+from campaigns.models import Member
+from characters import events
+from rules.sheets import Sight
+from scenes.models import Exchange
+from scenes.stage import Stage
+
+# Read only where there are words to tell, and then once for all the exchanges of a page.
+_CHANGES: WeakKeyDictionary[Stage, list[tuple[str, int, str]]] = WeakKeyDictionary()
+
+
+def may_hear(member: Member, exchange: Exchange, speaker: str) -> bool:
+    """As for any event about a character, they must see it now and have seen it then.
+
+    `speaker` is a character's key, or nothing for the GM's own voice.
+    """
+    if member.is_gm or not speaker:
+        return member.is_gm or not exchange.hidden
+    stage = Stage.of(exchange.campaign)
+    if not (sight := stage.characters[speaker].sight(member)):
+        return False
+    since = [
+        (at, kind) for who, at, kind in _changes_of_sight(stage) if who == speaker and at > exchange.group
+    ]
+    if sight == Sight.OWNER and all(kind != events.HANDED.key for _at, kind in since):
+        return True
+    veils = [(at, kind) for at, kind in since if kind != events.HANDED.key]
+    was_hidden = bool(veils) and (veils[0][1] == events.REVEALED.key or veils[0][0] < exchange.last_event)
+    return not (exchange.hidden or was_hidden or stage.characters[speaker].hidden)
+
+
+def _changes_of_sight(stage: Stage) -> list[tuple[str, int, str]]:
+    """The undone too, since each held for a while."""
+    if stage not in _CHANGES:
+        kinds = [each.key for each in (events.HIDDEN, events.REVEALED, events.HANDED)]
+        found = stage.campaign.events.filter(subject__in=list(stage.characters), kind__in=kinds)
+        _CHANGES[stage] = list(found.order_by("number").values_list("subject", "number", "kind"))
+    return _CHANGES[stage]
