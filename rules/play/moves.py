@@ -51,6 +51,7 @@ class Move(ABC):
     takes_turn: ClassVar[bool] = False
     before_dice: ClassVar[bool] = False  # too late once a roll against its actor is on the table
     one_at_a_time: ClassVar[bool] = False  # a second would be a way to roll again
+    one_offer: ClassVar[bool] = False  # a character's second waits until its first has been answered
     asks_many: ClassVar[bool] = False  # several prompts stand side by side, and each keeps its own key
     advances: ClassVar[bool] = False  # it makes a character grow, which the chronicle tells
     needs_actor: ClassVar[bool] = True  # else a GM may also make it as nobody

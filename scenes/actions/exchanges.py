@@ -144,7 +144,7 @@ def _check_turn(member: Member, stage: Stage, character: Character, move: type[M
         character.key in each.load().involved for each in waiting.filter(rolled=True)
     ):
         raise Refused(_("It is too late for that: the dice have been rolled."), code="dice_rolled")
-    if is_busy:
+    if is_busy or (move.one_offer and waiting.filter(character=character, move=move.key).exists()):
         raise Refused(_("%s is in the middle of a move already.") % character, code="move_in_progress")
     if conflict and move.takes_turn and not member.is_gm and character not in stage.due(conflict):
         sentence = (

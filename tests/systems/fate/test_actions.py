@@ -233,3 +233,23 @@ def test_a_veto_after_the_scene_takes_back_the_payout_and_fills_no_other_pool(ga
     assert (john.points, gm_pool(game, later)) == (2, 2)
     ours.rule("veto", spend="0.0")
     assert (john.points, gm_pool(game, later)) == (3, 1)
+
+
+def test_an_invoke_against_an_unopposed_roll_gives_it_a_difficulty(john, foe, scene):
+    talk = john.move("test", 1, skill="luck").say(foe, "hinder", aspect=john.ref("trouble"))
+    assert (talk["difficulty"], talk["verdict"]) == (2, "failure")
+
+
+def test_an_aspect_to_remove_is_named_while_the_roll_waits_for_its_difficulty(game, john):
+    talk = john.move("test", 1, skill="luck", aspect=game.place("Fire")["ref"])
+    assert talk["lines"] == ["Still in the way: Fire"]
+    assert talk.rule("amend", difficulty=0)["lines"][-1] == "Aspect gone: Fire"
+
+
+def test_a_compel_that_ends_or_starts_a_scene_pays_into_the_next(game, john, foe, scene):
+    limp = game.place("Limping", character=foe.id, lasts="")["ref"]
+    john.move("compel", aspect=limp, text="He falls").say(foe, "accept_for_later")
+    assert gm_pool(game, scene) == 1
+    game.end_scene(scene)
+    john.move("compel", aspect=limp, text="He is caught").say(foe, "accept")
+    assert (john.points, gm_pool(game, game.open_scene("Next"))) == (1, 3)

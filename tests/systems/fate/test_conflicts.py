@@ -133,6 +133,29 @@ def test_terms_accepted_late_pay_at_once_and_touch_no_other_conflict(game, john,
     assert (john.points, second.out) == (4, {})
 
 
+def test_terms_are_offered_one_at_a_time(game, john, ana, fight):
+    first = john.move("concede", terms="I yield")
+    assert game.refusal(john.move, "concede", terms="I yield again") == (409, "move_in_progress")
+    ana.move("concede", terms="So do I")
+    first.rule("refuse")
+    john.move("concede", terms="Take my sword, then")
+
+
+def test_a_copy_has_none_of_the_points_that_are_due_to_its_original(game, foe, scene, fight):
+    foe.move("concede", terms="He flees")
+    game.gm("post", foe.path + "clone/", count=2)
+    game.end_scene(scene)
+    assert gm_pool(game, game.open_scene("Next")) == 2
+
+
+@pytest.mark.parametrize("way", ["retired", "deleted"])
+def test_the_gm_keeps_the_points_of_an_npc_that_has_left_the_story(game, foe, scene, fight, way):
+    foe.move("concede", terms="He flees")
+    foe.change(retired=True) if way == "retired" else game.gm("delete", foe.path)
+    game.end_scene(scene)
+    assert gm_pool(game, game.open_scene("Next")) == 2
+
+
 def test_it_is_too_late_for_terms_once_taken_out(game, john, foe, fight):
     talk = john.move("concede", terms="I yield")
     hit(foe, john, 20).say(john, "fall")
@@ -253,6 +276,7 @@ def test_whoever_is_out_of_the_conflict_lends_nothing_to_it(game, john, ana, foe
     talk = attack(john, foe, 0)
     assert [each["options"] for each in talk.seen_by(ana)["prompts"] if each["options"]] == []
     assert "help" not in ana.moves() | john.moves()
+    assert not {"attack", "advantage", "exploit", "discover", "treat"} & ana.moves().keys()
     assert str(ana.id) not in john.moves()["test"]["opponent"]["choices"]
 
 

@@ -1,11 +1,7 @@
 import pytest
 
 from rules.systems.fate.creation import raises_to_even
-from tests.systems.fate.play import ACCELERATED, CONDENSED, CORE, games, hit
-
-
-def reach(game, kind):
-    return game.gm("post", game.path + "moves/milestone/", inputs={"kind": kind})
+from tests.systems.fate.play import ACCELERATED, CONDENSED, CORE, attack, games, hit, reach
 
 
 def play_a_session(game):
@@ -233,3 +229,40 @@ def test_a_skill_that_has_passed_the_cap_lifts_it_for_everyone(game, john, ana):
     reach(game, "significant")
     john.move("raise", skill="fight")
     assert john["skills"]["fight"] == 5
+
+
+def test_an_extreme_consequence_is_reworded_besides_the_change(game, john, foe, scene):
+    hit(foe, john, 8).say(john, "take_extreme", extreme="One-armed", aspect=john.ref("trouble"))
+    reach(game, "major")
+    assert game.refusal(john.move, "rewrite", aspect=john.ref("trouble"), text="One-armed")[0] == 409
+    john.move("rewrite", aspect=john.ref("trouble"), text="Left-handed swordsman")
+    assert (john["trouble"], john["changes"]) == ("Left-handed swordsman", 1)
+    john.move("rewrite", aspect=john.ref("trouble"), text="Famous swordsman")
+    assert john["changes"] == 0
+
+
+@pytest.mark.parametrize("held", [3, 5])
+@pytest.mark.parametrize("way", ["invoke", "detail", "compel"])
+def test_no_point_comes_back_that_a_refresh_has_made_up_for(game, john, ana, way, held):
+    game.start_session()
+    john.write(fate_points=held)
+    if way == "invoke":
+        talk = john.move("test", 0, skill="luck").say(john, "invoke", aspect=john.ref("trouble"))
+    elif way == "detail":
+        talk = john.move("detail", text="I know the guard")
+    else:
+        talk = john.move("compel", aspect=john.ref("trouble"), target=ana.id, text="They come for her")
+    end_session(game)
+    game.start_session()
+    talk.rule({"invoke": "take_back", "detail": "veto", "compel": "withdraw"}[way])
+    assert john.points == held
+
+
+@games()
+def test_play_outside_any_scene_ends_with_the_session(game, john, foe):
+    game.start_session()
+    talk = attack(foe, john, 0).say(foe, "invoke", aspect=john.ref("trouble"))
+    talk.say(foe, "stand").say(john, "take")
+    end_session(game)
+    marks = john["stress" if "stress" in game.cast.sheet(john.character).fields else "physical_stress"]
+    assert (any(marks), john.points, john["owed"]) == (False, 4, 0)

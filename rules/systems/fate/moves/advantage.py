@@ -127,7 +127,7 @@ class Exploit(Advantage):
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
-        return bool(aspects.known_to(table, actor))
+        return super().offered(table, actor) and bool(aspects.known_to(table, actor))
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:

@@ -41,7 +41,7 @@ class Attack(Pressed):
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
-        return bool(table.opponents(actor))
+        return super().offered(table, actor) and bool(table.opponents(actor))
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:

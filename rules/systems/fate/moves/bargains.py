@@ -101,14 +101,22 @@ class Compel(Bargain):
             yield Prompt("answer", GM, [agree, withdraw], self._title(table), detail)
             return
         options = [Option("accept", _("Accept, for a fate point"), self._accept)]
+        if table[self.who].is_npc and table[self.who].scene:
+            label = _("Accept, for a point in the next scene")  # where the compel ends this one
+            options.append(Option("accept_for_later", label, self._accept_for_later, minor=True))
         if points.has_point(table, table[self.who]):
             options.append(Option("refuse", _("Refuse, and pay a fate point"), self._refuse))
         yield Prompt("answer", self.who, options, self._title(table), detail)
         yield Prompt("gm", GM, [withdraw])
 
     def _accept(self, play: Play, given: Given) -> None:
+        self.verdict, actor = "accepted", play.table[self.who]
+        pay = points.owe if actor.is_npc and not actor.scene else points.earn
+        pay(play, actor, 1, "compel_accepted", self.aspect)
+
+    def _accept_for_later(self, play: Play, given: Given) -> None:
         self.verdict = "accepted"
-        points.earn(play, play.table[self.who], 1, "compel_accepted", self.aspect)
+        points.owe(play, play.table[self.who], 1, "compel_accepted", self.aspect)
 
     def _refuse(self, play: Play, given: Given) -> None:
         self.verdict = "refused"
@@ -172,7 +180,7 @@ class Concede(Bargain):
     key = "concede"
     label = _("Concede")
     verb = _("Offer these terms")
-    before_dice = True
+    before_dice = one_offer = True
 
     price: int
     fight: str = ""  # which older exchanges do not name

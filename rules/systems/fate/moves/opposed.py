@@ -75,8 +75,9 @@ class Opposed(Move):
 
     @property
     def raised_difficulty(self) -> int | None:
+        """An invoke against a roll that had no difficulty gives it one."""
         added = sum(each.modifier.value for each in self.effort.hindrances)
-        return None if self.difficulty is None else self.difficulty + added
+        return (self.difficulty or 0) + added if added else self.difficulty
 
     @property
     def margin(self) -> int:
@@ -99,7 +100,7 @@ class Opposed(Move):
 
     def from_others(self, invoking: Invoking) -> Iterator[Prompt]:
         yield from invoking.from_allies()
-        if self.difficulty is not None:
+        if not self.opponent:
             yield from invoking.from_foes()
 
     def defence_prompt(self, table: Table, usual: Sequence[str], then: Then) -> Prompt:

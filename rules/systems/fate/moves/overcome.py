@@ -79,6 +79,8 @@ class Overcome(Opposed):
         lines = [str(COSTS[self.verdict])] if self.verdict in COSTS else []
         if self.obstacle and self.cleared:
             lines.append(f"{_('Aspect gone')}: {table.wording(self.obstacle)}")
+        elif self.obstacle:
+            lines.append(_("Still in the way: %s") % table.wording(self.obstacle))
         if self.boosted:
             lines.append(boost_line(table, self.boosted))
         return self.told(

@@ -10,7 +10,7 @@ from typing import Literal, Self
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.play import GM, Option, Play, Prompt, Shortcut, Table
+from rules.play import GM, Actor, Option, Play, Prompt, Shortcut, Table
 from rules.play.effects import EndTurn, TakeBack
 from rules.play.prompts import Given
 from rules.systems.fate import aspects, invoking, rolling
@@ -29,6 +29,11 @@ class Pressed(Opposed):
     round: str = ""
     countered: bool = False  # the defender has added something that the actor has not answered
     settled_after: int | None = None  # the last event before its outcome was applied
+
+    @classmethod
+    def offered(cls, table: Table, actor: Actor) -> bool:
+        """Whoever is out of a conflict has no turn in it, though the GM may make any move out of turn."""
+        return table.is_gm or not (cls.takes_turn and aspects.is_out(table, actor.key))
 
     @abstractmethod
     def resolve(self, play: Play) -> None:

@@ -60,7 +60,8 @@ class Treat(Pressed):
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
-        return edition(table.options).needs_treatment and bool(_untreated(table, actor))
+        is_needed = edition(table.options).needs_treatment and bool(_untreated(table, actor))
+        return is_needed and super().offered(table, actor)
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
