@@ -98,6 +98,10 @@ class System(ABC):
         """The details of a placed aspect. One with no text is called by the term in its `kind`."""
         return ()
 
+    def check_aspect(self, table: Table, on: str, details: Values, changed: Values) -> None:
+        """Refuse any of the details just `changed` that would not count, given them all."""
+        return
+
     def aspect_note(self, table: Table, aspect: Aspect) -> str:
         """Those details in words, for its card."""
         return ""

@@ -94,6 +94,13 @@ class TakeBack:
     after: int
 
 
+@dataclass(frozen=True)
+class Retract:
+    """Reverse one thing that this exchange did, and leave the rest. A `Write` is known by its parts' keys."""
+
+    effect: Write | ChangeAspect | LeaveFight
+
+
 Effect = (
     Rolled
     | AdjustPool
@@ -106,11 +113,20 @@ Effect = (
     | EndTurn
     | LeaveFight
     | TakeBack
+    | Retract
 )
 
 
 def remove_aspect(aspect: Aspect) -> Effect:
     return ChangeAspect(aspect.ref, {"gone": True})
+
+
+def retract_placing(ref: str) -> Effect:
+    return Retract(ChangeAspect(ref, {"gone": False}))
+
+
+def retract_removal(ref: str) -> Effect:
+    return Retract(ChangeAspect(ref, {"gone": True}))
 
 
 def set_free_uses(aspect: Aspect, owners: list[str]) -> Effect:

@@ -37,8 +37,9 @@ def aspect_inputs(member: Member, *, new: bool) -> list[Input]:
 @action
 def place_aspect(member: Member, scene_id: int | None, given: object) -> Aspect:
     scene = None if scene_id is None else access.visible(member, Scene, scene_id)
-    values = _as_stored(member, clean_all(aspect_inputs(require_gm(member), new=True), given), Aspect())
+    values = clean_all(aspect_inputs(require_gm(member), new=True), given)
     character = Stage.of(member.campaign).characters.get(values.pop("character"))
+    values = _as_stored(member, values, Aspect(character=character))
     aspect = Aspect(campaign=member.campaign, scene=scene, character=character, **values)
     revise_aspect(member, aspect, gone=False)
     return aspect
@@ -69,11 +70,14 @@ def revise_aspect(member: Member, aspect: Aspect, **values: Any) -> None:
 
 
 def _as_stored(member: Member, values: dict[str, Any], aspect: Aspect) -> dict[str, Any]:
-    inputs = member.campaign.rules.aspect_inputs(member.campaign.options)
+    system, table = member.campaign.rules, Stage.of(member.campaign).table(member)
+    inputs = system.aspect_inputs(table.options)
     details = {each.key: values.pop(each.key) for each in inputs if each.key in values}
     if values.get("left", 1) not in (1, aspect.left) and not values.get("lasts", aspect.lasts):
         raise Invalid(_("Say how long it lasts, or leave this at 1."), code="unused", field="left")
     values["details"] = aspect.details | details
+    changed = {key: value for key, value in details.items() if value != aspect.details.get(key)}
+    system.check_aspect(table, aspect.character.key if aspect.character else "", values["details"], changed)
     # A form names one holder, and sends that name back with any other change.
     if "free_for" in values and (owner := values.pop("free_for")) not in aspect.free_uses:
         values["free_uses"] = [owner] if owner else []

@@ -18,6 +18,7 @@ from scenes.actions.gm_pool import move_gm_pool
 from scenes.actions.rolls import keep_roll
 from scenes.chores import Wanted
 from scenes.models import Aspect, Conflict, Exchange, Scene
+from scenes.retracting import retracted
 from scenes.stage import Stage
 from scenes.stakes import after_refreshes
 
@@ -46,13 +47,8 @@ def carry_out(member: Member, effects: Iterable[asked.Effect], exchange: Exchang
                 )
             case asked.EndTurn() | asked.LeaveFight():
                 _update_fighter(member, effect)
-            case asked.TakeBack():
-                since = member.campaign.events.filter(
-                    group=writing_of(member).group or 0, number__gt=effect.after
-                )
-                reverse_all(
-                    member, [each for each in since.order_by("-number") if KINDS[each.kind] not in KEPT]
-                )
+            case asked.TakeBack() | asked.Retract():
+                _take_back(member, effect)
 
 
 def do_chores(member: Member, due: Iterable[Chore], wanted: Wanted) -> None:
@@ -112,6 +108,15 @@ def _place(member: Member, effect: asked.PlaceAspect, *, secretly: bool) -> None
         details=dict(given.details),
     )
     revise_aspect(member, aspect, gone=False)
+
+
+def _take_back(member: Member, effect: asked.TakeBack | asked.Retract) -> None:
+    done = member.campaign.events.filter(group=writing_of(member).group or 0)
+    if isinstance(effect, asked.Retract):
+        reverse_all(member, retracted(done, effect))
+    else:
+        since = done.filter(number__gt=effect.after).order_by("-number")
+        reverse_all(member, [each for each in since if KINDS[each.kind] not in KEPT])
 
 
 def _update_fighter(member: Member, effect: asked.EndTurn | asked.LeaveFight) -> None:

@@ -10,7 +10,7 @@ from rules.inputs import Choice, Flag
 from rules.odds import odds_of
 from rules.outcomes import Modifier
 from rules.play import Actor, Aspect, Option, Play, Prompt, Shortcut, Table
-from rules.play.effects import ChangeAspect, Rolled, Write, remove_aspect, set_free_uses
+from rules.play.effects import Rolled, Write, remove_aspect, retract_removal, set_free_uses
 from rules.play.picks import faces_input, pick_aspect, throw
 from rules.play.prompts import Given
 from rules.refusals import Refused
@@ -227,7 +227,7 @@ def _strike_out(play: Play, effort: Effort, addition: Addition) -> None:
     if addition.holder and aspect:
         now = table.aspect(aspect.ref)
         if not aspects.is_lasting(aspect):
-            play.do(ChangeAspect(aspect.ref, {"gone": False}))
+            play.do(retract_removal(aspect.ref))
         elif now and (now.placed or now.text == aspect.text):  # a slot may hold another consequence by now
             play.do(set_free_uses(now, [*now.free_uses, addition.holder]))
     for stunt in table[effort.who].sheet["stunts"]:

@@ -87,5 +87,9 @@ class Squad(System):
     def aspect_inputs(self, options: Values) -> Sequence[Input]:
         return aspects.detail_inputs(options)
 
+    def check_aspect(self, table: Table, on: str, details: Values, changed: Values) -> None:
+        inputs, kind = self.aspect_inputs(table.options), details.get("kind", aspects.KIND.default)
+        aspects.check_details(inputs, kind, table.actors.get(on), changed)
+
     def aspect_note(self, table: Table, aspect: Aspect) -> str:
         return aspects.note(table, aspect)

@@ -1,6 +1,6 @@
 """What can be done to a roll once it is seen. The dice never change."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rules.inputs import Choice, Input, Number
 from rules.outcomes import Modifier
 from rules.play import Actor, Aspect, Option, Play, Shortcut, Table
-from rules.play.effects import ChangeAspect, remove_aspect
+from rules.play.effects import remove_aspect, retract_removal
 from rules.play.picks import Pick, pick_aspect, told_apart
 from rules.play.prompts import Given
 from rules.refusals import Refused
@@ -19,14 +19,14 @@ from rules.systems.squad.rolls import Part, Roll
 from rules.vocabulary import signed
 
 
-def boost_options(table: Table, rolls: Sequence[Roll]) -> Iterator[Option]:
-    # Boosts that read the same are one choice.
+def boost_options(table: Table, rolls: Sequence[Roll], earned: Collection[str]) -> Iterator[Option]:
+    """Those `earned` in this exchange are for a later one. Boosts that read the same are one choice."""
     pairs = {
         (at, table.wording(boost)): boost
         for at, roll in enumerate(rolls)
         if roll.throws and (table.options["boosts_stack"] or not roll.has_used("boost"))
         for boost in aspects.placed_for(table, table[roll.who], "boost")
-        if boost.details["scope"] in roll.scopes
+        if boost.details["scope"] in roll.scopes and boost.ref not in earned
     }
     if pairs:
         meanings = {f"{at}.{boost.ref}": (rolls[at], boost) for (at, _wording), boost in pairs.items()}
@@ -127,6 +127,6 @@ def _veto(play: Play, given: Given) -> None:
     _roll, part = given["part"]
     part.modifier = replace(part.modifier, vetoed=True)
     if part.way == "boost":
-        play.do(ChangeAspect(part.ref, {"gone": False}))
+        play.do(retract_removal(part.ref))
     else:
         play.do(*aspects.count_use(play.table, part.ref, +1))

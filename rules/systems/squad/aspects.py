@@ -1,14 +1,15 @@
 """What lies on the table: aspects, Boosts, and the flat bonuses that are Advantages and Disadvantages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.inputs import Choice, Flag, Input, Number
+from rules.inputs import Choice, Flag, Input, Number, refuse_unused
 from rules.outcomes import Modifier
 from rules.play import Actor, Aspect, Moment, Table
 from rules.play.effects import ChangeAspect, Effect, Write
+from rules.play.prompts import Given
 from rules.system import Values
 from rules.systems.squad.outcomes import BOOST
 from rules.systems.squad.scopes import scope_input, scope_name
@@ -29,11 +30,29 @@ BONUS = Number(
     default=1,
 )
 WHOLE_SQUAD = Flag("whole_squad", _("For that character's squad instead"), folded=True)
+USES = Number("uses", _("Uses left"), hint=_("Empty for no limit."), low=0, high=99, folded=True)
 
 
 def detail_inputs(options: Values) -> list[Input]:
-    uses = Number("uses", _("Uses left"), hint=_("Empty for no limit."), low=0, high=99, folded=True)
-    return [KIND, BONUS, scope_input(options), WHOLE_SQUAD, uses]
+    return [KIND, BONUS, scope_input(options), WHOLE_SQUAD, USES]
+
+
+def check_details(inputs: Sequence[Input], kind: str, holder: Actor | None, given: Given) -> None:
+    """Only some details count for each kind of thing."""
+    own_bonus = kind == "modifier" or (kind, given.get("bonus")) == ("boost", BOOST)
+    limits = [
+        (own_bonus, ["bonus"], _("Only an Advantage or a Disadvantage has a bonus of its own.")),
+        (
+            kind != "aspect",
+            ["scope", "whole_squad"],
+            _("Anyone can use an aspect, on any roll that it fits."),
+        ),
+        (kind == "aspect", ["uses"], _("Only an aspect has a count of uses.")),
+        (bool(holder and holder.has_player), ["whole_squad"], _("Only a player's characters have a squad.")),
+    ]
+    for counts, keys, reason in limits:
+        if not counts:
+            refuse_unused([each for each in inputs if each.key in keys], given, reason)
 
 
 def kind_of(aspect: Aspect) -> str:

@@ -84,6 +84,9 @@ class Strikes(Contest):
         name, other = (table.name(roll.who) for roll in self.bouts[0].rolls)
         return _("%(name)s attacks %(other)s") % {"name": name, "other": other}
 
+    def degree(self, margin: int) -> int:
+        return max(margin, -1)
+
     def succeed(self, play: Play, bout: Bout, margin: int) -> None:
         if bout.defence and not is_immune(play.table[bout.defence.who], self.harm):
             bout.wound = Wound(bout.defence.who, self.harm, shifts(margin), shifts(margin))

@@ -19,6 +19,7 @@ class Bout:
     settled: int | None = None  # the margin that its effects follow from
     placed: list[str] = field(default_factory=list)  # Boosts and aspects among those effects
     wound: Wound | None = None
+    prize: str = ""  # the GM's words, in place of a tie's Boost
 
     @property
     def rolls(self) -> list[Roll]:
@@ -38,6 +39,14 @@ class Bout:
     @property
     def verdict(self) -> str:
         return "" if self.settled is None else verdict(self.settled)
+
+    @property
+    def uses_its_outcome(self) -> bool:
+        """Whether a roll leans on an aspect or a consequence that would go if its margin changed."""
+        wound = self.wound
+        taken = [f"{wound.who}.consequences.{slot}" for slot in wound.taken] if wound else []
+        parts = [part for roll in self.rolls for part in roll.parts if not part.modifier.vetoed]
+        return any(part.ref in (*self.placed, *taken) for part in parts)
 
     def other(self, roll: Roll) -> Roll | None:
         return self.defence if roll is self.act else self.act

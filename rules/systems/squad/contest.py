@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Flag, Input, Text
 from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Shortcut, Table
-from rules.play.effects import ChangeAspect, EndTurn, PlaceAspect
+from rules.play.effects import EndTurn, PlaceAspect, retract_placing
 from rules.play.prompts import Given, Share
+from rules.refusals import Refused
 from rules.systems.squad import adjusting, aspects, batches, defending
 from rules.systems.squad.bouts import Bout
 from rules.systems.squad.defending import Hand
@@ -51,11 +52,15 @@ class Contest(Move):
     rolls = asks_many = True
 
     bouts: list[Bout]
-    twist: str | None = None  # the GM's word on a stylish outcome, or a prize in place of a tie's Boost
+    twist: str | None = None  # the GM's word on a stylish outcome
 
     def title(self, table: Table) -> str:
         first = self.bouts[0].act.who
         return f"{table.name(first)} · {self.label}" if len(self.bouts) == 1 else str(self.label)
+
+    def degree(self, margin: int) -> int:
+        """Margins of the same degree do the same to the table."""
+        return max(min(margin, 1), -1)
 
     def succeed(self, play: Play, bout: Bout, margin: int) -> None:
         """What a success does to the table."""
@@ -106,9 +111,10 @@ class Contest(Move):
             {"margin": bout.settled, "verdict": bout.verdict, "shifts": shifts(bout.settled or 0)}
             for bout in seen
         ]
+        said = dict.fromkeys([self.twist, *(bout.prize for bout in seen)])
         return Report(
             self.title(table),
-            self.twist or "",
+            "\n".join(filter(None, said)),
             [roll.told(table) for roll in shown],
             self.bouts[0].verdict if is_alone else "",
             lines,
@@ -137,17 +143,30 @@ class Contest(Move):
     def _stylish(self) -> list[Bout]:
         return [bout for bout in self.bouts if bout.verdict.startswith("stylish")]
 
+    @property
+    def _earned(self) -> list[str]:
+        return [ref for bout in self.bouts for ref in bout.placed]
+
     def _go_on(self, play: Play) -> None:
         """Whatever needs nobody's decision. A margin that the GM has changed is settled anew."""
         if enemies := defending.hands(play.table, self.bouts).get("defend-"):
             defending.defend([(bout, roll) for bout, roll in enemies if not roll.throws], play, {})
         for bout in self.bouts:
             if (margin := bout.final_margin) is not None and margin != bout.settled:
-                self._take_back(play, bout)
                 self._settle(play, bout, margin)
 
     def _settle(self, play: Play, bout: Bout, margin: int) -> None:
+        if bout.uses_its_outcome:
+            raise Refused(_("A roll cannot use what has come of it."), code="own_outcome")
+        before, stylish = bout.settled, [each.verdict for each in self._stylish]
         bout.settled = margin
+        if not stylish or stylish != [each.verdict for each in self._stylish]:
+            self.twist = None
+        if before is None or self.degree(before) != self.degree(margin):
+            self._take_back(play, bout)
+            self._apply(play, bout, margin)
+
+    def _apply(self, play: Play, bout: Bout, margin: int) -> None:
         if margin > 0:
             self.succeed(play, bout, margin)
         elif margin == 0:
@@ -164,10 +183,12 @@ class Contest(Move):
         play.do(PlaceAspect(aspects.new_boost(play.table, self.new_ref(play, bout), who, scope)))
 
     def _take_back(self, play: Play, bout: Bout) -> None:
-        play.do(*(ChangeAspect(ref, {"gone": True}) for ref in bout.placed))
-        if bout.wound:
-            bout.wound.take_back(play)
-        bout.placed, bout.wound = [], None
+        wound = bout.wound
+        play.do(*map(retract_placing, bout.placed))
+        bout.placed, bout.wound, bout.prize = [], None, ""
+        if wound:
+            others = [each.wound for each in self.bouts if each.wound and each.wound.who == wound.who]
+            wound.take_back(play, others)
 
     def _ask_to_confirm(self, table: Table, key: str, hand: Hand) -> Prompt:
         own, user = [roll for _bout, roll in hand], table[hand[0][1].who]
@@ -180,7 +201,7 @@ class Contest(Move):
         options = [
             Option("confirm", _("Reveal the Defence") if own[0].veiled else _("Confirm"), confirm),
             *batches.assign_options(table, own),
-            *adjusting.boost_options(table, own),
+            *adjusting.boost_options(table, own, self._earned),
             *adjusting.aspect_options(table, user, own, others),
             *([] if user.has_player else adjusting.overruling_options(table, [*others, *own])),
         ]
@@ -233,7 +254,7 @@ class Contest(Move):
 
     def _gm_options(self, table: Table) -> Iterator[Option]:
         made = [roll for bout in self.bouts for roll in bout.rolls if roll.throws]
-        yield from adjusting.boost_options(table, made)
+        yield from adjusting.boost_options(table, made, self._earned)
         yield from adjusting.aspect_options(table, None, made, made)
         yield from adjusting.overruling_options(table, made)
         if self.bouts[0].difficulty is not None and not self.bouts[0].defence:
@@ -248,4 +269,4 @@ class Contest(Move):
     def _console(self, ties: Sequence[Bout], play: Play, given: Given) -> None:
         for bout in ties:
             self._take_back(play, bout)
-        self._narrate(play, given)
+            bout.prize = given[TWIST.key]

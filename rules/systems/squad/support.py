@@ -19,7 +19,6 @@ from rules.systems.squad import aspects, rolls
 from rules.systems.squad.bouts import Bout
 from rules.systems.squad.checks import odds_to_beat
 from rules.systems.squad.contest import Contest, act, can_act
-from rules.systems.squad.outcomes import BOOST
 from rules.systems.squad.scopes import scope_input
 from rules.systems.squad.traits import ROLLS
 from rules.vocabulary import quoted
@@ -28,29 +27,6 @@ DIFFICULTY = replace(rolls.DIFFICULTY, default=2)
 OPPOSED = Flag("opposed", _("Its target defends, in place of a difficulty"))
 LASTS = Choice("lasts", _("Lasts"), choices=DURATIONS, default=Moment.SCENE.value)
 LEFT = Number("left", _("How many"), low=1, high=99, default=1)
-
-
-def _check_terms(inputs: Sequence[Input], given: Given) -> None:
-    """Only some terms count for each kind of thing."""
-    kind, is_counted = given["kind"], given.get("lasts") in (Moment.ROUND, Moment.SCENE)
-    own_bonus = kind == "modifier" or (kind, given["bonus"]) == ("boost", BOOST)
-    limits = [
-        (own_bonus, ["bonus"], _("Only an Advantage or a Disadvantage has a bonus of its own.")),
-        (
-            kind != "aspect",
-            ["scope", "whole_squad"],
-            _("Anyone can use an aspect, on any roll that it fits."),
-        ),
-        (is_counted, ["left"], _("Only rounds and scenes are counted.")),
-        (
-            not given.get("opposed"),
-            ["difficulty"],
-            _("An opponent's Defence takes the place of a difficulty."),
-        ),
-    ]
-    for counts, keys, reason in limits:
-        if not counts:
-            refuse_unused([each for each in inputs if each.key in keys], given, reason)
 
 
 @dataclass
@@ -83,9 +59,8 @@ class Support(Contest):
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
         terms = {key: given[key] for key in ("kind", "bonus", "scope", "whole_squad")}
         target = given["target"] or (actor.key if given["whole_squad"] else "")
-        _check_terms(cls.inputs(play.table, actor), given)
-        if target and not play.table[target].has_player:
-            refuse_unused([aspects.WHOLE_SQUAD], given, _("Only a player's characters have a squad."))
+        inputs = cls.inputs(play.table, actor)
+        aspects.check_details(inputs, given["kind"], play.table.actors.get(target), given)
         return cls([], who=actor.key, target=target, text=given["text"], terms=terms)
 
     @property
@@ -158,7 +133,11 @@ class Support(Contest):
         return Prompt("roll", self.who, options, self.title(table), self._aim(table))
 
     def _agree(self, inputs: Sequence[Input], play: Play, given: Given) -> None:
-        _check_terms(inputs, given)
+        aspects.check_details(inputs, given["kind"], play.table.actors.get(self.target), given)
+        if given["lasts"] not in (Moment.ROUND, Moment.SCENE):
+            refuse_unused([LEFT], given, _("Only rounds and scenes are counted."))
+        if given.get("opposed"):
+            refuse_unused([DIFFICULTY], given, _("An opponent's Defence takes the place of a difficulty."))
         self.terms, self.ruling = self.terms | dict(given), "agreed"
 
     def _refuse(self, play: Play, given: Given) -> None:

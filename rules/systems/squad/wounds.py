@@ -1,14 +1,15 @@
 """Stress on its way to a tracker: the victim trades some for consequences, and the GM rules on overflow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rules.inputs import Input, refuse_unused
 from rules.play import GM, Actor, Option, Play, Prompt, Table
-from rules.play.effects import LeaveFight, Write
+from rules.play.effects import LeaveFight, Retract, Write
 from rules.play.prompts import Given
 from rules.systems.squad import consequences
 from rules.systems.squad.consequences import LEVELS, Consequences, capacity, level_of
@@ -76,19 +77,25 @@ class Wound:
     def mark(self, play: Play, given: Given) -> None:
         self.boxes = self.free_boxes(play.table)[: self.left]
         self.overflows, self.left = len(self.boxes) < self.left, 0
-        self._write_boxes(play, marked=True)
+        play.do(*self._marking(play.table))
 
-    def take_back(self, play: Play) -> None:
-        self._write_boxes(play, marked=False)
-        rows = play.table[self.who].sheet["consequences"]
-        if freed := [slot for slot, text in self.taken.items() if rows.get(slot, {}).get("text") == text]:
-            play.do(Write(self.who, "consequences", dict.fromkeys(freed)))
-        if self.fate == "taken_out":
-            play.do(LeaveFight(self.who, ""))
+    def take_back(self, play: Play, others: Sequence["Wound"]) -> None:
+        """It is left to be placed anew, and so are the victim's `others` that overflowed for its boxes."""
+        is_out_anyway = any(each.fate == "taken_out" for each in others)
+        if self.fate == "taken_out" and not is_out_anyway:
+            play.do(Retract(LeaveFight(self.who, self.fate)))
+        trades = [
+            Write(self.who, "consequences", {slot: {"text": text}}) for slot, text in self.taken.items()
+        ]
+        play.do(*map(Retract, [*self._marking(play.table), *trades]))
+        crowded_out = [each for each in others if each.overflows and self.boxes]
+        self.left, self.boxes, self.taken, self.overflows, self.fate = self.stress, [], {}, False, ""
+        for wound in crowded_out:
+            wound.take_back(play, [each for each in others if each is not wound])
 
-    def _write_boxes(self, play: Play, *, marked: bool) -> None:
-        if self.boxes and track_of(self.harm) in play.table[self.who].sheet.fields:
-            play.do(Write(self.who, track_of(self.harm), dict.fromkeys(map(str, self.boxes), marked)))
+    def _marking(self, table: Table) -> Iterator[Write]:
+        if self.boxes and track_of(self.harm) in table[self.who].sheet.fields:
+            yield Write(self.who, track_of(self.harm), dict.fromkeys(map(str, self.boxes), True))
 
     def _trades(self, table: Table) -> Iterator[Option]:
         sheet = table[self.who].sheet
@@ -104,9 +111,11 @@ class Wound:
         for level, slot in free.items():
             absorbs = capacity(slot, scale)
             label = _("%(level)s consequence (−%(stress)d)…") % {"level": LEVELS[level], "stress": absorbs}
-            yield Option(level, label, partial(self._trade, slot, absorbs), inputs)
+            yield Option(level, label, partial(self._trade, slot, absorbs, details), inputs)
 
-    def _trade(self, slot: str, absorbs: int, play: Play, given: Given) -> None:
+    def _trade(self, slot: str, absorbs: int, details: Sequence[Input], play: Play, given: Given) -> None:
+        if given["kind"] == "aspect":
+            refuse_unused(details, given, _("Only a Disadvantage has a penalty and a scope of its own."))
         play.do(Write(self.who, "consequences", {slot: dict(given)}))
         self.taken[slot], self.left = given["text"], max(self.left - absorbs, 0)
         if not play.table.options["several_consequences"]:
