@@ -1,7 +1,7 @@
 """A move is a class that says how it starts. An instance is one exchange's state, which is stored."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from rules.dice import Dice
 from rules.inputs import Input, clean_all
 from rules.odds import Odds
-from rules.play.effects import Effect
+from rules.play.effects import Effect, TakeBack
 from rules.play.prompts import Given, Option, Prompt
 from rules.play.table import Table
 from rules.refusals import Refused, Words
@@ -25,9 +25,15 @@ class Play:
     table: Table
     dice: Dice
     effects: list[Effect] = field(default_factory=list)
+    carry_out_now: Callable[[Effect], Table] | None = None  # gives the table as the effect leaves it
 
     def do(self, *effects: Effect) -> None:
         self.effects.extend(effects)
+
+    def take_back(self, after: int) -> None:
+        """At once, so that the rest of the step, such as a refund, reads a table without that outcome."""
+        assert self.carry_out_now, "only an answer has anything to take back"
+        self.table = self.carry_out_now(TakeBack(after))
 
 
 @dataclass(frozen=True)

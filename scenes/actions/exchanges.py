@@ -1,5 +1,6 @@
 """Making a move, and answering what it asks."""
 
+from functools import partial
 from typing import Any
 
 from django.db.models import Q
@@ -14,7 +15,7 @@ from characters.models import Character
 from rules import storage
 from rules.inputs import Text, clean_all, within
 from rules.play import Actor, Move, Option, Play, Table
-from rules.play.effects import Rolled
+from rules.play.effects import Effect, Rolled
 from rules.refusals import Refused
 from rules.sheets import Sight
 from scenes import dice, events
@@ -109,13 +110,18 @@ def _is_stale(telling: Telling, step: int, prompt_key: str) -> bool:
 @action
 def answer(member: Member, exchange_id: int, step: int, prompt: str, option: str, given: object) -> Exchange:
     telling = telling_for(member, exchange_id)
-    play = Play(telling.table, dice.source)
     chosen = open_option(telling, step, prompt, option)
+    writing_of(member).group = telling.exchange.group
+    play = Play(telling.table, dice.source, carry_out_now=partial(_carry_out_now, member))
     telling.move.answer(play, chosen, given)
     if any(isinstance(each, Text) for each in chosen.inputs):
         telling.exchange.hidden |= _is_among_the_hidden(telling.stage, telling.move)
-    writing_of(member).group = telling.exchange.group
     return _advance(member, telling.exchange, telling.move, play, events.EXCHANGE_ANSWERED, prompt)
+
+
+def _carry_out_now(member: Member, effect: Effect) -> Table:
+    carry_out(member, [effect])
+    return Stage.of(member.campaign).table(member)
 
 
 def _advance(

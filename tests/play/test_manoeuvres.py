@@ -97,6 +97,14 @@ def test_a_manoeuvre_removes_a_placed_aspect(game, iara, scene):
     assert game.aspects() == {}
 
 
+def test_a_veto_returns_a_free_use_to_the_aspect_that_the_outcome_had_removed(game, iara, scene):
+    fire = game.place("On fire", scene=scene, free_for=iara.id)["ref"]
+    douse = iara.move("remove", aspect=fire, skill="brawl").rule("test", difficulty=3)
+    douse.say(iara, "roll", 0).say(iara, "invoke", aspect=fire).say(iara, "stand").rule("remove")
+    douse.rule("veto", spend="0.0")
+    assert game.free_uses("On fire") == [iara.character.name]
+
+
 @pytest.mark.parametrize("lasts", ["conflict", ""])
 def test_only_rounds_and_scenes_are_counted(game, iara, lasts):
     smoke = iara.move("create", text="Smoke", skill="art").rule("free")

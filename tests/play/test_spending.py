@@ -102,6 +102,14 @@ def test_an_extra_runs_out_and_a_veto_gives_its_use_back(game, iara, roll):
     assert again.say(iara, "extra", extra=shot).totals == [2]
 
 
+def test_a_veto_gives_back_both_uses_of_an_extra_that_also_took_the_consequence(game, iara, captain):
+    tough = iara.extra("Takes a beating", bonus=1, consequence=True, uses=2)
+    iara.write(consequences={level: {"text": "Hurt"} for level in ("mild", "moderate", "severe")})
+    blow = captain.hit(iara, 5).say(iara, "extra", extra=tough).say(iara, "stand").say(captain, "stand")
+    blow.say(iara, "take_severe", **{f"extra_{tough}": "Broken leg"}).rule("veto", spend="1.0")
+    assert iara["extras"][0]["used"] == 0
+
+
 def test_npcs_spend_their_own_points_or_the_gms_endless_bank(game, captain):
     captain.write(fate_points=1)
     roll = captain.move("test", 0, skill="art").say(captain, "point")

@@ -10,7 +10,7 @@ from django.utils.translation import pgettext_lazy
 from rules.inputs import Choice, Flag, Input, Number, refuse_unused
 from rules.odds import Odds
 from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Shortcut, Table
-from rules.play.effects import EndTurn, TakeBack
+from rules.play.effects import EndTurn
 from rules.play.picks import faces_input, pick_character
 from rules.play.prompts import Given
 from rules.refusals import Invalid
@@ -184,7 +184,7 @@ class Attack(Test):
 
     def amend(self, play: Play, given: Given) -> None:
         if self.settled_after is not None:
-            play.do(TakeBack(self.settled_after))
+            play.take_back(self.settled_after)
         self.blow = self.settled_after = None
         super().amend(play, given)
         if not self.trial.succeeds:

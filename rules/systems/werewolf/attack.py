@@ -12,7 +12,7 @@ from django.utils.translation import pgettext_lazy
 from rules.inputs import Input, Number
 from rules.odds import Odds
 from rules.play import GM, Actor, Option, Play, Prompt, Report, Shortcut, Table
-from rules.play.effects import EndTurn, TakeBack
+from rules.play.effects import EndTurn
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.systems.werewolf import attempts, health
@@ -205,7 +205,7 @@ class Attack(PoolMove):
         self.harm = Harm.deal(play, self.target, given, self.soak)
 
     def _amend(self, play: Play, given: Given) -> None:
-        play.do(TakeBack(self.began))
+        play.take_back(self.began)
         self.soak = (self.harm and self.harm.soak) or self.soak
         self.harm, self.attack.difficulty = None, given["difficulty"]
         if self.dodge:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.inputs import Input, Text
 from rules.odds import Odds
 from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Shortcut, Table
-from rules.play.effects import AdjustPool, TakeBack
+from rules.play.effects import AdjustPool
 from rules.play.prompts import Given
 from rules.systems.werewolf import attempts, health
 from rules.systems.werewolf.attempts import DIFFICULTY, EXTRA_DICE, SHOWN, Attempt, PoolMove
@@ -104,7 +104,7 @@ class RuledRoll(PoolMove):
 
     def _reopen(self, play: Play) -> None:
         if self.finished:
-            play.do(TakeBack(self.began))
+            play.take_back(self.began)
         self.void = False
 
 

@@ -23,6 +23,13 @@ def test_an_overcome_roll_earns_and_loses_its_boost_as_invokes_come_and_go(game,
     assert (talk["shifts"], boosts(game), john.points) == (1, [], 2)
 
 
+def test_an_overruled_overcome_roll_never_earned_its_boost_nor_cleared_the_way(game, john):
+    door = game.place("Barred door")["ref"]
+    john.move("test", 3, skill="luck", difficulty=0, aspect=door).rule("amend", difficulty=4)
+    standing = game.cast.campaign.events.filter(kind__startswith="aspect.", undone=False)
+    assert (list(game.aspects()), [each.subject for each in standing]) == (["Barred door"], [door])
+
+
 def test_an_aspect_is_paid_for_once_a_roll_but_its_free_invokes_stack(game, john):
     act(john, "advantage", 3, text="Smoke")
     smoke = game.aspects()["Smoke"]["ref"]

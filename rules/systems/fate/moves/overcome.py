@@ -9,7 +9,7 @@ from django.utils.translation import pgettext_lazy
 
 from rules.inputs import Flag, Input
 from rules.play import GM, Actor, Aspect, Play, Prompt, Report, Table
-from rules.play.effects import ChangeAspect, EndTurn, remove_aspect
+from rules.play.effects import EndTurn, remove_aspect, retract_placing, retract_removal
 from rules.play.picks import faces_input, pick_aspect
 from rules.play.prompts import Given
 from rules.systems.fate import aspects, invoking, rolling, stunts
@@ -98,8 +98,8 @@ class Overcome(Opposed):
             else ""
         )
         if due != self.boosted:
-            if unspent := table.aspect(self.boost):
-                play.do(remove_aspect(unspent))
+            if self.boost:
+                play.do(retract_placing(self.boost))
             # No other step has this event before it, so its number is a key that nothing else has.
             self.boosted, self.boost = due, f"{table.now:012x}" if due else ""
             if due:
@@ -107,4 +107,4 @@ class Overcome(Opposed):
         clears = self.verdict not in ("", "failure")
         if self.obstacle and clears != self.cleared:
             self.cleared = clears
-            play.do(ChangeAspect(self.obstacle.ref, {"gone": clears}))
+            play.do(remove_aspect(self.obstacle) if clears else retract_removal(self.obstacle.ref))

@@ -11,7 +11,7 @@ from typing import Literal, Self
 from django.utils.translation import gettext_lazy as _
 
 from rules.play import GM, Actor, Option, Play, Prompt, Shortcut, Table
-from rules.play.effects import EndTurn, TakeBack
+from rules.play.effects import EndTurn
 from rules.play.prompts import Given
 from rules.systems.fate import aspects, invoking, rolling
 from rules.systems.fate.editions import edition
@@ -154,7 +154,7 @@ class Pressed(Opposed):
 
     def _reopen(self, play: Play) -> None:
         if self.settled_after is not None:
-            play.do(TakeBack(self.settled_after))
+            play.take_back(self.settled_after)
             self.forget()
         self.settled_after = None
         self._go_on(play)

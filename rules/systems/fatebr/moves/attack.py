@@ -17,7 +17,7 @@ from rules.inputs import Choice, Input, Number
 from rules.odds import Odds, odds_of
 from rules.outcomes import Term, terms_told
 from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Table
-from rules.play.effects import EndTurn, LeaveFight, TakeBack
+from rules.play.effects import EndTurn, LeaveFight
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.play.words import Aloud
@@ -312,7 +312,7 @@ class Attack(Move):
     def _reopen(self, play: Play) -> None:
         """Boxes, consequence and free invoke go back together, and the same dice are read again."""
         if self.settled_after is not None:
-            play.do(TakeBack(self.settled_after))
+            play.take_back(self.settled_after)
         if self.concession and self.concession.answer != "refused":
             self.concession = None
         self.settled_after = self.wound = None

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Choice, Input, Number, Text
 from rules.play import GM, Actor, Aspect, Moment, Move, Option, Play, Prompt, Report, Shortcut, Table
-from rules.play.effects import ChangeAspect, EndTurn, PlaceAspect, TakeBack, remove_aspect
+from rules.play.effects import ChangeAspect, EndTurn, PlaceAspect, remove_aspect
 from rules.play.picks import pick_aspect, pick_character
 from rules.play.prompts import Given
 from rules.play.upkeep import DURATIONS
@@ -156,7 +156,7 @@ class Manoeuvre(Move):
 
     def _reopen(self, play: Play) -> None:
         if self.settled_after is not None:
-            play.do(TakeBack(self.settled_after))
+            play.take_back(self.settled_after)
         self.settled_after, self.verdict, self.stage, self.answered = None, "", "press", False
 
     def _amend(self, amendment: Option, play: Play, given: Given) -> None:
