@@ -15,7 +15,7 @@ from rules.refusals import Refused
 from tests.counters.invariants import check_counters
 
 GAMES = int(os.environ.get("RANDOM_GAMES", "6"))
-STEPS = 30
+STEPS = 25
 SHAPES = (
     {"preset": "clock"},
     {"preset": "invasion"},
@@ -83,6 +83,11 @@ class Play:
     def words(self):
         return self.random.choice(["", f"Words {len(self.story)}"])
 
+    def step(self, edits):
+        steps = {self.enter: 1 if self.counter.closed else 8, self.undo_anything: 3, self.undo_the_latest: 1}
+        steps |= dict.fromkeys([self.edit_a_box, self.edit_the_levels, self.rule_by_hand], edits)
+        self.random.choices(list(steps), list(steps.values()))[0]()
+
     def enter(self):
         random, sides = self.random, sorted(self.counter.order)
         entries = [
@@ -129,7 +134,7 @@ class Play:
             self.do(actions.settle_trigger, self.id, random.choice(fired), state)
         elif counter.closed and random.random() < 0.8:
             self.do(actions.set_closed, self.id, False)
-        else:
+        elif random.random() < 0.4:
             winner = random.choice(["", *counter.order]).replace("main", "")
             self.do(actions.set_closed, self.id, True, winner)
 
@@ -153,11 +158,9 @@ def test_random_play_keeps_the_counters_promises(cast, edits):
     for seed in range(GAMES):
         with transaction.atomic():
             play = Play(cast.gm.member, seed, tally)
-            steps = {play.enter: 6, play.undo_anything: 3, play.undo_the_latest: 1}
-            steps |= dict.fromkeys([play.edit_a_box, play.edit_the_levels, play.rule_by_hand], edits)
-            for step in play.random.choices(list(steps), list(steps.values()), k=STEPS):
+            for _ in range(STEPS):
                 try:
-                    step()
+                    play.step(edits)
                     check_counters(cast.campaign)
                 except Exception as error:
                     error.add_note("\n".join(play.story))

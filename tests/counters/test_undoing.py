@@ -3,9 +3,11 @@
 import pytest
 
 from campaigns.models import GameSession, Member
+from campaigns.undo import undo as undo_as
 from counters.models import Counter
 from destino.table.upkeep.actions import start_session
 from journal.chronicle.beats import Chronicle
+from tests.archive.files import exported, imported
 from tests.counters.driver import Driven, refusal, undo
 from tests.counters.invariants import check_counters
 
@@ -199,3 +201,13 @@ def test_marks_of_the_first_release_are_worked_out_too(cast, invasion):
         undo(cast, number)
         assert invasion.triggers() == ["fired"] * left + ["armed"] * (5 - left)
         assert invasion.filled() == [1] * left + [0] * (5 - left)
+
+
+def test_marks_that_have_moved_are_found_again_after_an_import(cast, invasion):
+    first, second, _third = invasion.entered("limited", "moderate", "dramatic")
+    undo(cast, first)
+    heir = imported(cast.outsider.user, exported(Member.objects.get(pk=cast.gm.member.pk)))
+    undo_as(heir, second)
+    copy = heir.campaign.counter_set.get()
+    assert (len(copy.marks), len(copy.fired), copy.closed) == (4, 4, False)
+    check_counters(heir.campaign)
