@@ -31,6 +31,7 @@ def new_code() -> str:
 class Writing:
     group: int | None = None
     undoing: bool = False
+    shows: bool = False  # an undo has changed what everyone sees, even if its events were secret
 
 
 class Role(models.TextChoices):

@@ -52,6 +52,8 @@ def undo(member: Member, number: int) -> Event:
         raise Refused(_("That cannot be undone. Change it by hand instead."), code="cannot_undo")
     witnesses = _witnesses(member, group)
     reverse_all(member, group)
+    if writing_of(member).shows:
+        witnesses.add(events.EVERYONE)
     told = {"witnesses": sorted(witnesses | _witnesses(member, group))}
     return record(member, events.UNDONE, "", {"group": event.group}, told)
 

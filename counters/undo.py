@@ -1,6 +1,7 @@
 """Undoing takes back what an action did to the boxes. What follows from them is then worked out again."""
 
 from collections.abc import Callable, Iterable
+from copy import deepcopy
 
 from django.db.models import Q
 
@@ -8,6 +9,7 @@ from campaigns.log import Kind
 from campaigns.models import Event, Member
 from campaigns.revisions import changed_since, put_back
 from campaigns.undo import undoes
+from campaigns.writing import writing_of
 from counters import events
 from counters.history import History, after, before, boxes_in, erased_by, is_swap, level_of
 from counters.models import Counter
@@ -25,17 +27,24 @@ def _takes_back(*kinds: Kind) -> Callable[[Step], Step]:
         def reverse(member: Member, event: Event) -> None:
             counter = Counter.objects.get(campaign=member.campaign, key=event.subject)
             counter.campaign, history = member.campaign, History(counter)
+            shown = _shown(counter)
             step(member, history, event)
             history.strike([event])
             # Only once the whole action is gone: half of it may be a state that play cannot reach.
             if all(each.group != event.group for each in history.standing()):
                 settle_again(member, counter)
+            writing_of(member).shows |= _shown(counter) != shown
 
         for kind in kinds:
             undoes(kind, personal=kind.personal)(reverse)
         return step
 
     return attach
+
+
+def _shown(counter: Counter) -> object:
+    """What players can tell of it. They read the revealed triggers of a hidden one too."""
+    return deepcopy(counter.public_view()), set(filter(counter.is_revealed, counter.levels))
 
 
 @_takes_back(events.FIRED, events.CLOSED, events.REOPENED)

@@ -120,3 +120,19 @@ def test_a_players_socket_hears_of_a_mark_and_of_hiding_but_of_no_trigger(live, 
         heard += messages_until(socket, "counter.changed")
     assert len(heard) == 2
     assert SECRET not in "".join(heard)
+
+
+def test_players_hear_of_a_secret_entrys_undoing_only_if_it_changes_what_they_see(cast):
+    counter = Driven(cast, preset="invasion", visibility="hidden")
+    first, second, third = counter.entered("limited", "limited", "limited")
+    cast.gm.api.post(counter.level(2, "trigger/"))
+
+    def heard_of_undoing(number):
+        start = cast.last_event
+        undo(cast, number)
+        return [event["kind"] for event in cast.owner.feed(start)]
+
+    assert heard_of_undoing(first) == []
+    assert heard_of_undoing(second) == ["action.undone"]  # the revealed trigger leaves their log
+    cast.gm.api.patch(counter.url, {"visibility": "progress"})
+    assert heard_of_undoing(third) == ["action.undone"]
