@@ -22,7 +22,7 @@ def with_warnings(inputs: Sequence[Input], speaker: Actor | None) -> list[Input]
     """For a form, so that nobody gives a hidden character away without knowing."""
     if speaker is None or speaker.common_sight:
         return list(inputs)
-    warning = _("%s is hidden, but any player who sees this move can read these words.") % speaker.name
+    warning = _("%s is hidden, but these words are not: players may read them.") % speaker.name
     return [
         replace(each, hint=f"{each.hint} {warning}".strip()) if isinstance(each, Aloud) else each
         for each in inputs

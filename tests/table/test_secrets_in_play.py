@@ -296,7 +296,7 @@ def test_the_note_of_a_roll_for_the_gm_alone_does_not_reach_its_target(cast):
 
 
 def test_a_hidden_characters_form_says_which_words_are_said_aloud(cast):
-    warning = "is hidden, but any player who sees this move can read these words."
+    warning = "is hidden, but these words are not: players may read them."
     forms = [cast.gm.pages.get(page_of(each, "moves/create/")).text for each in (cast.hidden_npc, cast.npc)]
     assert [form.count(warning) for form in forms] == [1, 0]
     attack = make(cast.owner, cast.pc, "attack", target=cast.npc.pk, dice=PLUS)

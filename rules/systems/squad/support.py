@@ -7,13 +7,14 @@ from typing import Any, Self
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.inputs import Choice, Flag, Input, Number, Text, refuse_unused
+from rules.inputs import Choice, Flag, Input, Number, refuse_unused
 from rules.odds import Odds
 from rules.play import GM, Actor, Aspect, Moment, Option, Play, Prompt, Report, Shortcut, Table
 from rules.play.effects import PlaceAspect
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.play.upkeep import DURATIONS
+from rules.play.words import Aloud
 from rules.refusals import Refused
 from rules.systems.squad import aspects, rolls
 from rules.systems.squad.bouts import Bout
@@ -47,7 +48,7 @@ class Support(Contest):
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
         near = sorted(table.near(actor), key=lambda each: each is not actor)
         return [
-            Text("text", _("What it makes"), required=True),
+            Aloud("text", _("What it makes"), required=True),
             replace(aspects.KIND, default="modifier"),
             aspects.BONUS,
             scope_input(table.options),
@@ -101,7 +102,8 @@ class Support(Contest):
 
     def _aim(self, table: Table) -> str:
         on = table.name(self.target) if self.target else str(_("Scene"))
-        return " · ".join(filter(None, [quoted(self.text), on, aspects.note(table, self._aspect(table))]))
+        aspect = self._aspect(table)
+        return " · ".join(filter(None, [quoted(table.wording(aspect)), on, aspects.note(table, aspect)]))
 
     def _ask_the_gm(self, table: Table) -> Prompt:
         proposed = [aspects.KIND, aspects.BONUS, scope_input(table.options)]

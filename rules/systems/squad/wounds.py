@@ -66,7 +66,9 @@ class Wound:
 
     def words(self, table: Table) -> list[str]:
         taken = [
-            f"{LEVELS[level_of(slot)]}: {text}" for slot, text in self.taken.items() if table[self.who].sight
+            f"{LEVELS[level_of(slot)]}: {text}"
+            for slot, text in self.taken.items()
+            if table.said(self.who, text)
         ]
         return [
             stress_words(self.stress),

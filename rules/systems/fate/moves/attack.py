@@ -133,6 +133,8 @@ class Attack(Pressed):
 
     def report(self, table: Table) -> Report:
         result, victim = self.result or Harm(), table[self.opponent]
+        heard = [(slot, text) for slot, text in result.consequences if table.said(victim.key, text)]
+        result = replace(result, consequences=heard)
         # What a hidden victim made of the hit is as secret as its sheet.
         lines = list(result.lines(in_full=victim.readable)) if victim.sight else []
         lines += self.boost_lines(table, for_actor=self.earns_boost)
