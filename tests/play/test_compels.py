@@ -76,7 +76,7 @@ def test_a_larger_offer_is_not_cut_down_to_a_free_compel(game, iara, captain):
 
 
 def test_an_aspect_on_a_sheet_is_never_promised_to_go_on_a_refusal(game, forgetful):
-    assert game.refusal(game.compel, forgetful, shed=True) == (400, "invalid")
+    assert game.refusal(game.compel, forgetful, shed=True) == (400, "unused")
     assert game.refusal(game.compel(forgetful).rule, "amend", shed=True) == (400, "unknown_field")
 
 

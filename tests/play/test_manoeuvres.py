@@ -108,4 +108,4 @@ def test_a_veto_returns_a_free_use_to_the_aspect_that_the_outcome_had_removed(ga
 @pytest.mark.parametrize("lasts", ["conflict", ""])
 def test_only_rounds_and_scenes_are_counted(game, iara, lasts):
     smoke = iara.move("create", text="Smoke", skill="art").rule("free")
-    assert game.refusal(smoke.rule, "place", lasts=lasts, left=3) == (400, "invalid")
+    assert game.refusal(smoke.rule, "place", lasts=lasts, left=3) == (400, "unused")

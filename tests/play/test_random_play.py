@@ -17,7 +17,7 @@ from campaigns.undo import undo
 from campaigns.writing import action
 from characters import actions as characters
 from destino.table.upkeep import actions as upkeep
-from rules.refusals import Invalid, Refused
+from rules.refusals import Invalid, Refusal
 from scenes import actions
 from scenes.actions.exchanges import mover, open_moves
 from scenes.stage import Stage
@@ -85,7 +85,7 @@ class Evening(RuleBasedStateMachine):
         last = gm.campaign.last_event
         try:
             result = act(gm, *args, **kwargs)
-        except Refused as refusal:
+        except Refusal as refusal:
             if refusal.code not in excused:
                 raise
             return None
@@ -107,6 +107,7 @@ class Evening(RuleBasedStateMachine):
             for option in asked.prompt.options:
                 takes_back = asked.prompt.key == "gm" and telling.move.takes_turn
                 excused = ["pool_too_low"] * (option.key in ("point", "invoke", "reroll"))
+                excused += ["unused"] * (option.key == "place")
                 answer = (exchange_id, telling.exchange.step, asked.prompt.key, option.key)
                 yield answer, option, excused + ["changed_since"] * takes_back
 
@@ -154,7 +155,7 @@ class Evening(RuleBasedStateMachine):
         if not (moves := open_moves(gm, table, actor)):
             return
         (move,) = random.choices(moves, [4 if each.key == "attack" else 1 for each in moves])
-        excused = ("pool_too_low", "move_in_progress", "at_the_top")
+        excused = ("pool_too_low", "move_in_progress", "at_the_top", "free_is_one", "unused")
         try:
             exchange = self.do(
                 actions.make_move, hero, move.key, self.fill(move.inputs(table, actor)), excused=excused
@@ -187,7 +188,7 @@ class Evening(RuleBasedStateMachine):
             try:
                 with rehearsal():
                     actions.answer(self.gm, *answer, self.fill(option.inputs))
-            except Refused as refusal:
+            except Refusal as refusal:
                 if refusal.code not in excused:
                     raise
 

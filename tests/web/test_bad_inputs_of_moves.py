@@ -105,7 +105,7 @@ def test_junk_in_a_move_or_an_answer_is_refused(cast, key):
     gm, walk = cast.gm.member, Walk(cast)
     characters.edit_sheet(gm, cast.pc.pk, {"concept": "Pilot", "extras": [{"name": "Knack"}]})
     characters.edit_sheet(gm, cast.npc.pk, {"concept": "Greedy", "skills": {"pilot": 5}})
-    scenes.place_aspect(gm, fight(cast, cast.pc, cast.npc).scene_id, {"text": "Fog"})
+    fog = scenes.place_aspect(gm, fight(cast, cast.pc, cast.npc).scene_id, {"text": "Fog"})
     walk.spoilt |= SPENDS if key != "test" else set()
     walk.spoilt |= ROLLS if key in ("create", "discover", "remove") else set()
     moves = cast.gm.api.get(route_of(cast.pc, "moves/")).json()["results"]
@@ -115,7 +115,9 @@ def test_junk_in_a_move_or_an_answer_is_refused(cast, key):
         (route, f"{route}odds/", page_of(cast.pc, f"moves/{key}/")), {}, good, [e["key"] for e in inputs]
     )
     reached = set()
-    for variant in [{}, *VARIANTS.get(key, ())]:
+    # A player's own offer can be amended only on an aspect that a refusal could remove.
+    variants = VARIANTS | {"compel": [{"aspect": fog.key}]}
+    for variant in [{}, *variants.get(key, ())]:
         with undone():
             response = walk.post(route, {}, good | variant)
             assert response.status_code == 201, response.text

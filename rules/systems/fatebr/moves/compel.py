@@ -7,7 +7,7 @@ from typing import Self
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from rules.inputs import Flag, Input, Number
+from rules.inputs import Flag, Input, Number, refuse_unused
 from rules.play import GM, Actor, Aspect, Move, Option, Play, Prompt, Report, Table
 from rules.play.effects import REFUND, remove_aspect
 from rules.play.picks import pick_aspect, pick_character
@@ -75,8 +75,8 @@ class Compel(Move):
         if target in ("", by):
             raise Invalid(_("Choose who is compelled."), field="target")
         amount, may_shed = given["amount"], given.get("shed", False)
-        if may_shed and not aspect.placed:
-            raise Invalid(_("A refusal cannot remove an aspect that is written on a sheet."), field="shed")
+        if not aspect.placed:
+            refuse_unused([SHED], given, _("A refusal cannot remove an aspect that is written on a sheet."))
         stake = points.pay(
             play, by, amount, "for_compel", aspect, free=given.get("free", False), other=target
         )

@@ -8,14 +8,13 @@ from typing import Literal, Self
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.inputs import Choice, Input, Number, Text
+from rules.inputs import Choice, Input, Number, Text, refuse_unused
 from rules.play import GM, Actor, Aspect, Moment, Move, Option, Play, Prompt, Report, Shortcut, Table
 from rules.play.effects import ChangeAspect, EndTurn, PlaceAspect, remove_aspect
 from rules.play.picks import pick_aspect, pick_character
 from rules.play.prompts import Given
 from rules.play.upkeep import DURATIONS
 from rules.play.words import Aloud
-from rules.refusals import Invalid
 from rules.systems.fatebr import ladder, rolling
 from rules.systems.fatebr.moves.skill_test import Contest
 from rules.systems.fatebr.rolling import DIFFICULTY, Side
@@ -198,8 +197,8 @@ class Create(Manoeuvre):
 
     def results(self, table: Table) -> list[Option]:
         def place(play: Play, given: Given) -> None:
-            if given["left"] > 1 and given["lasts"] not in (Moment.ROUND, Moment.SCENE):
-                raise Invalid(_("Only rounds and scenes are counted."), field="left")
+            if given["lasts"] not in (Moment.ROUND, Moment.SCENE):
+                refuse_unused([LEFT], given, _("Only rounds and scenes are counted."))
             self.place(play, Aspect("", given["text"], on=self.on, lasts=given["lasts"], left=given["left"]))
 
         inputs = [replace(WORDING, default=self.aspect.text if self.aspect else ""), LASTS, LEFT]
