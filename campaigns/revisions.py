@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from campaigns.log import KINDS, Data, Kind, Reading, Withdrawn, register
 from campaigns.models import Event, Member, Piece
 from campaigns.obstacles import InTheWay, standing_after
-from campaigns.writing import record
+from campaigns.writing import record, writing_of
 from rules.revisions import Revision, difference, overlaid, restored, reverted
 
 P = TypeVar("P", bound=Piece)
@@ -112,7 +112,10 @@ def _project(model: type[Piece], event: Event, member: Member, reading: Reading)
 
 def _reverse(model: type[Piece], lenient: bool, member: Member, event: Event) -> None:
     piece = model._default_manager.get(campaign=member.campaign, key=event.subject)
+    view = deepcopy(piece.public_view())
     put_back(piece, event, lenient=lenient)
+    # The change may have been made in secret, to what has been revealed since.
+    writing_of(member).shows |= event.public["unseen"] and piece.public_view() != view
 
 
 def put_back(piece: Piece, event: Event, *, lenient: bool = False, apart_from: Collection[str] = ()) -> None:

@@ -19,6 +19,15 @@ class Step:
     by: int = 0
     returns: int = 0  # points that its group paid earlier, and that now count as never paid
     refresh: Refresh | None = None
+    stopped_at: int | None = None  # an undo met this limit, and `by` is the part of it that was let go
+
+    def after(self, held: int) -> int:
+        if self.refresh:
+            return self.refresh.of(held)
+        if self.stopped_at is None:
+            return held + self.by
+        # Only as much is let go as is still beyond the limit.
+        return sorted([held, self.stopped_at, held + self.by])[1]
 
 
 def session_refresh(character: Character, pool: str) -> Refresh | None:
@@ -56,6 +65,8 @@ def _steps(character: Character, pool: str) -> Iterator[Step]:
         if before != held:  # a pool that follows its maximum moves without an event
             yield Step(by=before - held)
         held = told["current"]
+        if let_go := told.get("let_go"):
+            yield Step(by=let_go, stopped_at=held)
         if undone or undoing:
             continue
         if told.get("reason") in (REFRESH, REFILL):
@@ -70,7 +81,7 @@ def _steps(character: Character, pool: str) -> Iterator[Step]:
 def _held(steps: Sequence[Step]) -> int:
     held = 0
     for step in _less_returns(steps):
-        held = step.refresh.of(held) if step.refresh else held + step.by
+        held = step.after(held)
     return held
 
 

@@ -74,8 +74,10 @@ def _take_off(member: Member, character: Character, pool: Pool, event: Event) ->
     """What the event is still worth, so that later spending does not stand in the way; but not below zero."""
     current, worth = character.sheet[pool.key], PoolHistory(character, pool.key).worth_of(event.number)
     back = min(max(current - worth, pool.floor), max(pool.ceiling, current))
-    if back != current:
-        apply(member, character, Change.of(pool, current, back), reason="undone")
+    # Kept in the log, or undoing the spend as well would hand back points that were never there.
+    stopped = {"let_go": let_go} if (let_go := back - (current - worth)) else {}
+    if worth:
+        apply(member, character, Change.of(pool, current, back), reason="undone", **stopped)
 
 
 _remove_session = SESSION_STARTED.reverse

@@ -3,6 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from campaigns.models import Event
+from characters.events import FELL
 from rules.play.effects import ChangeAspect, LeaveFight, Retract, Write
 from scenes import events
 
@@ -18,4 +19,5 @@ def retracted(done: QuerySet[Event], retract: Retract) -> list[Event]:
         case LeaveFight():
             out = {"out": {effect.who: effect.reason}}
             did_it = Q(kind=events.CONFLICT_CHANGED.key, secret__after__contains=out)
+            did_it |= Q(kind=FELL.key, subject=effect.who)
     return list(done.filter(did_it, undone=False, undoing=False).order_by("-number")[:1])

@@ -71,7 +71,8 @@ _APPROVAL = _of_character(
     {"before": pair_of(APPROVAL, Words), "after": APPROVAL},
     exactly({"note": Words}),
 )
-_SINCE_A_REFRESH = {
+_FOR_ITS_HISTORY = {
+    "let_go": NotRequired[int],
     "way": NotRequired[str],
     "refund": NotRequired[exactly({"points": int, "paid_anew": int})],
 }
@@ -99,7 +100,7 @@ FIXED = {
     "sheet.waived": _of_character(
         secret=exactly({"code": str, "waived": bool}, optional={"before": list[WAIVER]})
     ),
-    "pool.adjusted": _of_character({"field": str, "by": int, "current": int, **_SINCE_A_REFRESH}),
+    "pool.adjusted": _of_character({"field": str, "by": int, "current": int, **_FOR_ITS_HISTORY}),
     "chat.said": _voiced({"text": Words}),
     "dice.rolled": _voiced({}),
     "exchange": Payload(

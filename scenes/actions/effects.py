@@ -7,6 +7,7 @@ from campaigns.models import Member, new_key
 from campaigns.revisions import revise
 from campaigns.undo import reverse_all
 from campaigns.writing import writing_of
+from characters.actions.falls import tell_fall
 from characters.actions.sheet import apply
 from characters.models import Character
 from rules.play import Chore
@@ -122,9 +123,10 @@ def _take_back(member: Member, effect: asked.TakeBack | asked.Retract) -> None:
 def _update_fighter(member: Member, effect: asked.EndTurn | asked.LeaveFight) -> None:
     stage = Stage.of(member.campaign)
     conflict = stage.conflict_of(effect.who)
-    if conflict is None:
-        return  # the exchange outlived its conflict, or never had one
-    if isinstance(effect, asked.LeaveFight):
+    if conflict is None:  # the exchange outlived its conflict, or never had one
+        if isinstance(effect, asked.LeaveFight):
+            tell_fall(member, stage.characters[effect.who], effect.reason, ruled=True)
+    elif isinstance(effect, asked.LeaveFight):
         out = {key: reason for key, reason in (conflict.out | {effect.who: effect.reason}).items() if reason}
         revise(member, conflict, events.CONFLICT_CHANGED, out=out)
     elif effect.round == stage.table(member).round_of(effect.who):

@@ -105,3 +105,14 @@ def test_a_player_undoes_their_own_fall(game):
     adjust(game.iara, -game.iara["hit_points"])
     game.undo(by=game.cast.owner)
     assert game.fight.out == {}
+
+
+def test_being_taken_out_with_no_conflict_is_in_the_log_and_the_chronicle(cast, dice):
+    game = Game(cast, dice)
+    game.start_session()
+    talk = game.captain.hit(game.iara, 4)
+    talk.say(game.iara, "fall")
+    assert falls(game) == [("Iara Valente", "Taken out")]
+    assert "<b>Iara Valente</b> · Taken out" in cast.owner.pages.get(cast.table).text
+    talk.undo()
+    assert falls(game) == []

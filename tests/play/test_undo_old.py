@@ -25,6 +25,28 @@ def hit(attacker, victim):
     return blow.say(victim, "take") if blow["waiting"] else blow
 
 
+def test_undoing_a_gain_and_then_its_spending_mints_nothing(game, iara):
+    iara.write(fate_points=2)
+    gain, spend = iara.adjust(3), iara.adjust(-5)
+    game.undo(gain)
+    assert iara.points == 0
+    iara.adjust(1)
+    game.undo(iara.adjust(-1))
+    assert iara.points == 1
+    game.undo(spend)
+    assert iara.points == 3
+
+
+def test_players_hear_of_a_secret_changes_undoing_once_it_shows(game, scene):
+    keg = game.place("Keg", scene=scene, hidden=True)["id"]
+    game.gm("patch", f"aspects/{keg}/", text="Powder keg")
+    reworded = last(game)
+    game.gm("patch", f"aspects/{keg}/", hidden=False)
+    before = game.cast.last_event
+    game.undo(reworded)
+    assert [each["kind"] for each in game.cast.owner.feed(before)] == ["action.undone"]
+
+
 def test_boxes_that_a_later_hit_has_marked_stay_marked(game, iara, captain, scene, fight):
     first = hit(captain, iara)
     fight.end()

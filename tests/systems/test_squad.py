@@ -256,9 +256,15 @@ def standing(game, kind):
     return game.cast.campaign.events.filter(kind=kind, undone=False, undoing=False).count()
 
 
-def test_an_overruled_hit_leaves_the_chronicle_and_the_log_as_well_as_the_sheet(game, john):
+@pytest.mark.parametrize("outlives_the_conflict", [False, True])
+def test_an_overruled_hit_leaves_the_chronicle_and_the_log_as_well_as_the_sheet(
+    game, john, outlives_the_conflict
+):
     game.start_session()
-    talk = hit(john, 8).say(john, "light", text="Grazed").say(john, "mark").rule("out")
+    talk = hit(john, 8).say(john, "light", text="Grazed").say(john, "mark")
+    if outlives_the_conflict:
+        game.fight.remove(john)
+    talk.rule("out")
     assert chronicle(game) == ["Light: Grazed", "Taken out"]
     talk.rule("amend", part="0.1", value=-6)
     assert (john.stress, john.consequences, game.fight.out) == (0, {}, {})
