@@ -14,6 +14,7 @@ from rules.sheets import Pool, Reserve
 from rules.systems import SYSTEMS
 from tests.cast import HIDDEN_NAME, Person, page_of
 from tests.play.game import Game, Refusal, Talk, call
+from tests.sums import check_sums
 from tests.systems.casts import gather_for
 from tests.systems.toy import Toy
 
@@ -134,6 +135,8 @@ def test_whatever_it_offers_is_done_or_refused_and_keeps_secrets(game, monkeypat
     for _step in range(int(os.environ.get("CONTRACT_STEPS", "20"))):
         with suppress(Refusal):
             take_a_step(game, chance)
+        for person in (game.cast.gm, game.cast.owner):
+            check_sums(game.cast.campaign, person.member, last=1)
     assert game.cast.last_event > first + 10
     assert game.cast.gm.pages.get(game.cast.table).status_code == 200
     told = json.dumps(game.cast.owner.feed()) + game.cast.owner.pages.get(game.cast.table).text
