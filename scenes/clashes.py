@@ -16,18 +16,31 @@ from scenes.stage import Stage
 
 def clashes(stage: Stage) -> Iterator[InTheWay]:
     conflicts = Conflict.objects.filter(campaign=stage.campaign, gone=False, scene__gone=False)
-    for conflict in conflicts.filter(ended=True, scene__state=SceneState.PREPARED):
-        reason = _("A conflict would have been fought in “%s”, which has not been opened.") % conflict.scene
-        yield InTheWay(reason, Q(subject=conflict.key, kind=events.CONFLICT_STARTED.key))
-    for conflict in conflicts.filter(ended=False):
-        if not conflict.scene.is_open:
-            reason = _("A conflict would be running in “%s”, which is not open.") % conflict.scene
-            started = Q(subject=conflict.key, kind=events.CONFLICT_STARTED.key)
-            yield InTheWay(reason, started | Q(subject=conflict.scene.key, kind=events.SCENE_ENDED.key))
-            continue
+    for conflict in conflicts:
+        yield from _of_conflict(stage, conflict)
+        yield from _of_turns(stage, conflict)
+    yield from _of_sessions(stage)
+
+
+def _of_conflict(stage: Stage, conflict: Conflict) -> Iterator[InTheWay]:
+    scene, started = conflict.scene, Q(subject=conflict.key, kind=events.CONFLICT_STARTED.key)
+    if conflict.ended:
+        if scene.state == SceneState.PREPARED:
+            reason = _("A conflict would have been fought in “%s”, which has not been opened.") % scene
+            yield InTheWay(reason, started)
+    elif scene.is_open:
         for fighter in (stage.in_play[key] for key in conflict.order if key in stage.in_play):
             yield from _of_fighter(stage, conflict, fighter)
-    yield from _of_sessions(stage)
+    else:
+        reason = _("A conflict would be running in “%s”, which is not open.") % scene
+        yield InTheWay(reason, started | Q(subject=scene.key, kind=events.SCENE_ENDED.key))
+
+
+def _of_turns(stage: Stage, conflict: Conflict) -> Iterator[InTheWay]:
+    for key, acted in conflict.acted.items():
+        if acted > conflict.round:
+            reason = _("%s would have acted in a round that has not begun.") % stage.characters[key]
+            yield InTheWay(reason, Q(subject=conflict.key, secret__after__acted__contains={key: acted}))
 
 
 def _of_fighter(stage: Stage, conflict: Conflict, fighter: Character) -> Iterator[InTheWay]:
@@ -40,9 +53,6 @@ def _of_fighter(stage: Stage, conflict: Conflict, fighter: Character) -> Iterato
             moved = Q(subject__in=[place.key for place in places])
             reason = _("%s would be in a conflict, but not in its scene.") % fighter
             yield InTheWay(reason, _joining(stage, fighter) | moved | Q(kind=events.SCENE_OPENED.key))
-    if (acted := conflict.acted.get(fighter.key, 0)) > conflict.round:
-        turn = Q(subject=conflict.key, secret__after__acted__contains={fighter.key: acted})
-        yield InTheWay(_("%s would have acted in a round that has not begun.") % fighter, turn)
 
 
 def _joining(stage: Stage, fighter: Character) -> Q:

@@ -11,8 +11,10 @@ class SeededDice:
         self.roll = random.choice
 
 
-def fill(random, inputs, method):
-    wanted = [each for each in inputs if each.required or random.random() < 0.4]
+def fill(random, inputs, method=None):
+    """Without a method of rolling, nobody brings real dice."""
+    asked = [each for each in inputs if method or not isinstance(each, Faces)]
+    wanted = [each for each in asked if each.required or random.random() < 0.4]
     return {each.key: _value(random, each, method) for each in wanted}
 
 
@@ -26,6 +28,8 @@ def _value(random, asked, method):
             return random.random() < 0.5
         case Faces():
             return [random.choice(faces) for faces in FACES[method]]
+        case Text() if asked.key == "amount":
+            return random.choice(["1", "2", "1d4"])
         case Text():
             return f"Words {random.randrange(1000)}"
     raise AssertionError(f"no way to fill in {asked}")
