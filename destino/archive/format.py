@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from rules.refusals import Invalid
 
 FORMAT = "destino-campaign"
-VERSION = 1
+VERSION = 2
 MANIFEST = "manifest.json"
 
 MEGABYTE = 1024 * 1024
