@@ -5,11 +5,11 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
-from django.utils import formats, timezone
 from django.utils.html import strip_tags
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from accounts.time_zones import when
 from campaigns.log import BATCH, Entry, Reading
 from campaigns.models import Event, Member
 from rules.refusals import Refused
@@ -42,11 +42,8 @@ def naming_the_cause(member: Member, event: Event, refusal: InTheWay) -> Refused
         advice, details = _("Do that again first, or edit by hand."), {"needs": line.event.number}
     else:
         return refusal
-    sentence %= {
-        "action": _in_words(member, line),
-        "name": line.event.actor.name,
-        "time": formats.date_format(timezone.localtime(line.event.at), "SHORT_DATETIME_FORMAT"),
-    }
+    starter = member.campaign.events.get(number=line.event.group).actor
+    sentence %= {"action": _in_words(member, line), "name": starter.name, "time": when(line.event.at)}
     return Refused(f"{refusal.reason} {sentence} {advice}", code=refusal.code, **details)
 
 

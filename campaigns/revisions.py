@@ -69,11 +69,18 @@ class Revisions:
         return Q(number__in=[each.number for each in self.later])
 
     def to_restore(self) -> dict[str, Any]:
+        return restored(self.own, self._earlier, map(_revision, self.later))
+
+    def replaced(self) -> dict[str, Any]:
+        """What it would restore if nothing had followed it."""
+        return restored(self.own, self._earlier, ())
+
+    @cached_property
+    def _earlier(self) -> list[Revision]:
         log = Event.objects.filter(campaign=self.event.campaign_id)
         earlier = log.filter(self._same, number__lt=self.event.number, undoing=False).order_by("-number")
         # What had been undone by then was not in the values that this event replaced.
-        counted = earlier.filter(Q(undone=False) | undone_after(self.event))
-        return restored(self.own, map(_revision, counted), map(_revision, self.later))
+        return [_revision(each) for each in earlier.filter(Q(undone=False) | undone_after(self.event))]
 
 
 def undone_after(event: Event) -> Q:

@@ -104,7 +104,7 @@ def _write_back(member: Member, event: Event) -> None:
     value, before = character.sheet[field.key], event.secret["before"]
     revisions = Revisions(event, Q(public__field=field.key))
     if isinstance(field, Track):
-        in_the_way = _hits_in(revisions.later, before, field.parts(value))
+        in_the_way = _hits_in(revisions.later, revisions.replaced(), field.parts(value))
     elif isinstance(field, Slots) and before.keys().isdisjoint(value):
         in_the_way = None  # nothing can be lost in a slot that went when it was freed
     else:

@@ -15,10 +15,14 @@ from scenes.stage import Stage
 
 
 def clashes(stage: Stage) -> Iterator[InTheWay]:
-    conflicts = Conflict.objects.filter(campaign=stage.campaign, gone=False, scene__gone=False)
+    conflicts = Conflict.objects.filter(campaign=stage.campaign, scene__gone=False)
     for conflict in conflicts:
-        yield from _of_conflict(stage, conflict)
-        yield from _of_turns(stage, conflict)
+        if not conflict.gone:
+            yield from _of_conflict(stage, conflict)
+            yield from _of_turns(stage, conflict)
+        elif conflict.ended:
+            reason = _("A conflict in “%s” would have ended without beginning.") % conflict.scene
+            yield InTheWay(reason, Q(subject=conflict.key, kind=events.CONFLICT_ENDED.key))
     yield from _of_sessions(stage)
 
 

@@ -3,17 +3,15 @@
 import json
 import secrets
 from collections.abc import Hashable, Mapping
-from datetime import datetime
 from functools import cache
 
 from django import template
 from django.template import Context
-from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from lucide.templatetags.lucide import lucide
 
+from accounts.time_zones import when
 from campaigns.models import Member
 from destino.table.board import Board
 from destino.web.retries import FORM_FIELD
@@ -30,10 +28,7 @@ def minus(number: int) -> str:
     return str(number).replace("-", "−")
 
 
-@register.filter(expects_localtime=True)
-def when(moment: datetime) -> str:
-    """The time alone for today, and with its date for any other day."""
-    return date_format(moment, "H:i" if moment.date() == timezone.localdate() else "j M, H:i")
+register.filter(when)
 
 
 @register.filter

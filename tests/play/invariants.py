@@ -36,6 +36,7 @@ def everyone_is_in_one_place(stage):
     places = Place.objects.filter(**ours, scene__state=SceneState.OPEN)
     assert not _twice(places.values_list("character", flat=True)), "in two open scenes"
     assert not Conflict.objects.filter(**ours, scene__state=SceneState.PREPARED), "fought in a scene to come"
+    assert not Conflict.objects.filter(**ours | {"gone": True}, ended=True), "ended, but never begun"
     running = list(Conflict.objects.filter(**ours, ended=False).select_related("scene"))
     assert all(each.scene.is_open for each in running), "a conflict in a scene that is not open"
     fighting = [(key, each) for each in running for key in each.order if key in stage.in_play]

@@ -157,6 +157,26 @@ def test_a_scene_is_not_unopened_after_its_conflict_either(game, captain):
     assert in_the_way(game, opening)[1] == start
 
 
+def test_a_conflict_that_has_ended_keeps_its_start(game, scene):
+    fight = game.start_conflict(scene)
+    start = last(game)
+    fight.end()
+    assert in_the_way(game, start)[1] == last(game)
+
+
+def test_marks_that_were_undone_are_in_no_later_hits_way(game, iara, captain, fight):
+    first = hit(captain, iara)
+    fight.end()
+    ending = last(game)
+    second = hit(captain, iara)
+    sentence, cause = in_the_way(game, ending)
+    assert "(Gina, " in sentence  # who attacked, though Olga answered last
+    assert cause == game.cast.campaign.events.get(number=second["event"]).group
+    first.undo()
+    game.undo(ending)
+    assert iara.stress == 2
+
+
 def test_the_refusal_names_an_undone_action_that_is_needed(game, captain):
     scene = game.open_scene("The ford")
     game.gm("put", f"scenes/{scene}/cast/{captain.id}/")
