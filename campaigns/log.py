@@ -33,7 +33,7 @@ class Kind:
     about: type[Model] | None = None  # the kind of piece that its subject is, if it is one
     has_line: "Callable[[Event, Reading], bool]" = field(default=lambda event, reading: True)  # for anyone
     as_line: "Callable[[Entry, Member, Reading], Entry | None] | None" = None
-    title: "Callable[[Entry], str] | None" = None  # for a line that is too long to quote whole
+    title: "Callable[[Entry], str] | None" = field(default=None, kw_only=True)  # of a line too long to quote
     # Set by campaigns.undo.undoes.
     reverse: Callable[[Member, Event], None] | None = None
     personal: bool = False  # a player may undo their own

@@ -26,6 +26,7 @@ class DotLine:
 class Level:
     label: Words
     mark: str
+    healed: str  # the track without this wound
 
 
 def dot_groups(field: Dots, value: Mapping[str, int]) -> list[tuple[Words, list[DotLine]]]:
@@ -43,4 +44,6 @@ def _line(field: Dots, key: str, rank: int) -> DotLine:
 
 
 def levels(field: Wounds, wounds: str) -> list[Level]:
-    return [Level(label, wounds[n : n + 1]) for n, label in enumerate(field.levels)]
+    return [
+        Level(label, wounds[n : n + 1], wounds[:n] + wounds[n + 1 :]) for n, label in enumerate(field.levels)
+    ]

@@ -250,6 +250,10 @@ class StateWidget(Widget[State]):
 
 class WoundsWidget(Widget[Wounds]):
     @property
+    def editor(self) -> Control:
+        return self.control(self.field.input_at(()), self.value)
+
+    @property
     def url(self) -> str:
         return self.who.url("mark-wound", self.field.key)
 

@@ -19,7 +19,7 @@ from rules.systems.squad.rolls import Part, Roll
 from rules.vocabulary import signed
 
 
-def boost_options(table: Table, rolls: Sequence[Roll], earned: Collection[str]) -> Iterator[Option]:
+def boost_options(table: Table, rolls: Sequence[Roll], earned: Collection[str] = ()) -> Iterator[Option]:
     """Those `earned` in this exchange are for a later one. Boosts that read the same are one choice."""
     pairs = {
         (at, table.wording(boost)): boost

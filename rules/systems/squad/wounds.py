@@ -81,7 +81,7 @@ class Wound:
         self.overflows, self.left = len(self.boxes) < self.left, 0
         play.do(*self._marking(play.table))
 
-    def take_back(self, play: Play, others: Sequence["Wound"]) -> None:
+    def take_back(self, play: Play, others: Sequence["Wound"] = ()) -> None:
         """It is left to be placed anew, and so are the victim's `others` that overflowed for its boxes."""
         is_out_anyway = any(each.fate == "taken_out" for each in others)
         if self.fate == "taken_out" and not is_out_anyway:
