@@ -9,9 +9,9 @@ from campaigns.models import Member
 from characters.models import Character
 from characters.portrayal import Portrayal
 from characters.widgets import Widget
-from rules.inputs import Input
+from rules.inputs import Input, Text
 from rules.refusals import Words
-from rules.sheets import Dots, Field, List, Printout, Ratings, Sight, TextField
+from rules.sheets import Dots, Field, List, Printout, Ratings, Sight, State, TextField
 from rules.sheets.custom import DESCRIPTION
 
 
@@ -67,8 +67,9 @@ class Paper(Portrayal):
     def blocks(self) -> list[Block]:
         """Those that need the page's width come first, so that the rest flow in unbroken columns."""
         blocks = []
-        for section in (each for each in self.character.sheet.sections if each.on_paper):
+        for section in self.character.sheet.sections:
             widgets = [self.widgets[field.key] for field in section.fields if field.key in self.widgets]
+            widgets = [each for each in widgets if section.on_paper or _holds_words(each)]
             if parts := [Part(each, self._spare_lines(each)) for each in widgets if _is_printed(each)]:
                 blocks.append(Block(section.key, section.label, parts))
         return sorted(blocks, key=lambda block: not block.is_wide)
@@ -97,6 +98,10 @@ def _needs_width(field: Field) -> bool:
 def _usual_rows(field: List) -> int:
     """Lists of traits and of aspects run long."""
     return 12 if field.worth else 8 if field.is_aspect else 5
+
+
+def _holds_words(widget: Widget[Any]) -> bool:
+    return isinstance(widget.field, State) and isinstance(widget.field.input, Text) and bool(widget.value)
 
 
 def _is_printed(widget: Widget[Any]) -> bool:

@@ -10,7 +10,7 @@ from campaigns.models import new_key
 from characters.importers.newcomers import Entry
 from rules.inputs import Input, Name, Number, as_mapping
 from rules.refusals import Invalid, Refusal
-from rules.sheets import Dots, Field, List, Ratings, Slots, TextField, Track
+from rules.sheets import Adjustable, Dots, Field, List, Ratings, Slots, TextField, Track
 from rules.sheets.custom import MAX_BOXES
 from rules.sheets.ratings import MAX_TRAITS
 from rules.sheets.rows import MAX_ROWS, Row
@@ -49,6 +49,10 @@ def fit(field: Field, value: Any, entry: Entry) -> Fit:
                 # As on a track that has shrunk, marks past the end stay until they are cleared.
                 as_filed = replace(field, boxes=len(entry.value))
                 return Fit(field.load(as_filed.patch(as_filed.load(None), entry.value)))
+            case Adjustable(), int(number) if (
+                entry.origin and type(number) is int and field.could_hold(number)
+            ):
+                return Fit(number)
             case TextField(), str() if not value or field.multiline:
                 return Fit(field.patch(value, f"{value}\n\n{entry.value}"))
             case TextField(), _:

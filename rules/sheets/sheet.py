@@ -32,7 +32,7 @@ class Section:
     label: Words
     fields: Sequence[Field]
     aside: bool = False  # in the narrow column of a wide page
-    on_paper: bool = True
+    on_paper: bool = True  # or else only the words that it holds are printed
 
 
 @dataclass(frozen=True)

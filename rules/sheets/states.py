@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from django.utils.translation import gettext as _
 
-from rules.inputs import Input, Text
+from rules.inputs import Input, Number, Text
 from rules.refusals import Invalid, NotFound, Refused, Words
 from rules.sheets.fields import Field
 
@@ -60,6 +60,11 @@ class Adjustable(State):
         # The rules can take it past what could be typed.
         return value if type(change) is int and change == value else super().patch(value, change)
 
+    def could_hold(self, value: int) -> bool:
+        """A number that was typed over goes on moving with the rules' own, even past the input's ends."""
+        assert isinstance(self.input, Number), "only numbers are worked out"
+        return abs(self.store(value)) <= self.input.high - self.input.low
+
 
 @dataclass(frozen=True, kw_only=True)
 class Wounds(Field):
@@ -78,10 +83,15 @@ class Wounds(Field):
     def arranged(self, wounds: str) -> str:
         return "".join(sorted(wounds, key=list(self.marks).index))[: len(self.levels)]
 
-    def patch(self, value: str, change: object) -> str:
-        wounds = self.input_at(()).clean(change).upper()
+    def letters(self, typed: object) -> str:
+        """However many they are."""
+        wounds: str = self.input_at(()).clean(typed).upper()
         if not set(wounds) <= self.marks.keys():
             raise self._no_such_wound()
+        return wounds
+
+    def patch(self, value: str, change: object) -> str:
+        wounds = self.letters(change)
         if len(wounds) > len(self.levels):
             raise Invalid(_("This is too many. The most it can hold: %d.") % len(self.levels))
         return self.arranged(wounds)

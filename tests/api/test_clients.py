@@ -123,4 +123,4 @@ def test_a_generated_client_creates_a_campaign_and_plays_an_exchange(live, dice,
         prompt = next(each for each in exchange.prompts if each.required)
         choice = {"step": exchange.step, "prompt": prompt.key, "option": prompt.options[0].key}
         exchange = call("exchanges_answer_create", exchange.id, shape="AnswerRequest", **choice)
-    assert (exchange.verdict, exchange.lines[-1]) == ("success", "1 box marked")
+    assert (exchange.verdict, exchange.lines[-1]) == ("success", "Box 1 marked")

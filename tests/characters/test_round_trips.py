@@ -101,3 +101,13 @@ def test_a_spoilt_file_gives_a_sheet_that_can_be_stored_or_a_refusal(random, jun
             campaign=gm.campaign, kind="pc", values=plan.values, custom_fields=plan.custom_fields
         )
         assert native.write(gm, copy)
+
+
+@pytest.mark.parametrize(("refresh", "comes_back"), [(-2, True), (-500, False)])
+def test_a_refresh_that_stunts_have_taken_below_zero_comes_back(refresh, comes_back):
+    gm = gm_of("fate-core")
+    values = {"stunts": [{"id": "a", "name": "Costly", "cost": 6}], "refresh": refresh}
+    original = Character(campaign=gm.campaign, name="John", kind="pc", values=values)
+    assert original.sheet["refresh"] == refresh
+    plan = Plan(gm, read(native.write(gm, original)))
+    assert (plan.values["refresh"] == refresh, not plan.warnings) == (comes_back, comes_back)

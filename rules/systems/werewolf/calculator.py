@@ -55,7 +55,7 @@ def _damage(given: Values, options: Values, dice: Dice) -> dict[str, Any]:
 
 def _health(given: Values, options: Values, dice: Dice) -> dict[str, Any]:
     with within("wounds"):
-        track = health.HEALTH.patch("", given["wounds"])
+        track = health.HEALTH.arranged(health.HEALTH.letters(given["wounds"]))
     return {"track": track, "penalty": health.pain(track), "incapacitated": health.is_incapacitated(track)}
 
 
