@@ -7,7 +7,7 @@ from functools import partial
 from benchmarks import report
 from benchmarks.years import PROSE
 from journal import markdown
-from journal.actions.posts import TEXT
+from journal.inputs import TEXT
 from rules.systems.werewolf.pools import MAX_DICE, USUAL_DIFFICULTY, Counting
 
 WIDE_TABLE = "|a" * 250 + "\n" + "|-" * 250 + "\n" + "a\n" * 250 + "\n"

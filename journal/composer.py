@@ -13,9 +13,9 @@ from campaigns.controls import number_in
 from campaigns.models import Member
 from characters.models import Character
 from journal import access, citations
-from journal.actions.overtaking import Address
-from journal.actions.posts import TEXT
+from journal.inputs import TEXT
 from journal.models import Room, Thread
+from journal.overtaking import Address
 from rules.sheets import Sight
 from scenes.stage import Stage
 

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from campaigns.models import Member
 from journal import access
 from journal.actions.bookmarks import mark_read
-from journal.actions.overtaking import DRAFT, Address, check_up_to_date
 from journal.actions.posts import CITES
+from journal.inputs import DRAFT
 from journal.models import Draft
+from journal.overtaking import Address, check_up_to_date
 from rules.inputs import within
 from rules.refusals import Invalid
 

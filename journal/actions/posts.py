@@ -10,13 +10,13 @@ from characters.access import playable
 from characters.models import Character
 from journal import access, citations, events, markdown, tracks
 from journal.actions.bookmarks import following
+from journal.inputs import TEXT
 from journal.mentions import mentioned
 from journal.models import Post, Room, Thread
-from rules.inputs import Choice, Numbers, Text, check_not_overtaken, within
+from rules.inputs import Choice, Numbers, check_not_overtaken, within
 from rules.refusals import Forbidden, Invalid, Refused
 from scenes.models import Scene
 
-TEXT = Text("text", _("Your post"), limit=50_000, multiline=True, required=True)
 ROOM = Choice("room", _("Room"), choices=dict(Room.choices), default=Room.STORY)
 CITES = Numbers("cites", _("Cite a roll"), low=1, high=2**31, limit=20)
 

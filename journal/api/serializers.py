@@ -6,7 +6,8 @@ from rest_framework import serializers
 from accounts.links import absolute
 from campaigns.api.feed import NamedSerializer
 from journal.actions.personal import DRAFT
-from journal.actions.posts import CITES, TEXT
+from journal.actions.posts import CITES
+from journal.inputs import TEXT
 from journal.models import Room
 from journal.showing import Shown
 

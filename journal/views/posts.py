@@ -11,7 +11,8 @@ from campaigns.access import member_for, require_gm
 from campaigns.controls import Dialog, ask, done, editing, number_in
 from campaigns.views.history import offer_undo
 from journal import access, actions, citations, markdown
-from journal.actions.posts import ROOM, TEXT
+from journal.actions.posts import ROOM
+from journal.inputs import TEXT
 from journal.showing import show_one
 from rules.inputs import Choice
 from scenes.access import scenes_for

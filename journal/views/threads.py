@@ -8,8 +8,8 @@ from campaigns.controls import Dialog, ask, done, number_in
 from campaigns.models import Member
 from characters.access import characters_for
 from journal import access, actions
-from journal.actions.overtaking import check_up_to_date
 from journal.composer import Composer, address_in, choices_in, seen_in, ticked
+from journal.overtaking import check_up_to_date
 from journal.threads import ThreadPage
 from rules.inputs import Flag
 from rules.refusals import Overtaken

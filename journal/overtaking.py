@@ -1,15 +1,12 @@
 """One draft that is open in two windows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from campaigns.models import Member
-from journal.actions.posts import TEXT
+from journal.inputs import DRAFT
 from journal.models import Draft
 from rules.inputs import check_not_overtaken, within
 from rules.refusals import Overtaken
-
-# Well over a post's limit, so that one which is refused as too long is still kept.
-DRAFT = replace(TEXT, limit=4 * TEXT.limit, required=False)
 
 
 @dataclass(frozen=True)
