@@ -92,7 +92,7 @@ class Board:
                 if (
                     asked.is_own
                     and asked.may_answer
-                    and any(option.uses_aspect for option in asked.prompt.options)
+                    and any(option.uses_aspect for option in asked.prompt.buttons)
                 ):
                     return telling, asked.prompt
         return None
@@ -106,7 +106,7 @@ class Board:
                 option.label,
                 reverse("answer", args=[telling.exchange.pk, telling.exchange.step, prompt.key, option.key]),
             )
-            for option in prompt.options
+            for option in prompt.buttons
             if option.uses_aspect
             and isinstance(pick := option.inputs[0], Choice)
             and aspect.ref in pick.choices

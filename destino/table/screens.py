@@ -37,6 +37,9 @@ def table_screen(update: Update) -> list[str]:
 
 def _stands_alone(entry: log.Entry) -> bool:
     """Whether it changes nothing but its own line and its character's card."""
+    if entry.kind is character_events.POOL_ADJUSTED:
+        # An open roll has its buttons for spending only while there is a point to spend.
+        return 0 not in (entry.data["current"], entry.data["current"] - entry.data["by"])
     return entry.kind in LOG_ONLY or (entry.kind in ON_CARDS and entry.data["field_kind"] != "slots")
 
 

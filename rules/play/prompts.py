@@ -36,6 +36,7 @@ class Option:
     preview: Callable[[Given], str] | None = None  # a line for its form, which follows what is filled in
     minor: bool = False  # drawn apart from the choices that move the exchange on
     uses_aspect: bool = False  # its first input picks one, so an aspect's own card can offer it
+    affordable: bool = True  # or else it has no button, and choosing it is refused with the reason
 
 
 @dataclass(frozen=True)
@@ -74,4 +75,4 @@ class Prompt:
     @property
     def buttons(self) -> list[Option]:
         """The shares are the control for assigning."""
-        return [option for option in self.options if option.key != ASSIGN]
+        return [option for option in self.options if option.key != ASSIGN and option.affordable]

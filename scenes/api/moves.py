@@ -84,6 +84,7 @@ class OptionSerializer(serializers.Serializer[Any]):
     label = serializers.CharField()  # type: ignore[assignment]
     inputs = InputSerializer(many=True)
     shortcuts = ShortcutSerializer(many=True, help_text="Likely ways to fill in the inputs.")
+    affordable = serializers.BooleanField(help_text="False while there are too few points for it.")
 
 
 class ShareSerializer(serializers.Serializer[Any]):
@@ -148,6 +149,7 @@ def as_json(telling: Telling) -> dict[str, Any]:
                     "label": option.label,
                     "inputs": [each.describe() for each in option.inputs],
                     "shortcuts": [{"label": each.label, "inputs": each.given} for each in option.shortcuts],
+                    "affordable": option.affordable,
                 }
                 for option in (asked.prompt.options if asked.may_answer else ())
             ],

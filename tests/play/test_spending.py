@@ -27,6 +27,24 @@ def test_nothing_is_bought_without_points(game, iara, roll):
     assert game.refusal(roll.say, iara, "invoke", aspect=aspect) == (409, "pool_too_low")
 
 
+def test_what_cannot_be_paid_for_has_no_button(game, iara, roll):
+    def offered():
+        page = iara.player.pages.get(game.cast.table).content.decode()
+        options = [option for prompt in roll.seen_by(iara)["prompts"] for option in prompt["options"]]
+        affordable = [each["key"] for each in options if each["affordable"]]
+        assert [each["key"] for each in options if f"/roller/{each['key']}/" in page] == affordable
+        return affordable
+
+    iara.aspect("Broke")
+    assert offered() == ["point", "invoke", "reroll"]
+    iara.adjust(-10)
+    assert offered() == []
+    smoke = game.place("Smoke", free_for=iara.id)["ref"]
+    assert offered() == ["invoke", "reroll"]
+    assert game.refusal(roll.say, iara, "invoke", aspect=iara.aspect("Slow"))[0] == 400
+    assert roll.say(iara, "invoke", aspect=smoke)["verdict"]
+
+
 def test_each_aspect_counts_once_a_roll_unless_the_table_stacks_them(game, iara, roll):
     one, other = iara.aspect("Quick"), iara.aspect("Quiet")
     roll.say(iara, "invoke", aspect=one).say(iara, "invoke", aspect=other)

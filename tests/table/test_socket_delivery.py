@@ -84,6 +84,17 @@ def test_undoing_an_opening_makes_every_page_of_a_player_draw_itself_again(live,
             assert "Crypt" not in "".join(messages_until(socket, 'data-stale="yes"'))
 
 
+def test_only_the_last_point_and_the_first_redraw_the_choices_that_they_pay_for(live, cast):
+    held, stale = cast.sheet(cast.pc)["fate_points"], []
+    with from_now(live, cast, cast.owner, "table") as table:
+        for by in (1 - held, -1, 1, 1):
+            characters.adjust_pool(cast.gm.member, cast.pc.pk, "fate_points", by)
+            stale.append(
+                'data-stale="yes"' in messages_until(table, f'value="{cast.last_event}" data-stale')[-1]
+            )
+    assert stale == [False, True, True, False]
+
+
 def test_each_table_gets_its_own_view_of_one_event(live, cast):
     with from_now(live, cast, cast.owner, "table") as player, from_now(live, cast, cast.gm, "table") as gm:
         characters.edit_sheet(cast.gm.member, cast.npc.pk, {"description": "Gold teeth"})

@@ -46,18 +46,21 @@ def spending_options(
         return Option(key, label, then, minor=True, **more)
 
     actor = table[side.who]
-    yield option("point", _("+1 for a point"), _point)
+    has_point = points.can_pay(actor, 1)
+    yield option("point", _("+1 for a point"), _point, affordable=has_point)
     if aspects := _invokable(table, side):
-        pick = pick_aspect(table, aspects, side.who, as_buttons=True)
+        usable = [aspect for aspect in aspects if has_point or side.who in aspect.free_uses]
+        invoke = partial(option, affordable=bool(usable))
+        pick = pick_aspect(table, usable or aspects, side.who, as_buttons=True)
         free = [
             Shortcut(_("Free: %s") % table.wording(aspect), {"aspect": aspect.ref})
             for aspect in aspects
             if side.who in aspect.free_uses
         ]
         for_bonus = [replace(pick, hint=_("+2 to the roll, for a fate point or a free use.")), FREE]
-        yield option("invoke", _("Invoke"), _invoke, inputs=for_bonus, shortcuts=free, uses_aspect=True)
+        yield invoke("invoke", _("Invoke"), _invoke, inputs=for_bonus, shortcuts=free, uses_aspect=True)
         for_dice = replace(pick, hint=_("New dice, which stand even if they are worse."))
-        yield option(
+        yield invoke(
             "reroll",
             _("Invoke to reroll"),
             _reroll,
