@@ -8,7 +8,7 @@ from django.db.models import Q
 from campaigns.events import SESSION_STARTED
 from characters.events import POOL_ADJUSTED
 from characters.models import Character
-from rules.play.effects import REFILL, REFRESH
+from rules.play.effects import PAYOUT, REFILL, REFRESH
 from rules.refreshes import RESET, Refresh
 
 
@@ -17,9 +17,12 @@ class Step:
     number: int = 0  # of its event
     group: int = 0
     by: int = 0
-    returns: int = 0  # points that its group paid earlier, and that now count as never paid
+    returns: int = (
+        0  # points that its group paid earlier, and that now count as never paid; or, below 0, never due
+    )
     refresh: Refresh | None = None
     stopped_at: int | None = None  # an undo met this limit, and `by` is the part of it that was let go
+    is_payout: bool = False
 
     def after(self, held: int) -> int:
         if self.refresh:
@@ -44,7 +47,10 @@ class PoolHistory:
         return _held(self.steps) - _held([step for step in self.steps if step.number != number])
 
     def returnable(self, group: int, points: int) -> int:
-        """Of so many points that this group paid, those that no refresh has made up for."""
+        """Of so many points that this group paid, those that no refresh has made up for.
+
+        Below 0: of so many that it made due, and that were paid out, those that still make a difference.
+        """
         return _held([*self.steps, Step(group=group, returns=points)]) - _held(self.steps)
 
 
@@ -75,7 +81,7 @@ def _steps(character: Character, pool: str) -> Iterator[Step]:
         elif refund := told.get("refund"):
             yield Step(number, group, -refund["paid_anew"], refund["points"])
         else:
-            yield Step(number, group, told["by"])
+            yield Step(number, group, told["by"], is_payout=told.get("reason") == PAYOUT)
 
 
 def _held(steps: Sequence[Step]) -> int:
@@ -86,14 +92,21 @@ def _held(steps: Sequence[Step]) -> int:
 
 
 def _less_returns(steps: Sequence[Step]) -> list[Step]:
-    """A return cancels its group's latest payments where they stand. Any more than those is a plain gain."""
+    """A return cancels payments where they stand. Whatever it finds none for is a plain gain or loss."""
     net = list(steps)
     for at, step in enumerate(steps):
         if not (left := step.returns):
             continue
-        for earlier in reversed(range(at)):
-            if (paid := net[earlier]).group == step.group and paid.by < 0:
-                cancelled = min(left, -paid.by)
-                net[earlier], left = replace(paid, by=paid.by + cancelled), left - cancelled
+        for earlier in _cancellable(net[:at], step):
+            paid = net[earlier]
+            cancelled = min(left, -paid.by, key=abs)
+            net[earlier], left = replace(paid, by=paid.by + cancelled), left - cancelled
         net[at] = replace(step, by=step.by + left)
     return net
+
+
+def _cancellable(before: Sequence[Step], step: Step) -> list[int]:
+    """The places of its group's payments, the latest first; or of the payouts since that group began."""
+    if step.returns < 0:
+        return [at for at, each in enumerate(before) if each.is_payout and each.number > step.group]
+    return [at for at, each in enumerate(before) if each.group == step.group and each.by < 0][::-1]

@@ -200,11 +200,13 @@ class Name(Input):
     ranks: Mapping[str, int] = field(default_factory=dict)
     rank_name: Callable[[int], str] = signed
     default: str = ""
+    unlisted: Sequence[str] = ()  # still known when typed, so that they can be refused with a reason
 
     @property
     def choices(self) -> dict[str, str]:
         ranks = {key: f" {self.rank_name(rank)}" for key, rank in self.ranks.items()}
-        return {key: self.vocabulary.label(key) + ranks.get(key, "") for key in self.offered}
+        listed = [key for key in self.offered if key not in self.unlisted]
+        return {key: self.vocabulary.label(key) + ranks.get(key, "") for key in listed}
 
     @property
     def sections(self) -> list[tuple[str, list[tuple[str, str]]]]:

@@ -10,6 +10,7 @@ from rules.play.table import Aspect
 # Reasons for adjusting a pool. A session's refresh, and a refill to the brim, make up for what was spent
 # before them: neither a refund nor an undo gives that back again.
 REFRESH, REFILL, REFUND = "refresh", "refill", "refund"
+PAYOUT = "hostile_invoke"  # points that an exchange made due, paid at a later moment
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,16 @@ class SpendStake:
     pool: str
     points: int
     reason: str  # a term
+
+
+@dataclass(frozen=True)
+class CancelDue:
+    """Take back a point that the exchange made due, from `pool` if it has been paid out since."""
+
+    who: str
+    due: str
+    pool: str
+    about: str = ""
 
 
 @dataclass(frozen=True)
@@ -105,6 +116,7 @@ Effect = (
     Rolled
     | AdjustPool
     | SpendStake
+    | CancelDue
     | AdjustGmPool
     | Write
     | AddRow

@@ -33,7 +33,7 @@ def carry_out(member: Member, effects: Iterable[asked.Effect], exchange: Exchang
             case asked.Rolled() if exchange:
                 character = _character(member, effect.who) if effect.who else None
                 keep_roll(member, character, effect.outcome, hidden=exchange.hidden, move=exchange.move)
-            case asked.AdjustPool() | asked.SpendStake():
+            case asked.AdjustPool() | asked.SpendStake() | asked.CancelDue():
                 _adjust_pool(member, effect, exchange)
             case asked.AdjustGmPool():
                 scene = member.campaign.scene_set.get(key=effect.scene)
@@ -63,7 +63,7 @@ def _character(member: Member, key: str) -> Character:
 
 
 def _adjust_pool(
-    member: Member, wanted: asked.AdjustPool | asked.SpendStake, exchange: Exchange | None
+    member: Member, wanted: asked.AdjustPool | asked.SpendStake | asked.CancelDue, exchange: Exchange | None
 ) -> None:
     character = _character(member, wanted.who)
     if (settled := after_refreshes(character, exchange, wanted)) is None:

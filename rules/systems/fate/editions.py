@@ -51,6 +51,7 @@ class Edition:
     stress_clears: Moment
     extreme: bool = False
     needs_treatment: bool = True
+    waits_whole_scenario: bool = True  # a treated severe consequence; or else for the next milestone
     severe_sessions: int = 0  # that a severe consequence must last before a milestone clears it
 
     order: Mapping[str, Sequence[str]]  # by kind of conflict, with what breaks ties
@@ -118,6 +119,7 @@ CONDENSED = replace(
     one_box=False,
     stress_clears=Moment.SCENE,
     extreme=False,
+    waits_whole_scenario=False,
     elective=True,
     help_is_capped=True,
     defends_overcome=True,

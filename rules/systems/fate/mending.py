@@ -13,8 +13,9 @@ from rules.vocabulary import quoted
 
 
 def wait_after_treatment(table: Table, patient: Actor, slot: str) -> int:
-    """It takes a whole scene or session, so one that has begun does not count."""
-    begun = {"mild": bool(patient.scene), "moderate": table.in_session}
+    """It takes a whole scene, session or scenario, so one that has begun does not count."""
+    in_scenario = table.in_session and edition(table.options).waits_whole_scenario
+    begun = {"mild": bool(patient.scene), "moderate": table.in_session, "severe": in_scenario}
     return 1 + begun.get(level_of(slot), False)
 
 
@@ -44,7 +45,8 @@ def at_milestone(table: Table, actor: Actor, milestone: Milestone) -> dict[str, 
     for slot, row in taken(actor.sheet).items():
         if not row.get("left"):
             if slot in treats:
-                changes[slot] = {"left": wait_after_treatment(table, actor, slot)}
+                # The milestone itself ends a scenario, so the next one is whole.
+                changes[slot] = {"left": 1 if slot == "severe" else wait_after_treatment(table, actor, slot)}
         elif slot == "moderate" and milestone.heals_moderate:
             changes[slot] = None
         elif slot == "severe" and milestone.heals and not row.get(SESSIONS.key):

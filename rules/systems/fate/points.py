@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from rules.play import Actor, Aspect, Play, Table
-from rules.play.effects import AdjustGmPool, AdjustPool
+from rules.play.effects import AdjustGmPool, AdjustPool, CancelDue
 from rules.refusals import Refused
 
 POINTS, OWED, CONCEDED = "fate_points", "owed", "conceded"
@@ -37,7 +37,9 @@ def owe(play: Play, actor: Actor, points: int, reason: str, about: Aspect | None
 
 def take_back_owed(play: Play, actor: Actor, about: Aspect | None) -> None:
     """From wherever the point has got to by now, unless it has been spent."""
-    if actor.sheet[OWED]:
+    if not actor.is_npc:
+        play.do(CancelDue(actor.key, OWED, POINTS, _words(actor, about)))
+    elif actor.sheet[OWED]:
         owe(play, actor, -1, "refund", about)
     elif has_point(play.table, actor):
         earn(play, actor, -1, "refund", about)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from rules.play import Actor, Chore, Moment, Table
-from rules.play.effects import AdjustGmPool, AdjustPool, Effect, Write
+from rules.play.effects import PAYOUT, AdjustGmPool, AdjustPool, Effect, Write
 from rules.play.upkeep import clear_track
 from rules.sheets import Track
 from rules.systems.fate import aspects, mending
@@ -57,7 +57,7 @@ def _dues(table: Table, moment: Moment, actor: Actor) -> Iterator[Chore]:
                 )
             else:
                 yield chore
-    hostile = _pay_out(table, actor, OWED, "hostile_invoke")
+    hostile = _pay_out(table, actor, OWED, PAYOUT)
     if moment in (Moment.SCENE, Moment.INTERVAL):
         yield from hostile
     elif moment == Moment.CONFLICT and edition(table.options).pays_after_conflict:

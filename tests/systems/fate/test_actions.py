@@ -23,6 +23,15 @@ def test_an_overcome_roll_earns_and_loses_its_boost_as_invokes_come_and_go(game,
     assert (talk["shifts"], boosts(game), john.points) == (1, [], 2)
 
 
+def test_an_overcome_rolls_boost_that_was_spent_is_not_earned_again(game, john, ana):
+    talk = john.move("test", 3, skill="luck", difficulty=0)
+    (boost,) = [each["ref"] for each in game.aspects().values()]
+    john.move("pass_invoke", aspect=boost, ally=ana.id)
+    ana.move("test", 0, skill="luck").say(ana, "invoke", aspect=boost)
+    talk.rule("amend", difficulty=1).rule("amend", difficulty=0)
+    assert (talk["verdict"], boosts(game)) == ("stylish_success", [])
+
+
 def test_an_overruled_overcome_roll_never_earned_its_boost_nor_cleared_the_way(game, john):
     door = game.place("Barred door")["ref"]
     john.move("test", 3, skill="luck", difficulty=0, aspect=door).rule("amend", difficulty=4)

@@ -266,3 +266,47 @@ def test_play_outside_any_scene_ends_with_the_session(game, john, foe):
     end_session(game)
     marks = john["stress" if "stress" in game.cast.sheet(john.character).fields else "physical_stress"]
     assert (any(marks), john.points, john["owed"]) == (False, 4, 0)
+
+
+@pytest.mark.parametrize(("saved", "ranks"), [(1, {0, 2}), (2, {0, 2, 3})])
+def test_a_raise_lists_just_the_skills_that_can_rise_and_starts_on_one(game, john, saved, ranks):
+    john.write(skills=PYRAMID | {"burglary": 2})
+    john.run_by(game.cast.gm).write(skill_points=saved)
+    skill, held = john.moves()["raise"]["skill"], john["skills"]
+    assert {held.get(each, 0) for each in skill["choices"]} == ranks
+    assert skill["default"] in skill["choices"]
+    for each in {rank: each for each, rank in held.items()}.values():
+        if each in skill["choices"]:
+            john.move("raise", skill=each).undo()
+        else:
+            assert game.refusal(john.move, "raise", skill=each)[0] == 409
+
+
+@pytest.mark.parametrize(("key", "milestones"), [(CORE, 2), (CONDENSED, 1)])
+def test_in_core_the_scenario_in_which_a_severe_consequence_is_treated_does_not_count(game, john, milestones):
+    game.start_session()
+    john.write(consequences={"severe": {"text": "Lame"}})
+    john.move("treat", 0, skill="luck", modifier=8, aspect=john.ref("consequences", "severe")).say(
+        john, "stand"
+    )
+    for _each in range(milestones):
+        assert john.consequences
+        reach(game, "major")
+    assert not john.consequences
+
+
+@pytest.mark.parametrize(("held", "after"), [(0, [3, 3]), (2, [3, 3]), (3, [4, 3]), (5, [6, 5])])
+def test_a_vetoed_hostile_invoke_takes_no_point_that_a_refresh_would_have_given(game, john, foe, held, after):
+    game.start_session()
+    john.write(fate_points=held)
+    talk = attack(foe, john, 0)
+    for aspect in "trouble", "high_concept":
+        talk.say(foe, "invoke", aspect=john.ref(aspect))
+    end_session(game)
+    game.start_session()
+    foe.move("test", 0, skill="luck").say(foe, "invoke", aspect=john.ref("trouble"))
+    left = []
+    for spend in "0.0", "0.1":
+        talk.rule("veto", spend=spend)
+        left.append(john.points)
+    assert (left, john["owed"]) == (after, 1)

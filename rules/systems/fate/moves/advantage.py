@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from rules.inputs import Input
+from rules.odds import Odds
 from rules.play import GM, Actor, Aspect, Option, Play, Prompt, Report, Table
 from rules.play.effects import ChangeAspect, PlaceAspect
 from rules.play.picks import pick_aspect, pick_character
@@ -71,12 +72,21 @@ class Create(Advantage):
         on = pick_character("on", _("On whom"), table.near(actor), nobody=_("Scene"))
         return [*rolling.roll_inputs(table, actor), WORDING, on, *opposition_inputs(table, actor)]
 
+    @staticmethod
+    def _with_opponent(table: Table, actor: Actor, given: Given) -> Given:
+        """Whoever it is pinned on defends, unless they are a friend or out of the conflict."""
+        target = None if aspects.is_out(table, given["on"]) else table.actors.get(given["on"])
+        if target and given["difficulty"] is None and aspects.is_gms(target) != aspects.is_gms(actor):
+            return {**given, "opponent": given["opponent"] or target.key}
+        return given
+
+    @classmethod
+    def odds(cls, table: Table, actor: Actor, given: Given) -> Odds:
+        return super().odds(table, actor, cls._with_opponent(table, actor, given))
+
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
-        # Whoever it is pinned on defends, unless they are a friend or out of the conflict.
-        target = None if aspects.is_out(play.table, given["on"]) else play.table.actors.get(given["on"])
-        if target and given["difficulty"] is None and aspects.is_gms(target) != aspects.is_gms(actor):
-            given = {**given, "opponent": given["opponent"] or target.key}
+        given = cls._with_opponent(play.table, actor, given)
         return cls.rolled(play, actor, given, text=given["text"], on=given["on"]).begun(play)
 
     def title(self, table: Table) -> str:
@@ -138,6 +148,10 @@ class Exploit(Advantage):
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
         return cls.rolled(play, actor, given, aspect=given["aspect"]).begun(play)
 
+    @classmethod
+    def margin_needed(cls, table: Table) -> int:
+        return 0
+
     def title(self, table: Table) -> str:
         return _("%(name)s takes advantage of an aspect") % self.names(table)
 
@@ -180,6 +194,10 @@ class Discover(Advantage):
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
         return cls.rolled(play, actor, given, on=given["on"]).begun(play)
+
+    @classmethod
+    def margin_needed(cls, table: Table) -> int:
+        return 0 if edition(table.options).tie_discovers else 1
 
     def title(self, table: Table) -> str:
         words = {"name": table.name(self.effort.who), "other": table.name(self.on)}

@@ -15,8 +15,9 @@ from rules.systems.fate.moves.absorbing import Harm, Hit
 from rules.systems.fate.moves.pressed import Pressed
 from rules.systems.fate.stress import harm_label, harms
 
-ATTACKS = {"physical": ("fight", "shoot"), "mental": ("provoke",)}
-DEFENCES = {"physical": ("athletics", "fight"), "mental": ("will",)}
+MELEE, RANGED = "fight", "shoot"
+ATTACKS = {"physical": (MELEE, RANGED), "mental": ("provoke",)}
+DEFENCES = {"physical": ("athletics", MELEE), "mental": ("will",)}
 FATE = Aloud("fate", _("What becomes of them"), limit=1000)
 
 
@@ -54,7 +55,9 @@ class Attack(Pressed):
 
     @classmethod
     def defences(cls, given: Given) -> Sequence[str]:
-        return DEFENCES.get(given["harm"], ())
+        usual = DEFENCES.get(given["harm"], ())
+        may_be_ranged = given.get("skill", "") in (RANGED, "")
+        return [skill for skill in usual if not (may_be_ranged and skill == MELEE)]
 
     @classmethod
     def odds(cls, table: Table, actor: Actor, given: Given) -> Odds:
@@ -64,9 +67,8 @@ class Attack(Pressed):
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
         return cls.rolled(play, actor, {**given, "opponent": given["target"]}, harm=given["harm"]).begun(play)
 
-    @property
-    def usual_defences(self) -> Sequence[str]:
-        return self.defences({"harm": self.harm})
+    def defences_against(self, skill: str) -> Sequence[str]:
+        return self.defences({"skill": skill, "harm": self.harm})
 
     @property
     def has_traded(self) -> bool:

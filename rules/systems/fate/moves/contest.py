@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import ngettext, pgettext_lazy
 
 from rules.inputs import Input, Number
 from rules.play import GM, Actor, Option, Play, Prompt, Report, Table
@@ -63,6 +63,18 @@ class Contest(Pressed):
             "theirs": theirs,
             "goal": self.goal,
         }
+
+    def to_defend(self, table: Table) -> int:
+        """A tie is nobody's victory."""
+        return self.effort.total + 1
+
+    def at_stake(self) -> str:
+        if not (short := self.short_of_style):
+            return ""
+        return (
+            ngettext("%d more would count as two victories", "%d more would count as two victories", short)
+            % short
+        )
 
     def is_worth_resisting(self) -> bool:
         return self.margin > -STYLE

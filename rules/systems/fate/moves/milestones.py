@@ -1,6 +1,7 @@
 """The GM calls a milestone, which is noted on every sheet. Each player spends it when they are ready."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -160,7 +161,36 @@ class Raise(Rerank):
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
         saved = actor.sheet["skill_points"]
         steps = Number("steps", _("Raises to spend on it"), low=1, high=saved, default=1, folded=saved == 1)
-        return [rolling.skill_input(actor), steps]
+        skill = rolling.skill_input(actor)
+        # Skills of one rank are all alike in this.
+        by_rank = {rolling.rank(actor, each): each for each in skill.offered}
+        fewest = {rank: cls._fewest_steps(table, actor, each) for rank, each in by_rank.items()}
+        needed = {each: fewest[rolling.rank(actor, each)] for each in skill.offered}
+        first = next((each for each in needed if needed[each] == 1), "")
+        unlisted = [each for each in needed if not needed[each]]
+        hint = _("Only those that can rise now are listed.") if unlisted else ""
+        return [replace(skill, default=first, unlisted=unlisted, hint=hint), steps]
+
+    @classmethod
+    def _fewest_steps(cls, table: Table, actor: Actor, skill: str) -> int:
+        """By which it can rise, or 0 if it cannot."""
+        for steps in range(1, actor.sheet["skill_points"] + 1):
+            with suppress(Refused):
+                cls._check(table, actor, skill, steps)
+                return steps
+        return 0
+
+    @classmethod
+    def _check(cls, table: Table, actor: Actor, skill: str, steps: int) -> int:
+        """Gives how many saved raises the columns would then need."""
+        game, cap, rank = edition(table.options), cls.cap(table, actor), rolling.rank(actor, skill) + steps
+        if rank > cap:
+            raise Refused(
+                _("For now nothing rises above %s.") % game.rank_name(cap), code="over_cap", field="skill"
+            )
+        if game.has_approaches:
+            return 0
+        return _check_columns(actor.sheet, actor.sheet["skills"] | {skill: rank}, steps, cap)
 
     @staticmethod
     def cap(table: Table, actor: Actor) -> int:
@@ -173,14 +203,8 @@ class Raise(Rerank):
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
-        game, held = edition(play.table.options), actor.sheet["skills"]
+        bound = cls._check(play.table, actor, given["skill"], given["steps"])
         raised = {given["skill"]: rolling.rank(actor, given["skill"]) + given["steps"]}
-        cap = cls.cap(play.table, actor)
-        if raised[given["skill"]] > cap:
-            raise Refused(
-                _("For now nothing rises above %s.") % game.rank_name(cap), code="over_cap", field="skill"
-            )
-        bound = 0 if game.has_approaches else _check_columns(actor.sheet, held | raised, given["steps"], cap)
         cls.spend(play, actor, "skill_points", given["steps"])
         return replace(cls.made(play, actor, raised), bound=bound)
 

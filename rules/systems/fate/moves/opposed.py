@@ -48,18 +48,35 @@ class Opposed(Move):
 
     @classmethod
     def odds(cls, table: Table, actor: Actor, given: Given) -> Odds:
-        """Of a success. Of an opponent whose sheet the reader may not read, nothing is assumed."""
+        """Of achieving its aim. Of an opponent whose sheet the reader may not read, nothing is assumed."""
+        by = cls.margin_needed(table)
         mine, difficulty = rolling.expected(table, actor, given), given.get("difficulty")
         opponent = table.actors.get(given.get("opponent", ""))
         if opponent and opponent.readable:
             skill = rolling.likely(opponent, cls.defences(given))[0]
-            return odds_against(mine, rolling.expected(table, opponent, {"skill": skill}), by=1)
-        return odds_of(mine, target=None if opponent or difficulty is None else difficulty + 1)
+            return odds_against(mine, rolling.expected(table, opponent, {"skill": skill}), by=by)
+        return odds_of(mine, target=None if opponent or difficulty is None else difficulty + by)
+
+    @classmethod
+    def margin_needed(cls, table: Table) -> int:
+        """To achieve its aim: 0 where a tie will do."""
+        return 1
 
     @classmethod
     def defences(cls, given: Given) -> Sequence[str]:
-        """The skills that usually answer it."""
+        """The skills that usually answer it. Its own skill is empty where the defender cannot know it."""
         return RESISTING
+
+    def defences_against(self, skill: str) -> Sequence[str]:
+        return self.defences({"skill": skill})
+
+    def suggested_defences(self, table: Table) -> Sequence[str]:
+        """They must not tell how someone unseen went about it."""
+        return self.defences_against(self.effort.skill if table[self.effort.who].sight else "")
+
+    def to_defend(self, table: Table) -> int:
+        """The total with which the defender has their way."""
+        return self.effort.total + 1 - self.margin_needed(table)
 
     @property
     def involved(self) -> list[str]:
@@ -93,10 +110,9 @@ class Opposed(Move):
 
     def invoking(self, table: Table, effort: Effort, then: Then, barred: str = "") -> Invoking:
         if effort is self.defence:
-            return Invoking(table, effort, self.effort.who, self.effort.total, then, barred)
-        return Invoking(
-            table, effort, self.opponent, None if self.against is None else self.against + 1, then, barred
-        )
+            return Invoking(table, effort, self.effort.who, self.to_defend(table), then, barred)
+        target = None if self.against is None else self.against + self.margin_needed(table)
+        return Invoking(table, effort, self.opponent, target, then, barred)
 
     def from_others(self, invoking: Invoking) -> Iterator[Prompt]:
         yield from invoking.from_allies()
@@ -111,7 +127,7 @@ class Opposed(Move):
             then(play)
 
         option = rolling.roll_option(
-            table, defender, rolling.likely(defender, usual), self.effort.total, roll
+            table, defender, rolling.likely(defender, usual), self.to_defend(table), roll
         )
         words = {
             "name": table.name(self.opponent),

@@ -1,7 +1,7 @@
 """The everyday roll. Nobody waits on it: what it earns follows each invoke."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from django.utils.translation import gettext_lazy as _
@@ -30,6 +30,7 @@ class Overcome(Opposed):
     cleared: bool = False
     boosted: str = ""
     boost: str = ""
+    used_boosts: list[str] = field(default_factory=list)  # whose: the roll earns each side only one
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
@@ -46,6 +47,14 @@ class Overcome(Opposed):
         return [*inputs, *faces_input(table)]
 
     @classmethod
+    def margin_needed(cls, table: Table) -> int:
+        return 0
+
+    @classmethod
+    def defences(cls, given: Given) -> Sequence[str]:
+        return [given["skill"], *RESISTING]
+
+    @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
         move = cls.rolled(play, actor, given, obstacle=given.get("aspect") or None)
         move._follow(play)
@@ -59,9 +68,7 @@ class Overcome(Opposed):
 
     def prompts(self, table: Table) -> Iterator[Prompt]:
         if not self.finished:
-            # The same skill is often the answer, but not for someone who cannot see what was rolled.
-            same = [self.effort.skill] if table[self.effort.who].sight else []
-            yield self.defence_prompt(table, [*same, *RESISTING], self._follow)
+            yield self.defence_prompt(table, self.suggested_defences(table), self._follow)
         for key, effort in zip(("roller", "opponent"), self.efforts, strict=False):
             adding = self.invoking(table, effort, self._follow, self.boost)
             if options := list(adding.options()):
@@ -98,13 +105,20 @@ class Overcome(Opposed):
             else ""
         )
         if due != self.boosted:
-            if self.boost:
-                play.do(retract_placing(self.boost))
-            # No other step has this event before it, so its number is a key that nothing else has.
-            self.boosted, self.boost = due, f"{table.now:012x}" if due else ""
-            if due:
-                play.do(aspects.boost(table[due], ref=self.boost))
+            self._move_boost(play, due)
         clears = self.verdict not in ("", "failure")
         if self.obstacle and clears != self.cleared:
             self.cleared = clears
             play.do(remove_aspect(self.obstacle) if clears else retract_removal(self.obstacle.ref))
+
+    def _move_boost(self, play: Play, due: str) -> None:
+        table = play.table
+        if any(each.ref == self.boost for each in table.placed):
+            play.do(retract_placing(self.boost))
+        elif self.boost:
+            self.used_boosts.append(self.boosted)
+        self.boosted, self.boost = due, ""
+        if due and due not in self.used_boosts:
+            # No other step has this event before it, so its number is a key that nothing else has.
+            self.boost = f"{table.now:012x}"
+            play.do(aspects.boost(table[due], ref=self.boost))

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from rules.play import GM, Actor, Option, Play, Prompt, Shortcut, Table
 from rules.play.effects import EndTurn
@@ -16,7 +17,7 @@ from rules.play.prompts import Given
 from rules.systems.fate import aspects, invoking, rolling
 from rules.systems.fate.editions import edition
 from rules.systems.fate.moves.opposed import Opposed, boost_line
-from rules.systems.fate.rolling import DIFFICULTY, Effort
+from rules.systems.fate.rolling import DIFFICULTY, STYLE, Effort
 
 LET_STAND = _("Let it stand")
 
@@ -50,7 +51,7 @@ class Pressed(Opposed):
 
     @property
     def usual_defences(self) -> Sequence[str]:
-        return self.defences({"skill": self.effort.skill})
+        return self.defences_against(self.effort.skill)
 
     @property
     def finished(self) -> bool:
@@ -77,7 +78,7 @@ class Pressed(Opposed):
     def prompts(self, table: Table) -> Iterator[Prompt]:
         match self.stage:
             case "defend":
-                yield self.defence_prompt(table, self.usual_defences, self._go_on)
+                yield self.defence_prompt(table, self.suggested_defences(table), self._go_on)
             case "difficulty":
                 yield self._difficulty_prompt(table)
             case "press":
@@ -89,7 +90,8 @@ class Pressed(Opposed):
                 adding = self.invoking(table, self.defence, self._counter)
                 back = [Option("stand", LET_STAND, self._hand_back)]
                 options = [*(back if self.countered else self.yield_options(table)), *adding.options()]
-                yield Prompt("resist", self.opponent, options, self._standing(table), self.detail(table))
+                detail = " · ".join(filter(None, [self.detail(table), self.at_stake()]))
+                yield Prompt("resist", self.opponent, options, self._defenders_standing(table), detail)
                 yield from adding.from_allies()
             case "choose":
                 yield from self.choice(table)
@@ -106,6 +108,17 @@ class Pressed(Opposed):
 
     def detail(self, table: Table) -> str:
         return " · ".join(self.measure(table))
+
+    @property
+    def short_of_style(self) -> int:
+        """How much more a defender who is ahead needs for a success with style."""
+        return max(STYLE + self.margin, 0) if self.margin < 0 else 0
+
+    def at_stake(self) -> str:
+        """For a defender who is ahead."""
+        if short := self.short_of_style:
+            return ngettext("%d more would earn a boost", "%d more would earn a boost", short) % short
+        return str(_("The defence earns a boost")) if self.earns_defender_a_boost else ""
 
     def is_worth_resisting(self) -> bool:
         """Whether the defender is asked even with nothing to add."""
@@ -139,6 +152,15 @@ class Pressed(Opposed):
 
     def _standing(self, table: Table) -> str:
         return f"{self.title(table)} · {table.term(self.verdict)}"
+
+    def _defenders_standing(self, table: Table) -> str:
+        if not self.margin:
+            return self._standing(table)
+        sentence = (
+            _("%(name)s is ahead by %(gap)d") if self.margin < 0 else _("%(name)s is behind by %(gap)d")
+        )
+        standing = sentence % {"name": table.name(self.opponent), "gap": abs(self.margin)}
+        return f"{self.title(table)} · {standing}"
 
     def _go_on(self, play: Play) -> None:
         missing: Literal["defend", "difficulty"] = "defend" if self.opponent else "difficulty"

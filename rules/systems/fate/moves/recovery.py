@@ -73,6 +73,10 @@ class Treat(Pressed):
         return super().odds(table, actor, _with_difficulty(actor, given))
 
     @classmethod
+    def margin_needed(cls, table: Table) -> int:
+        return 0
+
+    @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
         rolled = cls.rolled(
             play, actor, _with_difficulty(actor, given), consequence=given["aspect"], renamed=given["text"]
