@@ -62,6 +62,11 @@ class History:
         for event in self._events:
             event.undone |= event.number in numbers
 
+    def stand_alone(self, event: Event, actor_id: int) -> None:
+        """Take a line out of its action, which has been undone, and let it stand."""
+        event.undone, event.group, event.actor_id = False, event.number, actor_id
+        event.save(update_fields=["undone", "group", "actor"])
+
     def value_at(self, event: Event, *path: str) -> Any:
         """A setting as it was then, leaving out the edits that have been undone."""
         replaced = (before(each, *path) for each in self.standing(events.CHANGED, since=event.number))
@@ -131,6 +136,10 @@ class History:
         """The times that a level's trigger fired, and those that the GM armed it again."""
         found = self.standing(events.FIRED, events.CHANGED)
         return [each for each in found if key in (after(each, "fired") or {})]
+
+    def firing_undone_with(self, undone: Event, key: str) -> Event | None:
+        own = (each for each in self._events if each.group == undone.group and each.kind == events.FIRED.key)
+        return next((each for each in own if after(each, "fired", key)), None)
 
     def is_by_hand(self, closing: Event) -> bool:
         """Whether a GM closed or reopened it, rather than a change to its boxes."""

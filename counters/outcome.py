@@ -28,10 +28,10 @@ def settle(member: Member, counter: Counter, first: str = "") -> None:
         close(member, counter, winner)
 
 
-def settle_again(member: Member, counter: Counter) -> None:
+def settle_again(member: Member, counter: Counter, undone: Event) -> None:
     """The log loses the lines that no longer follow from what stands, and gains those that now do."""
     history = History(counter)
-    _fire_again(member, history)
+    _fire_again(member, history, undone)
     _close_again(member, history)
 
 
@@ -99,11 +99,13 @@ def _ending(history: History, first: str) -> str | None:
     return winner.replace(MAIN, "")
 
 
-def _fire_again(member: Member, history: History) -> None:
+def _fire_again(member: Member, history: History, undone: Event) -> None:
     counter = history.counter
     had_fired, logged = counter.fired, history.standing(events.FIRED)
     keys = {*counter.levels, *had_fired, *(key for each in logged for key in after(each, "fired") or ())}
     counter.fired = {key: True for key in keys if _still_fired(history, key)}
+    for key in had_fired.keys() & set(_due(history)):
+        _keep_firing(history, key, undone)
     counter.save()
     for key in _due(history):
         # One that a later entry now sets off is as revealed as it was.
@@ -112,6 +114,16 @@ def _fire_again(member: Member, history: History) -> None:
     for key in keys - counter.fired.keys():
         _take_back_reveals(history, key)
     counter.save()
+
+
+def _keep_firing(history: History, key: str, undone: Event) -> None:
+    """A later entry now fills the level. The trigger has fired all along, so its line stays where it is."""
+    firing, cause = history.firing_undone_with(undone, key), history.filled_by(key)
+    if not (firing and cause and history.was_full(key, firing) and history.had_trigger(key, firing)):
+        return
+    if all(each.number < firing.number for each in history.firings(key)):
+        history.stand_alone(firing, cause.actor_id)
+        history.counter.fired[key] = True
 
 
 def _still_fired(history: History, key: str) -> bool:

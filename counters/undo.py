@@ -32,7 +32,7 @@ def _takes_back(*kinds: Kind) -> Callable[[Step], Step]:
             history.strike([event])
             # Only once the whole action is gone: half of it may be a state that play cannot reach.
             if all(each.group != event.group for each in history.standing()):
-                settle_again(member, counter)
+                settle_again(member, counter, event)
             writing_of(member).shows |= _shown(counter) != shown
 
         for kind in kinds:
@@ -47,7 +47,15 @@ def _shown(counter: Counter) -> object:
     return deepcopy(counter.public_view()), set(filter(counter.is_revealed, counter.levels))
 
 
-@_takes_back(events.FIRED, events.CLOSED, events.REOPENED)
+@_takes_back(events.FIRED)
+def _unfire(member: Member, history: History, firing: Event) -> None:
+    """One that has outlived its own entry goes with the entry that fills its level now."""
+    counter, key = history.counter, firing.public["told"]["trigger"]["level"]
+    if firing.group == firing.number and (cause := history.filled_by(key)):
+        raise _in_the_way(counter, [cause])
+
+
+@_takes_back(events.CLOSED, events.REOPENED)
 def _strike_out(member: Member, history: History, event: Event) -> None:
     """These hold for as long as their line stands in the log."""
 

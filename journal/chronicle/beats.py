@@ -82,6 +82,16 @@ class Chronicle:
         )
         return dict(approved.values_list("subject").annotate(Max("number")))
 
+    @cached_property
+    def _reopenings(self) -> dict[str, int]:
+        reopened = self.campaign.events.filter(
+            subject__in=self.campaign.counter_set.values("key"),
+            kind=counter_events.REOPENED.key,
+            undone=False,
+            undoing=False,
+        )
+        return dict(reopened.values_list("subject").annotate(Max("number")))
+
     def _beats(self, entry: Entry) -> Iterator[Beat]:
         tell = {
             scene_events.SCENE_OPENED: self._scene,
@@ -138,8 +148,15 @@ class Chronicle:
             yield _beat(entry, "trigger", title, trigger.get("text", ""))
 
     def _closed(self, entry: Entry) -> Iterator[Beat]:
-        winner = entry.data.get("winner_label") or self.campaign.rules.term(entry.data.get("winner") or "")
-        yield _beat(entry, "counter", entry.data["counter"]["name"], winner or _("Closed"))
+        """Unless it has been reopened since, in this session or a later one."""
+        if entry.event.number > self._reopenings.get(entry.event.subject, 0):
+            yield _beat(entry, "counter", entry.data["counter"]["name"], self._ending(entry))
+
+    def _ending(self, closing: Entry) -> str:
+        side: str = closing.data.get("winner_label", "")
+        if side:
+            return _("Winner: %s") % side
+        return self.campaign.rules.term(closing.data.get("winner") or "") or _("Closed")
 
 
 def _beat(entry: Entry, kind: str, title: str, text: str = "", url: str = "") -> Beat:

@@ -5,7 +5,7 @@ import pytest
 from campaigns.models import GameSession, Member
 from campaigns.undo import undo as undo_as
 from counters.models import Counter
-from destino.table.upkeep.actions import start_session
+from destino.table.upkeep.actions import end_session, start_session
 from journal.chronicle.beats import Chronicle
 from tests.archive.files import exported, imported
 from tests.counters.driver import Driven, refusal, undo
@@ -63,6 +63,45 @@ def test_a_chase_loses_its_winner(cast):
     chase = Driven(cast, preset="chase")
     undo(cast, chase.entered("intense", "intense", "dramatic", side="success")[0])
     assert (chase.filled("success"), chase.ending()) == ([2, 2, 2, 1, 0], (False, ""))
+
+
+def test_the_chronicle_has_only_the_closing_that_stands(cast):
+    def endings():
+        first = GameSession.objects.earliest("number")
+        beats = Chronicle(Member.objects.get(pk=cast.other.member.pk), first).beats
+        return [beat.text for beat in beats]
+
+    chase = Driven(cast, preset="chase")
+    chase.enter("intense", "intense", "dramatic", side="success")
+    top, boxes = chase.level(5, side="success"), len(chase.levels("success")[-1]["boxes"])
+    for size, told in (boxes + 1, []), (boxes, ["Winner: Escape"]):
+        cast.gm.api.patch(top, {"boxes": size})
+        assert endings() == told
+    end_session(cast.gm.member)
+    start_session(cast.gm.member)
+    cast.gm.api.patch(top, {"boxes": boxes + 1})
+    assert endings() == []
+    undo(cast)
+    assert endings() == ["Winner: Escape"]
+
+
+def test_a_trigger_that_stays_fired_keeps_its_line(cast, invasion):
+    def firings():
+        return [each.number for each in cast.campaign.events.filter(kind="trigger.fired", undone=False)]
+
+    (first,) = invasion.entered("limited")
+    (fired,) = firings()
+    cast.gm.api.post(invasion.level(1, "trigger/"))
+    second, third = invasion.entered("limited", "limited")
+    for undone in first, second:
+        undo(cast, undone)
+        assert (min(firings()), invasion.triggers()[0]) == (fired, "revealed")
+    assert (firings(), in_the_way(cast, fired)) == ([fired], third)
+    assert refusal(undo(cast, first)) == (409, "already_undone")
+    archive = exported(Member.objects.get(pk=cast.gm.member.pk))
+    undo(cast, third)
+    assert (firings(), invasion.triggers(), chronicle(cast.gm)) == ([], ["armed"] * 5, [])
+    check_counters(imported(cast.outsider.user, archive).campaign)
 
 
 def test_a_later_mark_moves_down_and_sets_off_the_earlier_trigger(cast, invasion):
