@@ -22,6 +22,7 @@ class Shortcut:
 
     label: Words
     given: Given
+    step: int = 0  # on a scale, such as of difficulties, whose buttons stand in order
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,14 @@ from rules.vocabulary import Vocabulary, fold
 
 def check_new_name(name: str, label: str, held: Iterable[str], other_traits: Vocabulary | None) -> None:
     """Refuse a name that its field holds already, or that one of the sheet's other traits has."""
-    is_elsewhere = other_traits is not None and other_traits.key(name) in other_traits.labels
-    if is_elsewhere or fold(name) in map(fold, held):
-        raise Refused(_("“%s” is on the sheet already.") % label, code="already_on_sheet")
+    if other_traits is not None and (key := other_traits.key(name)) in other_traits.labels:
+        raise _on_the_sheet(label, other_traits.label(key))
+    if fold(name) in map(fold, held):
+        raise _on_the_sheet(label, label)
+
+
+def _on_the_sheet(typed: str, shown: str) -> Refused:
+    sentence = _("“%s” is on the sheet already.") % typed
+    if fold(typed) != fold(shown):
+        sentence = _("“%(typed)s” is on the sheet already, as “%(name)s”.") % {"typed": typed, "name": shown}
+    return Refused(sentence, code="already_on_sheet")

@@ -75,6 +75,12 @@ def test_a_list_of_traits_holds_each_once_however_it_is_typed(db, system, field,
     assert game.refusal(game.undo, removal) == (409, "changed_since")
 
 
+def test_a_name_from_another_language_is_refused_with_the_trait_that_it_means(db):
+    cast = gather_for("roll-under")
+    refused = cast.gm.api.post(route_of(cast.pc, "lists/skills/"), {"name": "Força"})
+    assert "“Força” is on the sheet already, as “Strength”." in refused.json().values()
+
+
 def test_undo_brings_back_no_rating_whose_name_was_taken_since(cast):
     game = Game(cast, dice=None)
     game.iara.write(skills={"Tango": 2})

@@ -319,6 +319,14 @@ def test_a_wider_success_does_not_make_a_burnt_boost_again(game, john):
     assert game.aspects() == {}
 
 
+def test_each_modifier_that_can_be_fixed_says_whose_it_is(game, john):
+    talk = hit(john, 2).say(john, "mark")
+    prompts = talk.seen_by(game.cast.gm)["prompts"]
+    amend = next(each for prompt in prompts for each in prompt["options"] if each["key"] == "amend")
+    owners = {(key[0], label.split(" · ")[0]) for key, label in amend["inputs"][0]["choices"].items()}
+    assert owners == {("0", "Fabrício"), ("1", "John")}
+
+
 def test_a_vetoed_boost_was_never_burnt(game, john):
     game.place("Aimed", kind="boost", character=john.id)
     talk = roll(john, "check", 0)

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.urls import reverse
@@ -407,3 +408,14 @@ def test_the_options_for_pain_ones_shifting_and_gnosis(game, garra):
     game.dice(1, 6, 2)
     talk = hurt(garra, 1, "L").say(garra, "soak")
     assert (talk["rolls"][0]["dice"], talk["damage"]) == ([1, 6, 2], 0)
+
+
+@pytest.mark.parametrize(("usual", "offered"), [(6, "4 5 6 7 8 9"), (10, "4 5 6 7 8 9 10")])
+def test_the_difficulties_stand_in_order_with_the_usual_one_marked(game, garra, usual, offered):
+    talk = garra.run_by(game.cast.gm).move("call", attribute="wits", difficulty=usual)
+    game.dice(7, 7)
+    talk.say(garra, "roll", modifier=1)
+    table = game.cast.gm.pages.get(game.cast.table).text
+    buttons = re.findall(r'<button type="button"( class="go")? [^>]*difficulty[^>]*>(\d+)<', table)
+    assert [label for _marked, label in buttons] == offered.split()
+    assert [label for marked, label in buttons if marked] == [str(usual)]

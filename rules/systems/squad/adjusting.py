@@ -61,18 +61,18 @@ def aspect_options(
 
 
 def overruling_options(table: Table, rolls: Sequence[Roll]) -> Iterator[Option]:
-    choices, groups = {}, {}
+    choices = {}
     meanings: dict[str, tuple[Roll, Part | None]] = {}
-    names = _names(table, rolls)
+    names, new = _names(table, rolls), _("A new modifier")
     for at, roll in enumerate(rolls):
         for index, part in enumerate(roll.parts):
             if not part.modifier.vetoed:
                 key = f"{at}.{index}"
-                choices[key] = f"{part.label(table)} {signed(part.modifier.value)}"
-                groups[key], meanings[key] = names[str(at)], (roll, part)
+                choices[key] = f"{names[str(at)]}: {part.label(table)} {signed(part.modifier.value)}"
+                meanings[key] = roll, part
         key = f"{at}.new"
-        choices[key], groups[key], meanings[key] = _("A new modifier"), names[str(at)], (roll, None)
-    pick = Pick("part", _("Modifier"), choices=choices, groups=groups, meanings=meanings, required=True)
+        choices[key], meanings[key] = f"{names[str(at)]}: {new}", (roll, None)
+    pick = Pick("part", _("Modifier"), choices=choices, meanings=meanings, required=True)
     value = Number("value", _("It should be"), low=-20, high=20, default=0)
     yield Option("amend", _("Fix a modifier…"), _amend, [pick, value], minor=True)
     if spent := {key: choices[key] for key, (_roll, part) in meanings.items() if part and part.way}:

@@ -88,7 +88,7 @@ class Contest(Move):
         if acting := [(bout, bout.act) for bout in self.bouts if not bout.act.locked]:
             yield self._ask_to_confirm(table, "act", acting)
         elif any(bout.defence is None and bout.difficulty is None for bout in self.bouts):
-            usual = [Shortcut(str(each), {"difficulty": each}) for each in (2, 0, 1, 3, 4, 5)]
+            usual = [Shortcut(str(each), {"difficulty": each}, step=each) for each in (2, 0, 1, 3, 4, 5)]
             question = str(_("How hard is it?"))
             yield Prompt("difficulty", GM, [self._difficulty(shortcuts=usual)], self.title(table), question)
         for key, hand in defending.hands(table, self.bouts).items():

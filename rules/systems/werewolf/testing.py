@@ -93,7 +93,7 @@ class RuledRoll(PoolMove):
             yield Prompt("gm", GM, [amend] if self.void else [amend, refuse])
         else:
             likely = dict.fromkeys([self.difficulty, *range(4, 10)])
-            usual = [Shortcut(str(each), {"difficulty": each}) for each in likely]
+            usual = [Shortcut(str(each), {"difficulty": each}, step=each) for each in likely]
             allow = Option("allow", _("Allow…"), self.rule, inputs, shortcuts=usual)
             detail = f"{quoted(self.why)} {self.question()}" if self.why else self.question()
             yield Prompt("ruling", GM, [allow, refuse], self.title(table), detail)
