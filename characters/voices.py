@@ -3,12 +3,22 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from campaigns.log import Data, Kind, Projection, Reading
 from campaigns.models import Event, Member
 from campaigns.writing import record
 from characters.events import about_character, record_about, subjects
 from characters.models import Character
+from rules.refusals import Refused
 from rules.sheets import Sight
+
+
+def require_still_hidden(speaker: Character) -> None:
+    """For words that were written while their speaker was hidden."""
+    if not speaker.hidden:
+        sentence = _("%s is no longer hidden, so the players would read this. Nothing was sent.")
+        raise Refused(sentence % speaker.name, code="speaker_revealed")
 
 
 def record_voice(

@@ -124,6 +124,7 @@ def choices_in(form: QueryDict) -> dict[str, Any]:
         "whisper_to": ticked(form, "to"),
         "cites": ticked(form, "cite"),
         "with_tracks": form.get("with_tracks") == "on",
+        "veiled": form.get("veiled") == "on",
     }
 
 

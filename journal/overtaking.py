@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from campaigns.models import Member
 from journal.inputs import DRAFT
-from journal.models import Draft
+from journal.models import Draft, Post
 from rules.inputs import check_not_overtaken, within
 from rules.refusals import Overtaken
+
+LATEST_POSTS = 5  # that a window may have missed. An older one with the same words is a coincidence.
 
 
 @dataclass(frozen=True)
@@ -38,3 +40,13 @@ def check_up_to_date(
             chosen = Address.of(member, draft)
             if all(chosen.completed_by(each) != each for each in (seen_address, address)):
                 raise Overtaken(stored)
+
+
+def posted_from(member: Member, draft: Draft, text: str, seen: str) -> Post | None:
+    """The post that another window has made of the draft which this one started from."""
+    with within("text"):
+        stored, text, seen = (DRAFT.clean(each) for each in (draft.text, text, seen))
+    if seen in stored or (stored and stored == text):
+        return None
+    own = Post.objects.visible_to(member).filter(author=member, scene=draft.scene, room=draft.room)
+    return next((each for each in own.order_by("-number")[:LATEST_POSTS] if seen in each.text), None)

@@ -92,7 +92,12 @@ TABLES = (
     ),
     Table("post_versions", Version, "post text editor replaced_at secret"),
     Table("bookmarks", Bookmark, "member scene room number skipped", added="skipped"),
-    Table("drafts", Draft, "member scene room text character whisper_to cites with_tracks"),
+    Table(
+        "drafts",
+        Draft,
+        "member scene room text character whisper_to cites with_tracks veiled",
+        added="veiled",
+    ),
     Table("pages", Page, f"key author deleted edited_at {_LEAF}"),
     Table("page_versions", PageVersion, f"page editor replaced_at gm_only {_LEAF}"),
     Table("illustrations", Illustration, "page key picture uploader"),

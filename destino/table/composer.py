@@ -5,6 +5,8 @@ import re
 from django.utils.translation import gettext as _
 
 from campaigns.models import Member
+from characters.access import playable
+from characters.voices import require_still_hidden
 from journal.actions import say
 from rules.refusals import Invalid, Refusal
 from scenes.actions import roll
@@ -14,7 +16,10 @@ COMMAND = re.compile(r"/(?P<name>[^\W\d]+)(?P<dice>[^#]*)(?:#(?P<note>.*))?", re
 ROLLS = {"r": False, "roll": False, "к": False, "gr": True, "gmroll": True}  # whether for the GM alone
 
 
-def send(member: Member, text: str, character: int | None, hidden: bool) -> None:
+def send(member: Member, text: str, character: int | None, hidden: bool, veiled: bool = False) -> None:
+    """`veiled` says that it was written while the character was hidden."""
+    if veiled and character is not None and not hidden:
+        require_still_hidden(playable(member, character))
     command = COMMAND.fullmatch(text.strip())
     if command is None:
         say(member, text, character, hidden)

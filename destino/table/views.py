@@ -25,5 +25,6 @@ def earlier(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_POST
 def send(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member, form = member_for(request, campaign_id), request.POST
-    composer.send(member, form.get("text", ""), number_in(form, "character"), form.get("hidden") == "on")
+    hidden, veiled = (form.get(box) == "on" for box in ("hidden", "veiled"))
+    composer.send(member, form.get("text", ""), number_in(form, "character"), hidden, veiled)
     return done()

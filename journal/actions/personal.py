@@ -30,6 +30,7 @@ def save_draft(
     whisper_to: Sequence[int] = (),
     cites: Sequence[int] = (),
     with_tracks: bool = False,
+    veiled: bool = False,
     seen: str | None = None,
     seen_address: Address | None = None,
 ) -> Draft:
@@ -52,5 +53,7 @@ def save_draft(
     if len(draft.whisper_to) != len(set(whisper_to)):
         raise Invalid(_("A whisper can go only to members of this campaign."), field="whisper_to")
     draft.with_tracks = with_tracks
+    is_hidden = character is not None and known.filter(pk=character, hidden=True).exists()
+    draft.veiled = bool(cleaned) and (veiled or is_hidden)
     draft.save()
     return draft

@@ -8,6 +8,7 @@ from campaigns.models import Member
 from campaigns.writing import action, record
 from characters.access import playable
 from characters.models import Character
+from characters.voices import require_still_hidden
 from journal import access, citations, events, markdown, tracks
 from journal.actions.bookmarks import following
 from journal.inputs import TEXT
@@ -32,8 +33,12 @@ def write_post(
     whisper_to: Sequence[int] = (),
     cites: Sequence[int] = (),
     with_tracks: bool = False,
+    veiled: bool = False,
 ) -> Post:
-    """With no character, a GM narrates the story. Out of character, everyone speaks as themselves."""
+    """With no character, a GM narrates the story. Out of character, everyone speaks as themselves.
+
+    `veiled` says that it was written while the character was hidden.
+    """
     scene = access.readable(member, scene_id)
     with within("room"):
         room = ROOM.clean(room)
@@ -47,6 +52,8 @@ def write_post(
     with within("text"):
         _word(post, member, TEXT.clean(text))
     if speaker:
+        if veiled and not post.whisper_to:
+            require_still_hidden(speaker)
         post.veiled = speaker.hidden
         post.tracks = tracks.snapshot(speaker) if with_tracks else {}
     post.number = record(member, events.POSTED, post.key).number

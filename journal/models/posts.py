@@ -189,3 +189,4 @@ class Draft(Personal):
     whisper_to = keys()
     cites = ArrayField(models.PositiveBigIntegerField(), default=list)
     with_tracks = models.BooleanField(default=False)
+    veiled = models.BooleanField(default=False)  # written while its speaker was hidden

@@ -9,7 +9,7 @@ from campaigns.models import Member
 from characters.access import characters_for
 from journal import access, actions
 from journal.composer import Composer, address_in, choices_in, seen_in, ticked
-from journal.overtaking import check_up_to_date
+from journal.overtaking import check_up_to_date, posted_from
 from journal.threads import ThreadPage
 from rules.inputs import Flag
 from rules.refusals import Overtaken
@@ -35,6 +35,8 @@ def thread(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
 def write(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
     member, form = seat_near(request, Scene, scene_id), request.POST
     text, choices = form.get("text", ""), choices_in(form)
+    if refusal := _posted_already(request, member, scene_id, room):
+        return refusal
     if "seen" in form:
         stored = access.draft_of(member, access.readable(member, scene_id), room)
         try:
@@ -51,6 +53,10 @@ def write(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
 @require_POST
 def draft(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
     member, form = seat_near(request, Scene, scene_id), request.POST
+    if refusal := _posted_already(request, member, scene_id, room):
+        return refusal
+    if "only_ask" in form:
+        return done()
     try:
         actions.save_draft(member, scene_id, room, form.get("text", ""), **seen_in(form), **choices_in(form))
     except Overtaken:
@@ -58,11 +64,19 @@ def draft(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
     return done()
 
 
+def _posted_already(request: HttpRequest, member: Member, scene_id: int, room: str) -> HttpResponse | None:
+    stored, form = access.draft_of(member, access.readable(member, scene_id), room), request.POST
+    if post := posted_from(member, stored, form.get("text", ""), form.get("seen", "")):
+        return render(request, "journal/composer.html#posted", {"post": post}, status=Overtaken.status)
+    return None
+
+
 def _both_drafts(request: HttpRequest, member: Member, scene_id: int, room: str) -> HttpResponse:
     composer = Composer(member, access.thread_of(access.readable(member, scene_id)), room)
     context = {
         "text": composer.draft.text.strip(),
         "stored": composer.stored,
+        "veiled": composer.draft.veiled,
         "ways": composer.ways_to_join(address_in(request.POST)),
     }
     return render(request, "journal/composer.html#overtaken", context, status=Overtaken.status)

@@ -4,6 +4,7 @@
   const PAUSE_MILLISECONDS = 800;
   const LONGEST_WAIT_MILLISECONDS = 10000;
   const RETRY_MILLISECONDS = 3000;
+  const OVERTAKEN = "[data-stored], [data-posted]";
   const form = () => document.getElementById("writing");
   const controls = () => [...form().querySelectorAll(fields.FIELDS)];
   const address = () => controls().filter((field) => /^(character|to-\d+)$/.test(field.name));
@@ -11,7 +12,7 @@
 
   const status = Object.assign(document.createElement("small"), { className: "draft-status" });
   status.dataset.local = "";
-  let timer, waitingSince, saving = false, wantsToPost = false;
+  let timer, waitingSince, saving = false, wantsToPost = false, mayBePosted = false;
 
   function say(words = "") {
     const [length, limit] = [[...form().elements.text.value].length, Number(form().dataset.limit)];
@@ -29,7 +30,8 @@
 
   async function save() {
     waitingSince = undefined;
-    if (!form() || !controls().some(fields.isDirty)) return;
+    mayBePosted &&= Boolean(form() && fields.seenBy(form().elements.text));
+    if (!form() || !(mayBePosted || controls().some(fields.isDirty))) return;
     if (saving || isPosting()) return saveSoon();
     saving = true;
     try {
@@ -47,9 +49,12 @@
     const { text } = source.elements;
     const sent = controls().map((field) => [field, fields.read(field)]);
     const body = new FormData(source);
+    if (!controls().some(fields.isDirty)) body.set("only_ask", "on");
     const request = { method: "POST", body, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(10000) };
     const response = await fetch(source.dataset.draftUrl, request);
     if (response.status >= 500) throw new Error(response.statusText);
+    mayBePosted = false;
+    if (response.ok && body.has("only_ask")) return say();
     if (response.ok) {
       sent.forEach(([field, value]) => fields.settle(field, value, fields.read(field)));
       source.querySelector("[data-stored]")?.remove();
@@ -57,7 +62,7 @@
       document.dispatchEvent(new Event("destino:acted"));
       return say(text.value.trim() && source.dataset.saved);
     }
-    const refusal = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("[data-stored]");
+    const refusal = new DOMParser().parseFromString(await response.text(), "text/html").querySelector(OVERTAKEN);
     if (!refusal) return say(source.dataset.unsaved);
     wantsToPost = !meet(refusal) && wantsToPost;
   }
@@ -71,6 +76,7 @@
   // Joins the two drafts, or asks how. Says whether the writer has anything new to look at.
   function meet(refusal) {
     form().querySelector("[data-stored]")?.remove();
+    if (refusal.matches("[data-posted]")) return dropPosted(refusal);
     const ways = refusal.querySelectorAll("[data-join]");
     if (ways.length === 1) return join(refusal, ways[0]);
     refusal.dataset.local = "";
@@ -78,6 +84,30 @@
     say(form().dataset.unsaved);
     return true;
   }
+
+  // Where the posted words cannot be told from those typed since, all of them stay.
+  function dropPosted(refusal) {
+    const { text } = form().elements;
+    const [mine, seen, posted] = [text.value.trimStart(), fields.seenBy(text).trim(), refusal.dataset.posted];
+    const leads = (words) => mine.startsWith(words) && /^\s/.test(mine.slice(words.length));
+    const isAllPosted = mine.includes(seen) && posted.includes(mine.trim());
+    const gone = isAllPosted ? mine : ([posted, seen].find(leads) ?? "");
+    fields.settle(text, "", mine.slice(gone.length).trimStart());
+    if (isAllPosted) forgetCitations(form());
+    refusal.remove();
+    Destino.toast(refusal.textContent);
+    say();
+    saveSoon(0);
+    return true;
+  }
+
+  const forgetCitations = (source) => source.querySelectorAll("#citing input").forEach((box) => fields.settle(box, ""));
+
+  // An update leaves a text that is in use alone, also when the server no longer has it.
+  document.addEventListener("destino:redrawn", () => {
+    mayBePosted = form()?.matches("[data-blank]");
+    if (mayBePosted && !waitingSince) saveSoon(0);
+  });
 
   function join(refusal, way) {
     const { text } = form().elements;
@@ -88,6 +118,7 @@
       fields.settle(field, stored.get(field.name) ?? "");
       fields.choose(field, joint.get(field.name) ?? "");
     }
+    form().elements.veiled.checked ||= refusal.matches("[data-veiled]");
     fields.settle(text, theirs, [mine, theirs].find((each) => each.includes(mine) && each.includes(theirs)) ?? `${theirs}\n\n${mine}`);
     if (form().querySelector("#whispering :checked")) document.getElementById("whispering").open = true;
     if (text.value !== mine) Destino.toast(form().dataset.merged);
@@ -114,11 +145,11 @@
 
   Destino.on("htmx:afterRequest", "#writing", (source, { detail }) => {
     if (detail.elt !== source) return;
-    if (detail.xhr.status === 409 && source.refusal.matches("[data-stored]")) {
+    if (detail.xhr.status === 409 && source.refusal.matches(OVERTAKEN)) {
       if (!meet(source.refusal)) setTimeout(() => source.requestSubmit());
     }
     if (!detail.successful) return;
-    source.querySelectorAll("#citing input").forEach((box) => fields.settle(box, ""));
+    forgetCitations(source);
     say();
     saveSoon();
   });

@@ -6,6 +6,7 @@ from characters import actions as characters
 from journal import actions as journal
 from journal.models import Post
 from tests.browser.pages import button, field, until_live
+from tests.cast import route_of
 from tests.table.play import open_scene
 
 
@@ -57,3 +58,40 @@ def test_nothing_is_sent_for_a_speaker_who_is_gone(cast, visit):
     thread.locator("#speaker").select_option(label="Narrator")
     button(thread, "Post").click()
     expect(thread.locator(".post")).to_contain_text("I am the traitor.")
+
+
+def test_a_draft_posted_elsewhere_leaves_only_what_was_typed_since(cast, visit, errors):
+    errors.allow_status(409)
+    gm, scene = cast.gm.member, open_scene(cast).pk
+    page = visit(cast.gm, f"/scenes/{scene}/story/")
+    words = field(page, "Your post")
+    for draft, since in ("Only once.", ""), ("Rain.", "Thunder."):
+        words.fill(draft)
+        expect(page.get_by_text("Draft saved")).to_be_visible()
+        journal.save_draft(gm, scene, "story", "")
+        if since:
+            words.fill(f"{draft} {since}")
+        journal.write_post(gm, scene, draft)
+        expect(words).to_have_value(since)
+    words.press("Control+Enter")
+    expect(page.locator(".post")).to_have_count(3)
+    assert Post.objects.latest("number").text == "Thunder."
+
+
+def test_the_writer_is_asked_once_a_hidden_speaker_is_revealed(cast, visit, errors):
+    errors.allow_status(409)
+    thread, table = visit(cast.gm, f"/scenes/{open_scene(cast).pk}/story/"), visit(cast.gm, cast.table)
+    forms = [(thread, "#post-text", "Control+Enter", ".post"), (table, "#say", "Enter", "#lines")]
+    for page, words, _key, _shown in forms:
+        page.locator("#speaker").select_option(str(cast.hidden_npc.pk))
+        page.locator(words).fill("I am the traitor")
+    cast.gm.api.patch(route_of(cast.hidden_npc), {"hidden": False})
+    for page, words, key, shown in forms:
+        last_event = cast.last_event
+        until_live(page.reload() and page)
+        page.locator(words).press_sequentially("!")
+        page.locator(words).press(key)
+        expect(page.locator(".refusal")).to_contain_text("is no longer hidden")
+        assert cast.last_event == last_event
+        button(page, "Send it all the same").click()
+        expect(page.locator(shown)).to_contain_text("I am the traitor")

@@ -6,7 +6,7 @@ import pytest
 
 from characters import actions as characters
 from journal.models import Draft, Post
-from tests.cast import refusal
+from tests.cast import refusal, route_of
 from tests.journal.threads import page
 
 
@@ -78,3 +78,41 @@ def test_a_draft_with_an_unknown_speaker_or_listener_is_refused(cast, scene):
         refused = cast.owner.api.put(f"/api/v1/scenes/{scene.pk}/drafts/story/", {"text": "Psst", **choice})
         assert (refusal(refused), refused.json()["fields"].keys()) == ((400, "invalid"), choice.keys())
     assert not Draft.objects.exists()
+
+
+@pytest.mark.parametrize("route", ["draft", "write"])
+def test_a_draft_that_another_window_has_posted_does_not_come_back(cast, scene, route):
+    send(cast.gm, scene, "draft", "Once")
+    send(cast.gm, scene, "write", "Once only.", seen="Once")
+    for text in "Once", "Once more":
+        refused = send(cast.gm, scene, route, text, seen="Once")
+        assert (refused.status_code, 'data-posted="Once only."' in refused.text) == (409, True)
+    assert (Draft.objects.get().text, Post.objects.count()) == ("", 1)
+    # The same words, typed anew.
+    assert send(cast.gm, scene, "draft", "Once").status_code == 204
+    assert send(cast.gm, scene, route, "Once", seen="Once").status_code == 204
+
+
+def test_asking_after_a_draft_that_was_thrown_away_does_not_save_it(cast, scene):
+    assert send(cast.gm, scene, "draft", "Gone", {"only_ask": "on"}, "Gone").status_code == 204
+    assert not Draft.objects.exists()
+
+
+def test_words_written_as_a_hidden_speaker_wait_once_it_is_revealed(cast, scene):
+    speaker = {"character": cast.hidden_npc.pk}
+    veiled = {**speaker, "veiled": "on"}
+    assert send(cast.gm, scene, "write", "Boo", veiled).status_code == 204
+    send(cast.gm, scene, "draft", "I did it", speaker)
+    cast.gm.api.patch(route_of(cast.hidden_npc), {"hidden": False})
+    assert 'name="veiled" hidden checked' in page(cast.gm, scene).text
+
+    def both(choices):
+        posted = send(cast.gm, scene, "write", "I did it", choices, "I did it", speaker)
+        return [posted, cast.gm.click(f"{cast.table}send/", {"text": "I did it", **choices})]
+
+    last_event = cast.last_event
+    assert [(each.status_code, "data-unveil" in each.text) for each in both(veiled)] == [(409, True)] * 2
+    assert cast.last_event == last_event
+    # A whisper, and a line for the GM alone, go no further than they would have.
+    assert [each.status_code for each in both({**veiled, **to(cast.owner), "hidden": "on"})] == [204] * 2
+    assert not Draft.objects.get().veiled
