@@ -11,7 +11,7 @@ from characters.portrayal import Portrayal
 from characters.widgets import Widget
 from rules.inputs import Input, Text
 from rules.refusals import Words
-from rules.sheets import Dots, Field, List, Printout, Ratings, Sight, State, TextField
+from rules.sheets import Dots, Due, Field, List, Printout, Ratings, Sight, State, TextField
 from rules.sheets.custom import DESCRIPTION
 
 
@@ -107,4 +107,6 @@ def _holds_words(widget: Widget[Any]) -> bool:
 def _is_printed(widget: Widget[Any]) -> bool:
     if widget.field is DESCRIPTION or isinstance(widget.field, Printout):
         return False
+    if isinstance(widget.field, Due):
+        return bool(widget.value)
     return not (widget.is_secret and widget.is_empty)

@@ -4,9 +4,11 @@ import random
 import pytest
 from django.utils.html import strip_tags
 
+from characters.actions import create_character, edit_sheet
 from characters.paper import Paper
 from rules.sheets import Sight
 from rules.systems import SYSTEMS
+from rules.systems.fate.points import OWED
 from tests.characters.files import brought, frozen
 from tests.characters.sheets import any_character, texts
 from tests.systems.casts import gather_for
@@ -43,3 +45,11 @@ def test_paper_holds_what_its_reader_may_see_and_the_gms_notes_only_if_asked(cas
     assert told(cast.other, "?for=owner") == words[:2]
     assert told(cast.gm, "?for=face") == words[:1]
     assert "Melee" not in printed(cast.owner, f"/characters/{cast.npc.pk}/print/?for=gm")
+
+
+def test_points_due_are_printed_only_when_there_are_some(db):
+    cast = gather_for("fate-core")
+    pk = create_character(cast.gm.member, "Ione").pk
+    assert "Points due" not in printed(cast.gm, f"/characters/{pk}/print/")
+    edit_sheet(cast.gm.member, pk, {OWED: 1})
+    assert "Points due" in printed(cast.gm, f"/characters/{pk}/print/")
