@@ -19,6 +19,7 @@ from uvicorn._types import ASGIReceiveCallable, HTTPScope
 
 from destino.web.faults import OUTAGE
 from destino.web.limits import limit_for_caller
+from destino.web.stack import with_large_stack
 
 IN_MEMORY = 256 * 1024
 
@@ -54,6 +55,7 @@ class Bridge:
             )
         await send_all(rest)
 
+    @with_large_stack
     def _answer(self, environ: Any, send_now: Callable[[list[Message]], None]) -> list[Message]:
         """Gives what is left to send, which is all of it unless it is streamed."""
         messages: list[Message] = []
