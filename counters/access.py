@@ -1,6 +1,7 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.prepared import prepared
 from campaigns.access import require_gm
 from campaigns.models import Member
 from counters.models import Counter, Preset, Visibility
@@ -13,6 +14,16 @@ def counters_for(member: Member, **only: object) -> list[Counter]:
     return seen_among(
         member, Counter.objects.filter(campaign=member.campaign, **only).defer("character__values")
     )
+
+
+def in_play_for(member: Member) -> list[Counter]:
+    """Those that are not archived, which most pages show."""
+    return [each for each in _in_play(member.campaign_id) if member.is_gm or not each.is_secret]
+
+
+@prepared
+def _in_play(campaign_id: int) -> QuerySet[Counter]:
+    return Counter.objects.filter(campaign=campaign_id, gone=False, archived=False).defer("character__values")
 
 
 def presets_for(member: Member) -> QuerySet[Preset]:

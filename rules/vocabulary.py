@@ -14,6 +14,8 @@ from rules.refusals import Words
 def fold(text: str) -> str:
     """Text without case or accents, for matching and sorting. Cyrillic й is a letter, not an accented и."""
     letters = unicodedata.normalize("NFC", text).casefold()
+    if letters.isascii():
+        return letters
     return "".join(letter if letter == "й" else _unaccented(letter) for letter in letters)
 
 
@@ -43,10 +45,11 @@ def minus(number: int) -> str:
 class Vocabulary:
     def __init__(self, labels: Mapping[str, Words] | None = None) -> None:
         self.labels = labels or {}
+        self._by_language: dict[str | None, dict[str, str]] = {}
 
     def label(self, key: str) -> str:
         """A word that is not built in is its own label."""
-        return str(self.labels.get(key, key))
+        return self._translated().get(key, key)
 
     def key(self, typed: str, among: Iterable[str] = ()) -> str:
         """What someone means: one of `among`, else a built-in word in any language, else a new word."""
@@ -54,7 +57,14 @@ class Vocabulary:
         return next((key for key in among if fold(key) == folded), None) or self._keys.get(folded, typed)
 
     def in_order(self, keys: Iterable[str]) -> list[str]:
-        return sorted(keys, key=lambda key: fold(self.label(key)))
+        labels = self._translated()
+        return sorted(keys, key=lambda key: fold(labels.get(key) or key))
+
+    def _translated(self) -> dict[str, str]:
+        """Once for each language, since every sheet that is read sorts its skills by name."""
+        if (language := translation.get_language()) not in self._by_language:
+            self._by_language[language] = {key: str(label) for key, label in self.labels.items()}
+        return self._by_language[language]
 
     @cached_property
     def _keys(self) -> dict[str, str]:

@@ -1,4 +1,6 @@
-from typing import TypeVar
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -7,6 +9,7 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from accounts.access import user_of
+from accounts.prepared import prepared
 from campaigns.access import eyes_for, seat
 from campaigns.models import Campaign, Member, Piece
 from rules.refusals import NotFound, Refused
@@ -17,10 +20,9 @@ P = TypeVar("P", bound=Piece)
 
 def seat_holding(request: HttpRequest | Request, model: type[models.Model], pk: int) -> Member:
     """The caller's own seat. `?as=` waits until they may know of the thing: its refusal would betray it."""
-    campaign_id = model._default_manager.filter(pk=pk).values_list("campaign", flat=True).first()
-    if campaign_id is None:
+    if not (found := _whereabouts(model)(pk)):
         raise NotFound
-    return seat(user_of(request), campaign_id)
+    return seat(user_of(request), found[0].campaign_id)
 
 
 def seat_near(request: HttpRequest | Request, model: type[Piece], pk: int) -> Member:
@@ -29,7 +31,7 @@ def seat_near(request: HttpRequest | Request, model: type[Piece], pk: int) -> Me
 
 
 def visible(member: Member, model: type[P], pk: int) -> P:
-    piece = model._default_manager.filter(campaign=member.campaign, pk=pk, gone=False).first()
+    piece: P | None = next(iter(_present(model)(member.campaign_id, pk)), None)
     if piece is None or (piece.is_secret and not member.is_gm):
         raise NotFound
     piece.campaign = member.campaign
@@ -77,3 +79,14 @@ def with_superseded(exchanges: QuerySet[Exchange]) -> QuerySet[Exchange]:
 
 def seen_among(member: Member, pieces: QuerySet[P]) -> list[P]:
     return [piece for piece in pieces.filter(gone=False) if member.is_gm or not piece.is_secret]
+
+
+@cache
+def _whereabouts(model: type[models.Model]) -> Callable[[int], list[Any]]:
+    return prepared(lambda pk: model._base_manager.filter(pk=pk).only("campaign"))
+
+
+@cache
+def _present(model: type[Piece]) -> Callable[[int, int], list[Any]]:
+    pieces = model._default_manager
+    return prepared(lambda campaign_id, pk: pieces.filter(campaign=campaign_id, pk=pk, gone=False))

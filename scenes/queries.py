@@ -42,6 +42,11 @@ def aspects(campaign_id: int, scene_ids: list[int]) -> QuerySet[Aspect]:
 
 
 @prepared
+def exchange(campaign_id: int, pk: int) -> QuerySet[Exchange]:
+    return with_superseded(Exchange.objects.filter(campaign=campaign_id, pk=pk))
+
+
+@prepared
 def exchanges(campaign_id: int, keys: list[str]) -> QuerySet[Exchange]:
     """As a union, since Postgres would read all of a campaign's exchanges to settle an OR."""
     ids = Exchange.objects.filter(campaign=campaign_id).values("pk")

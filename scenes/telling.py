@@ -14,7 +14,8 @@ from campaigns.models import Member
 from rules.play import GM, Actor, Prompt, Report
 from rules.refusals import NotFound
 from rules.sheets import Sight
-from scenes.access import exchanges_of, seat_holding
+from scenes import queries
+from scenes.access import seat_holding
 from scenes.models import Exchange
 from scenes.speakers import may_hear
 from scenes.stage import Stage
@@ -126,9 +127,10 @@ class Telling:
 
 
 def telling_for(member: Member, exchange_id: int) -> Telling:
-    exchange = exchanges_of(member.campaign).filter(pk=exchange_id).first()
-    if exchange and (telling := Telling(member, exchange)).is_seen:
-        return telling
+    for exchange in queries.exchange(member.campaign_id, exchange_id):
+        exchange.campaign = member.campaign
+        if (telling := Telling(member, exchange)).is_seen:
+            return telling
     raise NotFound
 
 

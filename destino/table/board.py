@@ -8,7 +8,7 @@ from campaigns.models import Member
 from campaigns.stretches import Stretch, lines_before
 from characters.models import Approval
 from characters.portrayal import Portrayal
-from counters.access import counters_for
+from counters.access import in_play_for
 from counters.faces import Face
 from destino.table.areas import Area
 from rules.inputs import Choice
@@ -69,7 +69,7 @@ class Board:
 
     @cached_property
     def counters(self) -> list[Face]:
-        return [Face(self.viewer, counter) for counter in counters_for(self.viewer, archived=False)]
+        return [Face(self.viewer, counter) for counter in in_play_for(self.viewer)]
 
     @cached_property
     def waiting(self) -> list[Telling]:

@@ -12,7 +12,7 @@ from campaigns.access import seats_of
 from campaigns.models import Campaign, Event, Member, Role
 from characters import events as character_events
 from characters.models import Approval, Character
-from counters.access import counters_for
+from counters.access import in_play_for
 from counters.faces import Face
 from counters.models import Counter
 from journal.inbox.items import Item
@@ -116,7 +116,7 @@ def _plays(seat: Member, character: Character) -> bool:
 
 
 def _triggers(seat: Member) -> Iterator[Item]:
-    for counter in counters_for(seat, archived=False):
+    for counter in in_play_for(seat):
         for trigger in Face(seat, counter).to_reveal:
             text = " · ".join(filter(None, [str(counter), trigger.title]))
             yield _at_table(
