@@ -18,12 +18,18 @@ from hypothesis import settings as hypothesis_settings
 from servestatic import ServeStaticASGI
 
 from destino.web.site import Site
+from destino.web.stack import with_large_stack
 from rules.dice import GivenDice
 from tests.cast import gather
 from tests.server.hosts import Host, open_folder
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        item.setup, item.runtest = with_large_stack(item.setup), with_large_stack(item.runtest)
 
 
 def pytest_collection_finish():

@@ -30,14 +30,21 @@ def addresses(cast):
     return pages, routes
 
 
-def all_shown(cast, person, query=""):
+def each_shown(cast, person, query=""):
     pages, routes = addresses(cast)
-    shown = {path: person.pages.get(path + query).text for path in pages}
-    return shown | {path: person.api.get(path + query).text for path in routes}
+    for client, paths in (person.api, routes), (person.pages, pages):
+        for path in paths:
+            yield path, client.get(path + query).text
+
+
+def all_shown(cast, person, query=""):
+    return dict(each_shown(cast, person, query))
 
 
 def knowers(cast, text=SECRET):
-    return [role for role in ROLES if text in "".join(all_shown(cast, getattr(cast, role)).values())]
+    return [
+        role for role in ROLES if any(text in shown for _, shown in each_shown(cast, getattr(cast, role)))
+    ]
 
 
 def content(shown):

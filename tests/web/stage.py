@@ -4,11 +4,12 @@ import json
 from contextlib import contextmanager
 from copy import deepcopy
 from datetime import timedelta
+from functools import cache
 from string import Template
 from urllib.parse import urlsplit
 
 from django.apps import apps
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
@@ -71,6 +72,16 @@ class Stage:
             self.names |= area.props(self)
         characters.adjust_pool(owner, pc, "fate_points", -1)  # last, so that its player may undo it
         self.names["event"] = cast.last_event
+        connection.check_constraints()  # now, or each test would check the stage's own rows again
+        self._stored, self._writes = everything_stored(), writes_so_far()
+
+    def is_untouched(self):
+        """Whether every table is as it was built. They are compared only after a write."""
+        if (writes := writes_so_far()) != self._writes:
+            if everything_stored() != self._stored:
+                return False
+            self._writes = writes
+        return True
 
     def _secrets(self):
         cast, gm = self.cast, self.cast.gm.member
@@ -134,9 +145,20 @@ def undone():
         transaction.set_rollback(True)
 
 
+@cache
+def our_tables():
+    tables = sorted({model._meta.db_table for model in apps.get_models()} - BOOKKEEPING)
+    return [table for table in tables if not table.startswith(("auth_", "django_"))]
+
+
+def writes_so_far():
+    """Postgres's own count for this transaction, which includes what was rolled back."""
+    counts = " + ".join(f"pg_stat_get_xact_tuples_{how}(t)" for how in ("inserted", "updated", "deleted"))
+    return run(f"SELECT sum({counts}) FROM unnest(%s::regclass[]) t", [our_tables()])
+
+
 def everything_stored():
     """A digest of every table."""
-    tables = sorted({model._meta.db_table for model in apps.get_models()} - BOOKKEEPING)
-    ours = [table for table in tables if not table.startswith(("auth_", "django_"))]
+    ours = our_tables()
     [sums] = run("SELECT " + ", ".join(f"(SELECT sum(hashtext(t::text)) FROM {name} t)" for name in ours), [])
     return dict(zip(ours, sums, strict=True))

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from tests.web.routes import REQUESTS, each
-from tests.web.stage import everything_stored, undone
+from tests.web.stage import undone
 
 WRITES = [row for row in REQUESTS if row.body != "{}" and row.statuses[row.doer] < 400]
 JSON_WRITES = [row for row in WRITES if row.is_api and "FILE" not in row.body]
@@ -43,7 +43,6 @@ PARAMETERS = (
 @pytest.fixture
 def attempt(stage):
     """Gives a request's status, having checked that a refusal has the one shape and saved nothing."""
-    before = everything_stored()
 
     def status(row, body=None, *, raw=None, kind="application/json", path=None, **headers):
         with undone():
@@ -52,7 +51,7 @@ def attempt(stage):
             else:
                 client = stage.client(row, row.doer)
                 response = client.generic(row.method, stage.fill(row.path), raw, kind, headers=headers)
-            assert not 400 <= response.status_code < 500 or everything_stored() == before
+            assert not 400 <= response.status_code < 500 or stage.is_untouched()
         if row.is_api and response.status_code >= 400:
             error = response.json()
             assert [type(error[key]) for key in ("code", "detail", "fields")] == [str, str, dict]

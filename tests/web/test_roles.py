@@ -6,9 +6,11 @@ from urllib.parse import urlsplit
 
 from django.urls import URLResolver, get_resolver, resolve
 
+from accounts.actions import create_token
+from accounts.models import Token
 from destino.web.headers import POLICY, WITH_INLINE_PICTURES
 from tests.web.routes import AREAS, REQUESTS, ROLES, each
-from tests.web.stage import everything_stored, undone
+from tests.web.stage import undone
 
 
 def patterns(resolver, prefix=""):
@@ -26,7 +28,7 @@ def rows_by_pattern(stage):
 
 @each(REQUESTS)
 def test_each_role_gets_its_status_and_a_refusal_saves_nothing(stage, row):
-    before, statuses = everything_stored(), {}
+    statuses = {}
     for role in ROLES:
         with undone():
             response = stage.send(row, role)
@@ -34,8 +36,20 @@ def test_each_role_gets_its_status_and_a_refusal_saves_nothing(stage, row):
             assert response["Content-Security-Policy"] == (
                 WITH_INLINE_PICTURES if row.path == "/api/docs/" else POLICY
             )
-            assert response.status_code < 400 or everything_stored() == before, role
+            assert response.status_code < 400 or stage.is_untouched(), role
     assert statuses == row.statuses
+
+
+def test_the_stage_notices_each_kind_of_write(stage):
+    for write in (
+        lambda: create_token(stage.cast.gm.user, "new"),
+        lambda: Token.objects.update(name="changed"),
+        lambda: Token.objects.all().delete(),
+    ):
+        assert stage.is_untouched()
+        with undone():
+            write()
+            assert not stage.is_untouched()
 
 
 def test_every_url_pattern_has_a_row(stage):
