@@ -17,11 +17,13 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 from servestatic import ServeStaticASGI
 
+from destino.server import environment
+from destino.server.locks import locked
 from destino.web.site import Site
 from destino.web.stack import with_large_stack
 from rules.dice import GivenDice
 from tests.cast import gather
-from tests.server.hosts import Host, open_folder
+from tests.server.hosts import Host, copy_installation, open_folder
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -82,14 +84,17 @@ def dice(monkeypatch):
 
 @pytest.fixture(scope="session")
 def started_once():
-    """A data folder as a first start leaves it."""
-    with open_folder() as path:
-        first = Host(path / "data")
-        try:
-            first.serve().stop()
-        finally:
-            first.clean_up()
-        yield first.data
+    """A data folder as a first start leaves it. The first worker to ask makes it for all."""
+    shared = environment.data_dir() / "started-once"
+    with locked(shared.with_suffix(".lock")), open_folder() as path:
+        if not shared.exists():
+            first = Host(path / "data")
+            try:
+                first.serve().stop()
+            finally:
+                first.clean_up()
+            copy_installation(first.data, shared)
+    return shared
 
 
 @cache

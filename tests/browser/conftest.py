@@ -34,6 +34,7 @@ def chromium():
         "--disable-background-networking",
         "--no-proxy-server",
         "--disable-gpu",  # which would only be emulated
+        "--js-flags=--min-semi-space-size=16",  # fewer collections while a page starts
         f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
     ]
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:

@@ -19,6 +19,8 @@ on_both = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone
 
 AXE = Axe()
 VIOLATIONS = "async (options) => (await axe.run(options)).violations"
+# No rule that runs reads the style sheets, which axe would otherwise fetch and parse each time.
+ONLY_VIOLATIONS = {"resultTypes": ["violations"], "selectors": False, "preload": {"assets": ["media"]}}
 LONG_WORD = "Pneumoultramicroscopicossilicovulcanoconiótico"
 
 # A link inside a sentence is exempt, as in WCAG 2.5.8. A checkbox is as large as its label, and a link
@@ -47,7 +49,7 @@ def faults(page, phone):
     # Only colours differ in the dark.
     for scheme, options in ("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}):
         page.emulate_media(color_scheme=scheme)
-        violations = page.evaluate(VIOLATIONS, {"resultTypes": ["violations"], **options})
+        violations = page.evaluate(VIOLATIONS, ONLY_VIOLATIONS | options)
         found += [
             f"{scheme}: {violation['id']}: {node['html'][:120]}"
             for violation in violations

@@ -4,6 +4,7 @@ pyproject.toml loads it with -p: a conftest.py would come after pytest-django ha
 """
 
 import os
+import signal
 from contextlib import ExitStack
 
 import pytest
@@ -22,6 +23,7 @@ def pytest_load_initial_conftests(early_config):
         if name.startswith("DESTINO_") and name != "DESTINO_CHROMIUM":
             del os.environ[name]
     stop_on_termination()
+    hear_every_signal()
     compile_catalogues(environment.ASSETS / "locale")
     stack = ExitStack()
     early_config.add_cleanup(stack.close)
@@ -29,6 +31,13 @@ def pytest_load_initial_conftests(early_config):
         stack.enter_context(installation.throwaway())
     except CannotRun as problem:
         raise pytest.UsageError(str(problem)) from problem
+
+
+def hear_every_signal():
+    """Under nohup or `&` these are ignored, and the servers that tests start would inherit that."""
+    for number in signal.SIGINT, signal.SIGHUP:
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
 
 
 def pytest_sessionfinish(session):
