@@ -7,7 +7,7 @@ from campaigns.models import Member
 from counters.models import Counter, Preset, Visibility
 from rules.refusals import Forbidden, NotFound
 from rules.sheets import Sight
-from scenes.access import seen_among, visible
+from scenes.access import seen_among, visible, without_secrets
 
 
 def counters_for(member: Member, **only: object) -> list[Counter]:
@@ -18,7 +18,7 @@ def counters_for(member: Member, **only: object) -> list[Counter]:
 
 def in_play_for(member: Member) -> list[Counter]:
     """Those that are not archived, which most pages show."""
-    return [each for each in _in_play(member.campaign_id) if member.is_gm or not each.is_secret]
+    return without_secrets(member, _in_play(member.campaign_id))
 
 
 @prepared

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -31,9 +31,9 @@ def seat_near(request: HttpRequest | Request, model: type[Piece], pk: int) -> Me
 
 
 def visible(member: Member, model: type[P], pk: int) -> P:
-    piece: P | None = next(iter(_present(model)(member.campaign_id, pk)), None)
-    if piece is None or (piece.is_secret and not member.is_gm):
+    if not (found := without_secrets(member, _present(model)(member.campaign_id, pk))):
         raise NotFound
+    piece: P = found[0]
     piece.campaign = member.campaign
     return piece
 
@@ -78,7 +78,11 @@ def with_superseded(exchanges: QuerySet[Exchange]) -> QuerySet[Exchange]:
 
 
 def seen_among(member: Member, pieces: QuerySet[P]) -> list[P]:
-    return [piece for piece in pieces.filter(gone=False) if member.is_gm or not piece.is_secret]
+    return without_secrets(member, pieces.filter(gone=False))
+
+
+def without_secrets(member: Member, pieces: Iterable[P]) -> list[P]:
+    return [piece for piece in pieces if member.is_gm or not piece.is_secret]
 
 
 @cache

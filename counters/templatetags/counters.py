@@ -3,7 +3,7 @@
 from django import template
 
 from campaigns.models import Member
-from counters.access import in_play_for
+from counters.access import counters_for
 from counters.faces import Face
 from rules.counters.filling import SEVERITIES
 
@@ -12,8 +12,7 @@ register = template.Library()
 
 @register.simple_tag
 def counters_of(viewer: Member, **home: object) -> list[Face]:
-    here = (each for each in in_play_for(viewer) if all(getattr(each, key) == home[key] for key in home))
-    return [Face(viewer, counter) for counter in here]
+    return [Face(viewer, counter) for counter in counters_for(viewer, archived=False, **home)]
 
 
 @register.filter

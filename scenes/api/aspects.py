@@ -62,9 +62,7 @@ class Aspects(APIView):
         if (scene_id := number_in(request.query_params, "scene")) is not None:
             aspects = access.seen_among(member, access.visible(member, Scene, scene_id).aspects.all())
         else:
-            aspects = [
-                each for each in Stage.of(member.campaign).aspects if member.is_gm or not each.is_secret
-            ]
+            aspects = access.without_secrets(member, Stage.of(member.campaign).aspects)
         return Response({"results": [as_json(member, each) for each in aspects], "next": None})
 
     @extend_schema(
