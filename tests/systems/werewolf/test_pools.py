@@ -9,7 +9,7 @@ import pytest
 from rules.systems.werewolf.pools import Counting
 from tests.cast import Person
 
-CASES = json.loads((Path(__file__).parents[1] / "cases" / "werewolf.json").read_text())
+CASES = json.loads((Path(__file__).parents[2] / "cases" / "werewolf.json").read_text())
 READINGS = [
     Counting(),
     Counting(over_difficulty=True),
