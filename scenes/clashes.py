@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaigns.events import SESSION_STARTED
-from campaigns.models import GameSession
+from campaigns.models import GameSession, Member, Role
 from campaigns.obstacles import InTheWay
 from characters.models import Character
 from scenes import events
@@ -24,6 +24,7 @@ def clashes(stage: Stage) -> Iterator[InTheWay]:
             reason = _("A conflict in “%s” would have ended without beginning.") % conflict.scene
             yield InTheWay(reason, Q(subject=conflict.key, kind=events.CONFLICT_ENDED.key))
     yield from _of_sessions(stage)
+    yield from _of_payments(stage)
 
 
 def _of_conflict(stage: Stage, conflict: Conflict) -> Iterator[InTheWay]:
@@ -75,3 +76,11 @@ def _of_sessions(stage: Stage) -> Iterator[InTheWay]:
         if number > 1 and not ended.get(number - 1):
             reason = _("Session %d would not follow one that has ended.") % number
             yield InTheWay(reason, Q(kind=SESSION_STARTED.key))
+
+
+def _of_payments(stage: Stage) -> Iterator[InTheWay]:
+    campaign = stage.campaign
+    moves = [move.key for move in campaign.rules.moves if move.counts_on_sheet]
+    for exchange in campaign.exchanges.filter(move__in=moves, undone=False):
+        if reason := exchange.load().unearned(stage.table(Member(campaign=campaign, role=Role.GM))):
+            yield InTheWay(str(reason), Q(group=exchange.group))

@@ -60,6 +60,7 @@ class Move(ABC):
     one_offer: ClassVar[bool] = False  # a character's second waits until its first has been answered
     asks_many: ClassVar[bool] = False  # several prompts stand side by side, and each keeps its own key
     advances: ClassVar[bool] = False  # it makes a character grow, which the chronicle tells
+    counts_on_sheet: ClassVar[bool] = False  # it pays for what a sheet holds: see `unearned`
     needs_actor: ClassVar[bool] = True  # else a GM may also make it as nobody
     gm_only: ClassVar[bool] = False
     sight: ClassVar[Sight] = Sight.FACE  # what a reader needs of its actor
@@ -112,6 +113,10 @@ class Move(ABC):
 
     @abstractmethod
     def report(self, table: Table) -> Report: ...
+
+    def unearned(self, table: Table) -> Words:
+        """What it pays for that this table does not hold. An undo that would bring that about is refused."""
+        return ""
 
     def option(self, table: Table, prompt_key: str, option_key: str) -> tuple[Prompt, Option]:
         for prompt in self.prompts(table):

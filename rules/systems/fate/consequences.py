@@ -83,6 +83,10 @@ def taken(sheet: Sheet) -> dict[str, Values]:
     return {slot: row for slot, row in rows.items() if row["text"]}
 
 
+def taken_in(sheet: Sheet, fight: str) -> int:
+    return sum(row.get(TAKEN_IN) == fight for row in taken(sheet).values())
+
+
 def absorbed(slots: Sequence[str]) -> int:
     return sum(ABSORBS[level_of(slot)] for slot in slots)
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.systems.fate.play import gm_pool, reach
+from tests.play.game import Refusal
+from tests.systems.fate.play import games, gm_pool, hit, reach
 
 REFUSED = 409, "changed_since"
 
@@ -61,3 +62,27 @@ def test_after_another_milestone_an_undone_raise_is_saved_and_an_undone_change_i
     assert (john["skills"], john["skill_points"], john["changes"]) == ({}, 2, 1)
     game.undo(second)
     assert john["skill_points"] == 1
+
+
+@games()
+@pytest.mark.parametrize("answer", ["", "accept"])
+def test_a_consequence_stands_while_a_concession_counts_it(game, john, foe, fight, answer):
+    blow = hit(foe, john, 2).say(john, "take_mild", mild="Bruised")
+    concession = john.move("concede", terms="I yield")
+    if answer:
+        concession.rule(answer)
+    before = game.state()
+    with pytest.raises(Refusal, match=r"paid for a consequence.*concedes"):
+        blow.undo()
+    assert game.state() == before
+    concession.undo()
+    blow.undo()
+    assert (john.consequences, john.points) == ({}, 3)
+
+
+@pytest.mark.parametrize(("counted", "answer"), [(0, "accept"), (1, "refuse")])
+def test_a_concession_that_earns_nothing_by_it_is_not_in_its_way(game, john, foe, fight, counted, answer):
+    blow = hit(foe, john, 2).say(john, "take_mild", mild="Bruised")
+    john.move("concede", terms="I yield", consequences=counted).rule(answer)
+    blow.undo()
+    assert john.consequences == {}

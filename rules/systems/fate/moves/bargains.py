@@ -14,7 +14,7 @@ from rules.play.effects import AdjustPool, LeaveFight
 from rules.play.picks import pick_aspect, pick_character
 from rules.play.prompts import Given
 from rules.play.words import Aloud
-from rules.refusals import Invalid
+from rules.refusals import Invalid, Words
 from rules.systems.fate import aspects, consequences, points
 from rules.systems.fate.editions import edition
 
@@ -180,7 +180,7 @@ class Concede(Bargain):
     key = "concede"
     label = _("Concede")
     verb = _("Offer these terms")
-    before_dice = one_offer = True
+    before_dice = one_offer = counts_on_sheet = True
 
     price: int
     fight: str = ""  # which older exchanges do not name
@@ -195,14 +195,13 @@ class Concede(Bargain):
         rows, fight = consequences.taken(actor.sheet).values(), table.fights[actor.key]
         inputs: list[Input] = [Text("terms", _("Your terms"), limit=1000, required=True)]
         if rows:  # any that were written by hand are not known to be of this conflict
-            here = sum(row.get(consequences.TAKEN_IN) == fight.key for row in rows)
             inputs.append(
                 Number(
                     "consequences",
                     _("Consequences taken in this conflict"),
                     low=0,
                     high=len(rows),
-                    default=here,
+                    default=consequences.taken_in(actor.sheet, fight.key),
                 )
             )
         return inputs
@@ -240,6 +239,12 @@ class Concede(Bargain):
 
     def _refuse(self, play: Play, given: Given) -> None:
         self.verdict = "refused"
+
+    def unearned(self, table: Table) -> Words:
+        due = price_of_conceding(consequences.taken_in(table[self.who].sheet, self.fight))
+        if self.verdict == "refused" or self.price <= due:
+            return ""
+        return _("%s would be paid for a consequence that was never taken.") % table.name(self.who)
 
     def report(self, table: Table) -> Report:
         price = ngettext("For %d fate point", "For %d fate points", self.price) % self.price
