@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from rules.play.effects import ChangeAspect, Effect, Write, remove_aspect
 from rules.play.table import Actor, Table
+from rules.sheets import Track
 from rules.vocabulary import quoted
 
 
@@ -47,7 +48,11 @@ class Chore:
 
 def clear_track(actor: Actor, track: str) -> Iterator[Chore]:
     if marks := {str(box): False for box, marked in enumerate(actor.sheet[track], start=1) if marked}:
-        label = f"{actor.sheet.fields[track].label} {len(marks)} → 0"
+        field = actor.sheet.fields[track]
+        assert isinstance(field, Track)
+        # Where a box is worth its number, a count would be read as one.
+        marked = "".join(f"[{box}]" for box in marks) if field.numbered else len(marks)
+        label = f"{field.label} {marked} → 0"
         yield Chore(f"{actor.id}.{track}", actor.key, label, [Write(actor.key, track, marks)])
 
 

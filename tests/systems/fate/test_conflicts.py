@@ -305,3 +305,8 @@ def test_the_log_says_which_box_took_the_hit(john, foe, scene, line):
 def test_which_box_an_npc_marked_is_as_secret_as_its_sheet(john, foe, scene):
     talk = hit(john, foe, 2).say(foe, "take")
     assert (talk["lines"][-1], talk.seen_by(john)["lines"][-1]) == ("Box 2 marked", "1 box marked")
+
+
+def test_ending_a_conflict_names_the_box_that_it_clears(game, john, fight):
+    john.write(physical_stress={"2": True})
+    assert list(game.chores(fight.path + "end/")) == ["Physical stress [2] → 0"]
