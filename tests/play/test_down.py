@@ -76,6 +76,15 @@ def test_undoing_the_first_of_two_blows_raises_and_leaves_the_chronicle(game):
     assert falls(game) == []
 
 
+def test_only_a_line_that_undo_can_strike_out_says_down(game):
+    deal(game, 2)
+    deal(game, 3)
+    cards = game.gm("get", game.path + "exchanges/")["results"]
+    assert sorted(each["lines"] for each in cards) == [["Fabrício · Damage 2"], ["Fabrício · Damage 3"]]
+    assert "<b>Fabrício</b> · Down" in game.cast.owner.pages.get(game.cast.table).text
+    assert "−3&nbsp;→&nbsp;−1" in game.cast.gm.pages.get(game.cast.table).text
+
+
 def test_undoing_a_second_fall_leaves_the_first(game):
     deal(game, 4)
     adjust(game.captain, 1)

@@ -45,8 +45,8 @@ class Blow:
     down: bool
 
     def line(self, table: Table) -> str:
-        line = f"{table.name(self.who)} · {AMOUNT.label} {self.damage}"
-        return f"{line} · {table.term('down')}" if self.down else line
+        """A fall has a line of its own in the log, which undoing an earlier blow can strike out."""
+        return f"{table.name(self.who)} · {AMOUNT.label} {self.damage}"
 
 
 def wound(play: Play, who: str, damage: int, by: str = "") -> Blow:
