@@ -12,7 +12,7 @@
 
   const status = Object.assign(document.createElement("small"), { className: "draft-status" });
   status.dataset.local = "";
-  let timer, waitingSince, saving = false, wantsToPost = false, mayBePosted = false;
+  let timer, waitingSince, saving = false, wantsToPost = false, mayBePosted = false, leaving = false;
 
   function say(words = "") {
     const [length, limit] = [[...form().elements.text.value].length, Number(form().dataset.limit)];
@@ -55,6 +55,8 @@
     if (response.status >= 500) throw new Error(response.statusText);
     mayBePosted = false;
     if (response.ok && body.has("only_ask")) return say();
+    // The next page may have been drawn before this save, and then it needs the browser's copy.
+    if (response.ok && leaving) return;
     if (response.ok) {
       sent.forEach(([field, value]) => fields.settle(field, value, fields.read(field)));
       source.querySelector("[data-stored]")?.remove();
@@ -130,9 +132,11 @@
   Destino.on("click", "[data-join]", (way) => join(way.closest("[data-stored]"), way));
 
   Destino.on("input", "#writing", () => {
+    leaving = false;
     say();
     saveSoon();
   });
+  window.addEventListener("beforeunload", () => (leaving = true));
   window.addEventListener("load", () => saveSoon());
   document.addEventListener("visibilitychange", () => document.hidden && save());
 

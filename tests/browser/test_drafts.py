@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from characters import actions as characters
 from journal import actions as journal
-from journal.models import Post
+from journal.models import Draft, Post
 from tests.browser.pages import button, field, until_live
 from tests.cast import route_of
 from tests.table.play import open_scene
@@ -95,3 +95,13 @@ def test_the_writer_is_asked_once_a_hidden_speaker_is_revealed(cast, visit, erro
         assert cast.last_event == last_event
         button(page, "Send it all the same").click()
         expect(page.locator(shown)).to_contain_text("I am the traitor")
+
+
+def test_a_draft_that_is_saved_during_a_reload_is_on_the_new_page(cast, visit):
+    page = visit(cast.gm, f"/scenes/{open_scene(cast).pk}/story/")
+    with page.expect_request_finished(lambda request: request.url.endswith("/draft/")):
+        field(page, "Your post").fill("Rain.")
+        page.evaluate("dispatchEvent(new Event('beforeunload'))")
+    Draft.objects.get().delete()  # as if the next page had been drawn first
+    page.reload()
+    expect(field(page, "Your post")).to_have_value("Rain.")
