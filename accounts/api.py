@@ -10,9 +10,9 @@ from rest_framework.views import APIView
 
 from accounts import access, actions, links
 from accounts.forms import ChangePasswordForm
-from accounts.marks import holding_secret
 from accounts.models import Token, User
 from accounts.scopes import Unlimited
+from core.middleware_marks import holding_secret
 
 
 def validated(serializer: type[serializers.BaseSerializer[Any]], request: Request) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from rest_framework.request import Request
 
 from accounts import actions
 from accounts.models import Token, User
-from accounts.prepared import prepared
+from core.prepared import prepared
 
 
 def user_by_token(authorization: str) -> User | None:

@@ -1,4 +1,4 @@
-"""What a limited token may not do. Which campaign it reaches is settled where seats are looked up."""
+"""What a limited token may not do. Which campaign it reaches is settled where members are looked up."""
 
 from typing import Any
 

@@ -7,28 +7,28 @@ from rest_framework.request import Request
 
 from accounts.access import user_of
 from accounts.models import User
-from accounts.prepared import prepared
 from campaigns.models import Campaign, Invite, Member, Role
+from core.prepared import prepared
 from rules.refusals import Forbidden, NotFound
 
 ANY_PLAYER = "any"
 
 
-def seats_of(user: User) -> QuerySet[Member]:
-    """Every way into a campaign starts here or at `seat`, so a token limited to one finds no other."""
-    seats = user.seats.filter(left_at=None).select_related("campaign")
-    return seats.filter(campaign=only) if (only := _only_campaign(user)) else seats
+def memberships_of(user: User) -> QuerySet[Member]:
+    """Every way into a campaign starts here or at `membership`, so a token limited to one finds no other."""
+    members = user.seats.filter(left_at=None).select_related("campaign")
+    return members.filter(campaign=only) if (only := _only_campaign(user)) else members
 
 
-def seat(user: User, campaign_id: int) -> Member:
-    if _only_campaign(user) in (None, campaign_id) and (found := _seat(user.pk, campaign_id)):
+def membership(user: User, campaign_id: int) -> Member:
+    if _only_campaign(user) in (None, campaign_id) and (found := _membership(user.pk, campaign_id)):
         found[0].user = user
         return found[0]
     raise NotFound
 
 
 @prepared
-def _seat(user_id: int, campaign_id: int) -> QuerySet[Member]:
+def _membership(user_id: int, campaign_id: int) -> QuerySet[Member]:
     return Member.objects.active().filter(user=user_id, campaign=campaign_id).select_related("campaign")
 
 
@@ -37,11 +37,11 @@ def _only_campaign(user: User) -> int | None:
 
 
 def member_for(request: HttpRequest | Request, campaign_id: int) -> Member:
-    """The caller's seat. A GM who only reads may borrow a player's eyes with `?as=`."""
-    return eyes_for(request, seat(user_of(request), campaign_id))
+    """The caller's membership. A GM who only reads may preview a player's view with `?as=`."""
+    return viewer_for(request, membership(user_of(request), campaign_id))
 
 
-def eyes_for(request: HttpRequest | Request, member: Member) -> Member:
+def viewer_for(request: HttpRequest | Request, member: Member) -> Member:
     return preview(member, request.GET.get("as", "")) if request.method in ("GET", "HEAD") else member
 
 
@@ -55,18 +55,18 @@ def preview(member: Member, choice: str) -> Member:
     require_gm(member)
     if choice == ANY_PLAYER:
         # A spectator sees what every player sees.
-        eyes = Member(campaign=member.campaign, role=Role.SPECTATOR, joined_as=_("any player"))
+        viewer = Member(campaign=member.campaign, role=Role.SPECTATOR, joined_as=_("any player"))
     else:
-        eyes = fellow(member, int(choice) if choice.isdecimal() and len(choice) < 19 else 0)
-    eyes.preview = choice
-    return eyes
+        viewer = other_member(member, int(choice) if choice.isdecimal() and len(choice) < 19 else 0)
+    viewer.preview = choice
+    return viewer
 
 
 def members_of(campaign: Campaign) -> QuerySet[Member]:
     return campaign.members.filter(left_at=None).select_related("user").order_by("pk")
 
 
-def fellow(member: Member, member_id: int) -> Member:
+def other_member(member: Member, member_id: int) -> Member:
     if other := members_of(member.campaign).filter(pk=member_id).first():
         return other
     raise NotFound

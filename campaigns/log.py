@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
 
-from accounts.prepared import prepared
 from campaigns.models import Campaign, Event, Member
+from core.prepared import prepared
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
@@ -73,7 +73,7 @@ class Entry:
 
 
 class Reading:
-    """A stretch of one campaign's log. What its projections load is shared by all of its readers."""
+    """Some events of one campaign's log. What its projections load is shared by all of its readers."""
 
     def __init__(
         self,

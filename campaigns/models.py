@@ -79,7 +79,7 @@ class MemberQuerySet(models.QuerySet["Member"]):
 
 
 class Member(models.Model):
-    """A seat at one table. It outlives its user's leaving, since events and sheets point at it."""
+    """A user in one campaign. It outlives its user's leaving, since events and sheets point at it."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats")
@@ -92,7 +92,7 @@ class Member(models.Model):
 
     objects = MemberQuerySet.as_manager()
 
-    # Whose eyes a GM has borrowed: the value of `?as=`, on a member who is never saved.
+    # Whose view a GM is previewing: the value of `?as=`, on a member who is never saved.
     preview = ""
     # The action that this member is in the middle of: see campaigns.writing.
     writing: Writing | None = None

@@ -10,9 +10,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from psycopg.types.json import Jsonb
 
-from accounts.prepared import prepared, run
 from campaigns.log import Kind
 from campaigns.models import Campaign, Event, Member, Writing
+from core.prepared import prepared, run
 from rules.refusals import NotFound, Refused
 
 CHANNEL = "destino_campaigns"
@@ -45,7 +45,7 @@ def _for_update(campaign_id: int) -> QuerySet[Campaign]:
 
 
 @prepared
-def _as_seated(member_id: int) -> QuerySet[Member]:
+def _still_member(member_id: int) -> QuerySet[Member]:
     return Member.objects.active().filter(pk=member_id).only("role")
 
 
@@ -57,9 +57,9 @@ def locked(member: Member) -> Iterator[None]:
         return
     with transaction.atomic():
         member.campaign = lock(member.campaign_id)
-        if not (seated := _as_seated(member.pk)):
+        if not (current := _still_member(member.pk)):
             raise NotFound
-        member.role, member.writing = seated[0].role, Writing()
+        member.role, member.writing = current[0].role, Writing()
         try:
             yield
         finally:

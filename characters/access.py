@@ -4,10 +4,10 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from accounts.access import user_of
-from accounts.prepared import prepared
-from campaigns.access import eyes_for, seat
+from campaigns.access import membership, viewer_for
 from campaigns.models import Member
 from characters.models import Character, CharacterQuerySet
+from core.prepared import prepared
 from rules.refusals import Forbidden, NotFound
 from rules.sheets import Sight
 
@@ -20,15 +20,15 @@ def deleted_for(member: Member) -> QuerySet[Character]:
     return _with_owners(member).run_by(member).filter(deleted=True)
 
 
-def seat_near(request: HttpRequest | Request, character_id: int) -> Member:
-    """The caller's seat in the character's campaign. It says nothing yet of what they may do."""
+def member_for_character(request: HttpRequest | Request, character_id: int) -> Member:
+    """The caller's membership in the character's campaign. It says nothing yet of what they may do."""
     if not (found := _whereabouts(character_id)):
         raise NotFound
-    member = seat(user_of(request), found[0].campaign_id)
+    member = membership(user_of(request), found[0].campaign_id)
     # First of all, since any other refusal would show that a hidden character has this id.
     if found[0].sight(member) == Sight.NONE:
         raise NotFound
-    return eyes_for(request, member)
+    return viewer_for(request, member)
 
 
 def visible(member: Member, character_id: int) -> Character:
@@ -47,12 +47,12 @@ def playable(member: Member, character_id: int) -> Character:
 
 
 def character_for(request: HttpRequest | Request, character_id: int) -> tuple[Member, Character]:
-    member = seat_near(request, character_id)
+    member = member_for_character(request, character_id)
     return member, visible(member, character_id)
 
 
 def playable_for(request: HttpRequest | Request, character_id: int) -> tuple[Member, Character]:
-    member = seat_near(request, character_id)
+    member = member_for_character(request, character_id)
     return member, playable(member, character_id)
 
 

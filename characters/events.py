@@ -6,15 +6,15 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from accounts.prepared import among, prepared
 from campaigns.events import members
 from campaigns.log import Data, Entry, Kind, Projection, Reading, Withdrawn, register
 from campaigns.models import Event, Member
 from campaigns.writing import record
 from characters.models import Character
+from core.prepared import among, prepared
 from rules.sheets import Field, Sight, Slots, Track
 
-Telling = Callable[[Event, Character, Sight], Data | None]
+AboutCharacter = Callable[[Event, Character, Sight], Data | None]
 
 RESIZED = "resized"  # why a pool lost what its new size would not hold
 
@@ -50,7 +50,7 @@ def _with_keys(campaign_id: int, keys: list[str]) -> QuerySet[Character]:
     )
 
 
-def about_character(tell: Telling) -> Projection:
+def about_character(tell: AboutCharacter) -> Projection:
     @wraps(tell)
     def project(event: Event, member: Member, reading: Reading) -> Data | None:
         character = reading.load(subjects)[event.subject]

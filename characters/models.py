@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from psycopg.types.json import Jsonb
 
-from accounts.prepared import run
 from campaigns.models import Campaign, Member, Picture, Role, new_key
+from core.prepared import run
 from rules.sheets import Finding, Sheet, Sight
 
 

@@ -7,7 +7,7 @@ from django.utils.functional import cached_property
 
 from campaigns.models import Member
 from characters.models import Character
-from characters.portrayal import Portrayal
+from characters.visible import VisibleCharacter
 from characters.widgets import Widget
 from rules.inputs import Input, Text
 from rules.refusals import Words
@@ -46,7 +46,7 @@ class Block:
         return any(_needs_width(part.widget.field) for part in self.parts)
 
 
-class Paper(Portrayal):
+class Paper(VisibleCharacter):
     def __init__(self, viewer: Member, character: Character, at_most: Sight) -> None:
         super().__init__(viewer, character, at_most)
         self.playable = False

@@ -1,12 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from accounts.marks import body_limit
 from campaigns.pictures import MAX_BODY
 from characters.api import cast as cast_api
 from characters.api import files as files_api
 from characters.api import sheet as sheet_api
 from characters.importers.files import MAX_BODY as MAX_FILE_BODY
 from characters.views import cast, files, paper, sheet
+from core.middleware_marks import body_limit
 
 character_pages = [
     path("", sheet.sheet, name="sheet"),

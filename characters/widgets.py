@@ -1,4 +1,4 @@
-"""One field of a portrayed character, with what its template needs. There is a class for each kind."""
+"""One field of a visible character, with what its template needs. There is a class for each kind."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -26,7 +26,7 @@ from rules.sheets import (
 from rules.sheets.fields import Trait
 
 if TYPE_CHECKING:
-    from characters.portrayal import Portrayal
+    from characters.visible import VisibleCharacter
 
 F = TypeVar("F", bound=Field)
 
@@ -34,7 +34,7 @@ FEATURED = 3  # traits on the card of someone else's character
 
 
 class Widget(Generic[F]):
-    def __init__(self, who: "Portrayal", field: F, value: Any) -> None:
+    def __init__(self, who: "VisibleCharacter", field: F, value: Any) -> None:
         self.who = who
         self.field = field
         self.value = value
@@ -196,31 +196,31 @@ class SlotsWidget(Widget[Slots]):
 
 
 @dataclass(frozen=True)
-class Brick:
+class PyramidCell:
     key: str
     label: str
     rank: int
 
 
 class RatingsWidget(Widget[Ratings]):
-    def bricks(self, keys: list[str]) -> list[Brick]:
-        return [Brick(key, self.field.vocabulary.label(key), self.value.get(key, 0)) for key in keys]
+    def cells(self, keys: list[str]) -> list[PyramidCell]:
+        return [PyramidCell(key, self.field.vocabulary.label(key), self.value.get(key, 0)) for key in keys]
 
     @property
     def scores(self) -> list[Control]:
         return [self.control(self.field.input_at([key]), self.value[key], key) for key in self.field.offered]
 
     @property
-    def tiers(self) -> list[tuple[Any, list[Brick], range]]:
+    def tiers(self) -> list[tuple[Any, list[PyramidCell], range]]:
         tiers = [
-            (tier, self.bricks(tier.traits), range(tier.vacancies if self.who.shows_vacancies else 0))
+            (tier, self.cells(tier.traits), range(tier.vacancies if self.who.shows_vacancies else 0))
             for tier in self.field.tiers(self.value)
         ]
         return [(tier, traits, vacancies) for tier, traits, vacancies in tiers if traits or vacancies]
 
     @property
-    def offered(self) -> list[Brick]:
-        return self.bricks(self.field.vocabulary.in_order({*self.field.offered, *self.value}))
+    def offered(self) -> list[PyramidCell]:
+        return self.cells(self.field.vocabulary.in_order({*self.field.offered, *self.value}))
 
     @property
     def ranks(self) -> list[tuple[int, str]]:

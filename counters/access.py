@@ -1,9 +1,9 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.prepared import prepared
 from campaigns.access import require_gm
 from campaigns.models import Member
+from core.prepared import prepared
 from counters.models import Counter, Preset, Visibility
 from rules.refusals import Forbidden, NotFound
 from rules.sheets import Sight

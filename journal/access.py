@@ -3,13 +3,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
-from campaigns.access import eyes_for, members_of
+from campaigns.access import members_of, viewer_for
 from campaigns.events import EVERYONE
 from campaigns.models import Campaign, Member, Role
 from characters.models import Character
 from journal.models import Draft, Post, Room, Thread, Version
 from rules.refusals import Forbidden, NotFound, Refused
-from scenes.access import seat_holding, visible
+from scenes.access import member_for_row, visible
 from scenes.models import Scene
 
 
@@ -76,8 +76,8 @@ def visible_post(member: Member, post_id: int) -> Post:
 
 
 def post_for(request: HttpRequest | Request, post_id: int) -> tuple[Member, Post]:
-    member = seat_holding(request, Post, post_id)
-    post, viewer = visible_post(member, post_id), eyes_for(request, member)
+    member = member_for_row(request, Post, post_id)
+    post, viewer = visible_post(member, post_id), viewer_for(request, member)
     return viewer, post if viewer is member else visible_post(viewer, post_id)
 
 

@@ -11,7 +11,7 @@ from campaigns.log import BATCH, Data, Entry, Reading, events_of
 from campaigns.models import Event, Member
 from rules.refusals import Invalid, NotFound
 from scenes.events import EXCHANGE_ANSWERED, EXCHANGE_STARTED, ROLLED
-from scenes.telling import Telling, telling_for
+from scenes.visible import VisibleExchange, find_exchange
 
 RECENT = 12
 LOOK_BACK = 10 * BATCH  # events
@@ -48,13 +48,13 @@ class Citation:
         return f"{name}: {data['note']}" if data["note"] else _("A roll by %s") % name
 
     @cached_property
-    def telling(self) -> Telling | None:
+    def visible_exchange(self) -> VisibleExchange | None:
         """An exchange as it stands now, with whatever was spent or overruled after it was cited."""
-        return telling_for(self.member, self.exchange) if self.exchange else None
+        return find_exchange(self.member, self.exchange) if self.exchange else None
 
     @property
     def calculation(self) -> Data:
-        return self.telling.summary() if self.telling else self.entry.data
+        return self.visible_exchange.summary() if self.visible_exchange else self.entry.data
 
 
 def citations(member: Member, numbers: Collection[int]) -> dict[int, Citation]:
@@ -77,7 +77,7 @@ def recent(member: Member) -> list[Citation]:
     with_dice = Q(kind=ROLLED.key) | Q(public__exchange__in=list(rolled.values_list("key", flat=True)))
     events = list(lately.filter(with_dice).order_by("-number")[:BATCH])
     found: list[Citation] = []
-    # A few at a time: telling an exchange is not cheap, and most members see the first few.
+    # A few at a time: reporting an exchange is not cheap, and most members see the first few.
     for start in range(0, len(events), RECENT):
         found += _seen(member, events[start : start + RECENT]).values()
         if len(found) >= RECENT:

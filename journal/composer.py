@@ -17,7 +17,7 @@ from journal.inputs import TEXT
 from journal.models import Room, Thread
 from journal.overtaking import Address
 from rules.sheets import Sight
-from scenes.stage import Stage
+from scenes.in_play import InPlay
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Composer:
     @cached_property
     def voices(self) -> list[Character]:
         """For a GM, NPCs come first."""
-        in_play = Stage.of(self.viewer.campaign).in_play.values()
+        in_play = InPlay.of(self.viewer.campaign).active.values()
         own = [each for each in in_play if each.sight(self.viewer) >= Sight.OWNER]
         allowed = [each for each in own if access.may_speak(self.viewer, self.thread, each)]
         return sorted(allowed, key=lambda each: each.is_npc != self.viewer.is_gm)

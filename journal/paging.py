@@ -1,4 +1,4 @@
-"""A stretch of a thread, found by post numbers rather than offsets, so that its length costs nothing."""
+"""A window on a thread, found by post numbers rather than offsets, so that its length costs nothing."""
 
 from dataclasses import dataclass
 

@@ -7,7 +7,7 @@ from django.utils.functional import cached_property
 
 from campaigns.models import Member
 from characters.models import Character
-from journal import access, paging, showing
+from journal import access, paging, visible
 from journal.composer import Composer
 from journal.models import Bookmark, Post, Room
 from journal.unread import bookmarks_of, by_others
@@ -71,7 +71,7 @@ class ThreadPage:
 
     @cached_property
     def unread(self) -> set[int]:
-        """The numbers of the unread posts in this stretch."""
+        """The numbers of the unread posts in this window."""
         others = [post.number for post in self.window.posts if post.author_id != self.viewer.pk]
         return {number for number in others if number > self.marked_from or number in self.tab.skipped}
 
@@ -90,12 +90,12 @@ class ThreadPage:
         return bool(self.first_unread and self.window.earlier and self.first_unread < self.window.earlier)
 
     @cached_property
-    def posts(self) -> list[showing.Shown]:
-        return showing.show(self.viewer, self.thread, self.window.posts)
+    def posts(self) -> list[visible.VisiblePost]:
+        return visible.visible_posts(self.viewer, self.thread, self.window.posts)
 
     @property
     def cast(self) -> list[Character]:
-        return showing.cast_of(self.viewer, self.thread)
+        return visible.cast_of(self.viewer, self.thread)
 
     @cached_property
     def composer(self) -> Composer:

@@ -9,24 +9,24 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from accounts.access import user_of
-from accounts.prepared import prepared
-from campaigns.access import eyes_for, seat
+from campaigns.access import membership, viewer_for
 from campaigns.models import Campaign, Member, Piece
+from core.prepared import prepared
 from rules.refusals import NotFound, Refused
 from scenes.models import Conflict, Exchange, Scene, SceneState
 
 P = TypeVar("P", bound=Piece)
 
 
-def seat_holding(request: HttpRequest | Request, model: type[models.Model], pk: int) -> Member:
-    """The caller's own seat. `?as=` waits until they may know of the thing: its refusal would betray it."""
+def member_for_row(request: HttpRequest | Request, model: type[models.Model], pk: int) -> Member:
+    """The caller as a member. `?as=` waits until they may know of the row: its refusal would betray it."""
     if not (found := _whereabouts(model)(pk)):
         raise NotFound
-    return seat(user_of(request), found[0].campaign_id)
+    return membership(user_of(request), found[0].campaign_id)
 
 
-def seat_near(request: HttpRequest | Request, model: type[Piece], pk: int) -> Member:
-    """The caller's seat, if they may know of the piece: a secret one must answer as a missing one does."""
+def member_for_piece(request: HttpRequest | Request, model: type[Piece], pk: int) -> Member:
+    """The caller as a member, if they may know of the piece: a secret one answers as a missing one does."""
     return piece_for(request, model, pk)[0]
 
 
@@ -39,8 +39,8 @@ def visible(member: Member, model: type[P], pk: int) -> P:
 
 
 def piece_for(request: HttpRequest | Request, model: type[P], pk: int) -> tuple[Member, P]:
-    member = seat_holding(request, model, pk)
-    piece, viewer = visible(member, model, pk), eyes_for(request, member)
+    member = member_for_row(request, model, pk)
+    piece, viewer = visible(member, model, pk), viewer_for(request, member)
     return viewer, piece if viewer is member else visible(viewer, model, pk)
 
 
@@ -64,7 +64,7 @@ def running(member: Member, conflict_id: int) -> Conflict:
 
 
 def exchanges_of(campaign: Campaign) -> QuerySet[Exchange]:
-    """Not filtered for anyone: see `Telling.is_seen`."""
+    """Not filtered for anyone: see `VisibleExchange.is_seen`."""
     return with_superseded(campaign.exchanges.all())
 
 

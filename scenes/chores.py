@@ -7,9 +7,9 @@ from campaigns.access import require_gm
 from campaigns.models import Member
 from rules.play import Chore, Moment
 from rules.play.upkeep import aspect_chores
+from scenes.in_play import InPlay
 from scenes.models import Scene
 from scenes.sceneless import sceneless_chores
-from scenes.stage import Stage
 
 Wanted = Callable[[Chore], bool]  # whether the GM has it ticked
 
@@ -29,20 +29,22 @@ class Preview:
 
 
 def chores(member: Member, moment: Moment, scene: Scene | None = None) -> list[Chore]:
-    stage = Stage.of(require_gm(member).campaign)
-    table = stage.table(member)
-    actors = [table[each.key] for each in (stage.cast_when_open(scene) if scene else stage.in_play.values())]
+    in_play = InPlay.of(require_gm(member).campaign)
+    table = in_play.table(member)
+    actors = [
+        table[each.key] for each in (in_play.cast_when_open(scene) if scene else in_play.active.values())
+    ]
     found = [chore for actor in actors for chore in member.campaign.rules.chores(table, moment, actor)]
     found += member.campaign.rules.scene_chores(table, moment, scene.key) if scene else []
     found += aspect_chores(table, moment, scene.key if scene else "", actors)
     if moment == Moment.INTERVAL:
         keys = {chore.key for chore in found}
-        found += [chore for chore in sceneless_chores(stage, table) if chore.key not in keys]
+        found += [chore for chore in sceneless_chores(in_play, table) if chore.key not in keys]
     return found
 
 
 def preview(member: Member, moment: Moment, scene: Scene | None = None) -> list[Preview]:
-    table = Stage.of(member.campaign).table(member)
+    table = InPlay.of(member.campaign).table(member)
     return [
         Preview(each.key, each.who and table.name(each.who), each.label, each.ticked)
         for each in chores(member, moment, scene)

@@ -2,15 +2,15 @@ from dataclasses import replace
 
 from django.db.models import QuerySet
 
-from accounts.prepared import among, prepared
 from campaigns.log import Data, Entry, Kind, Reading, register
 from campaigns.models import Event, Member
 from campaigns.revisions import register_revision
 from characters.voices import voiced
+from core.prepared import among, prepared
 from rules.sheets import Sight
+from scenes.in_play import InPlay
 from scenes.models import Aspect, Conflict, Exchange, Place, Roll, Scene
-from scenes.stage import Stage
-from scenes.telling import Telling
+from scenes.visible import VisibleExchange
 
 
 def rolls(reading: Reading) -> dict[int, Roll]:
@@ -24,7 +24,7 @@ def _rolls_of(event_ids: list[int]) -> QuerySet[Roll]:
 
 def exchanges(reading: Reading) -> dict[str, Exchange]:
     keys = {event.public["exchange"] for event in reading.events if "exchange" in event.public}
-    return Stage.of(reading.campaign).exchanges(keys)
+    return InPlay.of(reading.campaign).exchanges(keys)
 
 
 def _rolled(event: Event, reading: Reading, sight: Sight) -> Data:
@@ -42,8 +42,10 @@ def _is_plain(event: Event, reading: Reading) -> bool:
 
 def _stepped(event: Event, member: Member, reading: Reading) -> Data | None:
     """The exchange as it stood after this step."""
-    telling = Telling(member, reading.load(exchanges)[event.public["exchange"]], event.secret["state"])
-    return telling.summary() | {"step": event.public["step"]} if telling.is_seen else None
+    visible_exchange = VisibleExchange(
+        member, reading.load(exchanges)[event.public["exchange"]], event.secret["state"]
+    )
+    return visible_exchange.summary() | {"step": event.public["step"]} if visible_exchange.is_seen else None
 
 
 def _is_latest(event: Event, reading: Reading) -> bool:
@@ -54,7 +56,9 @@ def _is_latest(event: Event, reading: Reading) -> bool:
 def _as_card(entry: Entry, member: Member, reading: Reading) -> Entry:
     exchange = reading.load(exchanges)[entry.event.public["exchange"]]
     return replace(
-        entry, line_id=f"exchange-{exchange.pk}", data=entry.data | {"telling": Telling(member, exchange)}
+        entry,
+        line_id=f"exchange-{exchange.pk}",
+        data=entry.data | {"visible_exchange": VisibleExchange(member, exchange)},
     )
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from campaigns.models import Member
 from characters.models import Character
+from scenes.in_play import InPlay
 from scenes.models import Conflict
-from scenes.stage import Stage
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,10 @@ class Fighter:
 
 
 def fighters(member: Member, conflict: Conflict) -> list[Fighter]:
-    stage = Stage.of(member.campaign)
-    due = [] if conflict.ended else stage.due(conflict)
-    picker = None if conflict.ended else stage.picker(conflict)
-    out = stage.out(conflict)
+    in_play = InPlay.of(member.campaign)
+    due = [] if conflict.ended else in_play.due(conflict)
+    picker = None if conflict.ended else in_play.picker(conflict)
+    out = in_play.out(conflict)
     return [
         Fighter(
             character,
@@ -38,5 +38,5 @@ def fighters(member: Member, conflict: Conflict) -> list[Fighter]:
             out.get(key, ""),
         )
         for position, key in enumerate(conflict.order)
-        if (character := stage.in_play.get(key)) and character.sight(member)
+        if (character := in_play.active.get(key)) and character.sight(member)
     ]

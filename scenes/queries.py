@@ -1,10 +1,10 @@
-"""The queries behind a Stage, which nearly every page and move makes."""
+"""The queries behind InPlay, which nearly every page and move makes."""
 
 from django.db.models import FilteredRelation, Q, QuerySet
 
-from accounts.prepared import among, prepared
 from campaigns.models import GameSession
 from characters.models import Character
+from core.prepared import among, prepared
 from scenes.access import with_superseded
 from scenes.models import Aspect, Exchange, Place, Scene, SceneState
 

@@ -5,11 +5,11 @@ from weakref import WeakKeyDictionary
 from campaigns.models import Member
 from characters import events
 from rules.sheets import Sight
+from scenes.in_play import InPlay
 from scenes.models import Exchange
-from scenes.stage import Stage
 
 # Read only where there are words to tell, and then once for all the exchanges of a page.
-_CHANGES: WeakKeyDictionary[Stage, list[tuple[str, int, str]]] = WeakKeyDictionary()
+_CHANGES: WeakKeyDictionary[InPlay, list[tuple[str, int, str]]] = WeakKeyDictionary()
 
 
 def may_hear(member: Member, exchange: Exchange, speaker: str) -> bool:
@@ -19,23 +19,23 @@ def may_hear(member: Member, exchange: Exchange, speaker: str) -> bool:
     """
     if member.is_gm or not speaker:
         return member.is_gm or not exchange.hidden
-    stage = Stage.of(exchange.campaign)
-    if not (sight := stage.characters[speaker].sight(member)):
+    in_play = InPlay.of(exchange.campaign)
+    if not (sight := in_play.characters[speaker].sight(member)):
         return False
     since = [
-        (at, kind) for who, at, kind in _changes_of_sight(stage) if who == speaker and at > exchange.group
+        (at, kind) for who, at, kind in _changes_of_sight(in_play) if who == speaker and at > exchange.group
     ]
     if sight == Sight.OWNER and all(kind != events.HANDED.key for _at, kind in since):
         return True
     veils = [(at, kind) for at, kind in since if kind != events.HANDED.key]
     was_hidden = bool(veils) and (veils[0][1] == events.REVEALED.key or veils[0][0] < exchange.last_event)
-    return not (exchange.hidden or was_hidden or stage.characters[speaker].hidden)
+    return not (exchange.hidden or was_hidden or in_play.characters[speaker].hidden)
 
 
-def _changes_of_sight(stage: Stage) -> list[tuple[str, int, str]]:
+def _changes_of_sight(in_play: InPlay) -> list[tuple[str, int, str]]:
     """The undone too, since each held for a while."""
-    if stage not in _CHANGES:
+    if in_play not in _CHANGES:
         kinds = [each.key for each in (events.HIDDEN, events.REVEALED, events.HANDED)]
-        found = stage.campaign.events.filter(subject__in=list(stage.characters), kind__in=kinds)
-        _CHANGES[stage] = list(found.order_by("number").values_list("subject", "number", "kind"))
-    return _CHANGES[stage]
+        found = in_play.campaign.events.filter(subject__in=list(in_play.characters), kind__in=kinds)
+        _CHANGES[in_play] = list(found.order_by("number").values_list("subject", "number", "kind"))
+    return _CHANGES[in_play]

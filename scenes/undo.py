@@ -7,25 +7,25 @@ from campaigns.revisions import revise
 from campaigns.undo import around_undo, undoes
 from scenes import events
 from scenes.clashes import clashes
+from scenes.in_play import InPlay
 from scenes.models import Place
-from scenes.stage import Stage
 
 
 @around_undo
 def _keep_the_table_playable(member: Member) -> Iterator[None]:
     """Clashes that were there before are let be, or a campaign that has one could undo nothing."""
-    before = Stage.of(member.campaign)
+    before = InPlay.of(member.campaign)
     known, places = {each.reason for each in clashes(before)}, before.places
     yield
     _stay_in_place(member, places.values())
-    for clash in clashes(Stage.afresh(member.campaign)):
+    for clash in clashes(InPlay.afresh(member.campaign)):
         if clash.reason not in known:
             raise clash
 
 
 def _stay_in_place(member: Member, places: Iterable[Place]) -> None:
     """Whoever has gone on to another open scene does not return with an earlier one."""
-    in_open = Place.objects.filter(scene__in=Stage.afresh(member.campaign).scenes, gone=False)
+    in_open = Place.objects.filter(scene__in=InPlay.afresh(member.campaign).scenes, gone=False)
     stayed = in_open.filter(pk__in=[each.pk for each in places])
     for place in in_open.filter(character__in=stayed.values("character")).exclude(pk__in=stayed):
         revise(member, place, events.PLACE_CHANGED, gone=True)

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, path
 
-from accounts.marks import body_limit
 from campaigns.pictures import MAX_BODY
+from core.middleware_marks import body_limit
 from scenes.api import aspects as aspect_api
 from scenes.api import conflicts as conflict_api
 from scenes.api import moves as move_api

@@ -6,7 +6,7 @@ from django.utils import translation
 
 from campaigns.models import Member
 from scenes.access import exchanges_of
-from scenes.telling import Telling
+from scenes.visible import VisibleExchange
 
 NUMBER = r"[+−-]?\d+"
 # As in "Margin +3 · Weapon +2 → Physical stress 5", where nothing comes to less than 0.
@@ -21,9 +21,9 @@ def check_sums(campaign, member, last=None):
     member = Member.objects.select_related("campaign").get(campaign=campaign, pk=member.pk)
     with translation.override("en"):
         for exchange in exchanges_of(member.campaign).order_by("-last_event")[:last]:
-            if (telling := Telling(member, exchange)).is_seen:
-                _check_report(telling.report)
-                for asked in telling.prompts:
+            if (visible_exchange := VisibleExchange(member, exchange)).is_seen:
+                _check_report(visible_exchange.report)
+                for asked in visible_exchange.prompts:
                     if asked.may_answer:
                         _check_prompt(asked.prompt)
 

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_GET, require_POST
 
 from accounts import access, actions, links
 from accounts.forms import ChangePasswordForm, ProfileForm, TokenForm, refusals_shown_on
-from accounts.marks import holding_secret
 from accounts.views.entry import form_page
+from core.middleware_marks import holding_secret
 
 
 @form_page

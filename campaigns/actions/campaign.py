@@ -34,7 +34,7 @@ def create_campaign(
     open_sheets: bool = True,
     options: Mapping[str, Any] | None = None,
 ) -> Member:
-    """Return the seat of its first GM."""
+    """Return its first GM."""
     settings = clean_changes(SETTINGS, {"name": name, "description": description, "open_sheets": open_sheets})
     with within("options"):
         chosen = _clean_options(Campaign(system=system), options) if options else {}

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from campaigns import events
-from campaigns.access import fellow, members_of, open_invite, require_gm
+from campaigns.access import members_of, open_invite, other_member, require_gm
 from campaigns.log import Kind
 from campaigns.models import Invite, Member, Role
 from campaigns.writing import action, lock, locked, record, refuse_if_archived
@@ -58,14 +58,14 @@ def remove_member(member: Member, member_id: int) -> None:
         leave(member)
         return
     with locked(member):
-        other = fellow(require_gm(member), member_id)
+        other = other_member(require_gm(member), member_id)
         other.barred_at = timezone.now()
         _unseat(member, other, events.MEMBER_REMOVED)
 
 
 def change_role(member: Member, member_id: int, role: str) -> Member:
     with locked(member):
-        other = fellow(require_gm(member), member_id)
+        other = other_member(require_gm(member), member_id)
         if other.role != role:
             _step_down(member, other)
             if Role.values.index(role) > Role.values.index(other.role):
@@ -84,7 +84,7 @@ def _unseat(actor: Member, member: Member, kind: Kind) -> None:
 
 
 def _step_down(actor: Member, going: Member) -> None:
-    """A GM's open links go with their seat: with one, they could come back under another name."""
+    """A GM's open links go with their membership: with one, they could come back under another name."""
     if going.is_gm and not members_of(going.campaign).filter(role=Role.GM).exclude(pk=going.pk).exists():
         raise Refused(_("A campaign always keeps a GM. Make someone else GM first."), code="last_gm")
     _revoke(actor, Invite.objects.open().filter(maker=going))

@@ -69,7 +69,7 @@ class Campaigns(ListAPIView[Member]):
     serializer_class = CampaignSerializer
 
     def get_queryset(self) -> QuerySet[Member]:
-        return CampaignFilters.narrow(self.request, access.seats_of(user_of(self.request)))
+        return CampaignFilters.narrow(self.request, access.memberships_of(user_of(self.request)))
 
     @extend_schema(request=NewCampaignSerializer, responses={201: CampaignSerializer})
     def post(self, request: Request) -> Response:

@@ -3,9 +3,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.marks import leaving_no_receipt
 from campaigns import actions
 from campaigns.access import member_for
+from core.middleware_marks import leaving_no_receipt
 
 
 class Pause(APIView):

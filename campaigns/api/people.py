@@ -52,7 +52,7 @@ class MemberDetail(APIView):
     @extend_schema(request=MemberSerializer, responses=MemberSerializer)
     def patch(self, request: Request, campaign_id: int, member_id: int) -> Response:
         member = access.gm_for(request, campaign_id)
-        other = access.fellow(member, member_id)
+        other = access.other_member(member, member_id)
         actions.change_role(member, member_id, validated(MemberSerializer, request).get("role", other.role))
         return Response(
             MemberSerializer(with_presence(access.members_of(member.campaign)).get(pk=member_id)).data

@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from accounts.models import Token, User
-from accounts.prepared import prepared
 from campaigns import access, log
 from campaigns.models import Member
+from core.prepared import prepared
 from rules.refusals import Refusal
 
 
@@ -61,7 +61,7 @@ class Reader:
 
 
 @dataclass(frozen=True)
-class Errand:
+class PendingUpdate:
     """A reader, with the flags that were taken from it on the event loop."""
 
     reader: Reader
@@ -70,45 +70,47 @@ class Errand:
 
 
 @dataclass(frozen=True)
-class Parcel:
+class Outgoing:
     messages: list[str] = field(default_factory=list)
     cursor: int = 0
     behind: bool = False
     shut_out: bool = False
 
 
-def prepare(campaign_id: int, errands: Sequence[Errand]) -> list[Parcel]:
+def prepare(campaign_id: int, pending_updates: Sequence[PendingUpdate]) -> list[Outgoing]:
     # Read anew each time, so that a removal or a change of role applies to the very next event.
-    members = {member.pk: member for member in _seated(campaign_id)}
+    members = {member.pk: member for member in _members(campaign_id)}
     readings: dict[int, tuple[log.Reading, int]] = {}
     rendered: dict[Hashable, str] = {}
 
-    def parcel(errand: Errand) -> Parcel:
-        reader = errand.reader
-        viewer = _viewer(errand, members.get(reader.member_id))
+    def outgoing(pending: PendingUpdate) -> Outgoing:
+        reader = pending.reader
+        viewer = _viewer(pending, members.get(reader.member_id))
         if viewer is None:
-            return Parcel(shut_out=True)
+            return Outgoing(shut_out=True)
         if reader.cursor not in readings:
             readings[reader.cursor] = log.read_after(viewer.campaign, reader.cursor)
         reading, cursor = readings[reader.cursor]
         with translation.override(reader.language), timezone.override(reader.time_zone):
             entries = reading.entries(viewer)
-            update = Update(viewer, reading, entries, cursor, reader.query, errand.presence_changed, rendered)
-            return Parcel(reader.screen(update), cursor, behind=cursor < viewer.campaign.last_event)
+            update = Update(
+                viewer, reading, entries, cursor, reader.query, pending.presence_changed, rendered
+            )
+            return Outgoing(reader.screen(update), cursor, behind=cursor < viewer.campaign.last_event)
 
-    return [parcel(errand) for errand in errands]
+    return [outgoing(pending) for pending in pending_updates]
 
 
 @prepared
-def _seated(campaign_id: int) -> QuerySet[Member]:
+def _members(campaign_id: int) -> QuerySet[Member]:
     return Member.objects.active().filter(campaign=campaign_id).select_related("campaign", "user")
 
 
-def _viewer(errand: Errand, member: Member | None) -> Member | None:
-    reader = errand.reader
+def _viewer(pending: PendingUpdate, member: Member | None) -> Member | None:
+    reader = pending.reader
     if member is None or (reader.token and reader.token.has_expired):
         return None
-    if errand.must_identify and reader.identify() != member.user:
+    if pending.must_identify and reader.identify() != member.user:
         return None
     try:
         return access.preview(member, reader.query.get("as", ""))

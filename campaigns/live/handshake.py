@@ -63,7 +63,7 @@ def caller_of(scope: WebSocketScope, *, is_page: bool) -> Caller:
 def admit(scope: WebSocketScope, campaign_id: int, screen: Screen, *, is_page: bool) -> Reader:
     caller = caller_of(scope, is_page=is_page)
     with translation.override(caller.language):
-        member = access.seat(caller.user, campaign_id)
+        member = access.membership(caller.user, campaign_id)
         access.preview(member, caller.query.get("as", ""))
         if not re.fullmatch("[0-9]{1,18}", after := caller.query.get("after", "0")):
             raise Invalid(_("This must be the number of an event."), field="after")

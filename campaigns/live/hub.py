@@ -14,8 +14,8 @@ from accounts.actions import CREDENTIALS_CHANNEL, INBOX_CHANNEL
 from campaigns import writing
 from campaigns.live import presence
 from campaigns.live.delivery import Reader
-from campaigns.live.door import Batches
 from campaigns.live.rooms import RETRY_SECONDS, Room
+from campaigns.live.sockets import Batches
 from campaigns.live.threads import in_thread
 
 logger = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ class Hub:
         self.process = uuid4()
         self.rooms: dict[int, Room] = {}
         self.outage = asyncio.Event()  # set while the database takes no connections
-        self._seats_changed = asyncio.Event()
+        self._presence_changed = asyncio.Event()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -61,14 +61,14 @@ class Hub:
     def news_for(self, reader: Reader) -> Iterator[Batches]:
         room = self.rooms.setdefault(reader.campaign_id, Room(reader.campaign_id))
         room.enter(reader)
-        self._seats_changed.set()
+        self._presence_changed.set()
         try:
             yield room.batches_for(reader)
         finally:
             room.leave(reader)
             if not room.readers:
                 del self.rooms[reader.campaign_id]
-            asyncio.get_running_loop().call_later(LEAVING_SECONDS, self._seats_changed.set)
+            asyncio.get_running_loop().call_later(LEAVING_SECONDS, self._presence_changed.set)
 
     async def _listen(self) -> None:
         while True:
@@ -121,7 +121,7 @@ class Hub:
 
     async def _report(self) -> None:
         while True:
-            self._seats_changed.clear()
+            self._presence_changed.clear()
             here = {
                 reader.member_id for room in self.rooms.values() for reader in room.readers if reader.is_page
             }
@@ -131,7 +131,7 @@ class Hub:
             with suppress(TimeoutError):
                 # Not wait_for, which before Python 3.12 can swallow the cancellation that stops this task.
                 async with asyncio.timeout(presence.HEARTBEAT.total_seconds()):
-                    await self._seats_changed.wait()
+                    await self._presence_changed.wait()
 
 
 def _check_pool() -> None:

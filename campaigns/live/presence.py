@@ -8,9 +8,9 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts.prepared import prepared
 from campaigns.models import Member, Presence
 from campaigns.writing import notify
+from core.prepared import prepared
 
 CHANNEL = "destino_presence"
 HEARTBEAT = timedelta(seconds=30)

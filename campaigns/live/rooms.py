@@ -4,21 +4,21 @@ import asyncio
 
 from django.db import DatabaseError
 
-from campaigns.live.delivery import Errand, Parcel, Reader, prepare
-from campaigns.live.door import Batches
+from campaigns.live.delivery import Outgoing, PendingUpdate, Reader, prepare
+from campaigns.live.sockets import Batches
 from campaigns.live.threads import in_thread
 
 RETRY_SECONDS = 1
 
 
 class Room:
-    """A socket gets its next parcel only once it asks, so a slow one delays nobody and piles up nothing."""
+    """A socket gets its next messages only once it asks, so a slow one delays nobody and piles up nothing."""
 
     def __init__(self, campaign_id: int) -> None:
         self.campaign_id = campaign_id
         self.readers: set[Reader] = set()
         self._due: set[Reader] = set()
-        self._waiting: dict[Reader, asyncio.Future[Parcel]] = {}
+        self._waiting: dict[Reader, asyncio.Future[Outgoing]] = {}
         self._pump: asyncio.Task[None] | None = None
 
     def enter(self, reader: Reader) -> None:
@@ -37,10 +37,10 @@ class Room:
         self._start()
 
     async def batches_for(self, reader: Reader) -> Batches:
-        while not (parcel := await self._next_parcel(reader)).shut_out:
-            yield parcel.messages
+        while not (outgoing := await self._next_outgoing(reader)).shut_out:
+            yield outgoing.messages
 
-    def _next_parcel(self, reader: Reader) -> asyncio.Future[Parcel]:
+    def _next_outgoing(self, reader: Reader) -> asyncio.Future[Outgoing]:
         self._waiting[reader] = asyncio.get_running_loop().create_future()
         self._start()
         return self._waiting[reader]
@@ -52,35 +52,37 @@ class Room:
     async def _deliver(self) -> None:
         while ready := self._due & self._waiting.keys():
             self._due -= ready
-            errands = [Errand(reader, reader.presence_changed, reader.must_identify) for reader in ready]
+            pending_updates = [
+                PendingUpdate(reader, reader.presence_changed, reader.must_identify) for reader in ready
+            ]
             for reader in ready:
                 reader.presence_changed = reader.must_identify = False
             try:
-                parcels = await in_thread(prepare, self.campaign_id, errands)
+                results = await in_thread(prepare, self.campaign_id, pending_updates)
             except DatabaseError:  # the hub reports it, once for all rooms
-                self._put_back(errands)
+                self._put_back(pending_updates)
                 await asyncio.sleep(RETRY_SECONDS)
             except Exception as error:  # noqa: BLE001 - raised again in each socket, which closes
                 for reader in ready:
                     if waiter := self._take_waiter(reader):
                         waiter.set_exception(error)
             else:
-                for errand, parcel in zip(errands, parcels, strict=True):
-                    self._hand_over(errand.reader, parcel)
+                for pending, outgoing in zip(pending_updates, results, strict=True):
+                    self._hand_over(pending.reader, outgoing)
 
-    def _hand_over(self, reader: Reader, parcel: Parcel) -> None:
+    def _hand_over(self, reader: Reader, outgoing: Outgoing) -> None:
         if waiter := self._take_waiter(reader):
-            reader.cursor = parcel.cursor
-            if parcel.behind:
+            reader.cursor = outgoing.cursor
+            if outgoing.behind:
                 self._due.add(reader)
-            waiter.set_result(parcel)
+            waiter.set_result(outgoing)
 
-    def _take_waiter(self, reader: Reader) -> asyncio.Future[Parcel] | None:
+    def _take_waiter(self, reader: Reader) -> asyncio.Future[Outgoing] | None:
         waiter = self._waiting.pop(reader, None)
         return None if waiter is None or waiter.cancelled() else waiter
 
-    def _put_back(self, errands: list[Errand]) -> None:
-        for errand in errands:
-            errand.reader.presence_changed |= errand.presence_changed
-            errand.reader.must_identify |= errand.must_identify
-        self._due |= {errand.reader for errand in errands} & self.readers
+    def _put_back(self, pending_updates: list[PendingUpdate]) -> None:
+        for pending in pending_updates:
+            pending.reader.presence_changed |= pending.presence_changed
+            pending.reader.must_identify |= pending.must_identify
+        self._due |= {pending.reader for pending in pending_updates} & self.readers

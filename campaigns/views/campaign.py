@@ -19,10 +19,10 @@ from rules.vocabulary import fold
 
 @require_GET
 def home(request: HttpRequest) -> HttpResponse:
-    seats = sorted(access.seats_of(user_of(request)), key=lambda seat: fold(seat.campaign.name))
+    members = sorted(access.memberships_of(user_of(request)), key=lambda member: fold(member.campaign.name))
     context = {
-        "seats": [seat for seat in seats if not seat.campaign.archived],
-        "archived": [seat for seat in seats if seat.campaign.archived],
+        "members": [member for member in members if not member.campaign.archived],
+        "archived": [member for member in members if member.campaign.archived],
     }
     return render(request, "campaigns/home.html", context)
 

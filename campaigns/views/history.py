@@ -7,8 +7,8 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaigns import access, log
 from campaigns.controls import done, number_in
+from campaigns.log_pages import history_before
 from campaigns.models import Member
-from campaigns.stretches import history_before
 from campaigns.undo import undo as undo_action
 
 
@@ -25,12 +25,12 @@ def undo(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
 
 def show_history(request: HttpRequest, viewer: Member, subject: str = "", **context: object) -> HttpResponse:
     before = number_in(request.GET, "before") or viewer.campaign.last_event + 1
-    stretch = history_before(viewer, before, subject)
-    lines = _with_typing_joined(stretch.entries)[::-1]
+    page = history_before(viewer, before, subject)
+    lines = _with_typing_joined(page.entries)[::-1]
     return render(
         request,
         "campaigns/history.html",
-        {"viewer": viewer, "lines": lines, "earlier": stretch.earlier, **context},
+        {"viewer": viewer, "lines": lines, "earlier": page.earlier, **context},
     )
 
 

@@ -2,10 +2,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.marks import leaving_no_receipt
 from campaigns import actions
 from campaigns.access import member_for
 from campaigns.controls import done
+from core.middleware_marks import leaving_no_receipt
 
 
 @require_http_methods(["GET", "POST"])

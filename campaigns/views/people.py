@@ -75,6 +75,6 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if isinstance(request.user, User):
         if request.method == "POST":
             return redirect(actions.accept_invite(request.user, code).campaign)
-        if access.seats_of(request.user).filter(campaign=invite.campaign).exists():
+        if access.memberships_of(request.user).filter(campaign=invite.campaign).exists():
             return redirect(invite.campaign)
     return render(request, "campaigns/join.html", {"invite": invite, "form": form})

@@ -19,7 +19,7 @@ from campaigns.api.conditions import Conditional
 from campaigns.api.filters import flag_in
 from characters import access, actions
 from characters.api import serializers
-from characters.api.serializers import CharacterFilters, CharacterSerializer, portrayed
+from characters.api.serializers import CharacterFilters, CharacterSerializer, described
 from characters.models import Character
 from rules.inputs import within
 
@@ -27,7 +27,7 @@ DELETED = OpenApiParameter("deleted", bool, description="List those that can be 
 
 
 def as_it_stands(request: Request, character_id: int) -> Response:
-    return Response(portrayed(*access.character_for(request, character_id)))
+    return Response(described(*access.character_for(request, character_id)))
 
 
 class Characters(GenericAPIView[Character]):
@@ -36,14 +36,14 @@ class Characters(GenericAPIView[Character]):
         member = member_for(request, campaign_id)
         listing = access.deleted_for if flag_in(request, "deleted") else access.characters_for
         page = self.paginate_queryset(CharacterFilters.narrow(request, listing(member))) or []
-        return self.get_paginated_response([portrayed(member, character) for character in page])
+        return self.get_paginated_response([described(member, character) for character in page])
 
     @extend_schema(request=serializers.NewCharacterSerializer, responses={201: CharacterSerializer})
     def post(self, request: Request, campaign_id: int) -> Response:
         """A sheet with full pools, blank but for `sheet`. A player's is their own; only a GM makes NPCs."""
         member = member_for(request, campaign_id)
         character = actions.create_character(member, **validated(serializers.NewCharacterSerializer, request))
-        return Response(portrayed(member, character), status=201)
+        return Response(described(member, character), status=201)
 
 
 class CharacterDetail(Conditional):
@@ -79,23 +79,23 @@ class CharacterDetail(Conditional):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, character_id: int) -> Response:
         """It can be brought back with `restore/`."""
-        actions.delete_character(access.seat_near(request, character_id), character_id)
+        actions.delete_character(access.member_for_character(request, character_id), character_id)
         return Response(status=204)
 
 
 class Restore(APIView):
     @extend_schema(request=None, responses=CharacterSerializer)
     def post(self, request: Request, character_id: int) -> Response:
-        member = access.seat_near(request, character_id)
-        return Response(portrayed(member, actions.restore(member, character_id)))
+        member = access.member_for_character(request, character_id)
+        return Response(described(member, actions.restore(member, character_id)))
 
 
 class Clone(GenericAPIView[Character]):
     @extend_schema(request=serializers.CopiesSerializer, responses={201: CharacterSerializer(many=True)})
     def post(self, request: Request, character_id: int) -> Response:
-        member = access.seat_near(request, character_id)
+        member = access.member_for_character(request, character_id)
         copies = actions.clone(member, character_id, **validated(serializers.CopiesSerializer, request))
-        return Response({"results": [portrayed(member, copy) for copy in copies], "next": None}, status=201)
+        return Response({"results": [described(member, copy) for copy in copies], "next": None}, status=201)
 
 
 class AnyAccept(DefaultContentNegotiation):
@@ -126,5 +126,5 @@ class Portrait(APIView):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, character_id: int) -> Response:
-        actions.set_portrait(access.seat_near(request, character_id), character_id, None)
+        actions.set_portrait(access.member_for_character(request, character_id), character_id, None)
         return Response(status=204)

@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from campaigns.access import member_for, require_player
 from campaigns.api.campaign import PREVIEW
 from characters import access
-from characters.api.serializers import CharacterSerializer, portrayed
+from characters.api.serializers import CharacterSerializer, described
 from characters.importers import native, read_files
 from characters.importers.actions import import_characters
 from characters.importers.plans import Corrections
@@ -44,5 +44,5 @@ class Import(APIView):
         newcomers = read_files(request.FILES.getlist("file"))
         characters, warnings = import_characters(member, [(each, Corrections()) for each in newcomers])
         return Response(
-            {"characters": [portrayed(member, each) for each in characters], "warnings": warnings}, status=201
+            {"characters": [described(member, each) for each in characters], "warnings": warnings}, status=201
         )

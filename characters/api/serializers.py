@@ -11,7 +11,7 @@ from campaigns.models import Member
 from characters.actions.approval import NOTE
 from characters.actions.cast import COPIES, NAME
 from characters.models import Approval, Character, Kind
-from characters.portrayal import Portrayal
+from characters.visible import VisibleCharacter
 from rules.sheets import Pool
 from rules.sheets.custom import KINDS, READERS
 from rules.sheets.gauges import MAX_STEP
@@ -45,7 +45,7 @@ class ReviewSerializer(serializers.Serializer[Any]):
     findings = FindingSerializer(many=True)
 
 
-class CharacterSerializer(serializers.Serializer[Portrayal]):
+class CharacterSerializer(serializers.Serializer[VisibleCharacter]):
     """Only what the caller may see: of an NPC, a player gets its public face."""
 
     id = serializers.IntegerField(source="character.pk")
@@ -61,12 +61,12 @@ class CharacterSerializer(serializers.Serializer[Portrayal]):
     pools = serializers.SerializerMethodField()
     review = serializers.SerializerMethodField(help_text="For the character's player and the GM.")
 
-    def get_portrait(self, who: Portrayal) -> str | None:
+    def get_portrait(self, who: VisibleCharacter) -> str | None:
         # A picture is cached for a day, so a new one needs a new address.
         picture = who.character.portrait_id
         return reverse("api:portrait", args=[who.character.pk], query={"v": picture}) if picture else None
 
-    def get_sheet(self, who: Portrayal) -> dict[str, Any]:
+    def get_sheet(self, who: VisibleCharacter) -> dict[str, Any]:
         values = {key: widget.value for key, widget in who.widgets.items()}
         specs = [spec for spec in who.character.custom_fields if spec["key"] in values]
         if who.is_face:
@@ -74,7 +74,7 @@ class CharacterSerializer(serializers.Serializer[Portrayal]):
         return values | {"extra_fields": specs}
 
     @extend_schema_field(serializers.DictField(child=PoolSerializer()))
-    def get_pools(self, who: Portrayal) -> dict[str, Any]:
+    def get_pools(self, who: VisibleCharacter) -> dict[str, Any]:
         return {
             key: {"current": widget.value, "maximum": widget.field.maximum}
             for key, widget in who.widgets.items()
@@ -82,7 +82,7 @@ class CharacterSerializer(serializers.Serializer[Portrayal]):
         }
 
     @extend_schema_field(ReviewSerializer(allow_null=True))
-    def get_review(self, who: Portrayal) -> dict[str, Any] | None:
+    def get_review(self, who: VisibleCharacter) -> dict[str, Any] | None:
         character = who.character
         if character.is_npc or not who.runs_it:
             return None
@@ -93,8 +93,8 @@ class CharacterSerializer(serializers.Serializer[Portrayal]):
         return {"state": character.approval, "note": character.approval_note, "findings": findings}
 
 
-def portrayed(member: Member, character: Character) -> dict[str, Any]:
-    return CharacterSerializer(Portrayal(member, character)).data
+def described(member: Member, character: Character) -> dict[str, Any]:
+    return CharacterSerializer(VisibleCharacter(member, character)).data
 
 
 class CharacterFilters(Filters):

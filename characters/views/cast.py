@@ -6,14 +6,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.marks import body_limit
 from campaigns import pictures
 from campaigns.access import member_for, require_player
 from campaigns.controls import blank_controls, done, editing
 from characters import access, actions
 from characters.actions.cast import COPIES, NAME
 from characters.models import Character, Kind
-from characters.portrayal import Portrayal
+from characters.visible import VisibleCharacter
+from core.middleware_marks import body_limit
 from rules.inputs import Flag, Number, clean_all, read_form
 from rules.vocabulary import natural_order
 
@@ -26,7 +26,7 @@ OWNER = Number("owner", _("Player"), low=1, high=2**31)
 def roster(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = member_for(request, campaign_id)
     everyone = sorted(access.characters_for(viewer), key=lambda character: natural_order(character.name))
-    shown = [Portrayal(viewer, character) for character in everyone]
+    shown = [VisibleCharacter(viewer, character) for character in everyone]
     in_play = [who for who in shown if not who.character.retired]
     context = {
         "viewer": viewer,
@@ -64,14 +64,14 @@ def npcs_added(request: HttpRequest, npcs: list[Character], typed: str) -> HttpR
 
 @require_POST
 def clone(request: HttpRequest, character_id: int) -> HttpResponse:
-    member = access.seat_near(request, character_id)
+    member = access.member_for_character(request, character_id)
     copies = actions.clone(member, character_id, **clean_all([COPIES], read_form([COPIES], request.POST)))
     return render(request, "characters/dialogs.html#cloned", {"copies": copies})
 
 
 @require_POST
 def rename(request: HttpRequest, character_id: int) -> HttpResponse:
-    member = access.seat_near(request, character_id)
+    member = access.member_for_character(request, character_id)
     with editing(request.POST, NAME, ["name"]) as edit:
         actions.rename(member, character_id, edit.patch["name"], edit.seen.get("name"))
     return done()
@@ -80,14 +80,14 @@ def rename(request: HttpRequest, character_id: int) -> HttpResponse:
 @require_POST
 def hide(request: HttpRequest, character_id: int) -> HttpResponse:
     actions.set_hidden(
-        access.seat_near(request, character_id), character_id, request.POST.get("hidden") == "on"
+        access.member_for_character(request, character_id), character_id, request.POST.get("hidden") == "on"
     )
     return done()
 
 
 @require_POST
 def hand_over(request: HttpRequest, character_id: int) -> HttpResponse:
-    member = access.seat_near(request, character_id)
+    member = access.member_for_character(request, character_id)
     actions.hand_over(member, character_id, OWNER.clean(OWNER.read(request.POST.get("owner", ""))))
     return done()
 
@@ -95,7 +95,7 @@ def hand_over(request: HttpRequest, character_id: int) -> HttpResponse:
 @require_POST
 def retire(request: HttpRequest, character_id: int) -> HttpResponse:
     actions.set_retired(
-        access.seat_near(request, character_id), character_id, request.POST.get("retired") == "on"
+        access.member_for_character(request, character_id), character_id, request.POST.get("retired") == "on"
     )
     return done()
 
@@ -112,7 +112,7 @@ def delete(request: HttpRequest, character_id: int) -> HttpResponse:
 
 @require_POST
 def restore(request: HttpRequest, character_id: int) -> HttpResponse:
-    actions.restore(access.seat_near(request, character_id), character_id)
+    actions.restore(access.member_for_character(request, character_id), character_id)
     return done()
 
 

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 
-from accounts.marks import body_limit
 from campaigns.access import member_for, require_player
 from characters import access
 from characters.importers import files, native, read_files
@@ -15,6 +14,7 @@ from characters.importers.actions import import_characters
 from characters.importers.newcomers import Newcomer
 from characters.importers.plans import Corrections, Plan
 from characters.models import Kind
+from core.middleware_marks import body_limit
 from rules.refusals import Invalid
 
 

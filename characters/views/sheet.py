@@ -10,7 +10,7 @@ from characters import access, actions
 from characters.actions.approval import NOTE
 from characters.actions.cast import COPIES
 from characters.actions.custom_fields import spec_of
-from characters.portrayal import Portrayal
+from characters.visible import VisibleCharacter
 from rules.inputs import Number, clean_all, read_form, refuse_unused
 from rules.sheets import Field, List, Ratings, custom_inputs
 from rules.sheets.custom import MAX_BOXES
@@ -23,7 +23,7 @@ BOX = Number("box", "", low=1, high=MAX_BOXES, required=True)
 @require_GET
 def sheet(request: HttpRequest, character_id: int) -> HttpResponse:
     viewer, character = access.character_for(request, character_id)
-    context = {"viewer": viewer, "who": Portrayal(viewer, character), "character": character}
+    context = {"viewer": viewer, "who": VisibleCharacter(viewer, character), "character": character}
     if viewer.is_gm:
         context |= {
             "players": [member for member in members_of(viewer.campaign) if member.plays],
@@ -52,14 +52,14 @@ def edit(request: HttpRequest, character_id: int) -> HttpResponse:
 
 @require_POST
 def adjust_pool(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
-    member = access.seat_near(request, character_id)
+    member = access.member_for_character(request, character_id)
     actions.adjust_pool(member, character_id, key, **clean_all([BY], read_form([BY], request.POST)))
     return done()
 
 
 @require_POST
 def mark_box(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
-    member = access.seat_near(request, character_id)
+    member = access.member_for_character(request, character_id)
     box = clean_all([BOX], read_form([BOX], request.POST))["box"]
     actions.mark_box(member, character_id, key, box, request.POST.get("marked") == "on")
     return done()
@@ -67,7 +67,7 @@ def mark_box(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
 
 @require_POST
 def mark_wound(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
-    member, form = access.seat_near(request, character_id), request.POST
+    member, form = access.member_for_character(request, character_id), request.POST
     actions.mark_wound(member, character_id, key, form.get("wound", ""), form.get("marked") == "on")
     return done()
 
@@ -82,7 +82,7 @@ def add_row(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
 
 @require_POST
 def clear_row(request: HttpRequest, character_id: int, key: str, row: str) -> HttpResponse:
-    member = access.seat_near(request, character_id)
+    member = access.member_for_character(request, character_id)
     actions.edit_sheet(member, character_id, {key: {row: None}})
     return offer_undo(request, member, _("Removed."))
 
@@ -92,7 +92,7 @@ def rate(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
     member, character = access.playable_for(request, character_id)
     ratings = character.sheet.field(key, Ratings, character.sight(member))
     if request.method == "GET":
-        widget = Portrayal(member, character).widgets[key]
+        widget = VisibleCharacter(member, character).widgets[key]
         trait = request.GET.get("trait", "")
         context = {"widget": widget, "trait": trait, "label": ratings.vocabulary.label(trait)}
         rank = widget.value.get(trait) or ratings.input_at([""]).read(request.GET.get("rank", "1"))
@@ -132,24 +132,26 @@ def custom_field(request: HttpRequest, character_id: int, key: str = "") -> Http
 
 @require_POST
 def submit(request: HttpRequest, character_id: int) -> HttpResponse:
-    actions.submit(access.seat_near(request, character_id), character_id)
+    actions.submit(access.member_for_character(request, character_id), character_id)
     return done()
 
 
 @require_POST
 def approve(request: HttpRequest, character_id: int) -> HttpResponse:
-    actions.approve(access.seat_near(request, character_id), character_id)
+    actions.approve(access.member_for_character(request, character_id), character_id)
     return done()
 
 
 @require_POST
 def send_back(request: HttpRequest, character_id: int) -> HttpResponse:
-    actions.send_back(access.seat_near(request, character_id), character_id, request.POST.get("note", ""))
+    actions.send_back(
+        access.member_for_character(request, character_id), character_id, request.POST.get("note", "")
+    )
     return done()
 
 
 @require_POST
 def waive(request: HttpRequest, character_id: int) -> HttpResponse:
-    member = access.seat_near(request, character_id)
+    member = access.member_for_character(request, character_id)
     actions.waive(member, character_id, request.POST.get("code", ""), request.POST.get("waived") == "on")
     return done()

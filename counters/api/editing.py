@@ -27,7 +27,7 @@ from counters.api.serializers import (
 from counters.models import Counter, Preset
 from rules.counters.shapes import LEVEL_INPUTS
 from rules.inputs import as_mapping
-from scenes.access import seat_near
+from scenes.access import member_for_piece
 
 
 def _home() -> serializers.CharField:
@@ -100,24 +100,24 @@ class CounterDetail(Conditional):
 
     @extend_schema(parameters=[PREVIEW], responses=CounterSerializer)
     def get(self, request: Request, counter_id: int) -> Response:
-        return Response(shown(seat_near(request, Counter, counter_id), counter_id))
+        return Response(shown(member_for_piece(request, Counter, counter_id), counter_id))
 
     @extend_schema(request=COUNTER_CHANGE, responses=CounterSerializer)
     def patch(self, request: Request, counter_id: int) -> Response:
-        member = seat_near(request, Counter, counter_id)
+        member = member_for_piece(request, Counter, counter_id)
         actions.change_counter(member, counter_id, *_patch_and_seen(request))
         return Response(shown(member, counter_id))
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, counter_id: int) -> Response:
-        actions.delete_counter(seat_near(request, Counter, counter_id), counter_id)
+        actions.delete_counter(member_for_piece(request, Counter, counter_id), counter_id)
         return Response(status=204)
 
 
 class Close(APIView):
     @extend_schema(request=ClosingSerializer, responses=CounterSerializer)
     def post(self, request: Request, counter_id: int) -> Response:
-        member = seat_near(request, Counter, counter_id)
+        member = member_for_piece(request, Counter, counter_id)
         actions.set_closed(member, counter_id, **validated(ClosingSerializer, request))
         return Response(shown(member, counter_id))
 
@@ -126,7 +126,7 @@ class Swap(APIView):
     @extend_schema(request=None, responses=CounterSerializer)
     def post(self, request: Request, counter_id: int) -> Response:
         """Make a contest's success track its failure track, and the other way round."""
-        member = seat_near(request, Counter, counter_id)
+        member = member_for_piece(request, Counter, counter_id)
         actions.swap_sides(member, counter_id)
         return Response(shown(member, counter_id))
 
@@ -137,7 +137,7 @@ class Levels(APIView):
         responses={201: CounterSerializer},
     )
     def post(self, request: Request, counter_id: int) -> Response:
-        member = seat_near(request, Counter, counter_id)
+        member = member_for_piece(request, Counter, counter_id)
         actions.add_level(member, counter_id, request.data)
         return Response(shown(member, counter_id), status=201)
 
@@ -148,13 +148,13 @@ class LevelDetail(APIView):
         responses=CounterSerializer,
     )
     def patch(self, request: Request, counter_id: int, key: str) -> Response:
-        member = seat_near(request, Counter, counter_id)
+        member = member_for_piece(request, Counter, counter_id)
         actions.change_level(member, counter_id, key, *_patch_and_seen(request))
         return Response(shown(member, counter_id))
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, counter_id: int, key: str) -> Response:
-        actions.remove_level(seat_near(request, Counter, counter_id), counter_id, key)
+        actions.remove_level(member_for_piece(request, Counter, counter_id), counter_id, key)
         return Response(status=204)
 
 
@@ -171,12 +171,12 @@ class Presets(APIView):
 class SavePreset(APIView):
     @extend_schema(request=None, responses={201: PresetSerializer})
     def post(self, request: Request, counter_id: int) -> Response:
-        preset = actions.save_preset(seat_near(request, Counter, counter_id), counter_id)
+        preset = actions.save_preset(member_for_piece(request, Counter, counter_id), counter_id)
         return Response({"key": str(preset.pk), "name": preset.name}, status=201)
 
 
 class PresetDetail(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, preset_id: int) -> Response:
-        actions.delete_preset(seat_near(request, Preset, preset_id), preset_id)
+        actions.delete_preset(member_for_piece(request, Preset, preset_id), preset_id)
         return Response(status=204)

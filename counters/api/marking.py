@@ -9,7 +9,7 @@ from counters import access, actions
 from counters.api import serializers
 from counters.api.serializers import CounterSerializer, listed, shown
 from counters.models import Counter
-from scenes.access import seat_near
+from scenes.access import member_for_piece
 
 
 class Entries(APIView):
@@ -28,7 +28,7 @@ class Box(APIView):
     @extend_schema(request=serializers.WriteBoxSerializer, responses=CounterSerializer)
     def put(self, request: Request, counter_id: int, key: str, number: int) -> Response:
         """Tick a box by hand, or reword it."""
-        member = seat_near(request, Counter, counter_id)
+        member = member_for_piece(request, Counter, counter_id)
         actions.write_box(
             member, counter_id, key, number, **validated(serializers.WriteBoxSerializer, request)
         )
@@ -38,7 +38,7 @@ class Box(APIView):
 class Erase(APIView):
     @extend_schema(request=serializers.EraseSerializer, responses=CounterSerializer)
     def post(self, request: Request, counter_id: int, key: str, number: int) -> Response:
-        member = seat_near(request, Counter, counter_id)
+        member = member_for_piece(request, Counter, counter_id)
         actions.erase(member, counter_id, key, number, **validated(serializers.EraseSerializer, request))
         return Response(shown(member, counter_id))
 
@@ -46,7 +46,7 @@ class Erase(APIView):
 class MoveMark(APIView):
     @extend_schema(request=serializers.MoveMarkSerializer, responses=CounterSerializer)
     def post(self, request: Request, counter_id: int, key: str, number: int) -> Response:
-        member = seat_near(request, Counter, counter_id)
+        member = member_for_piece(request, Counter, counter_id)
         actions.move_mark(
             member, counter_id, key, number, **validated(serializers.MoveMarkSerializer, request)
         )
@@ -57,7 +57,7 @@ class Trigger(APIView):
     @extend_schema(request=serializers.SettleSerializer, responses=CounterSerializer)
     def post(self, request: Request, counter_id: int, key: str) -> Response:
         """Reveal a trigger that has fired, perhaps reworded; keep it secret; or arm it again."""
-        member = seat_near(request, Counter, counter_id)
+        member = member_for_piece(request, Counter, counter_id)
         body = validated(serializers.SettleSerializer, request)
         actions.settle_trigger(member, counter_id, key, body.pop("state"), body)
         return Response(shown(member, counter_id))

@@ -4,9 +4,9 @@ from rest_framework import serializers
 
 from campaigns.models import Member
 from counters.actions.marks import TRIGGER_STATES
-from counters.faces import Face
 from counters.inputs import CONDITION, SIDE, VISIBILITY
 from counters.models import Counter
+from counters.visible import VisibleCounter
 from rules.counters.filling import SEVERITIES
 from rules.counters.shapes import KINDS, MAIN
 from scenes.access import visible
@@ -49,7 +49,7 @@ class TrackSerializer(serializers.Serializer[Any]):
     landings = LandingSerializer(many=True, help_text="What each severity would do, if you may enter one.")
 
 
-class CounterSerializer(serializers.Serializer[Face]):
+class CounterSerializer(serializers.Serializer[VisibleCounter]):
     id = serializers.IntegerField(source="counter.pk")
     name = serializers.CharField(source="counter.name")
     kind = serializers.ChoiceField(list(KINDS), source="counter.kind")
@@ -120,8 +120,10 @@ class PresetListSerializer(serializers.Serializer[Any]):
 
 
 def shown(member: Member, counter_id: int) -> dict[str, Any]:
-    return CounterSerializer(Face(member, visible(member, Counter, counter_id))).data
+    return CounterSerializer(VisibleCounter(member, visible(member, Counter, counter_id))).data
 
 
 def listed(member: Member, counters: list[Counter]) -> dict[str, Any]:
-    return CounterListSerializer({"results": [Face(member, each) for each in counters], "next": None}).data
+    return CounterListSerializer(
+        {"results": [VisibleCounter(member, each) for each in counters], "next": None}
+    ).data

@@ -4,15 +4,15 @@ from django import template
 
 from campaigns.models import Member
 from counters.access import counters_for
-from counters.faces import Face
+from counters.visible import VisibleCounter
 from rules.counters.filling import SEVERITIES
 
 register = template.Library()
 
 
 @register.simple_tag
-def counters_of(viewer: Member, **home: object) -> list[Face]:
-    return [Face(viewer, counter) for counter in counters_for(viewer, archived=False, **home)]
+def counters_of(viewer: Member, **home: object) -> list[VisibleCounter]:
+    return [VisibleCounter(viewer, counter) for counter in counters_for(viewer, archived=False, **home)]
 
 
 @register.filter

@@ -15,17 +15,17 @@ from campaigns.controls import Control, Dialog, ask, done, editing, input_named
 from campaigns.views.history import offer_undo
 from counters import access, actions, inputs
 from counters.actions.levels import POSITION
-from counters.faces import Face, LevelFace
 from counters.inputs import PARTY
 from counters.models import Counter, Preset
+from counters.visible import VisibleCounter, VisibleLevel
 from rules.counters.shapes import LEVEL_INPUTS
 from rules.inputs import read_form
-from scenes.access import piece_for, seat_near
+from scenes.access import member_for_piece, piece_for
 
 
 @dataclass(frozen=True)
 class LevelEditor:
-    level: LevelFace
+    level: VisibleLevel
     url: str
     controls: list[Control]
 
@@ -36,7 +36,7 @@ def counters(request: HttpRequest, campaign_id: int) -> HttpResponse:
     found = access.counters_for(viewer)
     context = {
         "viewer": viewer,
-        "faces": [Face(viewer, counter) for counter in found if not counter.archived],
+        "visible_counters": [VisibleCounter(viewer, counter) for counter in found if not counter.archived],
         "archived": [counter for counter in found if counter.archived],
         "presets": access.presets_for(viewer) if viewer.is_gm else (),
     }
@@ -60,9 +60,9 @@ def create(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_GET
 def counter(request: HttpRequest, counter_id: int) -> HttpResponse:
     viewer, shown = piece_for(request, Counter, counter_id)
-    face = Face(viewer, shown)
-    context: dict[str, object] = {"viewer": viewer, "face": face, "counter": shown}
-    if face.directs:
+    visible_counter = VisibleCounter(viewer, shown)
+    context: dict[str, object] = {"viewer": viewer, "visible_counter": visible_counter, "counter": shown}
+    if visible_counter.directs:
         url = reverse("change-counter", args=[counter_id])
         values = {"home": inputs.home_choice(shown), **shown.labels}
         context["settings"] = [
@@ -76,12 +76,13 @@ def counter(request: HttpRequest, counter_id: int) -> HttpResponse:
             for each in inputs.settings_inputs(viewer, shown)
         ]
         context["editors"] = [
-            (track, [_editor(shown, level) for level in reversed(track.levels)]) for track in face.tracks
+            (track, [_editor(shown, level) for level in reversed(track.levels)])
+            for track in visible_counter.tracks
         ]
     return render(request, "counters/counter.html", context)
 
 
-def _editor(counter: Counter, level: LevelFace) -> LevelEditor:
+def _editor(counter: Counter, level: VisibleLevel) -> LevelEditor:
     url, values = reverse("change-level", args=[counter.pk, level.key]), counter.levels[level.key]
     asked = [each for each in LEVEL_INPUTS if each.key != "severity" or level.severity]
     return LevelEditor(
@@ -93,7 +94,7 @@ def _editor(counter: Counter, level: LevelFace) -> LevelEditor:
 
 @require_POST
 def change(request: HttpRequest, counter_id: int) -> HttpResponse:
-    member = seat_near(request, Counter, counter_id)
+    member = member_for_piece(request, Counter, counter_id)
     asked = [*inputs.settings_inputs(member, access.directed(member, counter_id)), inputs.ARCHIVED]
     control = input_named(asked, request.POST.get("path", ""))
     with editing(request.POST, control, [control.key]) as edit:
@@ -104,20 +105,20 @@ def change(request: HttpRequest, counter_id: int) -> HttpResponse:
 @require_POST
 def close(request: HttpRequest, counter_id: int) -> HttpResponse:
     actions.set_closed(
-        seat_near(request, Counter, counter_id), counter_id, request.POST.get("closed") == "on"
+        member_for_piece(request, Counter, counter_id), counter_id, request.POST.get("closed") == "on"
     )
     return done()
 
 
 @require_POST
 def swap(request: HttpRequest, counter_id: int) -> HttpResponse:
-    actions.swap_sides(seat_near(request, Counter, counter_id), counter_id)
+    actions.swap_sides(member_for_piece(request, Counter, counter_id), counter_id)
     return done()
 
 
 @require_POST
 def delete(request: HttpRequest, counter_id: int) -> HttpResponse:
-    member = seat_near(request, Counter, counter_id)
+    member = member_for_piece(request, Counter, counter_id)
     actions.delete_counter(member, counter_id)
     return HttpResponseClientRedirect(reverse("counters", args=[member.campaign_id]))
 
@@ -125,14 +126,14 @@ def delete(request: HttpRequest, counter_id: int) -> HttpResponse:
 @require_POST
 def add_level(request: HttpRequest, counter_id: int) -> HttpResponse:
     actions.add_level(
-        seat_near(request, Counter, counter_id), counter_id, read_form([inputs.SIDE], request.POST)
+        member_for_piece(request, Counter, counter_id), counter_id, read_form([inputs.SIDE], request.POST)
     )
     return done()
 
 
 @require_POST
 def change_level(request: HttpRequest, counter_id: int, key: str) -> HttpResponse:
-    member = seat_near(request, Counter, counter_id)
+    member = member_for_piece(request, Counter, counter_id)
     if "remove" in request.POST:
         actions.remove_level(member, counter_id, key)
         return offer_undo(request, member, _("Removed."))
@@ -144,13 +145,13 @@ def change_level(request: HttpRequest, counter_id: int, key: str) -> HttpRespons
 
 @require_POST
 def save_preset(request: HttpRequest, counter_id: int) -> HttpResponse:
-    member = seat_near(request, Counter, counter_id)
+    member = member_for_piece(request, Counter, counter_id)
     actions.save_preset(member, counter_id)
     return offer_undo(request, member, _("Saved as a preset."))
 
 
 @require_POST
 def delete_preset(request: HttpRequest, preset_id: int) -> HttpResponse:
-    member = seat_near(request, Preset, preset_id)
+    member = member_for_piece(request, Preset, preset_id)
     actions.delete_preset(member, preset_id)
     return offer_undo(request, member, _("Removed."))

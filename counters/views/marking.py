@@ -15,14 +15,14 @@ from campaigns.writing import locked
 from counters import access, actions
 from counters.actions import Entry
 from counters.actions.marks import TRIGGER_INPUTS
-from counters.faces import Face
 from counters.inputs import CONDITION
 from counters.models import Counter
+from counters.visible import VisibleCounter
 from rules.counters.filling import SEVERITIES
 from rules.counters.shapes import SIDES
 from rules.inputs import Choice, Flag, Input, read_form
 from rules.refusals import Invalid, NotFound
-from scenes.access import seat_near
+from scenes.access import member_for_piece
 
 REARM = Flag("rearm", _("The story rolls back too: arm its trigger again"))
 
@@ -30,14 +30,14 @@ REARM = Flag("rearm", _("The story rolls back too: arm its trigger again"))
 @require_POST
 def enter(request: HttpRequest, counter_id: int, side: str) -> HttpResponse:
     entry = Entry(counter_id, request.POST.get("severity", ""), side, request.POST.get("text", ""))
-    actions.enter(seat_near(request, Counter, counter_id), [entry])
+    actions.enter(member_for_piece(request, Counter, counter_id), [entry])
     return done()
 
 
 @form_page
 def both_sides(request: HttpRequest, counter_id: int) -> HttpResponse:
-    member = seat_near(request, Counter, counter_id)
-    tracks = Face(member, access.markable(member, counter_id)).tracks
+    member = member_for_piece(request, Counter, counter_id)
+    tracks = VisibleCounter(member, access.markable(member, counter_id)).tracks
     if request.method == "GET":
         asked = [
             Choice(
@@ -67,8 +67,10 @@ def both_sides(request: HttpRequest, counter_id: int) -> HttpResponse:
 @form_page
 def several(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = gm_for(request, campaign_id)
-    faces = [Face(member, each) for each in access.counters_for(member, closed=False, archived=False)]
-    tracks = {f"{face.counter.pk}.{track.side}": (face, track) for face in faces for track in face.tracks}
+    counters = [
+        VisibleCounter(member, each) for each in access.counters_for(member, closed=False, archived=False)
+    ]
+    tracks = {f"{each.counter.pk}.{track.side}": (each, track) for each in counters for track in each.tracks}
     if request.method == "GET":
         return render(
             request, "counters/several.html", {"tracks": tracks.items(), "severities": SEVERITIES.items()}
@@ -89,7 +91,7 @@ def several(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_POST
 def by_hand(request: HttpRequest, counter_id: int) -> HttpResponse:
     """A click on a box, which says whether it means to tick or to erase."""
-    member = seat_near(request, Counter, counter_id)
+    member = member_for_piece(request, Counter, counter_id)
     key, _dot, box = (request.POST.get("tick") or request.POST.get("erase", "")).partition(".")
     if not (box.isascii() and box.isdecimal() and len(box) < 3):
         raise NotFound
@@ -99,10 +101,10 @@ def by_hand(request: HttpRequest, counter_id: int) -> HttpResponse:
 
 @form_page
 def box(request: HttpRequest, counter_id: int, key: str, number: int) -> HttpResponse:
-    member = seat_near(request, Counter, counter_id)
+    member = member_for_piece(request, Counter, counter_id)
     counter, form = access.markable(member, counter_id), request.POST
     if request.method == "GET":
-        return _ask_about_box(request, Face(member, counter), key, number)
+        return _ask_about_box(request, VisibleCounter(member, counter), key, number)
     to, rearm = form.get("to", key), form.get("rearm") == "on"
     with locked(member):
         if "remove" in form:
@@ -114,28 +116,32 @@ def box(request: HttpRequest, counter_id: int, key: str, number: int) -> HttpRes
     return done()
 
 
-def _ask_about_box(request: HttpRequest, face: Face, key: str, number: int) -> HttpResponse:
-    side, height = access.locate(face.counter, key)
-    levels = next(track.levels for track in face.tracks if track.side == side)
+def _ask_about_box(
+    request: HttpRequest, visible_counter: VisibleCounter, key: str, number: int
+) -> HttpResponse:
+    side, height = access.locate(visible_counter.counter, key)
+    levels = next(track.levels for track in visible_counter.tracks if track.side == side)
     level = levels[height]
     if not 1 <= number <= len(level.boxes):
         raise NotFound
     shown = level.boxes[number - 1]
-    asked: list[Input] = [replace(CONDITION, default=shown.text)] if face.written else []
-    if erasable := shown.marked and face.directs:
+    asked: list[Input] = [replace(CONDITION, default=shown.text)] if visible_counter.written else []
+    if erasable := shown.marked and visible_counter.directs:
         room = {
             each.key: each.name
             for each in reversed(levels)
             if each is level or not all(box.marked for box in each.boxes)
         }
         asked.append(Choice("to", pgettext_lazy("counter", "Level"), choices=room, default=key))
-        asked += [REARM] if key in face.counter.fired else []
-    return ask(request, Dialog(f"{face.counter} · {level.name}", asked, _("Save")), removable=erasable)
+        asked += [REARM] if key in visible_counter.counter.fired else []
+    return ask(
+        request, Dialog(f"{visible_counter.counter} · {level.name}", asked, _("Save")), removable=erasable
+    )
 
 
 @form_page
 def trigger(request: HttpRequest, counter_id: int, key: str) -> HttpResponse:
-    member = seat_near(request, Counter, counter_id)
+    member = member_for_piece(request, Counter, counter_id)
     counter = access.directed(member, counter_id)
     if request.method == "GET":
         access.locate(counter, key)

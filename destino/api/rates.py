@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.middleware import is_api
 from accounts.models import User
-from accounts.prepared import run
+from core.prepared import run
 from destino.web.errors import refuse
 from rules.refusals import TooMany
 

@@ -33,5 +33,5 @@ class ImportCampaign(APIView):
     )
     def post(self, request: Request) -> Response:
         """Make a new campaign from an archive of up to 500 MB, and become its GM."""
-        seat = Import(user_of(request), request.FILES.get("file")).run()
-        return Response(CampaignSerializer(seat).data, status=201)
+        member = Import(user_of(request), request.FILES.get("file")).run()
+        return Response(CampaignSerializer(member).data, status=201)

@@ -10,7 +10,7 @@ import msgspec
 from django.db import connection, transaction
 from django.utils import timezone
 
-from campaigns.access import fellow, require_gm
+from campaigns.access import other_member, require_gm
 from campaigns.models import Member, Picture
 from destino.archive.format import BATCH, FORMAT, MANIFEST, VERSION, Manifest, picture_entry
 from destino.archive.selection import Selection
@@ -20,9 +20,9 @@ from destino.archive.tables import PICTURES, TABLES, Table, handle_of
 def export_campaign(member: Member, file: IO[bytes]) -> None:
     with _snapshot(), ZipFile(file, "w") as archive:
         # Read again, so that the role and the campaign's own row are of the snapshot too.
-        maker = require_gm(fellow(member, member.pk))
+        maker = require_gm(other_member(member, member.pk))
         maker.campaign.refresh_from_db()
-        Packer(archive, Selection(maker)).pack()
+        ArchiveWriter(archive, Selection(maker)).pack()
 
 
 @contextmanager
@@ -35,7 +35,7 @@ def _snapshot() -> Iterator[None]:
         yield
 
 
-class Packer:
+class ArchiveWriter:
     def __init__(self, archive: ZipFile, selection: Selection) -> None:
         self.archive, self.selection = archive, selection
         self.now: datetime = timezone.localtime()

@@ -18,7 +18,7 @@ from destino.archive.container import Container
 from destino.archive.format import BATCH, MANIFEST, MEGABYTE, damaged
 from destino.archive.inspection import Inspection, Row
 from destino.archive.pictures import picture_in
-from destino.archive.rehearsal import rehearse
+from destino.archive.readability import check_readable
 from destino.archive.tables import PICTURES, TABLES, Table, handle_of
 from journal import markdown
 from journal.models import Post
@@ -29,7 +29,7 @@ ANALYSED_FROM = 1000  # rows
 
 
 class Import:
-    seat: Member  # the importer's, once it is done
+    member: Member  # the importer's, once it is done
 
     def __init__(self, user: User, file: IO[bytes] | None) -> None:
         """Refuses at once what the zip's directory and the manifest show to be wrong."""
@@ -46,7 +46,7 @@ class Import:
 
     def run(self) -> Member:
         deque(self.percents(), maxlen=0)
-        return self.seat
+        return self.member
 
     def percents(self) -> Iterator[int]:
         """Does the work, saying how far it has got. It is rolled back unless it is followed to the end."""
@@ -70,7 +70,7 @@ class Import:
                 self._check_sheets(table)
         self._take_seat()
         self._analyse()
-        yield from rehearse(self.seat)
+        yield from check_readable(self.member)
 
     def _found(self, table: Table) -> None:
         ((row,),) = self._batches(table)
@@ -135,11 +135,11 @@ class Import:
                 self.inspection.check_sheet(character)
 
     def _take_seat(self) -> None:
-        seat = self.campaign.members.filter(role=Role.GM)
+        member = self.campaign.members.filter(role=Role.GM)
         pk = self.inspection.ids[Member].get(self.container.manifest.maker, 0)
-        if not seat.filter(pk=pk).update(user=self.user, left_at=None):
+        if not member.filter(pk=pk).update(user=self.user, left_at=None):
             raise damaged(MANIFEST, _("Its maker is not one of the campaign's GMs."))
-        self.seat = seat.select_related("campaign", "user").get(pk=pk)
+        self.member = member.select_related("campaign", "user").get(pk=pk)
 
     def _analyse(self) -> None:
         """Postgres would take the campaign for an empty one, and read all its log again for each batch."""

@@ -15,7 +15,7 @@ from characters.models import Character
 from counters.models import Counter, Preset
 from destino.archive import columns
 from destino.archive.payloads import SIGHT, Payloads
-from destino.archive.shapes import Flaw, Key, check_storable, exactly, of_inputs, record
+from destino.archive.shapes import BadRow, Key, check_storable, exactly, of_inputs, record
 from destino.archive.sheets import Sheets
 from destino.archive.tables import Table
 from journal.models import Post
@@ -75,7 +75,7 @@ class Inspection:
     def id_of(self, model: type[models.Model], handle: object) -> int:
         if handle not in self.ids[model]:
             sentence = _("It names something that the archive does not hold: %s.")
-            raise Flaw(sentence % f"{model._meta.model_name} {str(handle)[:40]}")
+            raise BadRow(sentence % f"{model._meta.model_name} {str(handle)[:40]}")
         return self.ids[model][handle]
 
     def check_sheet(self, character: Character) -> None:
@@ -91,7 +91,7 @@ class Inspection:
         try:
             return msgspec.convert(value, shape, dec_hook=self._key)
         except msgspec.ValidationError as error:
-            raise Flaw(f"{name}: {error}" if name else error) from error
+            raise BadRow(f"{name}: {error}" if name else error) from error
 
     def _key(self, kind: type[Key], value: object) -> Key:
         self.id_of(kind.model, value)
@@ -114,9 +114,9 @@ class Inspection:
     def _check_event(self, event: Row) -> None:
         kind, subject, public, secret = (event[key] for key in ("kind", "subject", "public", "secret"))
         if kind not in KINDS:
-            raise Flaw(_("This server does not know events of the kind “%s”.") % kind)
+            raise BadRow(_("This server does not know events of the kind “%s”.") % kind)
         if not max(self._last_event, event["group"] - 1) < event["number"] <= self.campaign.last_event:
-            raise Flaw(_("Its number is out of order."))
+            raise BadRow(_("Its number is out of order."))
         self._last_event = event["number"]
         payload = self.payloads.of(kind)
         self._convert(public, payload.public, "public")
@@ -151,13 +151,13 @@ class Inspection:
 
 def _in_range(time: datetime | None) -> datetime | None:
     if time and time.year not in YEARS:
-        raise Flaw(_("It holds a date that is out of range."))
+        raise BadRow(_("It holds a date that is out of range."))
     return time
 
 
 def _require(holds: bool) -> None:
     if not holds:
-        raise Flaw(_("Its parts contradict one another."))
+        raise BadRow(_("Its parts contradict one another."))
 
 
 def _levels(order: Mapping[str, Iterable[str]]) -> list[str]:

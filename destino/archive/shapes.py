@@ -21,7 +21,7 @@ Words = Annotated[str, Meta(max_length=50_000)]
 Count = Annotated[int, Meta(ge=0)]
 
 
-class Flaw(ValueError):
+class BadRow(ValueError):
     """What is wrong with one row. Whoever reads the row says where it is."""
 
 
@@ -106,12 +106,12 @@ def check_storable(value: Any, depth: int = 0) -> None:
     """What holds for any value, whatever its shape."""
     if isinstance(value, str):
         if "\0" in value:
-            raise Flaw(_("This holds a character that cannot be stored."))
+            raise BadRow(_("This holds a character that cannot be stored."))
     elif isinstance(value, int | float):
         if abs(value) > MAX_NUMBER:
-            raise Flaw(_("It holds a number that is too large."))
+            raise BadRow(_("It holds a number that is too large."))
     elif value:
         if depth > MAX_DEPTH:
-            raise Flaw(_("That JSON is nested too deeply."))
+            raise BadRow(_("That JSON is nested too deeply."))
         for each in (*value, *value.values()) if isinstance(value, dict) else value:
             check_storable(each, depth + 1)

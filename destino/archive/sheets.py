@@ -8,8 +8,8 @@ from msgspec import Meta
 
 from campaigns.models import Campaign
 from destino.archive.shapes import (
+    BadRow,
     CharacterKey,
-    Flaw,
     Slug,
     Words,
     between,
@@ -58,7 +58,7 @@ class Sheets:
         if field.key not in self.known:
             self.known[field.key] = FieldShapes(field)
         if self.known[field.key].field.kind != field.kind:
-            raise Flaw(_("A field keeps its kind. Add a new one instead."))
+            raise BadRow(_("A field keeps its kind. Add a new one instead."))
         return self.known[field.key]
 
 

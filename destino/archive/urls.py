@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.marks import body_limit
+from core.middleware_marks import body_limit
 from destino.archive import api, views
 from destino.archive.format import MAX_BODY
 

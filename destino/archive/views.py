@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
 
 from accounts.access import user_of
-from accounts.marks import body_limit
 from campaigns.access import gm_for, members_of
 from characters.access import characters_for
+from core.middleware_marks import body_limit
 from destino.archive.download import download, without_gzip
 from destino.archive.format import MAX_BODY, MAX_MEGABYTES
 from destino.archive.importing import Import
@@ -50,7 +50,7 @@ def _progress(work: Import) -> Iterator[dict[str, object]]:
     except Refusal as refusal:
         yield {"refusal": str(refusal)}
     else:
-        yield {"url": reverse("hand-out", args=[work.seat.campaign_id])}
+        yield {"url": reverse("hand-out", args=[work.member.campaign_id])}
 
 
 @require_GET

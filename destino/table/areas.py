@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from characters.models import Character
-from characters.portrayal import Portrayal
-from counters.faces import Face
+from characters.visible import VisibleCharacter
+from counters.visible import VisibleCounter
 from rules import play
 from rules.play.upkeep import time_left
 from rules.refusals import Words
@@ -50,28 +50,28 @@ class Area:
 
     def __init__(self, board: "Board", scene: Scene | None) -> None:
         self.board, self.scene = board, scene
-        self.viewer, self.stage, self.table = board.viewer, board.stage, board.table
+        self.viewer, self.in_play, self.table = board.viewer, board.in_play, board.table
         self.id = f"scene-{scene.pk if scene else 0}"
-        self.conflict: Conflict | None = self.stage.conflicts.get(scene.pk) if scene else None
+        self.conflict: Conflict | None = self.in_play.conflicts.get(scene.pk) if scene else None
 
     @cached_property
-    def cast(self) -> list[Portrayal]:
-        return [who for who in self.board.cast if self.stage.scene_of(who.character) == self.scene]
+    def cast(self) -> list[VisibleCharacter]:
+        return [who for who in self.board.cast if self.in_play.scene_of(who.character) == self.scene]
 
     @property
-    def npcs(self) -> list[Portrayal]:
+    def npcs(self) -> list[VisibleCharacter]:
         """The GM's own come before the players' squads."""
         here = [who for who in self.cast if who in self.board.npcs]
         return sorted(here, key=lambda who: who.character.has_player)
 
     @property
-    def zones(self) -> list[tuple[str, list[Portrayal]]]:
+    def zones(self) -> list[tuple[str, list[VisibleCharacter]]]:
         """Each zone with who is in it, and last those who are in none."""
         if not (self.scene and self.scene.zones):
             return []
-        zones: dict[str, list[Portrayal]] = {zone: [] for zone in [*self.scene.zones, ""]}
+        zones: dict[str, list[VisibleCharacter]] = {zone: [] for zone in [*self.scene.zones, ""]}
         for who in self.cast:
-            place = self.stage.places.get(who.character.key)
+            place = self.in_play.places.get(who.character.key)
             zones[place.zone if place and place.zone in zones else ""].append(who)
         return list(zones.items())
 
@@ -88,11 +88,15 @@ class Area:
         return [self._card(each) for each in placed + written if self.table.may_read(each)]
 
     @cached_property
-    def counters(self) -> list[Face]:
+    def counters(self) -> list[VisibleCounter]:
         """This scene's and its cast's. The campaign's own go with the first scene."""
         homes = {who.character.key for who in self.cast} | ({self.scene.key} if self.scene else set())
         homes |= {""} if self is self.board.areas[0] else set()
-        return [face for face in self.board.counters if face.counter.home in homes]
+        return [
+            visible_counter
+            for visible_counter in self.board.counters
+            if visible_counter.counter.home in homes
+        ]
 
     @cached_property
     def fighters(self) -> list[Fighter]:
@@ -100,7 +104,7 @@ class Area:
 
     @property
     def gm_pool(self) -> int | None:
-        return self.stage.gm_pools.get(self.scene.key) if self.scene else None
+        return self.in_play.gm_pools.get(self.scene.key) if self.scene else None
 
     @property
     def conflict_kind(self) -> str:
@@ -109,7 +113,7 @@ class Area:
 
     @property
     def round_is_over(self) -> bool:
-        return bool(self.conflict and not self.stage.yet_to_act(self.conflict))
+        return bool(self.conflict and not self.in_play.yet_to_act(self.conflict))
 
     @property
     def round_has_chores(self) -> bool:
@@ -119,11 +123,11 @@ class Area:
     @cached_property
     def turns(self) -> list[Turn]:
         """Where fighters act in any order, one for each player: their own character before their NPCs."""
-        if self.conflict and (picker := self.stage.picker(self.conflict)):
-            seen = tuple(each for each in self.stage.yet_to_act(self.conflict) if each.sight(self.viewer))
+        if self.conflict and (picker := self.in_play.picker(self.conflict)):
+            seen = tuple(each for each in self.in_play.yet_to_act(self.conflict) if each.sight(self.viewer))
             turn = self._turn(picker)
             return [replace(turn, moves=(), next_up=seen if turn.character else ())]
-        due = self.stage.due(self.conflict) if self.conflict else []
+        due = self.in_play.due(self.conflict) if self.conflict else []
         if self.viewer.campaign.rules.takes_turns:
             # In the middle of a move, its exchange says whom the table is waiting for.
             busy = {each.exchange.character_id for each in self.board.waiting if each.move.takes_turn}
@@ -135,7 +139,7 @@ class Area:
         return sorted(map(self._turn, first.values()), key=lambda turn: not turn.is_own)
 
     def _turn(self, character: Character) -> Turn:
-        who = self.board.portrayals.get(character.key)
+        who = self.board.visible_characters.get(character.key)
         if who is None or not who.playable:
             return Turn(character if who else None)
         actor = self.table[character.key]
@@ -151,7 +155,7 @@ class Area:
 
     def _card(self, aspect: play.Aspect) -> AspectCard:
         table = self.table
-        row = next((each for each in self.stage.aspects if each.key == aspect.ref), None)
+        row = next((each for each in self.in_play.aspects if each.key == aspect.ref), None)
         return AspectCard(
             aspect,
             row.pk if row else None,

@@ -4,107 +4,111 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from campaigns.live import presence
+from campaigns.log_pages import LogPage, lines_before
 from campaigns.models import Member
-from campaigns.stretches import Stretch, lines_before
 from characters.models import Approval
-from characters.portrayal import Portrayal
+from characters.visible import VisibleCharacter
 from counters.access import in_play_for
-from counters.faces import Face
+from counters.visible import VisibleCounter
 from destino.table.areas import Area
 from rules.inputs import Choice
 from rules.play import Aspect, Prompt, Table
 from rules.refusals import Words
 from scenes.actions.exchanges import open_moves
 from scenes.fighters import Fighter
-from scenes.stage import Stage
-from scenes.telling import Telling, waiting_for
+from scenes.in_play import InPlay
+from scenes.visible import VisibleExchange, waiting_for
 
 
 class Board:
     def __init__(self, viewer: Member, back_to: int | None = None) -> None:
         self.viewer = viewer
         self.back_to = back_to  # the oldest line that an open page shows already
-        self.stage = Stage.of(viewer.campaign)
+        self.in_play = InPlay.of(viewer.campaign)
 
     @property
     def table(self) -> Table:
-        return self.stage.table(self.viewer)
+        return self.in_play.table(self.viewer)
 
     @cached_property
-    def portrayals(self) -> dict[str, Portrayal]:
-        in_play = self.stage.in_play.items()
-        return {key: Portrayal(self.viewer, each) for key, each in in_play if each.sight(self.viewer)}
+    def visible_characters(self) -> dict[str, VisibleCharacter]:
+        active = self.in_play.active.items()
+        return {key: VisibleCharacter(self.viewer, each) for key, each in active if each.sight(self.viewer)}
 
     @property
-    def cast(self) -> list[Portrayal]:
-        return list(self.portrayals.values())
+    def cast(self) -> list[VisibleCharacter]:
+        return list(self.visible_characters.values())
 
     @cached_property
-    def mine(self) -> list[Portrayal]:
+    def mine(self) -> list[VisibleCharacter]:
         return [who for who in self.cast if who.runs_it and who.character.owner_id == self.viewer.pk]
 
     @cached_property
-    def party(self) -> list[Portrayal]:
+    def party(self) -> list[VisibleCharacter]:
         return [who for who in self.cast if not who.character.is_npc and who not in self.mine]
 
     @cached_property
-    def npcs(self) -> list[Portrayal]:
+    def npcs(self) -> list[VisibleCharacter]:
         return [who for who in self.cast if who.character.is_npc and who not in self.mine]
 
     @cached_property
     def areas(self) -> list[Area]:
         """A player's own scene comes first."""
-        own = {self.stage.scene_of(who.character) for who in self.mine}
-        scenes = sorted(self.stage.scenes, key=lambda scene: scene not in own)
+        own = {self.in_play.scene_of(who.character) for who in self.mine}
+        scenes = sorted(self.in_play.scenes, key=lambda scene: scene not in own)
         return [Area(self, scene) for scene in scenes] or [Area(self, None)]
 
     @property
-    def off_stage(self) -> list[Portrayal]:
-        waiting = self.npcs if self.viewer.is_gm and self.stage.scenes else []
-        return [who for who in waiting if self.stage.scene_of(who.character) is None]
+    def in_no_scene(self) -> list[VisibleCharacter]:
+        waiting = self.npcs if self.viewer.is_gm and self.in_play.scenes else []
+        return [who for who in waiting if self.in_play.scene_of(who.character) is None]
 
     @cached_property
     def fighters(self) -> dict[int, Fighter]:
         return {fighter.character.pk: fighter for area in self.areas for fighter in area.fighters}
 
     @cached_property
-    def counters(self) -> list[Face]:
-        return [Face(self.viewer, counter) for counter in in_play_for(self.viewer)]
+    def counters(self) -> list[VisibleCounter]:
+        return [VisibleCounter(self.viewer, counter) for counter in in_play_for(self.viewer)]
 
     @cached_property
-    def waiting(self) -> list[Telling]:
+    def waiting(self) -> list[VisibleExchange]:
         return waiting_for(self.viewer)
 
     @property
     def waits_for_viewer(self) -> bool:
-        if any(asked.is_own and asked.may_answer for telling in self.waiting for asked in telling.questions):
+        if any(asked.is_own and asked.may_answer for each in self.waiting for asked in each.questions):
             return True
-        if self.viewer.is_gm and any(face.to_reveal for face in self.counters):
+        if self.viewer.is_gm and any(each.to_reveal for each in self.counters):
             return True
-        return bool(self.stage.conflicts) and any(turn.is_own for area in self.areas for turn in area.turns)
+        return bool(self.in_play.conflicts) and any(turn.is_own for area in self.areas for turn in area.turns)
 
     @cached_property
-    def _open_roll(self) -> tuple[Telling, Prompt] | None:
+    def _open_roll(self) -> tuple[VisibleExchange, Prompt] | None:
         """The member's own latest roll that an aspect could still change."""
-        recent = [line.data["telling"] for line in reversed(self.log.entries) if "telling" in line.data]
-        for telling in (each for each in [*self.waiting, *recent] if each.is_current):
-            for asked in telling.prompts:
+        recent = [
+            line.data["visible_exchange"]
+            for line in reversed(self.log.entries)
+            if "visible_exchange" in line.data
+        ]
+        for roll in (each for each in [*self.waiting, *recent] if each.is_current):
+            for asked in roll.prompts:
                 if (
                     asked.is_own
                     and asked.may_answer
                     and any(option.uses_aspect for option in asked.prompt.buttons)
                 ):
-                    return telling, asked.prompt
+                    return roll, asked.prompt
         return None
 
     def uses_of(self, aspect: Aspect) -> list[tuple[Words, str]]:
         if self._open_roll is None:
             return []
-        telling, prompt = self._open_roll
+        roll, prompt = self._open_roll
         return [
             (
                 option.label,
-                reverse("answer", args=[telling.exchange.pk, telling.exchange.step, prompt.key, option.key]),
+                reverse("answer", args=[roll.exchange.pk, roll.exchange.step, prompt.key, option.key]),
             )
             for option in prompt.buttons
             if option.uses_aspect
@@ -121,17 +125,17 @@ class Board:
         return [(move.key, move.label) for move in open_moves(self.viewer, self.table, None)]
 
     @property
-    def voices(self) -> list[Portrayal]:
+    def voices(self) -> list[VisibleCharacter]:
         return [who for who in [*self.mine, *self.npcs, *self.party] if who.runs_it]
 
     @property
-    def to_review(self) -> list[Portrayal]:
+    def to_review(self) -> list[VisibleCharacter]:
         return [
             who for who in self.cast if self.viewer.is_gm and who.character.approval == Approval.SUBMITTED
         ]
 
     @property
-    def sent_back(self) -> list[Portrayal]:
+    def sent_back(self) -> list[VisibleCharacter]:
         return [who for who in self.mine if who.character.approval == Approval.SENT_BACK]
 
     @cached_property
@@ -143,8 +147,8 @@ class Board:
         return [each for each in self._everyone if not each.left_at]
 
     @cached_property
-    def log(self) -> Stretch:
-        rows = [*self._everyone, *self.stage.rows, *(face.counter for face in self.counters)]
+    def log(self) -> LogPage:
+        rows = [*self._everyone, *self.in_play.rows, *(each.counter for each in self.counters)]
         return lines_before(
             self.viewer, self.viewer.campaign.last_event + 1, back_to=self.back_to, at_hand=rows
         )

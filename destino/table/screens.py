@@ -13,9 +13,9 @@ from django.utils.html import format_html
 
 from campaigns import log
 from campaigns.live.delivery import Update
-from campaigns.stretches import PAGE
+from campaigns.log_pages import PAGE
 from characters import events as character_events
-from characters.portrayal import Portrayal
+from characters.visible import VisibleCharacter
 from destino.table.board import Board
 from journal.events import SAID
 from scenes.events import ROLLED
@@ -86,12 +86,12 @@ def _cards(update: Update) -> Iterator[str]:
             continue
         character = update.reading.load(character_events.subjects)[entry.event.subject]
         if not (character.retired or character.deleted):
-            who = Portrayal(update.viewer, character)
+            who = VisibleCharacter(update.viewer, character)
             key = entry.data["field"] if entry.data["field_kind"] in ("pool", "track") else ""
             yield update.shared((who.view, key), partial(_card, who, key))
 
 
-def _card(who: Portrayal, key: str) -> str:
+def _card(who: VisibleCharacter, key: str) -> str:
     if widget := who.widgets.get(key):
         return _swap("morph", widget.id, render_to_string(f"{widget.template}#gauge", {"widget": widget}))
     return _swap("morph", who.id, render_to_string("table/card.html", {"who": who}))

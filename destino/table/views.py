@@ -4,7 +4,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.access import member_for
 from campaigns.controls import done, number_in
-from campaigns.stretches import lines_before
+from campaigns.log_pages import lines_before
 from destino.table import composer
 from destino.table.board import Board
 

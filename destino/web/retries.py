@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.middleware import is_api
 from accounts.models import Receipt, User
-from accounts.prepared import run
+from core.prepared import run
 from destino.web.errors import refuse
 from destino.web.limits import takes_uploads
 from rules.refusals import Invalid, Refused

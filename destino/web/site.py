@@ -10,13 +10,13 @@ from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, Scope, WebSock
 
 from accounts.actions import forget_expired
 from campaigns.live.delivery import json_screen
-from campaigns.live.door import Door, turn_away
 from campaigns.live.handshake import admit
 from campaigns.live.hub import Hub
+from campaigns.live.sockets import SocketHandler, refuse_handshake
 from campaigns.live.threads import in_thread
 from destino.table.screens import page_screen, table_screen
 from destino.web.bridge import Bridge
-from journal.inbox.postman import Postman
+from journal.inbox.sender import MailSender
 from journal.inbox.watch import Watch
 from journal.inbox.watchers import Watcher
 from rules.refusals import NotFound
@@ -36,7 +36,7 @@ class Site:
         self.django = Bridge()
         self.watch = Watch()
         self.hub = Hub(self.watch)
-        self.door = Door(self.hub.outage)
+        self.sockets = SocketHandler(self.hub.outage)
 
     async def __call__(self, scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         if scope["type"] == "websocket":
@@ -50,16 +50,16 @@ class Site:
         self, scope: WebSocketScope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
         if scope["path"] == INBOX_SOCKET:
-            return await self.door.serve(receive, send, partial(Watcher.admit, scope), self.watch.news_for)
+            return await self.sockets.serve(receive, send, partial(Watcher.admit, scope), self.watch.news_for)
         for pattern, screen in SOCKETS.items():
             if found := re.fullmatch(pattern, scope["path"]):
                 reader = partial(admit, scope, int(found[1]), screen, is_page=screen is not json_screen)
-                return await self.door.serve(receive, send, reader, self.hub.news_for)
-        return await turn_away(send, NotFound())
+                return await self.sockets.serve(receive, send, reader, self.hub.news_for)
+        return await refuse_handshake(send, NotFound())
 
     async def lifespan(self, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         await receive()  # lifespan.startup
-        async with self.hub.running(), self.watch.running(), Postman().running():
+        async with self.hub.running(), self.watch.running(), MailSender().running():
             tidying = asyncio.create_task(_tidy())
             await send({"type": "lifespan.startup.complete"})
             await receive()  # lifespan.shutdown

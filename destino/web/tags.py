@@ -48,7 +48,7 @@ def is_awaited(viewer: Member) -> bool:
 
 
 @register.filter
-def eyes(viewer: Member) -> str:
+def preview_query(viewer: Member) -> str:
     """The query that keeps a GM's preview going from one page to the next."""
     return f"?as={viewer.preview}" if viewer.preview else ""
 

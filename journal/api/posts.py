@@ -12,13 +12,13 @@ from campaigns.models import Member
 from journal import access, actions, citations, markdown, paging
 from journal.api import serializers as shapes
 from journal.models import Post
-from journal.showing import show, show_one
-from scenes.access import piece_for, seat_near
+from journal.visible import visible_one, visible_posts
+from scenes.access import member_for_piece, piece_for
 from scenes.models import Scene
 
 
 def _reply(member: Member, post: Post, status: int = 200) -> Response:
-    return Response(shapes.PostSerializer(show_one(member, post)).data, status=status)
+    return Response(shapes.PostSerializer(visible_one(member, post)).data, status=status)
 
 
 class Posts(APIView):
@@ -39,14 +39,14 @@ class Posts(APIView):
         else:
             window = paging.starting(posts, asked["after"] + 1)
             found, key, more = window.posts, "after", window.later
-        results = shapes.PostSerializer(show(viewer, access.thread_of(scene), found), many=True).data
+        results = shapes.PostSerializer(visible_posts(viewer, access.thread_of(scene), found), many=True).data
         following = replace_query_param(request.build_absolute_uri(), key, found[-1].number) if more else None
         return Response({"results": results, "next": following})
 
     @extend_schema(request=shapes.NewPostSerializer, responses={201: shapes.PostSerializer})
     def post(self, request: Request, scene_id: int) -> Response:
         """Write a post. Your draft is left as it is."""
-        member = seat_near(request, Scene, scene_id)
+        member = member_for_piece(request, Scene, scene_id)
         return _reply(
             member, actions.write_post(member, scene_id, **validated(shapes.NewPostSerializer, request)), 201
         )

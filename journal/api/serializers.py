@@ -9,7 +9,7 @@ from journal.actions.personal import DRAFT
 from journal.actions.posts import CITES
 from journal.inputs import TEXT
 from journal.models import Room
-from journal.showing import Shown
+from journal.visible import VisiblePost
 
 
 def list_of(item: type[serializers.Serializer[Any]]) -> Any:
@@ -72,7 +72,7 @@ class PostSerializer(serializers.Serializer[Any]):
     written_at = serializers.DateTimeField(source="post.written_at")
     edited_at = serializers.DateTimeField(source="post.edited_at", allow_null=True)
 
-    def get_url(self, shown: Shown) -> str:
+    def get_url(self, shown: VisiblePost) -> str:
         return absolute("post", shown.post.pk)
 
 

@@ -5,16 +5,16 @@ from rest_framework.views import APIView
 
 from accounts.access import user_of
 from accounts.api import validated
-from campaigns.access import seat
+from campaigns.access import membership
 from campaigns.api.campaign import PREVIEW
 from campaigns.api.conditions import Conditional
 from campaigns.models import Member
 from journal import access, actions
 from journal.api import serializers as shapes
 from journal.models import Draft, Thread
-from journal.showing import cast_of
 from journal.unread import unread_for
-from scenes.access import piece_for, seat_near
+from journal.visible import cast_of
+from scenes.access import member_for_piece, piece_for
 from scenes.models import Scene
 
 
@@ -38,7 +38,7 @@ class ThreadDetail(APIView):
 
     @extend_schema(request=shapes.ThreadChangeSerializer, responses=shapes.ThreadSerializer)
     def patch(self, request: Request, scene_id: int) -> Response:
-        member = seat_near(request, Scene, scene_id)
+        member = member_for_piece(request, Scene, scene_id)
         return _thread(
             member,
             actions.change_thread(member, scene_id, **validated(shapes.ThreadChangeSerializer, request)),
@@ -56,7 +56,7 @@ class DraftDetail(Conditional):
 
     @extend_schema(request=shapes.DraftSerializer, responses=shapes.DraftSerializer)
     def put(self, request: Request, scene_id: int, room: str) -> Response:
-        member = seat_near(request, Scene, scene_id)
+        member = member_for_piece(request, Scene, scene_id)
         return _draft(
             member, actions.save_draft(member, scene_id, room, **validated(shapes.DraftSerializer, request))
         )
@@ -66,7 +66,10 @@ class MarkRead(APIView):
     @extend_schema(request=shapes.BookmarkSerializer, responses=shapes.BookmarkSerializer)
     def post(self, request: Request, scene_id: int) -> Response:
         """Mark posts as read."""
-        member, body = seat_near(request, Scene, scene_id), validated(shapes.BookmarkSerializer, request)
+        member, body = (
+            member_for_piece(request, Scene, scene_id),
+            validated(shapes.BookmarkSerializer, request),
+        )
         return Response({"room": body["room"], "up_to": actions.mark_read(member, scene_id, **body)})
 
 
@@ -74,5 +77,5 @@ class UnreadPosts(APIView):
     @extend_schema(responses=shapes.list_of(shapes.UnreadSerializer))
     def get(self, request: Request, campaign_id: int) -> Response:
         """The scenes that have posts which you have not read."""
-        unread = unread_for([seat(user_of(request), campaign_id)])
+        unread = unread_for([membership(user_of(request), campaign_id)])
         return Response({"results": shapes.UnreadSerializer(unread, many=True).data, "next": None})

@@ -18,7 +18,7 @@ from characters.api.cast import AnyAccept
 from journal.chronicle import access, actions
 from journal.chronicle.download import download
 from rules.inputs import as_mapping
-from scenes.access import seat_near
+from scenes.access import member_for_piece
 
 
 class GameSessionSerializer(serializers.Serializer[Any]):
@@ -70,7 +70,7 @@ class SessionDetail(Conditional):
         responses=ChronicleSerializer,
     )
     def patch(self, request: Request, session_id: int) -> Response:
-        member, body = seat_near(request, GameSession, session_id), dict(as_mapping(request.data))
+        member, body = member_for_piece(request, GameSession, session_id), dict(as_mapping(request.data))
         seen = as_mapping(body.pop("seen", {}))
         actions.write_recap(member, session_id, body, seen)
         return _as_it_stands(request, session_id)

@@ -14,7 +14,7 @@ from campaigns.models import Event, GameSession, Member
 from characters import events as character_events
 from counters import events as counter_events
 from scenes import events as scene_events
-from scenes.stage import Stage
+from scenes.in_play import InPlay
 
 WHOLE_KINDS = (
     scene_events.SCENE_OPENED,
@@ -41,7 +41,7 @@ class Chronicle:
 
     def __init__(self, member: Member, session: GameSession) -> None:
         self.member, self.session, self.campaign = member, session, member.campaign
-        self.characters = Stage.of(member.campaign).characters
+        self.characters = InPlay.of(member.campaign).characters
 
     @cached_property
     def beats(self) -> list[Beat]:

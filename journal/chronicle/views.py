@@ -6,34 +6,36 @@ from django.views.decorators.http import require_GET, require_POST
 from campaigns.access import member_for
 from campaigns.controls import Control, done, editing
 from campaigns.models import GameSession
-from characters.portrayal import Portrayal
+from characters.visible import VisibleCharacter
 from counters.access import counters_for
-from counters.faces import Face
+from counters.visible import VisibleCounter
 from journal import markdown
 from journal.chronicle import access, actions
 from journal.chronicle.actions import RECAP
 from journal.chronicle.download import download
-from scenes.access import seat_near
-from scenes.stage import Stage
+from scenes.access import member_for_piece
+from scenes.in_play import InPlay
 
 
 @require_GET
 def overview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = member_for(request, campaign_id)
-    stage, sessions = Stage.of(viewer.campaign), list(access.sessions_of(viewer).order_by("-number"))
+    in_play, sessions = InPlay.of(viewer.campaign), list(access.sessions_of(viewer).order_by("-number"))
     recapped = next((each for each in sessions if each.recap), None)
     context = {
         "viewer": viewer,
         "sessions": sessions,
         "recapped": recapped,
         "recap": markdown.render(recapped.recap) if recapped else "",
-        "scenes": stage.scenes,
+        "scenes": in_play.scenes,
         "party": [
-            Portrayal(viewer, each)
-            for each in stage.in_play.values()
+            VisibleCharacter(viewer, each)
+            for each in in_play.active.values()
             if each.sight(viewer) and not each.is_npc
         ],
-        "faces": [Face(viewer, each) for each in counters_for(viewer, archived=False, closed=False)],
+        "visible_counters": [
+            VisibleCounter(viewer, each) for each in counters_for(viewer, archived=False, closed=False)
+        ],
     }
     return render(request, "chronicle/overview.html", context)
 
@@ -62,7 +64,7 @@ def file(request: HttpRequest, session_id: int) -> HttpResponse:
 
 @require_POST
 def write_recap(request: HttpRequest, session_id: int) -> HttpResponse:
-    member = seat_near(request, GameSession, session_id)
+    member = member_for_piece(request, GameSession, session_id)
     with editing(request.POST, RECAP, [RECAP.key]) as edit:
         actions.write_recap(member, session_id, edit.patch, edit.seen)
     return done()

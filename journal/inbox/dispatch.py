@@ -17,7 +17,7 @@ from django.utils import timezone, translation
 from accounts.mail.relay import Letter, NotSent, Relay, Unanswered
 from accounts.models import Mailbox, Notice
 from journal.inbox import letters
-from journal.inbox.outbox import take_stock
+from journal.inbox.outbox import update_notices
 
 logger = logging.getLogger(__name__)
 
@@ -70,7 +70,7 @@ class Dispatch:
         """Reading a post adds no event, so the last survey may have missed it."""
         mailbox = self._claimed().select_for_update().first()
         if mailbox and mailbox.confirmed:
-            take_stock(mailbox)
+            update_notices(mailbox)
         return bool(mailbox and mailbox.due_at and mailbox.due_at <= timezone.now())
 
     @transaction.atomic
@@ -81,7 +81,7 @@ class Dispatch:
         if not mailbox.confirmed:
             self._claimed().update(due_at=None)
             return letters.confirmation(mailbox)
-        items = {item.key: item for item in take_stock(mailbox)}
+        items = {item.key: item for item in update_notices(mailbox)}
         if not items:
             return None
         now = timezone.now()

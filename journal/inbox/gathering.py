@@ -8,25 +8,25 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.models import Topic, User
-from campaigns.access import seats_of
+from campaigns.access import memberships_of
 from campaigns.models import Campaign, Event, Member, Role
 from characters import events as character_events
 from characters.models import Approval, Character
 from counters.access import in_play_for
-from counters.faces import Face
 from counters.models import Counter
+from counters.visible import VisibleCounter
 from journal.inbox.items import Item
 from journal.inbox.reading import unread_items
 from journal.unread import unread_for
 from rules.sheets import Sight
 from rules.vocabulary import fold
+from scenes.in_play import InPlay
 from scenes.models import Conflict, Exchange, SceneState
-from scenes.stage import Stage
-from scenes.telling import Telling, waiting_for
+from scenes.visible import VisibleExchange, waiting_for
 
 
 def inbox_of(user: User) -> list[Item]:
-    return in_order([item for items in gather(seats_of(user)).values() for item in items])
+    return in_order([item for items in gather(memberships_of(user)).values() for item in items])
 
 
 def in_order(items: list[Item]) -> list[Item]:
@@ -38,30 +38,30 @@ def in_order(items: list[Item]) -> list[Item]:
 
 def gather(members: QuerySet[Member]) -> dict[Member, list[Item]]:
     """A campaign in which nothing waits costs no query of its own."""
-    seats = _with_signs(members.filter(left_at=None, campaign__archived=False).select_related("campaign"))
+    current = _with_signs(members.filter(left_at=None, campaign__archived=False).select_related("campaign"))
     campaigns: dict[int, Campaign] = {}
     inboxes = {}
-    for seat in seats:
-        # Seats at one table share its Stage.
-        seat.campaign = campaigns.setdefault(seat.campaign_id, seat.campaign)
-        tellings = waiting_for(seat) if seat.plays and seat.has_prompts else []
-        inboxes[seat] = [
-            *_prompts(seat, tellings),
-            *(_turns(seat, tellings) if seat.plays and seat.has_conflicts else ()),
-            *(_triggers(seat) if seat.is_gm and seat.has_triggers else ()),
-            *(_sheets(seat) if seat.has_sheets else ()),
+    for member in current:
+        # Members of one campaign share its InPlay.
+        member.campaign = campaigns.setdefault(member.campaign_id, member.campaign)
+        visible_exchanges = waiting_for(member) if member.plays and member.has_prompts else []
+        inboxes[member] = [
+            *_prompts(member, visible_exchanges),
+            *(_turns(member, visible_exchanges) if member.plays and member.has_conflicts else ()),
+            *(_triggers(member) if member.is_gm and member.has_triggers else ()),
+            *(_sheets(member) if member.has_sheets else ()),
         ]
     for unread in unread_for(list(inboxes)):
         inboxes[unread.member] += unread_items(unread)
     return inboxes
 
 
-def _with_signs(seats: QuerySet[Member]) -> QuerySet[Any]:
-    """Each seat, with what is worth a closer look."""
+def _with_signs(members: QuerySet[Member]) -> QuerySet[Any]:
+    """Each member, with what is worth a closer look."""
     here = Q(campaign=OuterRef("campaign"))
     in_play = Character.objects.filter(here, deleted=False, retired=False)
     conflicts = Conflict.objects.filter(here, gone=False, ended=False, scene__state=SceneState.OPEN)
-    return seats.annotate(
+    return members.annotate(
         has_prompts=Exists(Exchange.objects.filter(here, waiting=True)),
         has_conflicts=Exists(conflicts),
         has_triggers=Exists(Counter.objects.filter(here, gone=False, archived=False).exclude(fired={})),
@@ -70,73 +70,79 @@ def _with_signs(seats: QuerySet[Member]) -> QuerySet[Any]:
     )
 
 
-def _at_table(seat: Member, topic: Topic, subject: str, label: str, text: str) -> Item:
-    return Item(seat.campaign, topic, subject, label, text, seat.campaign.get_absolute_url())
+def _at_table(member: Member, topic: Topic, subject: str, label: str, text: str) -> Item:
+    return Item(member.campaign, topic, subject, label, text, member.campaign.get_absolute_url())
 
 
-def _prompts(seat: Member, tellings: list[Telling]) -> Iterator[Item]:
+def _prompts(member: Member, visible_exchanges: list[VisibleExchange]) -> Iterator[Item]:
     own = [
-        (telling.exchange, asked.prompt)
-        for telling in tellings
-        for asked in telling.questions
+        (visible_exchange.exchange, asked.prompt)
+        for visible_exchange in visible_exchanges
+        for asked in visible_exchange.questions
         if asked.is_own and asked.may_answer
     ]
     if not own:
         return
     # A question is a new one once the member has answered. What others do meanwhile leaves it the same.
-    steps = seat.campaign.events.filter(group__in=[exchange.group for exchange, _prompt in own], actor=seat)
+    steps = member.campaign.events.filter(
+        group__in=[exchange.group for exchange, _prompt in own], actor=member
+    )
     last_step = dict(steps.values_list("group").annotate(Max("number")))
     for exchange, prompt in own:
         subject = f"{exchange.pk}-{prompt.key}-{last_step.get(exchange.group, 0)}"
-        yield _at_table(seat, Topic.PROMPT, subject, _("Your decision"), prompt.question)
+        yield _at_table(member, Topic.PROMPT, subject, _("Your decision"), prompt.question)
 
 
-def _turns(seat: Member, tellings: list[Telling]) -> Iterator[Item]:
-    stage, takes_turns = Stage.of(seat.campaign), seat.campaign.rules.takes_turns
+def _turns(member: Member, visible_exchanges: list[VisibleExchange]) -> Iterator[Item]:
+    in_play, takes_turns = InPlay.of(member.campaign), member.campaign.rules.takes_turns
     # Whoever is in the middle of their turn's move is waiting for its prompts, rather than being waited for.
-    acting = {each.exchange.character_id for each in tellings if takes_turns and each.move.takes_turn}
-    for conflict in stage.conflicts.values():
-        due, subject = stage.due(conflict), f"{conflict.pk}-{conflict.round}"
-        if picker := stage.picker(conflict):
-            if _plays(seat, picker):
+    acting = {
+        each.exchange.character_id for each in visible_exchanges if takes_turns and each.move.takes_turn
+    }
+    for conflict in in_play.conflicts.values():
+        due, subject = in_play.due(conflict), f"{conflict.pk}-{conflict.round}"
+        if picker := in_play.picker(conflict):
+            if _plays(member, picker):
                 label = _("Who goes next?")
-                yield _at_table(seat, Topic.TURN, f"{subject}-after-{picker.pk}", label, conflict.scene.name)
-        elif own := [each for each in due if each.pk not in acting and _plays(seat, each)]:
+                yield _at_table(
+                    member, Topic.TURN, f"{subject}-after-{picker.pk}", label, conflict.scene.name
+                )
+        elif own := [each for each in due if each.pk not in acting and _plays(member, each)]:
             # Where all act in any order, a member's round is one thing, however many of theirs are left.
             whose = own[0].pk if takes_turns else "all"
             names = Truncator(", ".join(each.name for each in own)).chars(120)
-            yield _at_table(seat, Topic.TURN, f"{subject}-{whose}", _("Your turn"), names)
-        elif seat.is_gm and not due:
+            yield _at_table(member, Topic.TURN, f"{subject}-{whose}", _("Your turn"), names)
+        elif member.is_gm and not due:
             label = _("Round %(round)s is over") % {"round": conflict.round}
-            yield _at_table(seat, Topic.TURN, subject, label, conflict.scene.name)
+            yield _at_table(member, Topic.TURN, subject, label, conflict.scene.name)
 
 
-def _plays(seat: Member, character: Character) -> bool:
-    return not character.has_player if seat.is_gm else character.sight(seat) == Sight.OWNER
+def _plays(member: Member, character: Character) -> bool:
+    return not character.has_player if member.is_gm else character.sight(member) == Sight.OWNER
 
 
-def _triggers(seat: Member) -> Iterator[Item]:
-    for counter in in_play_for(seat):
-        for trigger in Face(seat, counter).to_reveal:
+def _triggers(member: Member) -> Iterator[Item]:
+    for counter in in_play_for(member):
+        for trigger in VisibleCounter(member, counter).to_reveal:
             text = " · ".join(filter(None, [str(counter), trigger.title]))
             yield _at_table(
-                seat, Topic.TRIGGER, f"{counter.pk}-{trigger.level}", _("A trigger has fired"), text
+                member, Topic.TRIGGER, f"{counter.pk}-{trigger.level}", _("A trigger has fired"), text
             )
 
 
-def _sheets(seat: Member) -> Iterator[Item]:
-    theirs = Q(approval=Approval.SENT_BACK, owner=seat) if seat.plays else Q(pk=None)
-    if seat.is_gm:
+def _sheets(member: Member) -> Iterator[Item]:
+    theirs = Q(approval=Approval.SENT_BACK, owner=member) if member.plays else Q(pk=None)
+    if member.is_gm:
         theirs |= Q(approval=Approval.SUBMITTED)
     rulings = Event.objects.filter(
-        campaign=seat.campaign,
+        campaign=member.campaign,
         subject=OuterRef("key"),
         kind__in=[character_events.SUBMITTED.key, character_events.SENT_BACK.key],
         undone=False,
         undoing=False,
     )
     found: QuerySet[Any] = (
-        seat.campaign.characters.filter(theirs, deleted=False, retired=False)
+        member.campaign.characters.filter(theirs, deleted=False, retired=False)
         .annotate(since=Subquery(rulings.order_by("-number").values("number")[:1]))
         .defer("values")
         .order_by("pk")
@@ -145,4 +151,4 @@ def _sheets(seat: Member) -> Iterator[Item]:
         is_submitted = each.approval == Approval.SUBMITTED
         label = _("A sheet to approve") if is_submitted else _("The GM sent a sheet back")
         subject = f"{each.pk}-{each.since or 0}"
-        yield Item(seat.campaign, Topic.SHEET, subject, label, each.name, each.get_absolute_url())
+        yield Item(member.campaign, Topic.SHEET, subject, label, each.name, each.get_absolute_url())

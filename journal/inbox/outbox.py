@@ -31,10 +31,10 @@ def to_survey() -> list[tuple[int, int]]:
 def survey(mailbox_id: int, events: int) -> None:
     if mailbox := _subscribed().select_for_update(skip_locked=True).filter(pk=mailbox_id).first():
         mailbox.surveyed = events
-        take_stock(mailbox)
+        update_notices(mailbox)
 
 
-def take_stock(mailbox: Mailbox) -> list[Item]:
+def update_notices(mailbox: Mailbox) -> list[Item]:
     """Bring a locked mailbox's notices and `due_at` up to date, and give what it has not been told of."""
     now = timezone.now()
     items = {item.key: item for item in inbox_of(mailbox.user)}

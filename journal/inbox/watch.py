@@ -15,7 +15,7 @@ from django.db import DatabaseError
 
 from accounts.actions import CREDENTIALS_CHANNEL, INBOX_CHANNEL
 from campaigns import writing
-from campaigns.live.door import Batches
+from campaigns.live.sockets import Batches
 from campaigns.live.threads import in_thread
 from journal.inbox.watchers import Watcher, refresh
 

@@ -12,8 +12,8 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from uvicorn._types import WebSocketScope
 
-from campaigns.live.door import Batches
 from campaigns.live.handshake import Caller, caller_of
+from campaigns.live.sockets import Batches
 from campaigns.models import Campaign, Event, Member
 from journal.events import SAID
 from journal.inbox.gathering import gather, in_order
@@ -93,10 +93,10 @@ def _inboxes(
 ) -> Iterator[tuple[Watcher, list[Item]]]:
     everyone = {each.user_id for each in watchers}
     wholly = {each.user_id for each in stale} & everyone
-    seats = Member.objects.filter(Q(campaign__in=campaigns, user__in=everyone) | Q(user__in=wholly))
+    members = Member.objects.filter(Q(campaign__in=campaigns, user__in=everyone) | Q(user__in=wholly))
     found: dict[int | None, list[Item]] = defaultdict(list)
-    for seat, items in gather(seats).items():
-        found[seat.user_id] += items
+    for member, items in gather(members).items():
+        found[member.user_id] += items
     for watcher in watchers:
         user_id = watcher.user_id
         kept = [] if user_id in wholly else [i for i in watcher.items if i.campaign.pk not in campaigns]

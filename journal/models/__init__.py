@@ -1,4 +1,4 @@
-from journal.models.pages import Audience, Illustration, Leaf, Page, PageQuerySet, PageVersion
+from journal.models.pages import Audience, Illustration, Page, PageContent, PageQuerySet, PageVersion
 from journal.models.posts import Bookmark, Draft, Post, PostQuerySet, Room, Thread, Version, addressed_to
 
 __all__ = [
@@ -6,8 +6,8 @@ __all__ = [
     "Bookmark",
     "Draft",
     "Illustration",
-    "Leaf",
     "Page",
+    "PageContent",
     "PageQuerySet",
     "PageVersion",
     "Post",

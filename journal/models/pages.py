@@ -26,11 +26,11 @@ def _addressed_to(member: Member, author: str) -> Q:
     shared = ~Q(audience=Audience.PRIVATE)
     if not member.is_gm:
         shared &= own | Q(audience=Audience.ALL) | Q(readers__contains=[member.key])
-    # Or a GM could read any private page through borrowed eyes.
+    # Or a GM could read any private page through a preview.
     return shared if member.preview else shared | own
 
 
-class Leaf(models.Model):
+class PageContent(models.Model):
     """What a page says, and to whom. For the links and pictures in its texts, see journal.pages.links."""
 
     title = models.CharField(max_length=100)
@@ -64,7 +64,7 @@ class PageQuerySet(models.QuerySet["Page"]):
         return self.meant_for(member).filter(deleted=False)
 
 
-class Page(Leaf):
+class Page(PageContent):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pages", db_index=False)
     key = models.CharField(max_length=12, default=new_key)
     author = models.ForeignKey(Member, models.CASCADE, related_name="+")
@@ -73,10 +73,10 @@ class Page(Leaf):
 
     objects = PageQuerySet.as_manager()
 
-    class Meta(Leaf.Meta):
+    class Meta(PageContent.Meta):
         indexes = [GinIndex(Lexemes(PAGE_WORDS), name="page_words")]
         constraints = [
-            *Leaf.Meta.constraints,
+            *PageContent.Meta.constraints,
             models.UniqueConstraint(fields=["campaign", "key"], name="page_key_unique"),
         ]
 
@@ -102,7 +102,7 @@ class PageVersionQuerySet(models.QuerySet["PageVersion"]):
         return versions if member.is_gm else versions.filter(gm_only=False)
 
 
-class PageVersion(Leaf):
+class PageVersion(PageContent):
     """A page until an edit replaced it. It is for those who could read the page then."""
 
     page = models.ForeignKey(Page, models.CASCADE, related_name="versions")

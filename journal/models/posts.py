@@ -67,7 +67,7 @@ class PostQuerySet(models.QuerySet["Post"]):
     def heard_by(self, member: Member) -> Self:
         """All but the whispers of others, which nothing ever opens."""
         heard = Q(whisper_to=[])
-        if not member.preview:  # or a GM could read any whisper through borrowed eyes
+        if not member.preview:  # or a GM could read any whisper through a preview
             heard |= Q(whisper_to__contains=[member.key]) | Q(author=member.pk)
         return self.filter(heard, campaign=member.campaign_id)
 

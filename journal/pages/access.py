@@ -3,11 +3,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
-from campaigns.access import eyes_for
+from campaigns.access import viewer_for
 from campaigns.models import Member
 from journal.models import Illustration, Page, PageVersion
 from rules.refusals import Forbidden, NotFound
-from scenes.access import seat_holding
+from scenes.access import member_for_row
 
 
 def visible(member: Member, page_id: int, *, or_deleted: bool = False) -> Page:
@@ -22,8 +22,8 @@ def visible(member: Member, page_id: int, *, or_deleted: bool = False) -> Page:
 def page_for(
     request: HttpRequest | Request, page_id: int, *, or_deleted: bool = False
 ) -> tuple[Member, Page]:
-    member = seat_holding(request, Page, page_id)
-    page, viewer = visible(member, page_id, or_deleted=or_deleted), eyes_for(request, member)
+    member = member_for_row(request, Page, page_id)
+    page, viewer = visible(member, page_id, or_deleted=or_deleted), viewer_for(request, member)
     return viewer, page if viewer is member else visible(viewer, page_id, or_deleted=or_deleted)
 
 

@@ -25,13 +25,13 @@ from journal.models import Audience, Page, PageVersion
 from journal.pages import access
 from journal.pages import serializers as shapes
 from journal.pages.inputs import CONTENT
-from journal.pages.reading import Copy
+from journal.pages.reading import VisiblePage
 from journal.pages.targets import Directory
 from rules.inputs import as_mapping, clean_changes, within
 
 
 def _reply(member: Member, page: Page, status: int = 200) -> Response:
-    return Response(shapes.PageSerializer(Copy.of(member, page)).data, status=status)
+    return Response(shapes.PageSerializer(VisiblePage.of(member, page)).data, status=status)
 
 
 def _content(request: Request, *others: str) -> dict[str, Any]:
@@ -122,7 +122,7 @@ class VersionDetail(APIView):
     @extend_schema(responses=shapes.PageVersionSerializer)
     def get(self, request: Request, page_id: int, version_id: int) -> Response:
         member, page = access.page_for(request, page_id)
-        copy = Copy.of(member, page, access.version_of(member, page, version_id))
+        copy = VisiblePage.of(member, page, access.version_of(member, page, version_id))
         return Response(shapes.PageVersionSerializer(copy).data)
 
 

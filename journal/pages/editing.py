@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.marks import body_limit
 from campaigns import pictures
 from campaigns.access import member_for, members_of, require_player
 from campaigns.controls import Control, done, editing, input_named
 from campaigns.models import Member
 from campaigns.views.history import offer_undo
+from core.middleware_marks import body_limit
 from journal import actions
 from journal.actions.pages import drafted
 from journal.composer import ticked
@@ -20,7 +20,7 @@ from journal.models import Audience, Page
 from journal.pages import access
 from journal.pages.inputs import CONTENT, GM_TEXT, TEXT, TITLE
 from journal.pages.pictures import pasted
-from journal.pages.reading import Copy
+from journal.pages.reading import VisiblePage
 from journal.pages.targets import Directory
 
 form_page = require_http_methods(["GET", "POST"])
@@ -46,7 +46,7 @@ def edit(request: HttpRequest, page_id: int) -> HttpResponse:
         with editing(request.POST, control, [control.key]) as typed:
             actions.edit_page(member, page_id, typed.patch, typed.seen)
         return done()
-    copy = Copy.of(member, page)
+    copy = VisiblePage.of(member, page)
     controls = {
         key: Control(input_named(CONTENT, key), value, f"page-{key}", request.path, [key])
         for key, value in copy.content.items()
@@ -60,7 +60,9 @@ def preview(request: HttpRequest, page_id: int) -> HttpResponse:
     member, page = _editor(request, page_id)
     part, directory = input_named([TEXT, GM_TEXT], request.POST.get("path", "")).key, Directory(member)
     stored = drafted(directory, page, {part: request.POST.get("value", "")})[part]
-    html = Copy(directory, page, page, list(pasted(member, page, [stored]))).render(stored, top_heading=3)
+    html = VisiblePage(directory, page, page, list(pasted(member, page, [stored]))).render(
+        stored, top_heading=3
+    )
     return render(request, "journal/preview.html", {"html": html})
 
 
@@ -83,7 +85,9 @@ def add_picture(request: HttpRequest, page_id: int) -> HttpResponse:
 def share(request: HttpRequest, page_id: int) -> HttpResponse:
     member, page = _editor(request, page_id)
     if request.method == "GET":
-        return render(request, "pages/share.html", _sharing(member, page) | {"copy": Copy.of(member, page)})
+        return render(
+            request, "pages/share.html", _sharing(member, page) | {"copy": VisiblePage.of(member, page)}
+        )
     actions.share_page(member, page_id, *_chosen(request))
     return done()
 

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.prepared import prepared
 from campaigns import log
 from campaigns.models import Event, Member
+from core.prepared import prepared
 from journal.events import PAGE_SHOWN
 
 # Long enough for a phone that was asleep. Whoever comes later finds it in the table's log.

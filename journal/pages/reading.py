@@ -18,7 +18,7 @@ from campaigns.models import Member
 from journal import markdown
 from journal.access import anyone
 from journal.markdown import Inset
-from journal.models import Audience, Illustration, Leaf, Page
+from journal.models import Audience, Illustration, Page, PageContent
 from journal.pages import access
 from journal.pages.links import STORED, Link, links_in, source
 from journal.pages.pictures import PICTURE, keys_in
@@ -47,22 +47,22 @@ def backlinks(directory: Directory, key: str) -> list[Page]:
     return [
         page
         for page in pages.order_by("title", "pk")
-        if any(target.key == key for target in Copy(directory, page, page).targets)
+        if any(target.key == key for target in VisiblePage(directory, page, page).targets)
     ]
 
 
 @dataclass(frozen=True)
-class Copy:
-    """One member's copy of a page. `leaf` is the page itself, a version of it, or an unsaved edit."""
+class VisiblePage:
+    """One member's copy of a page. `written` is the page itself, a version of it, or an unsaved edit."""
 
     directory: Directory
     page: Page
-    leaf: Leaf
+    written: PageContent
     pasted: Sequence[Illustration] = ()  # what an unsaved edit would bring from other pages
 
     @classmethod
-    def of(cls, member: Member, page: Page, leaf: Leaf | None = None) -> "Copy":
-        return cls(Directory(member), page, leaf or page)
+    def of(cls, member: Member, page: Page, written: PageContent | None = None) -> "VisiblePage":
+        return cls(Directory(member), page, written or page)
 
     @property
     def member(self) -> Member:
@@ -74,7 +74,7 @@ class Copy:
 
     @property
     def text(self) -> str:
-        return source(self.directory, self.leaf.text, editing=self.may_edit)
+        return source(self.directory, self.written.text, editing=self.may_edit)
 
     @property
     def gm_text(self) -> str:
@@ -83,7 +83,7 @@ class Copy:
     @property
     def content(self) -> dict[str, Any]:
         """What its editor starts from."""
-        content = {"title": self.leaf.title, "tags": self.leaf.tags, "text": self.text}
+        content = {"title": self.written.title, "tags": self.written.tags, "text": self.text}
         return content | {"gm_text": self.gm_text} if self.member.is_gm else content
 
     @cached_property
@@ -95,7 +95,7 @@ class Copy:
 
     @cached_property
     def html(self) -> SafeString:
-        return self.render(self.leaf.text, top_heading=2)
+        return self.render(self.written.text, top_heading=2)
 
     @cached_property
     def gm_html(self) -> SafeString:
@@ -103,11 +103,11 @@ class Copy:
 
     @property
     def handout(self) -> SafeString:
-        return self.render(self.leaf.text, top_heading=3)
+        return self.render(self.written.text, top_heading=3)
 
     @property
     def targets(self) -> list[Target]:
-        links = [*links_in(self.leaf.text), *links_in(self._gm_part)]
+        links = [*links_in(self.written.text), *links_in(self._gm_part)]
         return list(dict.fromkeys(filter(None, (self.directory.first_of(link.keys) for link in links))))
 
     @cached_property
@@ -131,7 +131,7 @@ class Copy:
 
     def _named_unknown_to(self, readers: Sequence[Member]) -> list[str]:
         theirs, names = [Directory(each) for each in readers], []
-        for link in links_in(self.leaf.text):
+        for link in links_in(self.written.text):
             target = self.directory.first_of(link.keys)
             is_secret = target and target.secret and self.page.key not in link.keys
             if is_secret and not link.label and not all(each.first_of(link.keys) for each in theirs):
@@ -142,7 +142,7 @@ class Copy:
     def lacks_pictures(self) -> bool:
         """For a warning to its editors."""
         return self.may_edit and any(
-            key not in self._pictures for key in keys_in([self.leaf.text, self._gm_part])
+            key not in self._pictures for key in keys_in([self.written.text, self._gm_part])
         )
 
     def render(self, stored: str, top_heading: int) -> SafeString:
@@ -150,7 +150,7 @@ class Copy:
 
     @property
     def _gm_part(self) -> str:
-        return self.leaf.gm_text if self.member.is_gm else ""
+        return self.written.gm_text if self.member.is_gm else ""
 
     @cached_property
     def _pictures(self) -> dict[str, int]:
@@ -158,7 +158,7 @@ class Copy:
         return {each.key: each.page_id for each in [*self.pasted, *self.page.illustrations.all()]}
 
     @property
-    def _eyes(self) -> str:
+    def _preview_query(self) -> str:
         return f"?{urlencode({'as': self.member.preview})}" if self.member.preview else ""
 
     def _inset(self, match: re.Match[str]) -> Inset:
@@ -171,7 +171,7 @@ class Copy:
     def _picture(self, key: str, alt: str) -> Inset:
         if key not in self._pictures:
             return _just(alt)
-        url = reverse("page-picture", args=[self._pictures[key], key]) + self._eyes
+        url = reverse("page-picture", args=[self._pictures[key], key]) + self._preview_query
         return Inset(format_html('<img src="{}" alt="{}">', url, alt), alt)
 
     def _link(self, link: Link) -> Inset:
@@ -180,7 +180,8 @@ class Copy:
         if target:
             look = "link veiled" if target.secret else "link"
             return Inset(
-                format_html('<a class="{}" href="{}">{}</a>', look, target.url + self._eyes, words), words
+                format_html('<a class="{}" href="{}">{}</a>', look, target.url + self._preview_query, words),
+                words,
             )
         if not self.may_edit or self.member.preview or self.member.campaign.archived:
             return _just(words)

@@ -8,7 +8,7 @@ from campaigns.api.feed import NamedSerializer
 from campaigns.api.filters import Filters
 from journal.models import Audience
 from journal.pages.inputs import CONTENT
-from journal.pages.reading import Copy
+from journal.pages.reading import VisiblePage
 
 
 class SharingSerializer(serializers.Serializer[Any]):
@@ -58,16 +58,16 @@ class ListedPageSerializer(PageNameSerializer):
     edited_at = serializers.DateTimeField()
 
 
-class LeafSerializer(serializers.Serializer[Copy]):
-    title = serializers.CharField(source="leaf.title")
-    tags = serializers.ListField(child=serializers.CharField(), source="leaf.tags")
+class PageContentSerializer(serializers.Serializer[VisiblePage]):
+    title = serializers.CharField(source="written.title")
+    tags = serializers.ListField(child=serializers.CharField(), source="written.tags")
     text = serializers.CharField(help_text="Markdown, with its links as you would type them.")
     html = serializers.CharField()
     gm_text = serializers.CharField(help_text="Empty for all but GMs.")
     gm_html = serializers.CharField()
 
 
-class PageSerializer(LeafSerializer):
+class PageSerializer(PageContentSerializer):
     id = serializers.IntegerField(source="page.pk")
     audience = serializers.ChoiceField(Audience.choices, source="page.audience")
     readers = NamedSerializer(many=True, help_text="Empty for all but its author and GMs.")
@@ -83,10 +83,10 @@ class ListedVersionSerializer(PageNameSerializer):
     replaced_at = serializers.DateTimeField()
 
 
-class PageVersionSerializer(LeafSerializer):
-    id = serializers.IntegerField(source="leaf.pk")
-    editor = NamedSerializer(source="leaf.editor", help_text="Who replaced it.")
-    replaced_at = serializers.DateTimeField(source="leaf.replaced_at")
+class PageVersionSerializer(PageContentSerializer):
+    id = serializers.IntegerField(source="written.pk")
+    editor = NamedSerializer(source="written.editor", help_text="Who replaced it.")
+    replaced_at = serializers.DateTimeField(source="written.replaced_at")
 
 
 class IllustrationSerializer(serializers.Serializer[Any]):

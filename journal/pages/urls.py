@@ -1,7 +1,7 @@
 from django.urls import path
 
-from accounts.marks import body_limit
 from campaigns.pictures import MAX_BODY
+from core.middleware_marks import body_limit
 from journal.pages import api, editing, views
 from scenes.urls import CAMPAIGN
 

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_GET
 from campaigns import pictures
 from campaigns.access import member_for
 from journal.pages import access
-from journal.pages.reading import Copy
-from journal.pages.shelf import Shelf
+from journal.pages.listing import PageList
+from journal.pages.reading import VisiblePage
 
 VERSIONS_A_PAGE = 50
 
@@ -19,7 +19,7 @@ def journal(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = member_for(request, campaign_id)
     context = {
         "viewer": viewer,
-        "shelf": Shelf(viewer, request.GET.get("tag", "")),
+        "page_list": PageList(viewer, request.GET.get("tag", "")),
         "deleted": access.deleted_for(viewer).only("title").order_by("-pk"),
     }
     return render(request, "pages/journal.html", context)
@@ -29,14 +29,14 @@ def journal(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def page(request: HttpRequest, page_id: int) -> HttpResponse:
     viewer, found = access.page_for(request, page_id)
     return render(
-        request, "pages/page.html", {"viewer": viewer, "page": found, "copy": Copy.of(viewer, found)}
+        request, "pages/page.html", {"viewer": viewer, "page": found, "copy": VisiblePage.of(viewer, found)}
     )
 
 
 @require_GET
 def handout(request: HttpRequest, page_id: int) -> HttpResponse:
     viewer, found = access.page_for(request, page_id)
-    context = {"viewer": viewer, "page": found, "copy": Copy.of(viewer, found)}
+    context = {"viewer": viewer, "page": found, "copy": VisiblePage.of(viewer, found)}
     return render(request, "pages/handout.html", context)
 
 
@@ -52,7 +52,7 @@ def versions(request: HttpRequest, page_id: int) -> HttpResponse:
 @require_GET
 def version(request: HttpRequest, page_id: int, version_id: int) -> HttpResponse:
     viewer, found = access.page_for(request, page_id)
-    copy = Copy.of(viewer, found, access.version_of(viewer, found, version_id))
+    copy = VisiblePage.of(viewer, found, access.version_of(viewer, found, version_id))
     return render(request, "pages/version.html", {"viewer": viewer, "page": found, "copy": copy})
 
 

@@ -7,7 +7,7 @@ from django.db.models import F
 from campaigns.models import Member
 from characters.access import characters_for
 from counters.access import counters_for
-from counters.faces import Face
+from counters.visible import VisibleCounter
 from journal.models import Page, Post
 from journal.pages.reading import plain_words
 from journal.pages.targets import Directory
@@ -49,9 +49,9 @@ def scenes(member: Member) -> Iterator[Hit]:
 
 def counters(member: Member) -> Iterator[Hit]:
     for each in counters_for(member):
-        face = Face(member, each)
-        marks = [box.text for track in face.tracks for _level, box in track.boxes]
-        triggers = [words for trigger in face.triggers for words in (trigger.title, trigger.text)]
+        visible_counter = VisibleCounter(member, each)
+        marks = [box.text for track in visible_counter.tracks for _level, box in track.boxes]
+        triggers = [words for trigger in visible_counter.triggers for words in (trigger.title, trigger.text)]
         yield Hit(
             "counter",
             each.pk,

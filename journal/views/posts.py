@@ -13,7 +13,7 @@ from campaigns.views.history import offer_undo
 from journal import access, actions, citations, markdown
 from journal.actions.posts import ROOM
 from journal.inputs import TEXT
-from journal.showing import show_one
+from journal.visible import visible_one
 from rules.inputs import Choice
 from scenes.access import scenes_for
 
@@ -35,7 +35,7 @@ def edit(request: HttpRequest, post_id: int) -> HttpResponse:
         return HttpResponseClientRedirect(found.get_absolute_url())
     # A lock that falls while they write is told on saving: a page that reloads could cost them their text.
     access.require_theirs(member, found)
-    return render(request, "journal/edit.html", {"viewer": member, "shown": show_one(member, found)})
+    return render(request, "journal/edit.html", {"viewer": member, "shown": visible_one(member, found)})
 
 
 @require_GET
@@ -88,7 +88,12 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def citation(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
     viewer = member_for(request, campaign_id)
     cited = citations.citation(viewer, number)
-    context = {"viewer": viewer, "entry": cited.entry, "telling": cited.telling, "title": cited.label}
+    context = {
+        "viewer": viewer,
+        "entry": cited.entry,
+        "visible_exchange": cited.visible_exchange,
+        "title": cited.label,
+    }
     return _in_dialog_or_page(request, "journal/citation.html", context)
 
 

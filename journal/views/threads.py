@@ -13,7 +13,7 @@ from journal.overtaking import check_up_to_date, posted_from
 from journal.threads import ThreadPage
 from rules.inputs import Flag
 from rules.refusals import Overtaken
-from scenes.access import piece_for, seat_near
+from scenes.access import member_for_piece, piece_for
 from scenes.models import Scene
 
 PLACE = ("from", "size", "before", "at", "latest", "read")
@@ -33,7 +33,7 @@ def thread(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
 
 @require_POST
 def write(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
-    member, form = seat_near(request, Scene, scene_id), request.POST
+    member, form = member_for_piece(request, Scene, scene_id), request.POST
     text, choices = form.get("text", ""), choices_in(form)
     if refusal := _posted_already(request, member, scene_id, room):
         return refusal
@@ -52,7 +52,7 @@ def write(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
 
 @require_POST
 def draft(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
-    member, form = seat_near(request, Scene, scene_id), request.POST
+    member, form = member_for_piece(request, Scene, scene_id), request.POST
     if refusal := _posted_already(request, member, scene_id, room):
         return refusal
     if "only_ask" in form:
@@ -84,7 +84,7 @@ def _both_drafts(request: HttpRequest, member: Member, scene_id: int, room: str)
 
 @require_POST
 def read(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
-    member, form = seat_near(request, Scene, scene_id), request.POST
+    member, form = member_for_piece(request, Scene, scene_id), request.POST
     actions.mark_read(member, scene_id, room, number_in(form, "up_to"), ticked(form, "post") or None)
     return done()
 
@@ -92,7 +92,7 @@ def read(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
 @require_POST
 def lock(request: HttpRequest, scene_id: int) -> HttpResponse:
     actions.change_thread(
-        seat_near(request, Scene, scene_id), scene_id, locked=request.POST.get("locked") == "on"
+        member_for_piece(request, Scene, scene_id), scene_id, locked=request.POST.get("locked") == "on"
     )
     return done()
 

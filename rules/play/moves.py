@@ -141,7 +141,7 @@ class Instant(Move):
 
 
 @dataclass
-class Deed(Instant):
+class DicelessMove(Instant):
     """One character's, with no dice."""
 
     group = gettext_lazy("Act")

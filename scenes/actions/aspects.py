@@ -14,8 +14,8 @@ from rules.play.picks import pick_character
 from rules.play.upkeep import DURATIONS
 from rules.refusals import Invalid
 from scenes import access, events
+from scenes.in_play import InPlay
 from scenes.models import Aspect, Scene
-from scenes.stage import Stage
 
 ASPECT_INPUTS: Sequence[Input] = (
     Text("text", _("Aspect"), required=True),
@@ -26,7 +26,7 @@ ASPECT_INPUTS: Sequence[Input] = (
 
 
 def aspect_inputs(member: Member, *, new: bool) -> list[Input]:
-    cast = Stage.of(member.campaign).table(member).near(None)
+    cast = InPlay.of(member.campaign).table(member).near(None)
     on = pick_character("character", _("On whom"), cast, nobody=_("Scene"), folded=True)
     free = pick_character("free_for", _("A free use for"), cast, nobody=_("Nobody"), folded=True)
     system = member.campaign.rules
@@ -38,7 +38,7 @@ def aspect_inputs(member: Member, *, new: bool) -> list[Input]:
 def place_aspect(member: Member, scene_id: int | None, given: object) -> Aspect:
     scene = None if scene_id is None else access.visible(member, Scene, scene_id)
     values = clean_all(aspect_inputs(require_gm(member), new=True), given)
-    character = Stage.of(member.campaign).characters.get(values.pop("character"))
+    character = InPlay.of(member.campaign).characters.get(values.pop("character"))
     values = _as_stored(member, values, Aspect(character=character))
     aspect = Aspect(campaign=member.campaign, scene=scene, character=character, **values)
     revise_aspect(member, aspect, gone=False)
@@ -70,7 +70,7 @@ def revise_aspect(member: Member, aspect: Aspect, **values: Any) -> None:
 
 
 def _as_stored(member: Member, values: dict[str, Any], aspect: Aspect) -> dict[str, Any]:
-    system, table = member.campaign.rules, Stage.of(member.campaign).table(member)
+    system, table = member.campaign.rules, InPlay.of(member.campaign).table(member)
     inputs = system.aspect_inputs(table.options)
     details = {each.key: values.pop(each.key) for each in inputs if each.key in values}
     if values.get("left", 1) not in (1, aspect.left) and not values.get("lasts", aspect.lasts):

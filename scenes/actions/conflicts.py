@@ -16,8 +16,8 @@ from rules.sheets import Sight
 from scenes import access, events
 from scenes.actions.effects import mark_turn
 from scenes.actions.scenes import leave_other_conflicts, put_in_scene
+from scenes.in_play import InPlay
 from scenes.models import Conflict
-from scenes.stage import Stage
 
 
 @action
@@ -26,20 +26,22 @@ def start_conflict(
 ) -> Conflict:
     """Everyone in the scene fights, unless the GM names who."""
     scene, system = access.open_scene(member, scene_id), member.campaign.rules
-    stage = Stage.of(require_gm(member).campaign)
-    if scene.pk in stage.conflicts:
+    in_play = InPlay.of(require_gm(member).campaign)
+    if scene.pk in in_play.conflicts:
         raise Refused(_("This scene has a conflict running already."), code="conflict_running")
     settings = clean_all(system.conflict_inputs(member.campaign.options), given)
     chosen = (
-        stage.cast(scene) if fighters is None else [visible(member, pk) for pk in dict.fromkeys(fighters)]
+        in_play.cast(scene) if fighters is None else [visible(member, pk) for pk in dict.fromkeys(fighters)]
     )
     if any(each.retired for each in chosen):
         raise Invalid(_("Choose one of the listed values."), field="fighters")
     order = _by_initiative(member, [each.key for each in chosen], settings)
     for fighter in chosen:
-        if stage.scene_of(fighter) != scene:
+        if in_play.scene_of(fighter) != scene:
             put_in_scene(member, scene_id, fighter.pk)
-        elif fighter.key not in stage.places:  # came here with the party or a leader, perhaps from a conflict
+        elif (
+            fighter.key not in in_play.places
+        ):  # came here with the party or a leader, perhaps from a conflict
             leave_other_conflicts(member, scene, fighter)
     conflict = Conflict(campaign=member.campaign, scene=scene, settings=settings, order=order)
     revise(member, conflict, events.CONFLICT_STARTED, gone=False)
@@ -109,7 +111,7 @@ def end_turn(
         raise Refused(_("The table has moved on since that was asked."), code="stale")
     if not ended:
         require_gm(member)
-    elif not member.is_gm and fighter not in Stage.of(member.campaign).due(conflict):
+    elif not member.is_gm and fighter not in InPlay.of(member.campaign).due(conflict):
         raise Refused(_("It is not the turn of %s.") % fighter, code="out_of_turn")
     mark_turn(member, conflict, fighter.key, ended=ended)
 
@@ -118,8 +120,8 @@ def end_turn(
 def pass_turn(member: Member, conflict_id: int, character_id: int) -> None:
     """To this fighter, from whoever has just acted."""
     conflict, fighter = _fighter(member, conflict_id, character_id)
-    stage = Stage.of(require_player(member).campaign)
-    picker, waiting = stage.picker(conflict), stage.yet_to_act(conflict)
+    in_play = InPlay.of(require_player(member).campaign)
+    picker, waiting = in_play.picker(conflict), in_play.yet_to_act(conflict)
     if picker is None or picker.sight(member) < Sight.OWNER or fighter not in waiting:
         raise Refused(_("The turn is not yours to pass to them."), code="out_of_turn")
     order = [key for key in conflict.order if key != fighter.key]
@@ -135,7 +137,7 @@ def _fighter(member: Member, conflict_id: int, character_id: int) -> tuple[Confl
 
 
 def _by_initiative(member: Member, keys: Sequence[str], settings: dict[str, object]) -> list[str]:
-    table = Stage.of(member.campaign).table(member)
+    table = InPlay.of(member.campaign).table(member)
     return sorted(
         keys, key=lambda key: (-member.campaign.rules.initiative(table[key], settings), table[key].is_npc)
     )

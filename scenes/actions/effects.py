@@ -18,9 +18,9 @@ from scenes.actions.aspects import revise_aspect
 from scenes.actions.gm_pool import move_gm_pool
 from scenes.actions.rolls import keep_roll
 from scenes.chores import Wanted
+from scenes.in_play import InPlay
 from scenes.models import Aspect, Conflict, Exchange, Scene
 from scenes.retracting import retracted
-from scenes.stage import Stage
 from scenes.stakes import after_refreshes
 
 # An exchange that takes back its outcome keeps its dice and its own steps.
@@ -121,15 +121,15 @@ def _take_back(member: Member, effect: asked.TakeBack | asked.Retract) -> None:
 
 
 def _update_fighter(member: Member, effect: asked.EndTurn | asked.LeaveFight) -> None:
-    stage = Stage.of(member.campaign)
-    conflict = stage.conflict_of(effect.who)
+    in_play = InPlay.of(member.campaign)
+    conflict = in_play.conflict_of(effect.who)
     if conflict is None:  # the exchange outlived its conflict, or never had one
         if isinstance(effect, asked.LeaveFight):
-            tell_fall(member, stage.characters[effect.who], effect.reason, ruled=True)
+            tell_fall(member, in_play.characters[effect.who], effect.reason, ruled=True)
     elif isinstance(effect, asked.LeaveFight):
         out = {key: reason for key, reason in (conflict.out | {effect.who: effect.reason}).items() if reason}
         revise(member, conflict, events.CONFLICT_CHANGED, out=out)
-    elif effect.round == stage.table(member).round_of(effect.who):
+    elif effect.round == in_play.table(member).round_of(effect.who):
         mark_turn(member, conflict, effect.who, ended=True)
 
 

@@ -21,9 +21,9 @@ from rules.sheets import Sight
 from scenes import dice, events
 from scenes.actions.effects import carry_out
 from scenes.actions.rolls import NOTE
+from scenes.in_play import InPlay
 from scenes.models import Exchange
-from scenes.stage import Stage
-from scenes.telling import Telling, telling_for
+from scenes.visible import VisibleExchange, find_exchange
 
 
 def mover(member: Member, character_id: int | None) -> tuple[Table, Actor | None]:
@@ -31,7 +31,7 @@ def mover(member: Member, character_id: int | None) -> tuple[Table, Actor | None
     if character_id is None:
         require_gm(member)
     key = "" if character_id is None else playable(member, character_id).key
-    table = Stage.of(member.campaign).table(member)
+    table = InPlay.of(member.campaign).table(member)
     return table, table.actors.get(key)
 
 
@@ -54,10 +54,10 @@ def make_move(
     member: Member, character_id: int | None, key: str, given: object, hidden: bool = False, note: str = ""
 ) -> Exchange:
     table, actor = mover(member, character_id)
-    move, stage = open_move(member, table, actor, key), Stage.of(member.campaign)
-    character = stage.characters[actor.key] if actor else None
+    move, in_play = open_move(member, table, actor, key), InPlay.of(member.campaign)
+    character = in_play.characters[actor.key] if actor else None
     if character:
-        _check_turn(member, stage, character, move)
+        _check_turn(member, in_play, character, move)
     with within("note"):
         note = NOTE.clean(note)
     play = Play(table, dice.source)
@@ -67,61 +67,68 @@ def make_move(
         move=key,
         starter=member,
         character=character,
-        scene=stage.scene_of(character) if character else None,
+        scene=in_play.scene_of(character) if character else None,
         note=note,
-        hidden=hidden or move.sight == Sight.GM or _is_among_the_hidden(stage, state),
+        hidden=hidden or move.sight == Sight.GM or _is_among_the_hidden(in_play, state),
     )
     return _advance(member, exchange, state, play, events.EXCHANGE_STARTED)
 
 
-def _is_among_the_hidden(stage: Stage, state: Move) -> bool:
+def _is_among_the_hidden(in_play: InPlay, state: Move) -> bool:
     """What hidden characters do and say among themselves stays secret after they are revealed."""
-    return all(stage.characters[who].hidden for who in state.involved)
+    return all(in_play.characters[who].hidden for who in state.involved)
 
 
-def open_option(telling: Telling, step: int, prompt_key: str, option_key: str) -> Option:
-    require_player(telling.member)
-    if telling.exchange.undone or _is_stale(telling, step, prompt_key):
+def open_option(visible_exchange: VisibleExchange, step: int, prompt_key: str, option_key: str) -> Option:
+    require_player(visible_exchange.member)
+    if visible_exchange.exchange.undone or _is_stale(visible_exchange, step, prompt_key):
         raise Refused(_("The table has moved on since that was asked."), code="stale")
     # Whose it is comes first, since the options that someone has would tell of their sheet.
     for asked in (
-        telling.asked(each) for each in telling.move.prompts(telling.table) if each.key == prompt_key
+        visible_exchange.asked(each)
+        for each in visible_exchange.move.prompts(visible_exchange.table)
+        if each.key == prompt_key
     ):
         if asked.is_own and not asked.may_answer:
             raise Refused(_("That roll is closed. Only the GM can still change it."), code="closed")
         if not asked.may_answer:
             raise Refused(_("That is not yours to answer: it is for %s.") % asked.name, code="out_of_turn")
-    return telling.move.option(telling.table, prompt_key, option_key)[1]
+    return visible_exchange.move.option(visible_exchange.table, prompt_key, option_key)[1]
 
 
-def _is_stale(telling: Telling, step: int, prompt_key: str) -> bool:
+def _is_stale(visible_exchange: VisibleExchange, step: int, prompt_key: str) -> bool:
     """Where several people are asked at once, one player's answer does not outdate another's question."""
-    exchange = telling.exchange
-    if not (telling.move.asks_many and 0 < step < exchange.step):
+    exchange = visible_exchange.exchange
+    if not (visible_exchange.move.asks_many and 0 < step < exchange.step):
         return step != exchange.step
     since = exchange.campaign.events.filter(
         group=exchange.group, kind=events.EXCHANGE_ANSWERED.key, public__step__gt=step
     )
     return (
-        telling.member.is_gm or since.filter(Q(public__prompt=prompt_key) | Q(actor__role=Role.GM)).exists()
+        visible_exchange.member.is_gm
+        or since.filter(Q(public__prompt=prompt_key) | Q(actor__role=Role.GM)).exists()
     )
 
 
 @action
 def answer(member: Member, exchange_id: int, step: int, prompt: str, option: str, given: object) -> Exchange:
-    telling = telling_for(member, exchange_id)
-    chosen = open_option(telling, step, prompt, option)
-    writing_of(member).group = telling.exchange.group
-    play = Play(telling.table, dice.source, carry_out_now=partial(_carry_out_now, member))
-    telling.move.answer(play, chosen, given)
+    visible_exchange = find_exchange(member, exchange_id)
+    chosen = open_option(visible_exchange, step, prompt, option)
+    writing_of(member).group = visible_exchange.exchange.group
+    play = Play(visible_exchange.table, dice.source, carry_out_now=partial(_carry_out_now, member))
+    visible_exchange.move.answer(play, chosen, given)
     if any(isinstance(each, Text) for each in chosen.inputs):
-        telling.exchange.hidden |= _is_among_the_hidden(telling.stage, telling.move)
-    return _advance(member, telling.exchange, telling.move, play, events.EXCHANGE_ANSWERED, prompt)
+        visible_exchange.exchange.hidden |= _is_among_the_hidden(
+            visible_exchange.in_play, visible_exchange.move
+        )
+    return _advance(
+        member, visible_exchange.exchange, visible_exchange.move, play, events.EXCHANGE_ANSWERED, prompt
+    )
 
 
 def _carry_out_now(member: Member, effect: Effect) -> Table:
     carry_out(member, [effect])
-    return Stage.of(member.campaign).table(member)
+    return InPlay.of(member.campaign).table(member)
 
 
 def _advance(
@@ -138,8 +145,8 @@ def _advance(
     return exchange
 
 
-def _check_turn(member: Member, stage: Stage, character: Character, move: type[Move]) -> None:
-    conflict, system = stage.conflict_of(character.key), member.campaign.rules
+def _check_turn(member: Member, in_play: InPlay, character: Character, move: type[Move]) -> None:
+    conflict, system = in_play.conflict_of(character.key), member.campaign.rules
     waiting = member.campaign.exchanges.filter(waiting=True)
     if conflict is None:
         is_busy = move.one_at_a_time and waiting.filter(starter=member, move=move.key).exists()
@@ -152,7 +159,7 @@ def _check_turn(member: Member, stage: Stage, character: Character, move: type[M
         raise Refused(_("It is too late for that: the dice have been rolled."), code="dice_rolled")
     if is_busy or (move.one_offer and waiting.filter(character=character, move=move.key).exists()):
         raise Refused(_("%s is in the middle of a move already.") % character, code="move_in_progress")
-    if conflict and move.takes_turn and not member.is_gm and character not in stage.due(conflict):
+    if conflict and move.takes_turn and not member.is_gm and character not in in_play.due(conflict):
         sentence = (
             _("It is not the turn of %s.") if system.takes_turns else _("%s has no Action left this round.")
         )

@@ -9,8 +9,8 @@ from campaigns.writing import action
 from rules.refusals import Refused
 from rules.sheets import Pool
 from scenes import access, events
+from scenes.in_play import InPlay
 from scenes.models import Scene
-from scenes.stage import Stage
 
 
 def _as_pool() -> Pool:
@@ -20,7 +20,7 @@ def _as_pool() -> Pool:
 @action
 def adjust_gm_pool(member: Member, scene_id: int, by: int) -> int:
     scene = access.open_scene(member, scene_id)
-    current = Stage.of(require_gm(member).campaign).gm_pools.get(scene.key)
+    current = InPlay.of(require_gm(member).campaign).gm_pools.get(scene.key)
     if current is None:
         raise Refused(_("In this game the GM has no pool."), code="no_gm_pool")
     _as_pool().adjusted(current, by)
@@ -29,10 +29,12 @@ def adjust_gm_pool(member: Member, scene_id: int, by: int) -> int:
 
 def move_gm_pool(member: Member, scene: Scene, by: int, reason: str = "") -> int:
     """For use inside an action. A scene that is over has no pool to give to."""
-    stage = Stage.of(member.campaign)
-    if scene.key not in stage.gm_pools or not by:
-        return stage.gm_pools.get(scene.key, 0)
-    current = _as_pool().moved(stage.gm_pools[scene.key], by)
+    in_play = InPlay.of(member.campaign)
+    if scene.key not in in_play.gm_pools or not by:
+        return in_play.gm_pools.get(scene.key, 0)
+    current = _as_pool().moved(in_play.gm_pools[scene.key], by)
     told = {"by": by, "current": current, "reason": reason}
-    revise(member, scene, events.GM_POOL_ADJUSTED, told, gm_points=current - (stage.gm_allowance(scene) or 0))
+    revise(
+        member, scene, events.GM_POOL_ADJUSTED, told, gm_points=current - (in_play.gm_allowance(scene) or 0)
+    )
     return current

@@ -21,8 +21,8 @@ from rules.sheets.custom import NOTES_LIMIT
 from scenes import access, events
 from scenes.actions.effects import do_chores
 from scenes.chores import Wanted, as_offered, chores
+from scenes.in_play import InPlay
 from scenes.models import Conflict, Place, Scene, SceneState
-from scenes.stage import Stage
 
 SCENE_INPUTS = (
     Text("name", pgettext_lazy("of a thing", "Name"), limit=100, required=True),
@@ -109,7 +109,7 @@ def put_in_scene(
     """The GM brings anyone in. A player may only move their own character from zone to zone."""
     scene = access.visible(member, Scene, scene_id)
     character = character_access.playable(member, character_id)
-    if enters is not None or Stage.of(member.campaign).scene_of(character) != scene:
+    if enters is not None or InPlay.of(member.campaign).scene_of(character) != scene:
         require_gm(member)
     if zone and zone not in scene.zones:
         raise Invalid(_("This scene has no such zone."), field="zone")
@@ -149,9 +149,9 @@ def add_npcs(
 
 def _keep_party_in_place(member: Member, opening: Scene) -> None:
     """Those with no place are in the oldest open scene, so opening an older one would carry them off."""
-    stage = Stage.of(member.campaign)
-    if stage.scenes and opening.pk < (current := stage.scenes[0]).pk:
-        for character in [each for each in stage.cast(current) if each.key not in stage.places]:
+    in_play = InPlay.of(member.campaign)
+    if in_play.scenes and opening.pk < (current := in_play.scenes[0]).pk:
+        for character in [each for each in in_play.cast(current) if each.key not in in_play.places]:
             put_in_scene(member, current.pk, character.pk)
 
 

@@ -15,8 +15,8 @@ from campaigns.models import Member
 from rules.inputs import Number, as_mapping, within
 from scenes import access, actions
 from scenes.actions.aspects import ASPECT_INPUTS
+from scenes.in_play import InPlay
 from scenes.models import Aspect, Scene
-from scenes.stage import Stage
 
 SCENE = Number("scene", "", low=1, high=2**63 - 1)
 
@@ -44,7 +44,7 @@ class AspectListSerializer(serializers.Serializer[Any]):
 
 
 def as_json(member: Member, aspect: Aspect) -> dict[str, Any]:
-    owners = [Stage.of(member.campaign).characters[key] for key in aspect.free_uses]
+    owners = [InPlay.of(member.campaign).characters[key] for key in aspect.free_uses]
     fields = {key: getattr(aspect, key) for key in ("id", "character", "hidden", "lasts", "left", "details")}
     fields |= {"text": str(aspect)}
     seen = [owner for owner in owners if owner.sight(member)]
@@ -62,7 +62,7 @@ class Aspects(APIView):
         if (scene_id := number_in(request.query_params, "scene")) is not None:
             aspects = access.seen_among(member, access.visible(member, Scene, scene_id).aspects.all())
         else:
-            aspects = access.without_secrets(member, Stage.of(member.campaign).aspects)
+            aspects = access.without_secrets(member, InPlay.of(member.campaign).aspects)
         return Response({"results": [as_json(member, each) for each in aspects], "next": None})
 
     @extend_schema(
@@ -88,10 +88,10 @@ class AspectDetail(APIView):
         responses=AspectSerializer,
     )
     def patch(self, request: Request, aspect_id: int) -> Response:
-        member = access.seat_near(request, Aspect, aspect_id)
+        member = access.member_for_piece(request, Aspect, aspect_id)
         return Response(as_json(member, actions.change_aspect(member, aspect_id, request.data)))
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, aspect_id: int) -> Response:
-        actions.remove_aspect(access.seat_near(request, Aspect, aspect_id), aspect_id)
+        actions.remove_aspect(access.member_for_piece(request, Aspect, aspect_id), aspect_id)
         return Response(status=204)

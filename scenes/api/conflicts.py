@@ -76,7 +76,7 @@ def as_it_stands(member: Member, conflict_id: int, status: int = 200) -> Respons
 class StartConflict(APIView):
     @extend_schema(request=NewConflictSerializer, responses={201: ConflictSerializer})
     def post(self, request: Request, scene_id: int) -> Response:
-        member = access.seat_near(request, Scene, scene_id)
+        member = access.member_for_piece(request, Scene, scene_id)
         body = validated(NewConflictSerializer, request)
         return as_it_stands(
             member, actions.start_conflict(member, scene_id, body["settings"], body["fighters"]).pk, 201
@@ -86,11 +86,11 @@ class StartConflict(APIView):
 class ConflictDetail(APIView):
     @extend_schema(parameters=[PREVIEW], responses=ConflictSerializer)
     def get(self, request: Request, conflict_id: int) -> Response:
-        return as_it_stands(access.seat_near(request, Conflict, conflict_id), conflict_id)
+        return as_it_stands(access.member_for_piece(request, Conflict, conflict_id), conflict_id)
 
     @extend_schema(request=ConflictChangeSerializer, responses=ConflictSerializer)
     def patch(self, request: Request, conflict_id: int) -> Response:
-        member = access.seat_near(request, Conflict, conflict_id)
+        member = access.member_for_piece(request, Conflict, conflict_id)
         body = validated(ConflictChangeSerializer, request)
         actions.change_conflict(member, conflict_id, body.get("settings", {}), sort=body.get("sort", False))
         return as_it_stands(member, conflict_id)
@@ -100,7 +100,7 @@ class Fighter(APIView):
     @extend_schema(request=FighterChangeSerializer, responses=ConflictSerializer)
     def put(self, request: Request, conflict_id: int, character_id: int) -> Response:
         """Add a fighter if they are not one yet; move them in the order; take them out or bring them back."""
-        member = access.seat_near(request, Conflict, conflict_id)
+        member = access.member_for_piece(request, Conflict, conflict_id)
         body = validated(FighterChangeSerializer, request)
         with locked(member):
             actions.add_fighter(member, conflict_id, character_id)
@@ -112,7 +112,9 @@ class Fighter(APIView):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, conflict_id: int, character_id: int) -> Response:
-        actions.remove_fighter(access.seat_near(request, Conflict, conflict_id), conflict_id, character_id)
+        actions.remove_fighter(
+            access.member_for_piece(request, Conflict, conflict_id), conflict_id, character_id
+        )
         return Response(status=204)
 
 
@@ -120,7 +122,7 @@ class EndTurn(APIView):
     @extend_schema(request=EndTurnSerializer, responses=ConflictSerializer)
     def post(self, request: Request, conflict_id: int, character_id: int) -> Response:
         """Pass. An attack or a manoeuvre ends the turn by itself."""
-        member = access.seat_near(request, Conflict, conflict_id)
+        member = access.member_for_piece(request, Conflict, conflict_id)
         body = validated(EndTurnSerializer, request)
         actions.end_turn(member, conflict_id, character_id, body["round"], body["ended"])
         return as_it_stands(member, conflict_id)
@@ -130,6 +132,6 @@ class GoesNext(APIView):
     @extend_schema(request=None, responses=ConflictSerializer)
     def post(self, request: Request, conflict_id: int, character_id: int) -> Response:
         """Pass the turn to this fighter. For whoever runs the one that `picks_next`."""
-        member = access.seat_near(request, Conflict, conflict_id)
+        member = access.member_for_piece(request, Conflict, conflict_id)
         actions.pass_turn(member, conflict_id, character_id)
         return as_it_stands(member, conflict_id)

@@ -21,7 +21,7 @@ from scenes import access, actions
 from scenes.actions.exchanges import mover, open_move, open_moves, open_option
 from scenes.api.rolls import AnyRollSerializer, OddsSerializer
 from scenes.models import Exchange
-from scenes.telling import Telling, telling_for, telling_near
+from scenes.visible import VisibleExchange, exchange_for, find_exchange
 
 
 class InputSerializer(serializers.Serializer[Any]):
@@ -131,14 +131,14 @@ class ExchangeFilters(Filters):
     move = serializers.CharField(required=False)
 
 
-def as_json(telling: Telling) -> dict[str, Any]:
-    exchange = telling.exchange
+def as_json(visible_exchange: VisibleExchange) -> dict[str, Any]:
+    exchange = visible_exchange.exchange
     prompts = [
         {
             "key": asked.prompt.key,
             "required": bool(asked.prompt.question),
             "waiting_for": asked.name,
-            "character": _id_if_seen(telling, asked.prompt.who),
+            "character": _id_if_seen(visible_exchange, asked.prompt.who),
             "yours": asked.is_own,
             "question": asked.prompt.question if asked.may_answer else "",
             "detail": asked.prompt.detail if asked.may_answer else "",
@@ -154,7 +154,7 @@ def as_json(telling: Telling) -> dict[str, Any]:
                 for option in (asked.prompt.options if asked.may_answer else ())
             ],
         }
-        for asked in telling.prompts
+        for asked in visible_exchange.prompts
     ]
     state = {
         "step": exchange.step,
@@ -162,18 +162,20 @@ def as_json(telling: Telling) -> dict[str, Any]:
         "waiting": exchange.waiting,
         "undone": exchange.undone,
     }
-    return ExchangeSerializer(telling.summary() | state | {"id": exchange.pk, "prompts": prompts}).data
+    return ExchangeSerializer(
+        visible_exchange.summary() | state | {"id": exchange.pk, "prompts": prompts}
+    ).data
 
 
-def _id_if_seen(telling: Telling, key: str) -> int | None:
-    actor = telling.table.actors.get(key)
+def _id_if_seen(visible_exchange: VisibleExchange, key: str) -> int | None:
+    actor = visible_exchange.table.actors.get(key)
     return actor.id if actor and actor.sight else None
 
 
-def _seat(request: Request, campaign_id: int | None, character_id: int | None) -> Member:
+def _membership(request: Request, campaign_id: int | None, character_id: int | None) -> Member:
     if character_id is None:
         return member_for(request, campaign_id or 0)
-    return character_access.seat_near(request, character_id)
+    return character_access.member_for_character(request, character_id)
 
 
 def _odds(odds: Odds | None) -> Response:
@@ -188,7 +190,7 @@ class Moves(APIView):
         self, request: Request, campaign_id: int | None = None, character_id: int | None = None
     ) -> Response:
         """What a character, or a GM as nobody, can do now, and the inputs of each."""
-        member = _seat(request, campaign_id, character_id)
+        member = _membership(request, campaign_id, character_id)
         table, actor = mover(member, character_id)
         moves = [
             {
@@ -208,10 +210,10 @@ class MakeMove(APIView):
         self, request: Request, key: str, campaign_id: int | None = None, character_id: int | None = None
     ) -> Response:
         """Start an exchange."""
-        member = _seat(request, campaign_id, character_id)
+        member = _membership(request, campaign_id, character_id)
         body = validated(NewMoveSerializer, request)
         exchange = actions.make_move(member, character_id, key, body.pop("inputs"), **body)
-        return Response(as_json(telling_for(member, exchange.pk)), status=201)
+        return Response(as_json(find_exchange(member, exchange.pk)), status=201)
 
 
 class MoveOdds(APIView):
@@ -220,7 +222,7 @@ class MoveOdds(APIView):
     @extend_schema(request=InputsSerializer, responses=OddsSerializer)
     def post(self, request: Request, character_id: int, key: str) -> Response:
         """The odds of a move before it is made, from what you may know. It stores nothing."""
-        member = character_access.seat_near(request, character_id)
+        member = character_access.member_for_character(request, character_id)
         table, actor = mover(member, character_id)
         move = open_move(member, table, actor, key)
         given = clean_leniently(move.inputs(table, actor), validated(InputsSerializer, request)["inputs"])
@@ -236,24 +238,26 @@ class Exchanges(GenericAPIView[Exchange]):
         """Like the feed, a page leaves out what you may not see, so go on until `next` is null."""
         member = member_for(request, campaign_id)
         exchanges = ExchangeFilters.narrow(request, access.exchanges_of(member.campaign))
-        tellings = (Telling(member, each) for each in self.paginate_queryset(exchanges) or [])
-        return self.get_paginated_response([as_json(each) for each in tellings if each.is_seen])
+        visible_exchanges = (
+            VisibleExchange(member, each) for each in self.paginate_queryset(exchanges) or []
+        )
+        return self.get_paginated_response([as_json(each) for each in visible_exchanges if each.is_seen])
 
 
 class ExchangeDetail(APIView):
     @extend_schema(parameters=[PREVIEW], responses=ExchangeSerializer)
     def get(self, request: Request, exchange_id: int) -> Response:
-        return Response(as_json(telling_near(request, exchange_id)))
+        return Response(as_json(exchange_for(request, exchange_id)))
 
 
 class Answer(APIView):
     @extend_schema(request=AnswerSerializer, responses=ExchangeSerializer)
     def post(self, request: Request, exchange_id: int) -> Response:
         """A stale, repeated or out-of-turn answer gets 409 and changes nothing."""
-        member = telling_near(request, exchange_id).member
+        member = exchange_for(request, exchange_id).member
         body = validated(AnswerSerializer, request)
         actions.answer(member, exchange_id, given=body.pop("inputs"), **body)
-        return Response(as_json(telling_for(member, exchange_id)))
+        return Response(as_json(find_exchange(member, exchange_id)))
 
 
 class AnswerOdds(APIView):
@@ -262,7 +266,7 @@ class AnswerOdds(APIView):
     @extend_schema(request=AnswerSerializer, responses=OddsSerializer)
     def post(self, request: Request, exchange_id: int) -> Response:
         """The odds of an answer that would roll dice. It stores nothing."""
-        telling = telling_near(request, exchange_id)
+        visible_exchange = exchange_for(request, exchange_id)
         body = validated(AnswerSerializer, request)
-        option = open_option(telling, body["step"], body["prompt"], body["option"])
+        option = open_option(visible_exchange, body["step"], body["prompt"], body["option"])
         return _odds(option.odds(clean_leniently(option.inputs, body["inputs"])) if option.odds else None)

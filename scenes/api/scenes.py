@@ -26,13 +26,13 @@ from characters.api.serializers import (
     CopiesSerializer,
     PictureSerializer,
     SheetPatch,
-    portrayed,
+    described,
 )
 from rules.inputs import as_mapping
 from scenes import access, actions
 from scenes.actions.scenes import SCENE_INPUTS
+from scenes.in_play import InPlay
 from scenes.models import Place, Scene, SceneState
-from scenes.stage import Stage
 
 
 class PlaceSerializer(serializers.Serializer[Any]):
@@ -76,20 +76,20 @@ class NewNpcsSerializer(CopiesSerializer):
 
 
 def as_json(member: Member, scenes: list[Scene]) -> list[dict[str, Any]]:
-    stage = Stage.of(member.campaign)
+    in_play = InPlay.of(member.campaign)
     places = access.seen_among(member, Place.objects.filter(scene__in=scenes, character__deleted=False))
 
     def one(scene: Scene) -> dict[str, Any]:
         zones = {place.character: place.zone for place in places if place.scene_id == scene.pk}
-        cast = [each for each in stage.cast(scene) if each.sight(member)] if scene.is_open else list(zones)
-        conflict = stage.conflicts.get(scene.pk)
+        cast = [each for each in in_play.cast(scene) if each.sight(member)] if scene.is_open else list(zones)
+        conflict = in_play.conflicts.get(scene.pk)
         keys = ["id", "name", "state", "description", "zones", *(["gm_notes"] if member.is_gm else [])]
         return {
             **{key: getattr(scene, key) for key in keys},
             "has_picture": scene.picture_id is not None,
             "cast": [{"id": each.pk, "name": each.name, "zone": zones.get(each, "")} for each in cast],
             "conflict": conflict and conflict.pk,
-            "gm_pool": stage.gm_pools.get(scene.key),
+            "gm_pool": in_play.gm_pools.get(scene.key),
         }
 
     return [one(scene) for scene in scenes]
@@ -118,21 +118,21 @@ class SceneDetail(Conditional):
 
     @extend_schema(parameters=[PREVIEW], responses=SceneSerializer)
     def get(self, request: Request, scene_id: int) -> Response:
-        return as_it_stands(access.seat_near(request, Scene, scene_id), scene_id)
+        return as_it_stands(access.member_for_piece(request, Scene, scene_id), scene_id)
 
     @extend_schema(
         request=body_of("SceneChange", SCENE_INPUTS, seen=serializers.DictField(help_text=SEEN)),
         responses=SceneSerializer,
     )
     def patch(self, request: Request, scene_id: int) -> Response:
-        member, body = access.seat_near(request, Scene, scene_id), dict(as_mapping(request.data))
+        member, body = access.member_for_piece(request, Scene, scene_id), dict(as_mapping(request.data))
         seen = as_mapping(body.pop("seen", {}))
         actions.change_scene(member, scene_id, body, seen)
         return as_it_stands(member, scene_id)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, scene_id: int) -> Response:
-        actions.delete_scene(access.seat_near(request, Scene, scene_id), scene_id)
+        actions.delete_scene(access.member_for_piece(request, Scene, scene_id), scene_id)
         return Response(status=204)
 
 
@@ -152,7 +152,7 @@ class ScenePicture(APIView):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, scene_id: int) -> Response:
-        actions.set_picture(access.seat_near(request, Scene, scene_id), scene_id, None)
+        actions.set_picture(access.member_for_piece(request, Scene, scene_id), scene_id, None)
         return Response(status=204)
 
 
@@ -160,28 +160,28 @@ class SceneNpcs(GenericAPIView[Scene]):
     @extend_schema(request=NewNpcsSerializer, responses={201: CharacterSerializer(many=True)})
     def post(self, request: Request, scene_id: int) -> Response:
         """New NPCs for the scene. While it is being prepared, they are hidden."""
-        member = access.seat_near(request, Scene, scene_id)
+        member = access.member_for_piece(request, Scene, scene_id)
         npcs = actions.add_npcs(member, scene_id, **validated(NewNpcsSerializer, request))
-        return Response({"results": [portrayed(member, npc) for npc in npcs], "next": None}, status=201)
+        return Response({"results": [described(member, npc) for npc in npcs], "next": None}, status=201)
 
 
 class SceneCast(APIView):
     @extend_schema(request=PlacingSerializer, responses=SceneSerializer)
     def put(self, request: Request, scene_id: int, character_id: int) -> Response:
         """Bring a character into the scene, or move it to a zone. A player may move their own."""
-        member = access.seat_near(request, Scene, scene_id)
+        member = access.member_for_piece(request, Scene, scene_id)
         actions.put_in_scene(member, scene_id, character_id, **validated(PlacingSerializer, request))
         return as_it_stands(member, scene_id)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, scene_id: int, character_id: int) -> Response:
-        actions.take_from_scene(access.seat_near(request, Scene, scene_id), scene_id, character_id)
+        actions.take_from_scene(access.member_for_piece(request, Scene, scene_id), scene_id, character_id)
         return Response(status=204)
 
 
 class AdjustGmPool(APIView):
     @extend_schema(request=GmPoolStepSerializer, responses=SceneSerializer)
     def post(self, request: Request, scene_id: int) -> Response:
-        member = access.seat_near(request, Scene, scene_id)
+        member = access.member_for_piece(request, Scene, scene_id)
         actions.adjust_gm_pool(member, scene_id, **validated(GmPoolStepSerializer, request))
         return as_it_stands(member, scene_id)

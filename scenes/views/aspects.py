@@ -8,8 +8,8 @@ from campaigns.views.history import offer_undo
 from rules.inputs import read_form
 from scenes import access, actions
 from scenes.actions.aspects import ASPECT_INPUTS, aspect_inputs
+from scenes.in_play import InPlay
 from scenes.models import Aspect
-from scenes.stage import Stage
 
 
 @form_page
@@ -26,7 +26,7 @@ def place(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def change(request: HttpRequest, aspect_id: int) -> HttpResponse:
     member, aspect = access.piece_for(request, Aspect, aspect_id)
     inputs = aspect_inputs(require_gm(member), new=False)
-    in_play = Stage.of(member.campaign).in_play
+    in_play = InPlay.of(member.campaign).active
     owners = [str(in_play[key].pk) for key in aspect.free_uses if key in in_play]
     if request.method == "GET":
         initial = {each.key: getattr(aspect, each.key) for each in ASPECT_INPUTS} | aspect.details

@@ -6,7 +6,7 @@ from rules.play import Moment
 from rules.refusals import Words
 from scenes.chores import Wanted, preview
 from scenes.models import Scene
-from scenes.telling import waiting_for
+from scenes.visible import waiting_for
 
 
 def show_chores(

@@ -10,8 +10,8 @@ from campaigns.controls import Dialog, ask, done, number_in
 from rules.inputs import Flag, read_form
 from rules.play.picks import pick_character
 from scenes import access, actions
+from scenes.in_play import InPlay
 from scenes.models import Conflict, Scene
-from scenes.stage import Stage
 
 
 @form_page
@@ -19,7 +19,7 @@ def start(request: HttpRequest, scene_id: int) -> HttpResponse:
     member, scene = access.piece_for(request, Scene, scene_id)
     inputs = require_gm(member).campaign.rules.conflict_inputs(member.campaign.options)
     if request.method == "GET":
-        cast = Stage.of(member.campaign).cast(scene)
+        cast = InPlay.of(member.campaign).cast(scene)
         flags = [Flag(f"fighter_{each.pk}", each.name, default=True) for each in cast]
         headings = {flag.key: _("Who fights") for flag in flags[:1]}
         return ask(request, Dialog(_("Start a conflict"), [*inputs, *flags], _("Start"), headings=headings))
@@ -46,7 +46,7 @@ def change(request: HttpRequest, conflict_id: int) -> HttpResponse:
 @form_page
 def add_fighter(request: HttpRequest, conflict_id: int) -> HttpResponse:
     member, conflict = access.piece_for(request, Conflict, conflict_id)
-    table = Stage.of(require_gm(member).campaign).table(member)
+    table = InPlay.of(require_gm(member).campaign).table(member)
     pick = pick_character(
         "character",
         _("Who"),
@@ -61,7 +61,7 @@ def add_fighter(request: HttpRequest, conflict_id: int) -> HttpResponse:
 
 @require_POST
 def fighter(request: HttpRequest, conflict_id: int, character_id: int) -> HttpResponse:
-    member, form = access.seat_near(request, Conflict, conflict_id), request.POST
+    member, form = access.member_for_piece(request, Conflict, conflict_id), request.POST
     if (position := number_in(form, "position")) is not None:
         actions.reorder(member, conflict_id, character_id, position)
     elif "out" in form:
@@ -77,5 +77,5 @@ def fighter(request: HttpRequest, conflict_id: int, character_id: int) -> HttpRe
 
 @require_POST
 def goes_next(request: HttpRequest, conflict_id: int, character_id: int) -> HttpResponse:
-    actions.pass_turn(access.seat_near(request, Conflict, conflict_id), conflict_id, character_id)
+    actions.pass_turn(access.member_for_piece(request, Conflict, conflict_id), conflict_id, character_id)
     return done()

@@ -25,7 +25,7 @@ from scenes.actions.exchanges import mover, open_move, open_moves, open_option
 from scenes.actions.rolls import NOTE
 from scenes.charts import bars
 from scenes.models import Exchange
-from scenes.telling import telling_for, telling_near
+from scenes.visible import exchange_for, find_exchange
 
 HIDDEN = Flag("hidden", _("For the GM alone"))
 
@@ -48,7 +48,7 @@ def form_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
 @require_GET
 def menu(request: HttpRequest, character_id: int) -> HttpResponse:
-    member = character_access.seat_near(request, character_id)
+    member = character_access.member_for_character(request, character_id)
     table, actor = mover(member, character_id)
     by_group = groupby(open_moves(member, table, actor), lambda move: move.group)
     groups = [
@@ -60,7 +60,7 @@ def menu(request: HttpRequest, character_id: int) -> HttpResponse:
 
 @form_page
 def move(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
-    return _move(request, character_access.seat_near(request, character_id), character_id, key)
+    return _move(request, character_access.member_for_character(request, character_id), character_id, key)
 
 
 @form_page
@@ -93,16 +93,18 @@ def _move(request: HttpRequest, member: Member, character_id: int | None, key: s
 
 @require_GET
 def offers(request: HttpRequest, exchange_id: int) -> HttpResponse:
-    telling = telling_near(request, exchange_id)
-    return render(request, "scenes/offers.html", {"telling": telling})
+    visible_exchange = exchange_for(request, exchange_id)
+    return render(request, "scenes/offers.html", {"visible_exchange": visible_exchange})
 
 
 @form_page
 def answer(request: HttpRequest, exchange_id: int, step: int, prompt: str, option: str) -> HttpResponse:
-    telling = telling_near(request, exchange_id)
-    member, chosen = telling.member, open_option(telling, step, prompt, option)
+    visible_exchange = exchange_for(request, exchange_id)
+    member, chosen = visible_exchange.member, open_option(visible_exchange, step, prompt, option)
     if request.method == "GET":
-        speaker = telling.table.actors.get(telling.move.option(telling.table, prompt, option)[0].who)
+        speaker = visible_exchange.table.actors.get(
+            visible_exchange.move.option(visible_exchange.table, prompt, option)[0].who
+        )
         inputs = with_warnings(chosen.inputs, speaker)
         dialog = Dialog(str(chosen.label).rstrip("…"), inputs, _("Confirm"), read_form(inputs, request.GET))
         return _ask(request, dialog, request.path, chosen.odds, chosen.preview)
@@ -152,4 +154,6 @@ def _ask(
 
 def _result(request: HttpRequest, member: Member, exchange: Exchange) -> HttpResponse:
     """For a page that does not show the log."""
-    return render(request, "log/exchange.html#result", {"telling": telling_for(member, exchange.pk)})
+    return render(
+        request, "log/exchange.html#result", {"visible_exchange": find_exchange(member, exchange.pk)}
+    )

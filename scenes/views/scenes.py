@@ -5,7 +5,6 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.marks import body_limit
 from accounts.views.entry import form_page
 from campaigns import pictures
 from campaigns.access import gm_for, member_for, require_gm
@@ -13,14 +12,15 @@ from campaigns.controls import Control, Dialog, ask, done, editing, in_dialog, i
 from campaigns.models import Member
 from campaigns.writing import locked
 from characters.views.cast import NEW_NPC, npcs_added
+from core.middleware_marks import body_limit
 from rules.inputs import Flag, clean_all, read_form
 from rules.play import Moment
 from rules.play.picks import pick_character
 from scenes import access, actions
 from scenes.actions.scenes import SCENE_INPUTS
 from scenes.chores import chores
+from scenes.in_play import InPlay
 from scenes.models import Scene
-from scenes.stage import Stage
 from scenes.views.chores import show_chores, ticked_chores
 
 AT_ONCE = Flag("open", _("Open it now, rather than prepare it in secret"))
@@ -72,7 +72,7 @@ def scene(request: HttpRequest, scene_id: int) -> HttpResponse:
 
 @require_POST
 def change(request: HttpRequest, scene_id: int) -> HttpResponse:
-    member = access.seat_near(request, Scene, scene_id)
+    member = access.member_for_piece(request, Scene, scene_id)
     control = input_named(SCENE_INPUTS, request.POST.get("path", ""))
     with editing(request.POST, control, [control.key]) as edit:
         actions.change_scene(member, scene_id, edit.patch, edit.seen)
@@ -113,7 +113,7 @@ def _open_or_preview(request: HttpRequest, member: Member, scene: Scene) -> Http
 
 @require_POST
 def delete(request: HttpRequest, scene_id: int) -> HttpResponse:
-    member = access.seat_near(request, Scene, scene_id)
+    member = access.member_for_piece(request, Scene, scene_id)
     actions.delete_scene(member, scene_id)
     return HttpResponseClientRedirect(reverse("scenes", args=[member.campaign_id]))
 
@@ -131,7 +131,7 @@ def add_npcs(request: HttpRequest, scene_id: int) -> HttpResponse:
 @form_page
 def bring_in(request: HttpRequest, scene_id: int) -> HttpResponse:
     member, shown = access.piece_for(request, Scene, scene_id)
-    table = Stage.of(require_gm(member).campaign).table(member)
+    table = InPlay.of(require_gm(member).campaign).table(member)
     there = {place.character.key for place in shown.places.filter(gone=False)}
     absent = [each for each in table.near(None) if each.key not in there and each.scene != shown.key]
     pick = pick_character("character", _("Who"), absent, as_buttons=True)
@@ -143,7 +143,7 @@ def bring_in(request: HttpRequest, scene_id: int) -> HttpResponse:
 
 @require_POST
 def place(request: HttpRequest, scene_id: int, character_id: int) -> HttpResponse:
-    member, form = access.seat_near(request, Scene, scene_id), request.POST
+    member, form = access.member_for_piece(request, Scene, scene_id), request.POST
     if "leave" in form:
         actions.take_from_scene(member, scene_id, character_id)
     else:
@@ -159,6 +159,6 @@ def place(request: HttpRequest, scene_id: int, character_id: int) -> HttpRespons
 
 @require_POST
 def adjust_gm_pool(request: HttpRequest, scene_id: int) -> HttpResponse:
-    member = access.seat_near(request, Scene, scene_id)
+    member = access.member_for_piece(request, Scene, scene_id)
     actions.adjust_gm_pool(member, scene_id, -1 if "spend" in request.POST else 1)
     return done()

@@ -9,7 +9,7 @@
   const numberOf = (post) => Number(post?.dataset.number ?? 0);
   const edges = (element) => element.getBoundingClientRect();
 
-  // A page that fetches itself again asks for the stretch that it opened with, and the same unread marks.
+  // A page that fetches itself again asks for the window that it opened with, and the same unread marks.
   const opened = { ...byId("posts")?.dataset };
   document.addEventListener("destino:fetching", ({ detail: url }) => {
     if (!opened.earlier) return;

@@ -98,7 +98,7 @@ def test_while_postgres_is_away_everyone_is_told_and_afterwards_play_goes_on(sit
     player, gm = (sit(site.server, site.seats, role) for role in ("owner", "gm"))
     points, postgres = int(coin(player).inner_text()), site.host.postgres_pid()
     notice = gm.get_by_text("cannot reach its database")
-    with locked(Cluster(site.host.data).door):  # which keeps the server from starting it again
+    with locked(Cluster(site.host.data).start_stop_lock):  # which keeps the server from starting it again
         os.kill(postgres, signal.SIGINT)
         wait_until(lambda: not is_running(postgres))
         back_at = time.monotonic() + OUTAGE_SECONDS

@@ -14,7 +14,7 @@ from django.db.models import F
 from accounts.mail.relay import Relay
 from accounts.models import Mailbox, Notice
 from journal.inbox.outbox import PAUSE
-from journal.inbox.postman import Postman
+from journal.inbox.sender import MailSender
 
 
 class MailServer:
@@ -85,10 +85,10 @@ def pass_time(span):
 
 def round_of(server, after=None):
     """The letters that one round brings, by a postman who remembers nothing, as after a restart."""
-    Postman().survey()
+    MailSender().survey()
     if after:
         pass_time(after)
-    Postman().deliver()
+    MailSender().deliver()
     return server.take()
 
 

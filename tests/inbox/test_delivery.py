@@ -16,7 +16,7 @@ from characters import actions as characters
 from journal.actions import say
 from journal.inbox.dispatch import CLAIM, FIRST_RETRY, LONGEST_RETRY, MAX_FAILURES, Dispatch
 from journal.inbox.outbox import GRACE
-from journal.inbox.postman import Postman
+from journal.inbox.sender import MailSender
 from tests.inbox.mail import MailServer, later, pass_time, path_in, round_of, subscribe
 from tests.server.hosts import wait_until
 from tests.table.sockets import from_now, messages_until
@@ -27,7 +27,7 @@ def owed(cast, smtp):
     """A letter to the GM is due."""
     subscribe(smtp, cast.gm)
     characters.submit(cast.owner.member, cast.pc.pk)
-    Postman().survey()
+    MailSender().survey()
     pass_time(GRACE)
 
 
@@ -97,7 +97,7 @@ def test_a_process_passes_over_a_mailbox_that_another_has_locked(transactional_d
     with transaction.atomic():
         Mailbox.objects.select_for_update().get()
         assert in_another_process(Dispatch.claim).result(20) is None
-    for future in [in_another_process(Postman().deliver) for _ in range(4)]:
+    for future in [in_another_process(MailSender().deliver) for _ in range(4)]:
         future.result(20)
     assert len(smtp.take()) == 1
 
@@ -105,7 +105,7 @@ def test_a_process_passes_over_a_mailbox_that_another_has_locked(transactional_d
 @pytest.mark.parametrize("change", ["approval", "address"])
 def test_a_change_while_the_mail_server_dawdles_stops_the_letter(transactional_db, cast, smtp, owed, change):
     smtp.trouble, smtp.calls = "stall", 0
-    sending = in_another_process(Postman().deliver)
+    sending = in_another_process(MailSender().deliver)
     wait_until(lambda: smtp.calls)
     if change == "approval":
         characters.approve(cast.gm.member, cast.pc.pk)
@@ -119,8 +119,8 @@ def test_a_change_while_the_mail_server_dawdles_stops_the_letter(transactional_d
 def test_the_server_sends_by_itself_and_plays_on_while_the_mail_server_stalls(
     live, cast, smtp, monkeypatch, client
 ):
-    monkeypatch.setattr("journal.inbox.postman.ROUND_SECONDS", 0.05)
-    monkeypatch.setattr("journal.inbox.postman.SURVEY_SECONDS", 0)
+    monkeypatch.setattr("journal.inbox.sender.ROUND_SECONDS", 0.05)
+    monkeypatch.setattr("journal.inbox.sender.SURVEY_SECONDS", 0)
     monkeypatch.setattr("journal.inbox.outbox.GRACE", timedelta())
     live.stop()
     smtp.trouble = "stall"

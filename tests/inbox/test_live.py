@@ -5,8 +5,8 @@ import json
 import pytest
 
 from campaigns import actions as campaigns
-from campaigns.live.door import SHUT_OUT
 from campaigns.live.handshake import Caller
+from campaigns.live.sockets import SHUT_OUT
 from characters import actions as characters
 from journal.actions import mark_read, say, write_post
 from journal.inbox.watchers import Watcher, refresh

@@ -4,7 +4,7 @@ from django.utils import timezone
 from campaigns.pictures import read_picture
 from journal import actions as journal
 from journal.pages.handouts import ON_SCREENS, showing_for
-from journal.pages.shelf import Shelf
+from journal.pages.listing import PageList
 from tests.cast import refusal
 from tests.characters.pictures import upload
 from tests.journal.test_links import read, write
@@ -150,8 +150,8 @@ def test_a_handout_is_on_screens_for_a_while_and_undo_makes_it_secret_again(cast
 def test_pages_are_shelved_by_title_and_tag_whatever_the_case_and_accents(cast):
     for title, tags in ("Zebra", ["Place", "place"]), ("Árvore", ["place", "lore"]), ("bosque", []):
         write(cast.gm, title, tags=tags)
-    assert [page.title for page in Shelf(cast.owner.member).pages] == ["Árvore", "bosque", "Zebra"]
-    shelf = Shelf(cast.owner.member, "PLACE")
+    assert [page.title for page in PageList(cast.owner.member).pages] == ["Árvore", "bosque", "Zebra"]
+    shelf = PageList(cast.owner.member, "PLACE")
     assert [page.title for page in shelf.pages] == ["Árvore", "Zebra"]
     assert [(tag.name, tag.count, tag.chosen) for tag in shelf.tags] == [
         ("lore", 1, False),

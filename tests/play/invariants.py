@@ -7,19 +7,19 @@ from campaigns.log import Reading, events_of
 from campaigns.models import GameSession
 from rules.sheets import Pool, Track
 from scenes.fighters import fighters
+from scenes.in_play import InPlay
 from scenes.models import Conflict, Place, SceneState
-from scenes.stage import Stage
-from scenes.telling import waiting_for
+from scenes.visible import waiting_for
 
 
 def check_table(gm):
-    stage = Stage.of(gm.campaign)
+    stage = InPlay.of(gm.campaign)
     sessions_follow_one_another(stage)
     everyone_is_in_one_place(stage)
     nobody_has_acted_ahead_of_the_round(stage)
     for conflict in stage.conflicts.values():
         the_turn_is_with_someone_who_stands(gm, conflict)
-    for character in stage.in_play.values():
+    for character in stage.active.values():
         pools_are_within_their_limits(character.sheet)
     boxes_show_the_last_mark_that_stands(stage)
     every_question_can_be_answered(gm)
@@ -39,11 +39,11 @@ def everyone_is_in_one_place(stage):
     assert not Conflict.objects.filter(**ours | {"gone": True}, ended=True), "ended, but never begun"
     running = list(Conflict.objects.filter(**ours, ended=False).select_related("scene"))
     assert all(each.scene.is_open for each in running), "a conflict in a scene that is not open"
-    fighting = [(key, each) for each in running for key in each.order if key in stage.in_play]
+    fighting = [(key, each) for each in running for key in each.order if key in stage.active]
     assert not _twice(key for key, _conflict in fighting), "in two conflicts"
     for key, conflict in fighting:
-        if key in stage.places or not stage.in_play[key].is_npc:
-            assert stage.scene_of(stage.in_play[key]) == conflict.scene, "fighting from another scene"
+        if key in stage.places or not stage.active[key].is_npc:
+            assert stage.scene_of(stage.active[key]) == conflict.scene, "fighting from another scene"
 
 
 def nobody_has_acted_ahead_of_the_round(stage):
@@ -80,10 +80,10 @@ def boxes_show_the_last_mark_that_stands(stage):
 
 
 def every_question_can_be_answered(gm):
-    for telling in waiting_for(gm):
-        assert any(asked.prompt.options for asked in telling.prompts)
-        assert all(asked.prompt.options for asked in telling.questions)
-        assert telling.report.title
+    for visible_exchange in waiting_for(gm):
+        assert any(asked.prompt.options for asked in visible_exchange.prompts)
+        assert all(asked.prompt.options for asked in visible_exchange.questions)
+        assert visible_exchange.report.title
 
 
 def the_ledger_adds_up(campaign, opening, since):

@@ -19,8 +19,8 @@ from rules.sheets import Pool, Track
 from rules.systems import SYSTEMS
 from scenes import actions
 from scenes.actions.exchanges import mover, open_moves
-from scenes.stage import Stage
-from scenes.telling import telling_for
+from scenes.in_play import InPlay
+from scenes.visible import find_exchange
 from tests.cast import HIDDEN_NAME
 from tests.counters.invariants import check_counters
 from tests.play import invariants
@@ -120,15 +120,17 @@ class Play:
 
     def answer(self, exchange, times, overrules=False):
         for _ in range(times):
-            telling = telling_for(self.gm, exchange.pk)
-            asked = telling.prompts if overrules else telling.questions
+            visible_exchange = find_exchange(self.gm, exchange.pk)
+            asked = visible_exchange.prompts if overrules else visible_exchange.questions
             if not (offered := [(each.prompt, option) for each in asked for option in each.prompt.options]):
                 return
             ((prompt, option),) = self.random.choices(
                 offered, [1 if each.minor else 5 for _, each in offered]
             )
             given = fill(self.random, option.inputs)
-            self.do(actions.answer, exchange.pk, telling.exchange.step, prompt.key, option.key, given)
+            self.do(
+                actions.answer, exchange.pk, visible_exchange.exchange.step, prompt.key, option.key, given
+            )
             overrules = False
 
     def edit_by_hand(self):
@@ -145,7 +147,7 @@ class Play:
         self.do(counters.enter, [counters.Entry(self.counter.pk, self.random.choice(list(SEVERITIES)))])
 
     def change_the_cast(self):
-        stage, who = Stage.of(self.gm.campaign), self.anyone()
+        stage, who = InPlay.of(self.gm.campaign), self.anyone()
         changes = [(characters.set_retired, who, self.random.random() < 0.2)]
         for scene in stage.scenes:
             changes += [(actions.put_in_scene, scene.pk, who), (actions.take_from_scene, scene.pk, who)]
@@ -159,7 +161,7 @@ class Play:
         self.do(*self.random.choice(changes))
 
     def let_time_pass(self):
-        stage, dice = Stage.of(self.gm.campaign), self.random.random()
+        stage, dice = InPlay.of(self.gm.campaign), self.random.random()
         scene = self.random.choice(stage.scenes or [None])
         if dice < 0.15:
             running = stage.session and not stage.session.ended

@@ -20,8 +20,8 @@ from destino.table.upkeep import actions as upkeep
 from rules.refusals import Invalid, Refusal
 from scenes import actions
 from scenes.actions.exchanges import mover, open_moves
-from scenes.stage import Stage
-from scenes.telling import telling_for, waiting_for
+from scenes.in_play import InPlay
+from scenes.visible import find_exchange, waiting_for
 from tests.play.chance import SeededDice, fill
 from tests.play.game import state_of
 
@@ -102,13 +102,13 @@ class Evening(RuleBasedStateMachine):
 
     def choices(self, exchange_id):
         """Each option, with the refusals that would be fair."""
-        telling = telling_for(self.gm, exchange_id)
-        for asked in telling.prompts:
+        visible_exchange = find_exchange(self.gm, exchange_id)
+        for asked in visible_exchange.prompts:
             for option in asked.prompt.options:
-                takes_back = asked.prompt.key == "gm" and telling.move.takes_turn
+                takes_back = asked.prompt.key == "gm" and visible_exchange.move.takes_turn
                 excused = ["pool_too_low"] * (option.key in ("point", "invoke", "reroll"))
                 excused += ["unused"] * (option.key == "place")
-                answer = (exchange_id, telling.exchange.step, asked.prompt.key, option.key)
+                answer = (exchange_id, visible_exchange.exchange.step, asked.prompt.key, option.key)
                 yield answer, option, excused + ["changed_since"] * takes_back
 
     def play_on(self, exchange_id, answers):
@@ -130,7 +130,7 @@ class Evening(RuleBasedStateMachine):
         change_campaign(gm, options=options)
         self.method = options["dice"]
         self.open_scene(gm)
-        self.start_conflict(gm, Stage.of(gm.campaign).scenes[0])
+        self.start_conflict(gm, InPlay.of(gm.campaign).scenes[0])
         self.opening, self.opened_at = self.points(), gm.campaign.last_event
         self.state = state_of(self.campaign)
 
@@ -209,7 +209,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule(seed=SEEDS)
     def let_time_pass(self, seed):
-        random, stage = self.between_moves(seed), Stage.of(self.gm.campaign)
+        random, stage = self.between_moves(seed), InPlay.of(self.gm.campaign)
 
         def wanted(key):
             return random.random() < 0.8
@@ -263,10 +263,10 @@ class Evening(RuleBasedStateMachine):
             ledger[ids[key]] += told["by"]
             assert ledger[ids[key]] == told["current"] >= 0
         assert ledger == self.points()
-        for telling in waiting_for(self.gm):
-            assert any(asked.prompt.options for asked in telling.prompts)
-            assert all(asked.prompt.options for asked in telling.questions)
-            assert telling.report.title
+        for visible_exchange in waiting_for(self.gm):
+            assert any(asked.prompt.options for asked in visible_exchange.prompts)
+            assert all(asked.prompt.options for asked in visible_exchange.questions)
+            assert visible_exchange.report.title
 
 
 def test_random_conflicts_keep_the_tables_promises(cast):

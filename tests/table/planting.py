@@ -18,7 +18,7 @@ from scenes.actions.exchanges import mover, open_moves
 from scenes.actions.rolls import NOTE
 from scenes.api.moves import as_json
 from scenes.models import Conflict, Exchange
-from scenes.telling import Telling
+from scenes.visible import VisibleExchange
 from tests.table.shown import SECRET
 
 MARKERS = (f"{SECRET}{number:04}" for number in count())
@@ -140,17 +140,17 @@ class Planter:
         self._note(exchange, move.key, self.mover, [*inputs, NOTE], given | {"note": note})
         for _turn in range(LONGEST):
             self.reader.member.campaign = exchange.campaign
-            if (seen := Telling(self.reader.member, exchange)).is_seen:
+            if (seen := VisibleExchange(self.reader.member, exchange)).is_seen:
                 self.witnessed.add(exchange.pk)
                 self.prompts[self.reader] += str(as_json(seen))
-            telling = Telling(self.cast.gm.member, exchange)
-            self.prompts[self.cast.gm] += str([each.prompt.detail for each in telling.questions])
-            if not (steps or telling.questions):
+            visible_exchange = VisibleExchange(self.cast.gm.member, exchange)
+            self.prompts[self.cast.gm] += str([each.prompt.detail for each in visible_exchange.questions])
+            if not (steps or visible_exchange.questions):
                 return
-            step = steps.pop(0) if steps else wordiest(telling.questions[0].prompt)
-            prompt, option = telling.move.option(telling.table, *step)
+            step = steps.pop(0) if steps else wordiest(visible_exchange.questions[0].prompt)
+            prompt, option = visible_exchange.move.option(visible_exchange.table, *step)
             given, self.dice.high = self._fill(option.inputs), prompt.who == self.mover
-            exchange = actions.answer(telling.member, exchange.pk, exchange.step, *step, given)
+            exchange = actions.answer(visible_exchange.member, exchange.pk, exchange.step, *step, given)
             self._note(exchange, f"{move.key}.{option.key}", prompt.who, option.inputs, given)
 
     def _note(self, exchange, place, speaker, inputs, given):

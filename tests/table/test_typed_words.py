@@ -2,8 +2,8 @@
 
 import pytest
 
+from campaigns.log_pages import PAGE
 from campaigns.models import Event, GameSession
-from campaigns.stretches import PAGE
 from characters import actions as characters
 from destino.table.upkeep.actions import start_session
 from rules.inputs import Name

@@ -16,10 +16,10 @@ from django.utils import timezone
 from accounts import links
 from accounts.actions import create_token
 from accounts.models import Token
-from accounts.prepared import run
 from campaigns.actions import invite
 from campaigns.pictures import read_picture
 from characters import actions as characters
+from core.prepared import run
 from destino.demo.people import demo_user
 from scenes import actions as scenes
 from scenes.models import Scene, SceneState

@@ -38,7 +38,7 @@ class Cluster:
         self.log = data_dir / "postgres.log"
         self.programs_link = data_dir / "postgres-programs"
         # Held while coming and going, so that nobody joins a Postgres that is about to be stopped.
-        self.door = data_dir / "postgres-door.lock"
+        self.start_stop_lock = data_dir / "postgres-door.lock"
 
     @cached_property
     def socket_dir(self) -> Path:
@@ -62,7 +62,7 @@ class Cluster:
     def in_use(self) -> Iterator[None]:
         """The first process in starts Postgres, or adopts one left by a crash. The last one out stops it."""
         with ExitStack() as stack:
-            with locked(self.door):
+            with locked(self.start_stop_lock):
                 users = stack.enter_context(locked(self.data_dir / "postgres-users.lock", fcntl.LOCK_SH))
                 stack.callback(self._leave, users)
                 self._ensure_running()
@@ -75,7 +75,7 @@ class Cluster:
         with suppress(OSError, ValueError, IndexError):
             os.kill(int((self.folder / "postmaster.pid").read_bytes().split()[0]), 0)
             return
-        with locked(self.door):
+        with locked(self.start_stop_lock):
             if not self._answers():
                 self._start()
 
@@ -93,7 +93,7 @@ class Cluster:
         self._start()
 
     def _leave(self, users: int) -> None:
-        with uninterrupted(), locked(self.door):
+        with uninterrupted(), locked(self.start_stop_lock):
             if is_last_holder(users):
                 self._stop()
             fcntl.flock(users, fcntl.LOCK_UN)

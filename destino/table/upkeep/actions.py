@@ -12,13 +12,13 @@ from rules.refusals import Refused
 from scenes import access, events
 from scenes.actions.effects import do_chores
 from scenes.chores import Wanted, as_offered, chores
+from scenes.in_play import InPlay
 from scenes.models import Conflict, SceneState
-from scenes.stage import Stage
 
 
 @action
 def start_session(member: Member, wanted: Wanted = as_offered) -> GameSession:
-    last = Stage.of(require_gm(member).campaign).session
+    last = InPlay.of(require_gm(member).campaign).session
     if last and not last.ended:
         raise Refused(_("A session is running already."), code="session_running")
     due = chores(member, Moment.SESSION)
@@ -36,7 +36,7 @@ def refresh(member: Member, wanted: Wanted) -> None:
 
 @action
 def end_session(member: Member, wanted: Wanted = as_offered) -> GameSession:
-    session = Stage.of(require_gm(member).campaign).session
+    session = InPlay.of(require_gm(member).campaign).session
     if session is None or session.ended:
         raise Refused(_("No session is running."), code="no_session")
     due = chores(member, Moment.INTERVAL)
@@ -67,7 +67,7 @@ def end_conflict(member: Member, conflict_id: int, wanted: Wanted = as_offered) 
 def end_scene(member: Member, scene_id: int, wanted: Wanted = as_offered) -> None:
     scene = access.open_scene(member, scene_id)
     due = chores(member, Moment.SCENE, scene)
-    if conflict := Stage.of(member.campaign).conflicts.get(scene.pk):
+    if conflict := InPlay.of(member.campaign).conflicts.get(scene.pk):
         _close(member, conflict)
     revise(member, scene, events.SCENE_ENDED, state=SceneState.ENDED)
     do_chores(member, due, wanted)
@@ -75,4 +75,4 @@ def end_scene(member: Member, scene_id: int, wanted: Wanted = as_offered) -> Non
 
 def _close(member: Member, conflict: Conflict) -> None:
     """It keeps who was down at its end, however they heal."""
-    revise(member, conflict, events.CONFLICT_ENDED, ended=True, out=Stage.of(member.campaign).out(conflict))
+    revise(member, conflict, events.CONFLICT_ENDED, ended=True, out=InPlay.of(member.campaign).out(conflict))

@@ -17,8 +17,8 @@ from scenes import access
 from scenes.actions import open_scene
 from scenes.api import conflicts, scenes
 from scenes.chores import Wanted, preview
+from scenes.in_play import InPlay
 from scenes.models import Conflict, Scene
-from scenes.stage import Stage
 
 
 class ChoreSerializer(serializers.Serializer[Any]):
@@ -74,7 +74,7 @@ def _session(session: GameSession | None) -> Response:
 class Session(APIView):
     @extend_schema(responses=SessionSerializer)
     def get(self, request: Request, campaign_id: int) -> Response:
-        return _session(Stage.of(member_for(request, campaign_id).campaign).session)
+        return _session(InPlay.of(member_for(request, campaign_id).campaign).session)
 
 
 class StartSession(APIView):
@@ -115,12 +115,12 @@ class EndRound(APIView):
     @extend_schema(responses=ChoreListSerializer)
     def get(self, request: Request, conflict_id: int) -> Response:
         """What ending the round would count down or expire."""
-        member = access.seat_near(request, Conflict, conflict_id)
+        member = access.member_for_piece(request, Conflict, conflict_id)
         return _chores(member, Moment.ROUND, access.running(member, conflict_id).scene)
 
     @extend_schema(request=RoundSerializer, responses=conflicts.ConflictSerializer)
     def post(self, request: Request, conflict_id: int) -> Response:
-        member = access.seat_near(request, Conflict, conflict_id)
+        member = access.member_for_piece(request, Conflict, conflict_id)
         body = validated(RoundSerializer, request)
         actions.end_round(member, conflict_id, body["round"], _all_but(body))
         return conflicts.as_it_stands(member, conflict_id)
@@ -130,12 +130,12 @@ class EndConflict(APIView):
     @extend_schema(responses=ChoreListSerializer)
     def get(self, request: Request, conflict_id: int) -> Response:
         """What ending the conflict would clear or expire."""
-        member = access.seat_near(request, Conflict, conflict_id)
+        member = access.member_for_piece(request, Conflict, conflict_id)
         return _chores(member, Moment.CONFLICT, access.running(member, conflict_id).scene)
 
     @extend_schema(request=KeepSerializer, responses=conflicts.ConflictSerializer)
     def post(self, request: Request, conflict_id: int) -> Response:
-        member = access.seat_near(request, Conflict, conflict_id)
+        member = access.member_for_piece(request, Conflict, conflict_id)
         actions.end_conflict(member, conflict_id, _all_but(validated(KeepSerializer, request)))
         return conflicts.as_it_stands(member, conflict_id)
 
@@ -149,7 +149,7 @@ class OpenScene(APIView):
 
     @extend_schema(request=KeepSerializer, responses=scenes.SceneSerializer)
     def post(self, request: Request, scene_id: int) -> Response:
-        member = access.seat_near(request, Scene, scene_id)
+        member = access.member_for_piece(request, Scene, scene_id)
         open_scene(member, scene_id, _all_but(validated(KeepSerializer, request)))
         return scenes.as_it_stands(member, scene_id)
 
@@ -158,11 +158,11 @@ class EndScene(APIView):
     @extend_schema(responses=ChoreListSerializer)
     def get(self, request: Request, scene_id: int) -> Response:
         """What ending the scene would clear or expire."""
-        member = access.seat_near(request, Scene, scene_id)
+        member = access.member_for_piece(request, Scene, scene_id)
         return _chores(member, Moment.SCENE, access.open_scene(member, scene_id))
 
     @extend_schema(request=KeepSerializer, responses=scenes.SceneSerializer)
     def post(self, request: Request, scene_id: int) -> Response:
-        member = access.seat_near(request, Scene, scene_id)
+        member = access.member_for_piece(request, Scene, scene_id)
         actions.end_scene(member, scene_id, _all_but(validated(KeepSerializer, request)))
         return scenes.as_it_stands(member, scene_id)

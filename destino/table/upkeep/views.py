@@ -48,7 +48,7 @@ def end_session(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @form_page
 def end_round(request: HttpRequest, conflict_id: int, round_number: int) -> HttpResponse:
-    member = access.seat_near(request, Conflict, conflict_id)
+    member = access.member_for_piece(request, Conflict, conflict_id)
     if request.method == "GET":
         return show_chores(
             request, member, _("Next round"), Moment.ROUND, access.running(member, conflict_id).scene
@@ -59,7 +59,7 @@ def end_round(request: HttpRequest, conflict_id: int, round_number: int) -> Http
 
 @form_page
 def end_conflict(request: HttpRequest, conflict_id: int) -> HttpResponse:
-    member = access.seat_near(request, Conflict, conflict_id)
+    member = access.member_for_piece(request, Conflict, conflict_id)
     if request.method == "GET":
         return show_chores(
             request, member, _("End the conflict"), Moment.CONFLICT, access.running(member, conflict_id).scene
@@ -70,7 +70,7 @@ def end_conflict(request: HttpRequest, conflict_id: int) -> HttpResponse:
 
 @form_page
 def end_scene(request: HttpRequest, scene_id: int) -> HttpResponse:
-    member = access.seat_near(request, Scene, scene_id)
+    member = access.member_for_piece(request, Scene, scene_id)
     if request.method == "GET":
         return show_chores(
             request, member, _("End the scene"), Moment.SCENE, access.open_scene(member, scene_id)

@@ -8,14 +8,14 @@ from django.utils.translation import gettext_lazy as _
 from rules.inputs import Input, Text
 from rules.play import Actor, Play, Report, Table
 from rules.play.effects import AdjustPool, EndTurn
-from rules.play.moves import Deed
+from rules.play.moves import DicelessMove
 from rules.play.prompts import Given
 from rules.sheets import Sight
 from rules.systems.squad.contest import can_act
 
 
 @dataclass
-class BonusAction(Deed):
+class BonusAction(DicelessMove):
     key = "bonus-action"
     label = verb = _("Bonus Action")
     sight = Sight.FACE
@@ -42,7 +42,7 @@ class BonusAction(Deed):
 
 
 @dataclass
-class Hold(Deed):
+class Hold(DicelessMove):
     """Ends the round for the whole squad, rather than one by one."""
 
     key = "hold"

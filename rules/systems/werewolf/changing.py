@@ -10,7 +10,7 @@ from rules.inputs import Choice, Flag, Input
 from rules.odds import Odds
 from rules.play import Actor, Play, Prompt, Report, Table
 from rules.play.effects import AdjustPool, EndTurn, Write
-from rules.play.moves import Deed
+from rules.play.moves import DicelessMove
 from rules.play.prompts import Given
 from rules.systems.werewolf import attempts
 from rules.systems.werewolf.attempts import EXTRA_DICE, Attempt
@@ -76,7 +76,7 @@ class Shift(RuledRoll):
 
 
 @dataclass
-class RageShift(Deed):
+class RageShift(DicelessMove):
     key = "rage-shift"
     label = verb = _("Change form with Rage")
     sight = Shift.sight
@@ -184,7 +184,7 @@ class Cross(RuledRoll):
 
 
 @dataclass
-class Free(Deed):
+class Free(DicelessMove):
     key = "free"
     label = verb = _("Free from the Gauntlet")
     gm_only = True

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.inputs import Choice, Input, Number, Text
 from rules.play import Actor, Chore, Moment, Play, Report, Table
 from rules.play.effects import AdjustPool, EndTurn, Write
-from rules.play.moves import Deed
+from rules.play.moves import DicelessMove
 from rules.play.prompts import Given
 from rules.systems.werewolf.health import KINDS, healed
 from rules.systems.werewolf.traits import RESERVES
@@ -45,7 +45,7 @@ def chores(moment: Moment, actor: Actor) -> Iterator[Chore]:
 
 
 @dataclass
-class Concentrate(Deed):
+class Concentrate(DicelessMove):
     key = "concentrate"
     label = verb = _("Concentrate on the wounds")
     takes_turn = True
@@ -68,7 +68,7 @@ class Concentrate(Deed):
 
 
 @dataclass
-class Rest(Deed):
+class Rest(DicelessMove):
     """The story's days, never the clock's."""
 
     key = "rest"
@@ -105,7 +105,7 @@ class Rest(Deed):
 
 
 @dataclass
-class Spend(Deed):
+class Spend(DicelessMove):
     """The rule text does not say what points buy, so the player does."""
 
     key = "spend"

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext, pgettext_lazy
 from rules.inputs import Choice, Input, Number, Text
 from rules.play import Actor, Aspect, Play, Report, Table
 from rules.play.effects import AddRow, Effect, Write
-from rules.play.moves import Deed, Instant
+from rules.play.moves import DicelessMove, Instant
 from rules.play.picks import pick_aspect
 from rules.play.prompts import Given
 from rules.refusals import Refused
@@ -118,7 +118,7 @@ def _after_major(sheet: Sheet) -> bool:
 
 
 @dataclass
-class Growth(Deed):
+class Growth(DicelessMove):
     group = GROUP
     verb = _("Confirm")
     advances = True

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.inputs import Input
 from rules.play import Actor, Aspect, Play, Report, Table
 from rules.play.effects import EndTurn, PlaceAspect, set_free_uses
-from rules.play.moves import Deed
+from rules.play.moves import DicelessMove
 from rules.play.picks import pick_aspect, pick_character
 from rules.play.prompts import Given
 from rules.refusals import Refused
@@ -18,7 +18,7 @@ from rules.systems.fate.editions import edition
 
 
 @dataclass
-class Favour(Deed):
+class Favour(DicelessMove):
     sight = Sight.FACE
 
     ally: str

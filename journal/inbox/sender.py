@@ -21,7 +21,7 @@ SURVEY_SECONDS = 30
 PARTING_SECONDS = 3
 
 
-class Postman:
+class MailSender:
     def __init__(self) -> None:
         self._stopping = threading.Event()
 
@@ -30,7 +30,7 @@ class Postman:
         if not settings.MAIL_RELAY:
             yield
             return
-        thread = threading.Thread(target=self._work, name="postman", daemon=True)
+        thread = threading.Thread(target=self._work, name="mail", daemon=True)
         thread.start()
         try:
             yield

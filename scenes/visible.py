@@ -9,16 +9,16 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
-from campaigns.access import eyes_for
+from campaigns.access import viewer_for
 from campaigns.models import Member
 from rules.play import GM, Actor, Prompt, Report
 from rules.refusals import NotFound
 from rules.sheets import Sight
 from scenes import queries
-from scenes.access import seat_holding
+from scenes.access import member_for_row
+from scenes.in_play import InPlay
 from scenes.models import Exchange
 from scenes.speakers import may_hear
-from scenes.stage import Stage
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,12 @@ class Asked:
     is_own: bool  # rather than one that a GM could answer for an absent player
 
 
-class Telling:
+class VisibleExchange:
     def __init__(self, member: Member, exchange: Exchange, state: object = None) -> None:
         self.member = member
         self.exchange = exchange
-        self.stage = Stage.of(exchange.campaign)
-        self.table = replace(self.stage.table(member), hears=partial(may_hear, member, exchange))
+        self.in_play = InPlay.of(exchange.campaign)
+        self.table = replace(self.in_play.table(member), hears=partial(may_hear, member, exchange))
         self.move = exchange.load(state)
 
     @property
@@ -51,7 +51,7 @@ class Telling:
 
     def _is_kept_from(self, actor: Actor) -> bool:
         """Whether the GM made this move for the character without its player's knowledge."""
-        exchange, owner_id = self.exchange, self.stage.characters[actor.key].owner_id
+        exchange, owner_id = self.exchange, self.in_play.characters[actor.key].owner_id
         return exchange.hidden and actor.id == exchange.character_id and exchange.starter_id != owner_id
 
     @property
@@ -81,7 +81,7 @@ class Telling:
     def is_current(self) -> bool:
         """A roll stays open to its players until its character rolls again, or its scene ends."""
         scene_id = self.exchange.scene_id
-        in_scene = scene_id is None or any(scene.pk == scene_id for scene in self.stage.scenes)
+        in_scene = scene_id is None or any(scene.pk == scene_id for scene in self.in_play.scenes)
         return self.exchange.waiting or (in_scene and not getattr(self.exchange, "superseded", False))
 
     @property
@@ -126,24 +126,24 @@ class Telling:
         return named | asdict(self.report) | {"verdict_label": self.verdict_label, "lines": lines}
 
 
-def telling_for(member: Member, exchange_id: int) -> Telling:
+def find_exchange(member: Member, exchange_id: int) -> VisibleExchange:
     for exchange in queries.exchange(member.campaign_id, exchange_id):
         exchange.campaign = member.campaign
-        if (telling := Telling(member, exchange)).is_seen:
-            return telling
+        if (visible_exchange := VisibleExchange(member, exchange)).is_seen:
+            return visible_exchange
     raise NotFound
 
 
-def telling_near(request: HttpRequest | Request, exchange_id: int) -> Telling:
-    member = seat_holding(request, Exchange, exchange_id)
-    telling, viewer = telling_for(member, exchange_id), eyes_for(request, member)
-    return telling if viewer is member else telling_for(viewer, exchange_id)
+def exchange_for(request: HttpRequest | Request, exchange_id: int) -> VisibleExchange:
+    member = member_for_row(request, Exchange, exchange_id)
+    visible_exchange, viewer = find_exchange(member, exchange_id), viewer_for(request, member)
+    return visible_exchange if viewer is member else find_exchange(viewer, exchange_id)
 
 
-def waiting_for(member: Member) -> list[Telling]:
-    tellings = (
-        Telling(member, exchange)
-        for exchange in Stage.of(member.campaign).exchanges().values()
+def waiting_for(member: Member) -> list[VisibleExchange]:
+    visible_exchanges = (
+        VisibleExchange(member, exchange)
+        for exchange in InPlay.of(member.campaign).exchanges().values()
         if exchange.waiting
     )
-    return [telling for telling in tellings if telling.is_seen]
+    return [visible_exchange for visible_exchange in visible_exchanges if visible_exchange.is_seen]

@@ -1,8 +1,8 @@
 import pytest
 from django.db import DataError, connection, transaction
 
-from accounts.prepared import prepared, run
 from characters.models import Character
+from core.prepared import prepared, run
 
 
 def query(campaign_id, kind):

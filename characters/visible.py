@@ -24,7 +24,7 @@ class Panel:
     widgets: list[Widget[Any]]
 
 
-class Portrayal:
+class VisibleCharacter:
     def __init__(self, viewer: Member, character: Character, at_most: Sight = Sight.GM) -> None:
         self.viewer = viewer
         self.character = character

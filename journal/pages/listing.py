@@ -15,7 +15,7 @@ class Tag:
     chosen: bool
 
 
-class Shelf:
+class PageList:
     def __init__(self, member: Member, tag: str = "") -> None:
         pages = Page.objects.visible_to(member).defer("text", "gm_text").order_by("pk")
         self._all = sorted(pages, key=lambda page: unaccented(page.title))

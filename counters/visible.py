@@ -23,7 +23,7 @@ class Trigger:
 
 
 @dataclass(frozen=True)
-class BoxFace:
+class VisibleBox:
     number: int
     marked: bool
     text: str
@@ -32,12 +32,12 @@ class BoxFace:
 
 
 @dataclass(frozen=True)
-class LevelFace:
+class VisibleLevel:
     key: str
     position: int
     label: str
     severity: str
-    boxes: list[BoxFace]
+    boxes: list[VisibleBox]
     trigger: Trigger | None
 
     @property
@@ -57,14 +57,14 @@ class Landing:
 
 
 @dataclass(frozen=True)
-class TrackFace:
+class VisibleTrack:
     side: str
     label: str
-    levels: list[LevelFace]  # from the bottom up
+    levels: list[VisibleLevel]  # from the bottom up
     landings: list[Landing]
 
     @property
-    def boxes(self) -> list[tuple[LevelFace, BoxFace]]:
+    def boxes(self) -> list[tuple[VisibleLevel, VisibleBox]]:
         return [(level, box) for level in self.levels for box in level.boxes]
 
     @property
@@ -72,11 +72,11 @@ class TrackFace:
         return sum(box.marked for _level, box in self.boxes)
 
     @property
-    def last_marked(self) -> tuple[LevelFace, BoxFace] | None:
+    def last_marked(self) -> tuple[VisibleLevel, VisibleBox] | None:
         return next(((level, box) for level, box in reversed(self.boxes) if box.marked), None)
 
     @property
-    def wedges(self) -> list[tuple[str, BoxFace]]:
+    def wedges(self) -> list[tuple[str, VisibleBox]]:
         """An SVG path for each box of a clock of radius 1, clockwise from noon."""
         count = len(self.boxes)
 
@@ -90,7 +90,7 @@ class TrackFace:
         return [(path, box) for path, (_level, box) in zip(paths, self.boxes, strict=True)]
 
 
-class Face:
+class VisibleCounter:
     def __init__(self, viewer: Member, counter: Counter) -> None:
         self.viewer, self.counter = viewer, counter
         self.id = f"counter-{counter.pk}"
@@ -101,7 +101,7 @@ class Face:
         self.takes_entries = self.may_mark and not counter.closed
 
     @cached_property
-    def tracks(self) -> list[TrackFace]:
+    def tracks(self) -> list[VisibleTrack]:
         return [self._track(side) for side in sides_of(self.counter.kind)]
 
     @property
@@ -136,24 +136,24 @@ class Face:
     def winner_label(self) -> str:
         return next((track.label for track in self.tracks if track.side == self.counter.winner), "")
 
-    def _track(self, side: str) -> TrackFace:
+    def _track(self, side: str) -> VisibleTrack:
         counter, levels = self.counter, self.counter.track(side)
         steps = {each: filling.enter(levels, counter.mode, each) for each in SEVERITIES if self.takes_entries}
         lands = {severity: set(step.boxes) for severity, step in steps.items()}
-        faces = [self._level(side, height, lands) for height in range(len(levels))]
+        visible_levels = [self._level(side, height, lands) for height in range(len(levels))]
         landings = [
             Landing(
                 severity,
                 str(SEVERITIES[severity]),
-                self._preview(severity, step, faces),
+                self._preview(severity, step, visible_levels),
                 len(step.boxes),
                 step.closes,
             )
             for severity, step in steps.items()
         ]
-        return TrackFace(side, counter.labels[side] or str(SIDES.get(side, "")), faces, landings)
+        return VisibleTrack(side, counter.labels[side] or str(SIDES.get(side, "")), visible_levels, landings)
 
-    def _preview(self, severity: str, step: filling.Filling, levels: list[LevelFace]) -> str:
+    def _preview(self, severity: str, step: filling.Filling, levels: list[VisibleLevel]) -> str:
         if not step.boxes:
             return _("no room")
         if step.closes:
@@ -162,7 +162,7 @@ class Face:
         is_elsewhere = self.counter.mode == "by_severity" and level.severity != severity
         return f"→ {level.name}" if is_elsewhere else f"+{len(step.boxes)}"
 
-    def _level(self, side: str, height: int, lands: dict[str, set[filling.Box]]) -> LevelFace:
+    def _level(self, side: str, height: int, lands: dict[str, set[filling.Box]]) -> VisibleLevel:
         counter = self.counter
         key = counter.order[side][height]
         level = counter.levels[key]
@@ -174,9 +174,9 @@ class Face:
             pushed = counter.mode == "by_severity" and detail["severity"] not in ("", severity)
             came_as = str(SEVERITIES[detail["severity"]]) if pushed else ""
             landing = [each for each, landed in lands.items() if (height, box) in landed]
-            boxes.append(BoxFace(box + 1, mark is not None, detail["text"], came_as, landing))
+            boxes.append(VisibleBox(box + 1, mark is not None, detail["text"], came_as, landing))
         label = (level["label"] if self.in_detail else "") or str(SEVERITIES.get(severity, ""))
-        return LevelFace(key, height + 1, label, severity, boxes, self._trigger(key))
+        return VisibleLevel(key, height + 1, label, severity, boxes, self._trigger(key))
 
     def _trigger(self, key: str) -> Trigger | None:
         counter = self.counter

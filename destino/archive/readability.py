@@ -23,22 +23,22 @@ from destino.table.board import Board
 from journal.chronicle.access import sessions_of
 from journal.chronicle.beats import Chronicle
 from rules.sheets import Sight
-from scenes.stage import Stage
-from scenes.telling import Telling
+from scenes.in_play import InPlay
+from scenes.visible import VisibleExchange
 
 logger = logging.getLogger(__name__)
 
 
-def rehearse(gm: Member) -> Iterator[int]:
+def check_readable(gm: Member) -> Iterator[int]:
     """Yields how many more events and exchanges have been read."""
     campaign, readers = gm.campaign, [gm, preview(gm, ANY_PLAYER)]
-    for character in Stage.of(campaign).characters.values():
+    for character in InPlay.of(campaign).characters.values():
         with _reading(f"characters.jsonl, {character.key}"):
             _read_sheet(character)
     for exchange in campaign.exchanges.iterator(BATCH):
         with _reading(f"exchanges.jsonl, {exchange.key}"):
-            telling = Telling(gm, exchange)
-            _send([telling.summary(), [each.prompt.question for each in telling.prompts]])
+            visible_exchange = VisibleExchange(gm, exchange)
+            _send([visible_exchange.summary(), [each.prompt.question for each in visible_exchange.prompts]])
         yield 1
     number = 0
     while number < campaign.last_event:

@@ -18,7 +18,7 @@ M = TypeVar("M", bound=Model)
 P = TypeVar("P", Aspect, Place)
 
 
-class Stage:
+class InPlay:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.as_of = campaign.last_event
@@ -28,15 +28,15 @@ class Stage:
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
         """Every write adds an event, so what was read is good for as long as there is no new one."""
-        stage = campaign.__dict__.get("stage")
-        if stage is None or stage.as_of != campaign.last_event:
-            stage = campaign.__dict__["stage"] = cls(campaign)
-        return stage
+        in_play = campaign.__dict__.get("in_play")
+        if in_play is None or in_play.as_of != campaign.last_event:
+            in_play = campaign.__dict__["in_play"] = cls(campaign)
+        return in_play
 
     @classmethod
     def afresh(cls, campaign: Campaign) -> Self:
         """For undo, which alone changes things without a new event."""
-        campaign.__dict__.pop("stage", None)
+        campaign.__dict__.pop("in_play", None)
         return cls.of(campaign)
 
     @cached_property
@@ -46,7 +46,7 @@ class Stage:
         return {each.key: each for each in sorted(everyone, key=lambda each: natural_order(each.name))}
 
     @cached_property
-    def in_play(self) -> dict[str, Character]:
+    def active(self) -> dict[str, Character]:
         return {key: each for key, each in self.characters.items() if not (each.deleted or each.retired)}
 
     @cached_property
@@ -77,7 +77,7 @@ class Stage:
         if not self.campaign.rules.has_aspects:
             return []
         aspects = self._joined(queries.aspects(self.campaign.pk, [scene.pk for scene in self.scenes]))
-        return [each for each in aspects if not each.character or each.character.key in self.in_play]
+        return [each for each in aspects if not each.character or each.character.key in self.active]
 
     def exchanges(self, keys: Set[str] = frozenset()) -> dict[str, Exchange]:
         """At least those with these keys, and all that wait for an answer."""
@@ -116,17 +116,17 @@ class Stage:
     @cached_property
     def _leaders(self) -> dict[int | None, Character]:
         """An NPC that a player runs goes where their character goes, until it is put somewhere else."""
-        return {each.owner_id: each for each in reversed(self.in_play.values()) if not each.is_npc}
+        return {each.owner_id: each for each in reversed(self.active.values()) if not each.is_npc}
 
     def cast(self, scene: Scene) -> list[Character]:
-        return [each for each in self.in_play.values() if self.scene_of(each) == scene]
+        return [each for each in self.active.values() if self.scene_of(each) == scene]
 
     def cast_when_open(self, scene: Scene) -> list[Character]:
         if scene.is_open:
             return self.cast(scene)
         placed = set(scene.places.filter(gone=False).values_list("character", flat=True))
         return [
-            each for each in self.in_play.values() if each.pk in placed or not (each.is_npc or self.scenes)
+            each for each in self.active.values() if each.pk in placed or not (each.is_npc or self.scenes)
         ]
 
     def conflict_of(self, key: str) -> Conflict | None:
@@ -138,15 +138,15 @@ class Stage:
         return waiting[:1] if self.campaign.rules.takes_turns else waiting
 
     def yet_to_act(self, conflict: Conflict) -> list[Character]:
-        standing = self.in_play.keys() - self.out(conflict).keys()
-        return [self.in_play[key] for key in conflict.yet_to_act(standing)]
+        standing = self.active.keys() - self.out(conflict).keys()
+        return [self.active[key] for key in conflict.yet_to_act(standing)]
 
     def out(self, conflict: Conflict) -> dict[str, str]:
-        return conflict.out_among(self.in_play)
+        return conflict.out_among(self.active)
 
     def picker(self, conflict: Conflict) -> Character | None:
         """Who must say who goes next. Asking a player who sees only one would betray a hidden one."""
-        last = self.in_play.get(conflict.passed_by)
+        last = self.active.get(conflict.passed_by)
         if last is None or not self.campaign.rules.passes_turns(self.campaign.options, conflict.settings):
             return None
         choices = [each for each in self.yet_to_act(conflict) if not (each.hidden and last.has_player)]
@@ -171,7 +171,7 @@ class Stage:
         fights: dict[str, play.Fight] = {}
         for conflict in self.conflicts.values():
             out = self.out(conflict)
-            standing = [key for key in conflict.order if key in self.in_play and key not in out]
+            standing = [key for key in conflict.order if key in self.active and key not in out]
             waiting = conflict.yet_to_act(standing)
             turn = next((each.key for each in self.due(conflict)), "")
             fight = play.Fight(conflict.key, conflict.settings, conflict.round, standing, waiting, turn)
@@ -200,7 +200,7 @@ class Stage:
             common_sight=character.sight(anyone),
             is_npc=character.is_npc,
             player=character.owner.key if character.owner and character.has_player else "",
-            in_play=character.key in self.in_play,
+            in_play=character.key in self.active,
             scene=scene.key if scene else "",
         )
 

@@ -10,11 +10,11 @@ from characters.models import Character
 from journal import access, tracks
 from journal.citations import Citation, citations
 from journal.models import Post, Thread
-from scenes.stage import Stage
+from scenes.in_play import InPlay
 
 
 @dataclass(frozen=True)
-class Shown:
+class VisiblePost:
     viewer: Member
     post: Post
     author: Member
@@ -47,19 +47,19 @@ class Shown:
         return self.viewer.pk in [*owners, *(each.pk for each in self.mentioned_members)]
 
 
-def show(viewer: Member, thread: Thread, posts: Sequence[Post]) -> list[Shown]:
+def visible_posts(viewer: Member, thread: Thread, posts: Sequence[Post]) -> list[VisiblePost]:
     """Posts of one scene, in a number of queries that does not depend on how many they are."""
     campaign = viewer.campaign
     members = {each.key: each for each in campaign.members.select_related("user")}
     authors = {each.pk: each for each in members.values()}
-    known = {key: each for key, each in Stage.of(campaign).characters.items() if each.sight(viewer)}
+    known = {key: each for key, each in InPlay.of(campaign).characters.items() if each.sight(viewer)}
     speakers = {each.pk: each for each in known.values()}
     cited = citations(viewer, {number for post in posts for number in post.cites})
 
-    def shown(post: Post) -> Shown:
+    def shown(post: Post) -> VisiblePost:
         character = speakers.get(post.character_id or 0)
         is_frozen = campaign.archived or access.is_locked_for(viewer, thread, post.room)
-        return Shown(
+        return VisiblePost(
             viewer,
             post,
             authors[post.author_id],
@@ -75,11 +75,11 @@ def show(viewer: Member, thread: Thread, posts: Sequence[Post]) -> list[Shown]:
     return [shown(post) for post in posts]
 
 
-def show_one(viewer: Member, post: Post) -> Shown:
-    return show(viewer, access.thread_of(post.scene), [post])[0]
+def visible_one(viewer: Member, post: Post) -> VisiblePost:
+    return visible_posts(viewer, access.thread_of(post.scene), [post])[0]
 
 
 def cast_of(viewer: Member, thread: Thread) -> list[Character]:
     """Those whom the scene is limited to, less any that are hidden from the viewer."""
-    everyone = Stage.of(viewer.campaign).characters
+    everyone = InPlay.of(viewer.campaign).characters
     return [each for key, each in everyone.items() if key in thread.cast and each.sight(viewer)]

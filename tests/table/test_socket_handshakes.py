@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from campaigns.live.door import SHUT_OUT
+from campaigns.live.sockets import SHUT_OUT
 from destino.web import site
 from journal.actions import say
 from tests.server.hosts import wait_until
@@ -36,7 +36,7 @@ def test_each_role_gets_its_status(live, cast):
 
 
 def test_an_account_has_only_so_many_sockets_of_all_kinds(live, cast, monkeypatch):
-    monkeypatch.setattr("campaigns.live.door.SOCKETS_EACH", 2)
+    monkeypatch.setattr("campaigns.live.sockets.SOCKETS_EACH", 2)
     with from_now(live, cast, cast.owner, "table"):
         with open_socket(live, cast.owner, site.INBOX_SOCKET):
             statuses = [handshake(live, each, cast.route("live/")) for each in (cast.owner, cast.other)]

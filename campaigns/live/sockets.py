@@ -22,7 +22,7 @@ SHUT_OUT, TRY_LATER = 1008, 1013  # htmx reconnects after the second, and not af
 Batches = AsyncIterator[list[str]]
 
 
-class Guest(Protocol):
+class SocketUser(Protocol):
     @property
     def user_id(self) -> int: ...
 
@@ -30,10 +30,10 @@ class Guest(Protocol):
     def language(self) -> str: ...
 
 
-G = TypeVar("G", bound=Guest)
+G = TypeVar("G", bound=SocketUser)
 
 
-class Door:
+class SocketHandler:
     """Lets in so many sockets for each account, and sends them all away while the database is."""
 
     def __init__(self, outage: asyncio.Event) -> None:
@@ -50,33 +50,35 @@ class Door:
         """Send each batch of messages until the other end leaves. If the batches run out, it is shut out."""
         await receive()  # websocket.connect
         try:
-            guest = await self._let_in(admit)
+            user = await self._admit(admit)
         except Refusal as refusal:
-            await turn_away(send, refusal)
+            await refuse_handshake(send, refusal)
             return
-        self._open[guest.user_id] += 1
+        self._open[user.user_id] += 1
         try:
             await send({"type": "websocket.accept"})
-            with news_for(guest) as batches:
-                await self._converse(receive, send, batches)
+            with news_for(user) as batches:
+                await self._keep_open(receive, send, batches)
         finally:
-            self._open[guest.user_id] -= 1
+            self._open[user.user_id] -= 1
 
-    async def _let_in(self, admit: Callable[[], G]) -> G:
+    async def _admit(self, admit: Callable[[], G]) -> G:
         if self.outage.is_set():
             raise Unavailable
         try:
-            guest = await in_thread(admit)
+            user = await in_thread(admit)
         except OperationalError as error:
             raise Unavailable from error
-        if self._open[guest.user_id] >= SOCKETS_EACH:
-            with translation.override(guest.language):
+        if self._open[user.user_id] >= SOCKETS_EACH:
+            with translation.override(user.language):
                 sentence = _("Too many pages or sockets are open: the limit is %d.") % SOCKETS_EACH
             raise TooMany(sentence, code="too_many_sockets")
-        return guest
+        return user
 
-    async def _converse(self, receive: ASGIReceiveCallable, send: ASGISendCallable, batches: Batches) -> None:
-        jobs = _speak(send, batches), _until_closed(receive), self._until_outage(send)
+    async def _keep_open(
+        self, receive: ASGIReceiveCallable, send: ASGISendCallable, batches: Batches
+    ) -> None:
+        jobs = _send_batches(send, batches), _until_closed(receive), self._until_outage(send)
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
             finished, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -92,14 +94,14 @@ class Door:
         await send({"type": "websocket.close", "code": TRY_LATER})
 
 
-async def turn_away(send: ASGISendCallable, refusal: Refusal) -> None:
+async def refuse_handshake(send: ASGISendCallable, refusal: Refusal) -> None:
     """Answer the handshake as the API would answer a request."""
     headers = [(b"content-type", b"application/json")]
     await send({"type": "websocket.http.response.start", "status": refusal.status, "headers": headers})
     await send({"type": "websocket.http.response.body", "body": json.dumps(refusal.as_json()).encode()})
 
 
-async def _speak(send: ASGISendCallable, batches: Batches) -> None:
+async def _send_batches(send: ASGISendCallable, batches: Batches) -> None:
     async for messages in batches:
         try:
             while messages:  # emptied, or an idle socket would hold on to its last batch

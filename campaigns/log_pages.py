@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from django.db.models import Model, QuerySet
 
-from accounts.prepared import prepared
 from campaigns.log import BATCH, KINDS, Entry, Reading, events_of
 from campaigns.models import Event, Member
+from core.prepared import prepared
 
 PAGE = 50
 MAX_BATCHES = 10
 
 
 @dataclass(frozen=True)
-class Stretch:
+class LogPage:
     """Lines for the table's log, oldest first, and where to look for earlier ones (0 if nowhere)."""
 
     entries: list[Entry]
@@ -23,7 +23,7 @@ class Stretch:
 
 def lines_before(
     member: Member, number: int, *, back_to: int | None = None, at_hand: Sequence[Model] = ()
-) -> Stretch:
+) -> LogPage:
     """A page of the table's log, or all its lines back to the oldest that an open page shows already."""
     campaign = member.campaign
     rows = at_hand or list(campaign.members.select_related("user"))
@@ -35,10 +35,10 @@ def lines_before(
             event.campaign, event.actor = campaign, actors[event.actor_id]
         return Reading(campaign, batch, rows=rows)
 
-    return _stretch(member, read_before, number, back_to)
+    return _page(member, read_before, number, back_to)
 
 
-def history_before(member: Member, number: int, subject: str = "") -> Stretch:
+def history_before(member: Member, number: int, subject: str = "") -> LogPage:
     """A page of everything that was done, edits included; or of all that concerns one character."""
     events = events_of(member.campaign).filter(kind__in=[key for key, kind in KINDS.items() if kind.template])
     events = (events.filter(subject=subject) if subject else events).order_by("-number")
@@ -46,7 +46,7 @@ def history_before(member: Member, number: int, subject: str = "") -> Stretch:
     def read_before(number: int) -> Reading:
         return Reading(member.campaign, list(events.filter(number__lt=number)[:BATCH]), at_table=False)
 
-    return _stretch(member, read_before, number, None)
+    return _page(member, read_before, number, None)
 
 
 @prepared
@@ -56,17 +56,15 @@ def _latest(campaign_id: int, before: int) -> QuerySet[Event]:
     return events.order_by("-number")[:BATCH]
 
 
-def _stretch(
-    member: Member, read_before: Callable[[int], Reading], number: int, back_to: int | None
-) -> Stretch:
+def _page(member: Member, read_before: Callable[[int], Reading], number: int, back_to: int | None) -> LogPage:
     entries: list[Entry] = []
     for _ in range(MAX_BATCHES):
         reading = read_before(number)
         for entry in reading.lines(member):
             if len(entries) >= PAGE and (back_to is None or entry.event.number < back_to):
-                return Stretch(entries[::-1], entries[-1].event.number)
+                return LogPage(entries[::-1], entries[-1].event.number)
             entries.append(entry)
         if len(reading.events) < BATCH:
-            return Stretch(entries[::-1], 0)
+            return LogPage(entries[::-1], 0)
         number = reading.events[-1].number
-    return Stretch(entries[::-1], number)
+    return LogPage(entries[::-1], number)
