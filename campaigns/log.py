@@ -1,48 +1,23 @@
 """Reading the log. Page, feed and socket all go through `Reading`, the one filter for secrets."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
 
+from campaigns.kinds import KINDS, Data, Kind
 from campaigns.models import Campaign, Event, Member
 from core.prepared import prepared
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
-Data = dict[str, Any]
-Projection = Callable[[Event, Member, "Reading"], Data | None]
 
 BATCH = 200
-
-KINDS: dict[str, "Kind"] = {}
 
 
 class Withdrawn(Data):
     """All that is told to someone who has just lost sight of a thing: its id, to take it off their screen."""
-
-
-@dataclass(eq=False)
-class Kind:
-    key: str
-    project: Projection  # what a member is told of such an event, or None if not even that it happened
-    template: str = ""  # its line in a history
-    in_log: bool = False  # and at the table
-    anonymous: bool = False  # its actor is only a stand-in, and is not told
-    about: type[Model] | None = None  # the kind of piece that its subject is, if it is one
-    has_line: "Callable[[Event, Reading], bool]" = field(default=lambda event, reading: True)  # for anyone
-    as_line: "Callable[[Entry, Member, Reading], Entry | None] | None" = None
-    title: "Callable[[Entry], str] | None" = field(default=None, kw_only=True)  # of a line too long to quote
-    # Set by campaigns.undo.undoes.
-    reverse: Callable[[Member, Event], None] | None = None
-    personal: bool = False  # a player may undo their own
-    goes_back_first: Callable[[Event], bool] = field(default=lambda event: False)
-
-
-def register(key: str, project: Projection, template: str = "", *, in_log: bool = True, **more: Any) -> Kind:
-    KINDS[key] = Kind(key, project, template, in_log and bool(template), **more)
-    return KINDS[key]
 
 
 @dataclass(frozen=True)

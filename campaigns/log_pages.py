@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from django.db.models import Model, QuerySet
 
-from campaigns.log import BATCH, KINDS, Entry, Reading, events_of
+from campaigns.kinds import KINDS
+from campaigns.log import BATCH, Entry, Reading, events_of
 from campaigns.models import Event, Member
 from core.prepared import prepared
 

@@ -69,3 +69,8 @@ def _in_words(member: Member, line: Entry) -> str:
     context = {"entry": line, "data": line.data, "viewer": member, "quoted": True}
     html = render_to_string(line.kind.template, context).replace("</del> <ins>", " → ")
     return Truncator(" ".join(unescape(strip_tags(html)).split()).removesuffix(".")).chars(100)
+
+
+def alike(event: Event) -> Q:
+    """Events of the same kind about the same thing."""
+    return Q(subject=event.subject, kind=event.kind)

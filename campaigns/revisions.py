@@ -1,6 +1,6 @@
 """Changes to pieces, logged with what they replaced so that any of them can be undone."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from copy import deepcopy
 from functools import cached_property, partial
 from typing import Any, TypeVar
@@ -11,10 +11,12 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
-from campaigns.log import KINDS, Data, Kind, Reading, Withdrawn, register
+from campaigns.kinds import KINDS, Data, Kind, Payload, register
+from campaigns.log import Reading, Withdrawn
 from campaigns.models import Event, Member, Piece
 from campaigns.obstacles import InTheWay, standing_after
 from campaigns.writing import record, writing_of
+from core.shapes import exactly
 from rules.revisions import Revision, difference, overlaid, restored, reverted
 
 P = TypeVar("P", bound=Piece)
@@ -39,11 +41,31 @@ def revise(member: Member, piece: Piece, kind: Kind, told: Data | None = None, *
 
 
 def register_revision(
-    key: str, model: type[Piece], template: str = "", *, in_log: bool = True, lenient: bool = False
+    key: str,
+    model: type[Piece],
+    template: str = "",
+    *,
+    in_log: bool = True,
+    lenient: bool = False,
+    told: Mapping[str, Any] | None = None,
+    **more: Any,
 ) -> Kind:
-    """With `lenient`, undo passes over what has changed since, instead of refusing."""
-    reverse = partial(_reverse, model, lenient)
-    return register(key, partial(_project, model), template, in_log=in_log, about=model, reverse=reverse)
+    """A kind for `revise`, with the usual payload, projection and undo unless `more` has its own.
+
+    With `lenient`, undo passes over what has changed since, instead of refusing. `told` has the shapes of
+    what `revise` may be given under that name.
+    """
+    usual: Data = {
+        "payload": Payload(model, revised(told), is_revision=True),
+        "project": partial(_project, model),
+        "reverse": partial(_reverse, model, lenient),
+    }
+    return register(key, template=template, in_log=in_log, about=model, **usual | more)
+
+
+def revised(told: Mapping[str, Any] | None = None) -> Any:
+    """The shape of a revision's public part."""
+    return exactly({"unseen": bool, "vanished": bool, "told": exactly(told or {}, total=False)})
 
 
 def changed_since(what: object, by: Q | None = None) -> InTheWay:

@@ -3,32 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns import events
 from campaigns.access import members_of, require_player
-from campaigns.actions import change_campaign
-from campaigns.actions.campaign import SETTINGS
-from campaigns.log import KINDS, Kind, Reading
+from campaigns.kinds import KINDS, Reverse
+from campaigns.log import Reading
 from campaigns.models import Event, Member, Role
 from campaigns.obstacles import InTheWay, naming_the_cause
-from campaigns.revisions import changed_since
 from campaigns.writing import action, record, writing_of
-from rules.refusals import Forbidden, NotFound, Overtaken, Refused
-
-Reverse = Callable[[Member, Event], None]
+from rules.refusals import Forbidden, NotFound, Refused
 
 _GUARDS: list[Callable[[Member], AbstractContextManager[None]]] = []
-
-
-def undoes(*kinds: Kind, personal: bool = False) -> Callable[[Reverse], Reverse]:
-    def attach(reverse: Reverse) -> Reverse:
-        for kind in kinds:
-            kind.reverse, kind.personal = reverse, personal
-        return reverse
-
-    return attach
 
 
 def around_undo(guard: Callable[[Member], Iterator[None]]) -> None:
@@ -67,7 +54,8 @@ def reverse_all(member: Member, newest_first: Sequence[Event]) -> None:
             for guard in _GUARDS:
                 guards.enter_context(guard(member))
             for event, reverse in _reversible(in_order):
-                reverse(member, event)
+                for step in (reverse, *KINDS[event.kind].also_reverse):
+                    step(member, event)
                 event.undone = True
                 event.save(update_fields=["undone"])
     except InTheWay as refusal:
@@ -98,15 +86,3 @@ def _witnesses(member: Member, group: Sequence[Event]) -> set[str]:
     reading = Reading(member.campaign, group)
     anyone = Member(campaign=member.campaign, role=Role.SPECTATOR, key=events.EVERYONE)
     return {each.key for each in [anyone, *members_of(member.campaign)] if reading.entries(each)}
-
-
-@undoes(events.CAMPAIGN_CHANGED)
-def _change_back(member: Member, event: Event) -> None:
-    before, keys = event.secret["before"], {each.key for each in SETTINGS}
-    settings = {key: value for key, value in before.items() if key in keys}
-    options = {key: value for key, value in before.items() if key not in keys}
-    try:
-        change_campaign(member, settings, options, seen=event.secret["after"])
-    except Overtaken as error:
-        by = Q(kind=event.kind, secret__after__has_any_keys=list(before))
-        raise changed_since(member.campaign, by) from error

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from psycopg.types.json import Jsonb
 
-from campaigns.log import Kind
+from campaigns.kinds import Kind
 from campaigns.models import Campaign, Event, Member, Writing
 from core.prepared import prepared, run
 from rules.refusals import NotFound, Refused

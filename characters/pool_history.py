@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from django.db.models import Q
 
 from campaigns.events import SESSION_STARTED
-from characters.events import POOL_ADJUSTED
+from characters import events
 from characters.models import Character
 from rules.play.effects import PAYOUT, REFILL, REFRESH
 from rules.refreshes import RESET, Refresh
@@ -55,10 +55,12 @@ class PoolHistory:
 
 
 def _steps(character: Character, pool: str) -> Iterator[Step]:
-    moved = Q(kind=POOL_ADJUSTED.key, subject=character.key, public__field=pool)
+    moved = Q(kind=events.POOL_ADJUSTED.key, subject=character.key, public__field=pool)
     log = character.campaign.events.filter(moved | Q(kind=SESSION_STARTED.key)).order_by("number")
     rows = list(log.values_list("number", "group", "kind", "public", "undone", "undoing"))
-    starts = (told["current"] - told["by"] for _, _, kind, told, *_ in rows if kind == POOL_ADJUSTED.key)
+    starts = (
+        told["current"] - told["by"] for _, _, kind, told, *_ in rows if kind == events.POOL_ADJUSTED.key
+    )
     held, usual = next(starts, character.sheet[pool]), session_refresh(character, pool)
     yield Step(by=held)
     for number, group, kind, told, undone, undoing in rows:

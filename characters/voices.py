@@ -5,11 +5,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaigns.log import Data, Kind, Projection, Reading
+from campaigns.kinds import Data, Kind, Payload, Projection
+from campaigns.log import Reading
 from campaigns.models import Event, Member
 from campaigns.writing import record
 from characters.events import about_character, record_about, subjects
 from characters.models import Character
+from core.shapes import at_least, exactly
 from rules.refusals import Refused
 from rules.sheets import Sight
 
@@ -34,6 +36,12 @@ def record_voice(
     if character:
         return record_about(member, character, kind, public, secret)
     return record(member, kind, "", public, secret)
+
+
+def voiced_payload(public: Mapping[str, Any]) -> Payload:
+    """Of what `record_voice` stores."""
+    secret = exactly({"signature": str}, total=False)
+    return Payload(Character, at_least({"hidden": bool, **public}), secret, or_nobody=True)
 
 
 def voiced(tell: Callable[[Event, Reading, Sight], Data]) -> Projection:

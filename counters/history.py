@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.log import Kind
+from campaigns.kinds import Kind
 from campaigns.models import Event
 from campaigns.revisions import undone_after
 from counters import events

@@ -7,7 +7,8 @@ from django.db.models import Q, QuerySet
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from campaigns.log import BATCH, Data, Entry, Reading, events_of
+from campaigns.kinds import Data
+from campaigns.log import BATCH, Entry, Reading, events_of
 from campaigns.models import Event, Member
 from rules.refusals import Invalid, NotFound
 from scenes.events import EXCHANGE_ANSWERED, EXCHANGE_STARTED, ROLLED

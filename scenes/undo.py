@@ -1,10 +1,10 @@
+"""What any undo must leave true of scenes and conflicts."""
+
 from collections.abc import Iterable, Iterator
 
-from django.db.models import F
-
-from campaigns.models import Event, Member
+from campaigns.models import Member
 from campaigns.revisions import revise
-from campaigns.undo import around_undo, undoes
+from campaigns.undo import around_undo
 from scenes import events
 from scenes.clashes import clashes
 from scenes.in_play import InPlay
@@ -29,20 +29,3 @@ def _stay_in_place(member: Member, places: Iterable[Place]) -> None:
     stayed = in_open.filter(pk__in=[each.pk for each in places])
     for place in in_open.filter(character__in=stayed.values("character")).exclude(pk__in=stayed):
         revise(member, place, events.PLACE_CHANGED, gone=True)
-
-
-@undoes(events.EXCHANGE_STARTED, events.EXCHANGE_ANSWERED)
-def _call_off(member: Member, event: Event) -> None:
-    member.campaign.exchanges.filter(key=event.public["exchange"]).update(undone=True, waiting=False)
-
-
-@undoes(events.ROLLED)
-def _strike_out(member: Member, event: Event) -> None:
-    """Dice that were rolled stay in the log. Being marked as undone is all that happens to them."""
-
-
-@undoes(events.GM_POOL_ADJUSTED)
-def _move_back(member: Member, event: Event) -> None:
-    """By as much as it moved, whatever has been spent since."""
-    moved = event.secret["after"]["gm_points"] - event.secret["before"]["gm_points"]
-    member.campaign.scene_set.filter(key=event.subject).update(gm_points=F("gm_points") - moved)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from campaigns import events
 from campaigns.access import members_of, open_invite, other_member, require_gm
-from campaigns.log import Kind
+from campaigns.kinds import Kind
 from campaigns.models import Invite, Member, Role
 from campaigns.writing import action, lock, locked, record, refuse_if_archived
 from rules.refusals import Refused

@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 
 from campaigns import access, log
 from campaigns.api.campaign import PREVIEW
+from campaigns.api.kinds import table_of_kinds
 from campaigns.models import Member
 from campaigns.undo import undo
 
@@ -26,7 +27,7 @@ class EventSerializer(serializers.Serializer[Any]):
     group = serializers.IntegerField(help_text="The first event of its action or exchange.")
     undone = serializers.BooleanField()
     undoing = serializers.BooleanField(help_text="Whether it reverses an earlier event.")
-    data = serializers.DictField()  # type: ignore[assignment]
+    data = serializers.DictField(help_text=f"Depends on `kind`.\n\n{table_of_kinds()}")  # type: ignore[assignment]
 
 
 class FeedSerializer(serializers.Serializer[Any]):

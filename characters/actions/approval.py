@@ -5,12 +5,12 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import require_gm
-from campaigns.log import Kind
+from campaigns.kinds import Kind
 from campaigns.models import Member
 from campaigns.writing import action
 from characters import events
 from characters.access import playable
-from characters.events import record_about
+from characters.events.common import record_about
 from characters.models import Approval, Character
 from rules.inputs import Text, within
 from rules.refusals import Refused

@@ -13,7 +13,7 @@ from campaigns.writing import action
 from characters import events
 from characters.access import deleted_for, playable, visible
 from characters.actions.sheet import edit_sheet
-from characters.events import record_about
+from characters.events.common import record_about
 from characters.models import Character, Kind
 from rules.inputs import Number, Text, check_not_overtaken, within
 from rules.refusals import Invalid, NotFound, Refused

@@ -9,7 +9,7 @@ from campaigns.writing import action
 from characters import events
 from characters.access import playable
 from characters.actions.sheet import apply
-from characters.events import record_about
+from characters.events.common import record_about
 from characters.models import Character
 from rules.inputs import clean_all, clean_changes
 from rules.refusals import Invalid, NotFound, Refused

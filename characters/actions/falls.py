@@ -3,7 +3,7 @@
 from campaigns.models import Member
 from campaigns.writing import writing_of
 from characters import events
-from characters.events import record_about
+from characters.events.common import record_about
 from characters.models import Character
 
 

@@ -11,7 +11,7 @@ from campaigns.writing import action, writing_of
 from characters import events
 from characters.access import playable
 from characters.actions.falls import tell_fall
-from characters.events import record_about
+from characters.events.common import record_about
 from characters.models import Character
 from rules.sheets import Change, List, Pool, Ratings, Track, Wounds
 

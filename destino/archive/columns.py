@@ -8,25 +8,16 @@ from django.db import models
 from msgspec import Meta
 
 from campaigns.models import Campaign, Event, Picture
+from characters.events import WAIVER
 from characters.models import Character
+from core.shapes import Count, Hex, Object, Words, at_least, between, dict_of, exactly, list_of, one_of
+from counters.events import MARK
 from counters.models import Counter, Preset
-from destino.archive.shapes import (
-    CharacterKey,
-    Count,
-    MemberKey,
-    Words,
-    between,
-    dict_of,
-    exactly,
-    list_of,
-    of_inputs,
-    one_of,
-    record,
-)
-from destino.archive.sheets import SLACK, WAIVER
+from destino.archive.shapes import CharacterKey, MemberKey, of_inputs
+from destino.archive.sheets import SLACK
 from destino.archive.tables import Table
 from journal.models import Bookmark, Draft, Page, PageVersion, Post
-from rules.counters.filling import MAX_LEVELS, MODES, SEVERITIES
+from rules.counters.filling import MAX_LEVELS, MODES
 from rules.counters.shapes import KINDS, LEVEL_INPUTS, MAIN, SIDES
 from rules.outcomes import Outcome
 from rules.play.upkeep import DURATIONS
@@ -35,12 +26,9 @@ from scenes.models import Aspect, Conflict, Exchange, Roll, Scene
 
 Shapes = dict[str, Any]
 
-Hex = Annotated[str, Meta(pattern=r"^[0-9a-f]{12}\Z")]
 Named = Annotated[str, Meta(min_length=1, max_length=100)]
-Object = dict[str, Any]
 Side = one_of([MAIN, *SIDES])
 LEVEL = of_inputs(LEVEL_INPUTS)
-MARK = {"text": Words, "severity": one_of(["", *SEVERITIES])}
 MADE_BY = {"entry": int}  # which marks of the first release do not have
 Ladder = Annotated[list[Hex], Meta(min_length=1, max_length=MAX_LEVELS)]
 # Links are longer as they are stored than as they were typed.
@@ -117,8 +105,8 @@ def _of_game(campaign: Campaign) -> dict[type[models.Model], Shapes]:
     # Only its details can stand in for an aspect's words.
     text = Annotated[str, Meta(min_length=0 if details else 1, max_length=200)]
     return {
-        Aspect: {"details": record(details, total=False), "text": text},
-        Conflict: {"settings": record(settings_of(campaign))},
+        Aspect: {"details": at_least(details, total=False), "text": text},
+        Conflict: {"settings": at_least(settings_of(campaign))},
         Exchange: {"move": one_of(moves)},
         Roll: {"move": one_of(["", *moves])},
     }

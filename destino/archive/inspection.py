@@ -9,13 +9,15 @@ import msgspec
 from django.db import models
 from django.utils.translation import gettext as _
 
-from campaigns.log import KINDS
 from campaigns.models import Campaign, Event
+from characters.events import SIGHT
 from characters.models import Character
+from core.shapes import Key, at_least, exactly
+from counters.events import MARK
 from counters.models import Counter, Preset
 from destino.archive import columns
-from destino.archive.payloads import SIGHT, Payloads
-from destino.archive.shapes import BadRow, Key, check_storable, exactly, of_inputs, record
+from destino.archive.payloads import Payloads
+from destino.archive.shapes import BadRow, check_storable, of_inputs
 from destino.archive.sheets import Sheets
 from destino.archive.tables import Table
 from journal.models import Post
@@ -30,7 +32,7 @@ Row = dict[str, Any]
 YEARS = range(1971, 9000)  # any time zone can be applied to these
 TRACKS = exactly({"signature": str, "gauges": dict[str, Any]})
 GAUGE = exactly({"value": Any, "maximum": int | None}, total=False)
-ORDER = record({"order": list[str]})
+ORDER = at_least({"order": list[str]})
 
 
 class Inspection:
@@ -113,7 +115,7 @@ class Inspection:
 
     def _check_event(self, event: Row) -> None:
         kind, subject, public, secret = (event[key] for key in ("kind", "subject", "public", "secret"))
-        if kind not in KINDS:
+        if kind not in self.payloads.known:
             raise BadRow(_("This server does not know events of the kind “%s”.") % kind)
         if not max(self._last_event, event["group"] - 1) < event["number"] <= self.campaign.last_event:
             raise BadRow(_("Its number is out of order."))
@@ -127,10 +129,10 @@ class Inspection:
             self._convert(public.get("sight"), SIGHT, "sight")
         if payload.is_revision:
             _check_revision(secret["before"], secret["after"])
-        elif kind == "character.fields_changed":
+        elif payload.sheet_part == "extra_field":
             self._check_extra_field(secret["before"], secret["after"])
         elif "field" in public:
-            self._check_sheet_change(kind, public["field"], secret)
+            self._check_sheet_change(public["field"], secret, of_pool=payload.sheet_part == "pool")
 
     def _check_extra_field(self, before: Row | None, after: Row | None) -> None:
         fields = {self.sheets.learn(spec) for spec in (before, after) if spec is not None}
@@ -139,10 +141,10 @@ class Inspection:
             _require("value" in before)
             self._convert(before["value"], fields.pop().stored | None, "before")
 
-    def _check_sheet_change(self, kind: str, key: object, secret: Row) -> None:
+    def _check_sheet_change(self, key: object, secret: Row, *, of_pool: bool) -> None:
         if not (shapes := self.sheets.known.get(str(key))):
             return
-        _require(isinstance(shapes.field, Pool) == (kind == "pool.adjusted"))
+        _require(isinstance(shapes.field, Pool) == of_pool)
         if isinstance(shapes.field, List):
             self._convert(secret, ORDER, "secret")
         for side in secret.keys() & {"before", "after"}:
@@ -177,7 +179,7 @@ def _check_preset(row: Row) -> None:
 def _check_revision(before: Row, after: Row) -> None:
     """That taking it back leaves a sound piece sound."""
     _require(difference(before, after) == (before, after))
-    for column, whole in (("levels", columns.LEVEL), ("marks", columns.MARK)):
+    for column, whole in (("levels", columns.LEVEL), ("marks", MARK)):
         removed = [was for key, was in before.get(column, {}).items() if after[column][key] is None]
         _require(all(was.keys() >= whole.keys() for was in removed))
     if "levels" in before or isinstance(before.get("order"), dict):

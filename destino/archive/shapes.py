@@ -1,85 +1,24 @@
-"""The types that an archive's values are held to, for msgspec to check."""
+"""What an archive's values are held to, beyond the shapes that every app has."""
 
-from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, ClassVar, Literal, TypedDict
+from collections.abc import Iterable
+from typing import Any
 
-import msgspec
-from django.db import models
 from django.utils.translation import gettext as _
-from msgspec import Meta
 
 from campaigns.models import Member
 from characters.models import Character
+from core.shapes import Words, between, key_of, list_of, one_of
 from rules.inputs import Choice, Flag, Input, Names, Number
-from scenes.models import Exchange, Scene
 
 MAX_NUMBER = 10**9  # well short of what a column holds, so that play can go on counting
 MAX_DEPTH = 20
 
-Slug = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}\Z")]  # safe in a URL and in an element's id
-Words = Annotated[str, Meta(max_length=50_000)]
-Count = Annotated[int, Meta(ge=0)]
+MemberKey: Any = key_of(Member)
+CharacterKey: Any = key_of(Character)
 
 
 class BadRow(ValueError):
     """What is wrong with one row. Whoever reads the row says where it is."""
-
-
-class Key(str):
-    """Names a row that the archive must hold."""
-
-    model: ClassVar[type[models.Model]]
-
-
-class MemberKey(Key):
-    model = Member
-
-
-class CharacterKey(Key):
-    model = Character
-
-
-class SceneKey(Key):
-    model = Scene
-
-
-class ExchangeKey(Key):
-    model = Exchange
-
-
-def one_of(values: Iterable[str]) -> Any:
-    return Literal[tuple(values)]
-
-
-def between(low: int, high: int) -> Any:
-    return Annotated[int, Meta(ge=low, le=high)]
-
-
-def list_of(item: Any, most: int) -> Any:
-    return Annotated[list[item], Meta(max_length=most)]
-
-
-def pair_of(first: Any, second: Any) -> Any:
-    return tuple[first, second]
-
-
-def dict_of(key: Any, value: Any) -> Any:
-    return dict[key, value]
-
-
-def record(shapes: Mapping[str, Any], *, total: bool = True) -> Any:
-    """An object with these values, which may hold others too."""
-    make: Any = TypedDict
-    return make("Record", dict(shapes), total=total)
-
-
-def exactly(
-    shapes: Mapping[str, Any], *, total: bool = True, optional: Mapping[str, Any] | None = None
-) -> Any:
-    """An object with these values and no others."""
-    fields: list[Any] = [(*each, msgspec.NODEFAULT if total else None) for each in shapes.items()]
-    fields += [(*each, None) for each in (optional or {}).items()]
-    return msgspec.defstruct("Exactly", fields, forbid_unknown_fields=True)
 
 
 def of_input(asked: Input, slack: int = 0) -> Any:

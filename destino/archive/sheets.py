@@ -7,29 +7,17 @@ from django.utils.translation import gettext as _
 from msgspec import Meta
 
 from campaigns.models import Campaign
-from destino.archive.shapes import (
-    BadRow,
-    CharacterKey,
-    Slug,
-    Words,
-    between,
-    dict_of,
-    exactly,
-    list_of,
-    of_input,
-    of_inputs,
-    record,
-)
+from core.shapes import Slug, Words, at_least, between, dict_of, list_of
+from destino.archive.shapes import BadRow, CharacterKey, of_input, of_inputs
 from rules.sheets import Field, List, Pool, Ratings, Sight, Slots, State, TextField, Track, Wounds
 from rules.sheets.custom import custom_field, custom_inputs
 from rules.sheets.gauges import MAX_POINTS
 from rules.sheets.rows import FREE_USES
 
 SLACK = 100
-WAIVER = exactly({"code": str, "by": int, "about": str})
 MOST = 1000  # rows or boxes: undo can take a field past the limit for typing
 
-EXTRA_FIELD = record(
+EXTRA_FIELD = at_least(
     {
         "key": Annotated[str, Meta(pattern=r"^extra_[A-Za-z0-9_]{1,40}\Z")],
         **of_inputs(custom_inputs(Sight.GM)),
@@ -73,11 +61,11 @@ def _shapes(field: Field) -> tuple[Any, Any]:
             return dict_of(str, rank), dict_of(str, rank if field.layout == "scores" else rank | None)
         case List():
             cells = of_inputs(field.columns, SLACK)
-            rows = list_of(record({"id": Slug, **cells}, total=False), MOST)
-            return rows, dict_of(Slug, record(cells, total=False) | None)
+            rows = list_of(at_least({"id": Slug, **cells}, total=False), MOST)
+            return rows, dict_of(Slug, at_least(cells, total=False) | None)
         case Slots():
             cells = of_inputs((column for slot in field.slots for column in slot.columns), SLACK)
-            row = record({**cells, FREE_USES: list[CharacterKey]}, total=False)
+            row = at_least({**cells, FREE_USES: list[CharacterKey]}, total=False)
             return dict_of(str, row), dict_of(str, row | None)
     return (_single(field),) * 2
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaigns.access import require_gm
-from campaigns.log import Kind
+from campaigns.kinds import Kind
 from campaigns.models import Member
 from campaigns.revisions import revise
 from campaigns.writing import action, record

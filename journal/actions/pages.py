@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.access import members_of, require_gm, require_player
-from campaigns.log import Kind
+from campaigns.kinds import Kind
 from campaigns.models import Member, Picture
 from campaigns.writing import action, record
 from journal import events

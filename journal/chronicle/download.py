@@ -9,7 +9,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from journal.chronicle.beats import Beat, Chronicle
+from campaigns.beats import Beat
+from journal.chronicle.beats import Chronicle
 
 
 def as_markdown(chronicle: Chronicle) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from campaigns.log import KINDS
+from campaigns.kinds import KINDS
 from campaigns.models import Member, new_key
 from campaigns.revisions import revise
 from campaigns.undo import reverse_all

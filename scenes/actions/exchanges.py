@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaigns.access import require_gm, require_player
-from campaigns.log import Kind
+from campaigns.kinds import Kind
 from campaigns.models import Member, Role
 from campaigns.writing import action, record, writing_of
 from characters.access import playable

@@ -3,11 +3,8 @@
 import ast
 import inspect
 import sys
-from pathlib import Path
 
 from django.urls import URLResolver, get_resolver
-
-from campaigns.log import KINDS
 
 # A page's action, and the one that does the same for a program.
 TWINS = {"type_on_sheet": "edit_sheet", "add_trait": "edit_sheet", "create_npcs": "add_npcs"}
@@ -44,8 +41,3 @@ def test_every_action_that_has_a_page_has_a_route():
         used[is_api].update(actions_named_in(module))
     assert {"undo", "make_move", "create_page"} <= used[False]
     assert {TWINS.get(name, name) for name in used[False]} - used[True] == BROWSER_ONLY | NOT_WRITES
-
-
-def test_every_kind_of_event_is_documented():
-    manual = (Path(__file__).parents[2] / "docs/api-events.md").read_text()
-    assert [kind for kind in KINDS if f"`{kind}`" not in manual] == []

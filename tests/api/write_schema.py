@@ -2,11 +2,14 @@
 
 import json
 import random
+import re
 from functools import partial
 from types import SimpleNamespace
 
+from campaigns.api.kinds import table_of_kinds
 from destino.api.docs import SCHEMA
 from tests.api.calls import ROWS, generated, path_of
+from tests.test_kinds import MANUAL
 from tests.web.stage import undone
 
 
@@ -24,6 +27,11 @@ def illustrate(schema, body, value):
     if content and value:
         name = content["schema"].get("$ref", "").rpartition("/")[2]
         (schema["components"]["schemas"][name] if name else content).setdefault("example", shortened(value))
+
+
+def test_write_the_manuals_kinds_of_event():
+    MANUAL.write_text(re.sub(r"(?m)(^\|.*\n)+", lambda _table: table_of_kinds() + "\n", MANUAL.read_text()))
+    assert "`chat.said`" in MANUAL.read_text()
 
 
 def test_write(stage, monkeypatch):

@@ -6,8 +6,10 @@ import pytest
 from django.apps import apps
 
 from accounts.models import Mailbox, User
+from campaigns.access import membership
 from campaigns.actions import invite
-from campaigns.log import KINDS
+from campaigns.kinds import KINDS
+from campaigns.log import Reading, events_of
 from campaigns.models import Campaign, Member
 from campaigns.undo import undo
 from destino import demo
@@ -65,6 +67,16 @@ def test_what_only_fate_has_comes_out_as_it_went_in(saga, dice):
     first = exported(game.cast.gm.member)
     assert {event["kind"] for event in rows(entries(first), "events")} >= FATES_OWN
     assert entries(exported(imported(saga.outsider.user, first))) == entries(first)
+
+
+def test_each_kind_of_event_describes_all_that_it_tells(saga):
+    for person in saga.gm, saga.owner, saga.spectator:
+        member = membership(person.user, saga.campaign.pk)
+        for entry in Reading(member.campaign, list(events_of(member.campaign))).entries(member):
+            usual = {"secret", "changed"} if entry.kind.about else {"secret"}
+            assert entry.data.keys() - usual <= set(re.findall(r"`(\w+)`", entry.kind.description)), (
+                entry.kind.key
+            )
 
 
 def test_the_saga_has_every_table_and_kind_of_event_and_comes_out_as_it_went_in(files, heir):

@@ -84,7 +84,7 @@ def pass_time(span):
 
 
 def round_of(server, after=None):
-    """The letters that one round brings, by a postman who remembers nothing, as after a restart."""
+    """The letters that one round brings, by a sender that remembers nothing, as after a restart."""
     MailSender().survey()
     if after:
         pass_time(after)

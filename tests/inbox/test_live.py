@@ -13,7 +13,7 @@ from journal.inbox.watchers import Watcher, refresh
 from tests.cast import seat
 from tests.table.play import fight, open_scene
 from tests.table.sockets import PATIENCE, last_words, open_socket
-from tests.table.test_socket_doors import handshake
+from tests.table.test_socket_handshakes import handshake
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from campaigns.log import KINDS
+from campaigns.kinds import KINDS
 from campaigns.models import Member
 from campaigns.undo import undo
 from characters import actions as characters

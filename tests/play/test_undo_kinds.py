@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from campaigns.log import KINDS
+from campaigns.kinds import KINDS
 from campaigns.models import Campaign, Event
 from tests.play.game import Game
 from tests.systems.casts import gather_for

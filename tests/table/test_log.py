@@ -1,6 +1,6 @@
 import re
 
-from campaigns import log, stretches
+from campaigns import log, log_pages
 from journal.actions import say
 
 
@@ -17,7 +17,7 @@ def test_the_feed_goes_on_past_a_batch_that_holds_only_secrets(cast, monkeypatch
 
 
 def test_earlier_pages_of_the_log_hold_each_line_once(cast, monkeypatch):
-    monkeypatch.setattr(stretches, "PAGE", 4)
+    monkeypatch.setattr(log_pages, "PAGE", 4)
     for line in range(20):
         say(cast.gm.member, f"line-{line}", hidden=line % 2 == 1)
     page, lines = cast.owner.pages.get(cast.table).text, []

@@ -1,0 +1,41 @@
+"""The field of a sheet that an event is about, for telling of it and for taking it back."""
+
+from django.db.models import Q
+
+from campaigns.events import CAMPAIGN_CHANGED
+from campaigns.kinds import Data
+from campaigns.models import Event, Member
+from campaigns.obstacles import standing_after
+from campaigns.revisions import changed_since
+from characters import events
+from characters.events.undoing import same_subject
+from characters.models import Character
+from rules.sheets import Credit, Due, Field, Sight
+
+
+def field_seen(event: Event, character: Character, sight: Sight) -> Field | None:
+    """A field that has been made more secret takes its past with it. One that is gone leaves none."""
+    field = character.sheet.fields.get(event.public["field"])
+    return field if field and field.sight <= sight else None
+
+
+def naming(field: Field) -> Data:
+    named = {"field": field.key, "field_kind": field.kind, "label": str(field.label)}
+    return named | {"secret": True} if field.sight >= Sight.OWNER else named
+
+
+def field_to_restore(member: Member, character: Character, event: Event) -> Field:
+    field = character.sheet.fields.get(event.public["field"])
+    if field is None or field.sight > character.sight(member):
+        reshaped = same_subject(event, events.FIELDS_CHANGED, events.EDITED) | Q(kind=CAMPAIGN_CHANGED.key)
+        raise changed_since(character, reshaped)
+    return field
+
+
+def check_not_used_up(character: Character, field: Due | Credit, event: Event, granted: int) -> None:
+    """What the rules made of it would outlive the undo. What was only taken away by hand leaves nothing."""
+    by_rules = same_subject(event, events.POOL_ADJUSTED, events.EDITED) & Q(
+        public__field=field.key, public__ruled=True
+    )
+    if character.sheet[field.key] < granted and standing_after(event).filter(by_rules).exists():
+        raise changed_since(f"{character} · {field.label}", by_rules)

@@ -1,0 +1,80 @@
+from functools import partial
+
+from campaigns.kinds import Data, Payload, register, strike_out
+from campaigns.log import Reading, Withdrawn
+from campaigns.models import Event, Member
+from campaigns.obstacles import alike
+from campaigns.revisions import changed_since
+from core.shapes import Hex, at_least, exactly, one_of
+from journal.models import Audience, Page
+from journal.pages import links
+from journal.pages.access import editable
+from rules.refusals import NotFound
+
+SHARING = exactly({"audience": one_of(Audience.values), "readers": list[Hex]})
+
+
+def _pages(reading: Reading) -> dict[str, Page]:
+    pages = reading.campaign.pages.filter(key__in=reading.subjects).defer("text", "gm_text")
+    return {page.key: page for page in pages}
+
+
+def _about_page(event: Event, member: Member, reading: Reading) -> Data | None:
+    """For those who read the page now and could have then. It has the page's title of today, and no text."""
+    page, then = reading.load(_pages).get(event.subject), event.secret
+    if page is None or (then.get("gm_only") and not member.is_gm):
+        return None
+    if page.would_reach(member, **page.sharing) and page.would_reach(member, **then["sharing"]):
+        told = {"id": page.pk, "title": page.title, "deleted": page.deleted}
+        return {"page": told, "secret": bool(then.get("gm_only"))}
+    saw_it = "before" in then and page.would_reach(member, **then["before"])
+    return Withdrawn(page={"id": page.pk}) if saw_it else None
+
+
+_of_page = partial(
+    register,
+    description="`page`, with its `id`, `title` and `deleted`. Those who lose sight of it get only its `id`",
+    payload=Payload(Page, secret=at_least({"sharing": SHARING})),
+    project=_about_page,
+    in_log=False,
+)
+
+PAGE_CREATED = _of_page("page.created", template="log/page.html#created", why_no_undo="Delete it instead")
+PAGE_RESTORED = _of_page("page.restored", template="log/page.html#restored", why_no_undo="Delete it instead")
+PAGE_EDITED = _of_page("page.edited", template="log/page.html#edited", why_no_undo="Its versions are kept")
+# If showing it gave it new readers, that is an event of its own.
+PAGE_SHOWN = _of_page("page.shown", template="log/page.html#shown", in_log=True, reverse=strike_out)
+
+
+def _page_of(member: Member, event: Event) -> Page:
+    """A GM is told that a page was made private, but may not take that back."""
+    pk = member.campaign.pages.filter(key=event.subject).values_list("pk", flat=True).first()
+    if pk is None:
+        raise NotFound
+    return editable(member, pk, or_deleted=True)
+
+
+def _bring_back(member: Member, event: Event) -> None:
+    page = _page_of(member, event)
+    page.deleted = False
+    page.save(update_fields=["deleted"])
+    links.adopt(page)
+
+
+def _share_as_before(member: Member, event: Event) -> None:
+    page, before = _page_of(member, event), event.secret["before"]
+    if page.sharing != event.secret["sharing"]:
+        raise changed_since(page, alike(event))
+    page.audience, page.readers = before["audience"], before["readers"]
+    page.save(update_fields=before)
+    links.adopt(page)
+
+
+PAGE_DELETED = _of_page("page.deleted", template="log/page.html#deleted", reverse=_bring_back, personal=True)
+PAGE_SHARED = _of_page(
+    "page.shared",
+    payload=Payload(Page, secret=at_least({"sharing": SHARING, "before": SHARING})),
+    template="log/page.html#shared",
+    reverse=_share_as_before,
+    personal=True,
+)
