@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 
 from accounts.models import Mailbox, User
-from campaigns.access import membership
+from campaigns.access import members_of
 from campaigns.actions import invite
 from campaigns.kinds import KINDS
 from campaigns.log import Reading, events_of
@@ -70,8 +70,7 @@ def test_what_only_fate_has_comes_out_as_it_went_in(saga, dice):
 
 
 def test_each_kind_of_event_describes_all_that_it_tells(saga):
-    for person in saga.gm, saga.owner, saga.spectator:
-        member = membership(person.user, saga.campaign.pk)
+    for member in members_of(saga.campaign).select_related("campaign"):
         for entry in Reading(member.campaign, list(events_of(member.campaign))).entries(member):
             usual = {"secret", "changed"} if entry.kind.about else {"secret"}
             assert entry.data.keys() - usual <= set(re.findall(r"`(\w+)`", entry.kind.description)), (
