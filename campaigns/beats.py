@@ -9,12 +9,13 @@ from campaigns.log import Entry
 @dataclass(frozen=True)
 class Beat:
     number: int
-    kind: str  # scene, fell, consequence, trigger, counter, advancement or retired
+    kind: str  # a plain word, for programs and styles
     title: str
     text: str = ""
     secret: bool = False
     url: str = ""
+    icon: str = "timer"  # one of Lucide's
 
     @classmethod
-    def of(cls, entry: Entry, kind: str, title: str, text: str = "", url: str = "") -> Self:
-        return cls(entry.event.number, kind, title, text, bool(entry.data.get("secret")), url)
+    def of(cls, entry: Entry, kind: str, title: str, text: str = "", *, icon: str, url: str = "") -> Self:
+        return cls(entry.event.number, kind, title, text, bool(entry.data.get("secret")), url, icon)

@@ -55,7 +55,7 @@ def _retire_back(member: Member, event: Event) -> None:
 
 
 def _leaves_the_story(entry: Entry, member: Member, reading: Reading) -> Iterator[Beat]:
-    yield Beat.of(entry, "retired", entry.data["character"]["name"], _("leaves the story"))
+    yield Beat.of(entry, "retired", entry.data["character"]["name"], _("leaves the story"), icon="door-open")
 
 
 RETIRED = _plain(

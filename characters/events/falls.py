@@ -15,7 +15,7 @@ def _fell(event: Event, member: Member, reading: Reading) -> Data | None:
 
 
 def _fall(entry: Entry, member: Member, reading: Reading) -> Iterator[Beat]:
-    yield Beat.of(entry, "fell", entry.data["character"]["name"], entry.data["reason_label"])
+    yield Beat.of(entry, "fell", entry.data["character"]["name"], entry.data["reason_label"], icon="skull")
 
 
 FELL = register(

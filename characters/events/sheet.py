@@ -129,7 +129,9 @@ def _advancement(entry: Entry, member: Member, reading: Reading) -> Iterator[Bea
         changes = (
             f"{each['label']} {each['was'] or 0} → {each['now'] or 0}" for each in entry.data["changes"]
         )
-        yield Beat.of(entry, "advancement", entry.data["character"]["name"], "; ".join(changes))
+        yield Beat.of(
+            entry, "advancement", entry.data["character"]["name"], "; ".join(changes), icon="trending-up"
+        )
 
 
 EDITED = _change(
@@ -149,7 +151,7 @@ def _consequences(entry: Entry, member: Member, reading: Reading) -> Iterator[Be
     for change in entry.data["changes"]:
         if change["now"] and not change["was"]:
             name = entry.data["character"]["name"]
-            yield Beat.of(entry, "consequence", name, "{label}: {now}".format(**change))
+            yield Beat.of(entry, "consequence", name, "{label}: {now}".format(**change), icon="heart-crack")
 
 
 MARKED = _change(

@@ -73,7 +73,7 @@ def _ending(entry: Entry, member: Member, reading: Reading) -> Iterator[Beat]:
     if entry.event.number > reading.load(_reopenings).get(entry.event.subject, 0):
         side, winner = entry.data.get("winner_label"), entry.data.get("winner") or ""
         text = _("Winner: %s") % side if side else reading.campaign.rules.term(winner) or _("Closed")
-        yield Beat.of(entry, "counter", entry.data["counter"]["name"], text)
+        yield Beat.of(entry, "counter", entry.data["counter"]["name"], text, icon="timer")
 
 
 REOPENED = _plain("counter.reopened", "reopened", _strike_out)

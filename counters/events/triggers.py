@@ -28,7 +28,7 @@ def _revealed(event: Event, member: Member, reading: Reading) -> Data | None:
 def _happening(entry: Entry, member: Member, reading: Reading) -> Iterator[Beat]:
     if trigger := entry.data.get("trigger"):
         title = trigger["title"] or (entry.data["counter"] or {}).get("name", "")
-        yield Beat.of(entry, "trigger", title, trigger.get("text", ""))
+        yield Beat.of(entry, "trigger", title, trigger.get("text", ""), icon="timer")
 
 
 REVEALED = of_counter(

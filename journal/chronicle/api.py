@@ -33,7 +33,7 @@ class GameSessionSerializer(serializers.Serializer[Any]):
 class BeatSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField(help_text="Of its event.")
     kind = serializers.CharField(
-        help_text="scene, fell, consequence, trigger, counter, advancement or retired."
+        help_text="Such as scene, fell, consequence, trigger, counter, advancement or retired."
     )
     title = serializers.CharField()
     text = serializers.CharField()

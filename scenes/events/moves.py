@@ -102,7 +102,9 @@ def _last_steps_of_advances(campaign: Campaign) -> Q:
 
 def _advancement(entry: Entry, member: Member, reading: Reading) -> Iterator[Beat]:
     if entry.data["verdict"] != "refused":
-        yield Beat.of(entry, "advancement", entry.data["title"], "; ".join(entry.data["lines"]))
+        yield Beat.of(
+            entry, "advancement", entry.data["title"], "; ".join(entry.data["lines"]), icon="trending-up"
+        )
 
 
 def _step(key: str) -> Kind:

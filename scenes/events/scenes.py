@@ -19,7 +19,7 @@ _of_scene = partial(register_revision, model=Scene, description="`scene`")
 
 def _opening(entry: Entry, member: Member, reading: Reading) -> Iterator[Beat]:
     scene = entry.data["scene"]
-    yield Beat.of(entry, "scene", scene["name"], url=reverse("scene", args=[scene["id"]]))
+    yield Beat.of(entry, "scene", scene["name"], url=reverse("scene", args=[scene["id"]]), icon="drama")
 
 
 SCENE_CREATED = _of_scene("scene.created", template=LINES + "changed", in_log=False)
