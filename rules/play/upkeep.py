@@ -7,7 +7,9 @@ from enum import StrEnum
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from rules.inputs import Choice, Number, refuse_unused
 from rules.play.effects import ChangeAspect, Effect, Write, remove_aspect
+from rules.play.prompts import Given
 from rules.play.table import Actor, Table
 from rules.sheets import Track
 from rules.vocabulary import quoted
@@ -34,6 +36,14 @@ DURATIONS = {
     Moment.SCENE.value: _("Scenes"),
     "": _("Until it is removed"),
 }
+# How a move asks how long the aspect that it places will last.
+LASTS = Choice("lasts", _("Lasts"), choices=DURATIONS, default=Moment.SCENE.value)
+LEFT = Number("left", _("How many"), low=1, high=99, default=1)
+
+
+def check_duration(given: Given) -> None:
+    if given[LASTS.key] not in (Moment.ROUND, Moment.SCENE):
+        refuse_unused([LEFT], given, _("Only rounds and scenes are counted."))
 
 
 @dataclass(frozen=True)

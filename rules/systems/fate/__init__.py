@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from rules.fate_mechanics.paying import POINTS
 from rules.inputs import Input
 from rules.play import Actor, Aspect, Chore, Moment, Move, Shortcut, Table
 from rules.reference import Topic
@@ -24,7 +25,6 @@ from rules.systems.fate import (
 )
 from rules.systems.fate.moves import MOVES
 from rules.systems.fate.options import option_inputs
-from rules.systems.fate.points import POINTS
 from rules.systems.fate.terms import TERMS
 from rules.systems.fate.traits import TRAITS
 

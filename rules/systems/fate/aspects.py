@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from django.utils.translation import gettext_lazy as _
 
+from rules.fate_mechanics.conflicts import is_gm_npc, is_out
+from rules.fate_mechanics.harm import FIELD
 from rules.inputs import Choice
 from rules.play import Actor, Aspect, Moment, Table
 from rules.play.effects import Effect, PlaceAspect, set_free_uses
-from rules.systems.fate.consequences import FIELD
 
 SITUATION, BOOST, HELP = "situation", "boost", "help"
 KIND = Choice(
@@ -59,23 +60,15 @@ def with_free_invokes(
         return set_free_uses(aspect, [*aspect.free_uses, *holders])
     copy = for_the_scene(maker, aspect.text, aspect.on, holders)
     # Players read no hidden aspect, not even their own, and by playing on one its player has told it.
-    return PlaceAspect(replace(copy, copy_of=aspect.ref, public=reveal or aspect.public or not is_gms(maker)))
-
-
-def is_gms(actor: Actor) -> bool:
-    return actor.is_npc and not actor.has_player
+    public = reveal or aspect.public or not is_gm_npc(maker)
+    return PlaceAspect(replace(copy, copy_of=aspect.ref, public=public))
 
 
 def free_holder(table: Table, actor: Actor, aspect: Aspect) -> str:
     """Whose free invoke this character can spend. The GM's NPCs share theirs."""
     if actor.key in aspect.free_uses:
         return actor.key
-    return next((key for key in aspect.free_uses if is_gms(actor) and is_gms(table[key])), "")
-
-
-def is_out(table: Table, key: str) -> bool:
-    """Of a conflict that is still running, by conceding or by being taken out."""
-    return key in table.fights and key not in table.fights[key].standing
+    return next((key for key in aspect.free_uses if is_gm_npc(actor) and is_gm_npc(table[key])), "")
 
 
 def others(table: Table, actor: Actor) -> list[Actor]:
@@ -86,12 +79,12 @@ def others(table: Table, actor: Actor) -> list[Actor]:
 def allies(table: Table, actor: Actor) -> list[Actor]:
     if is_out(table, actor.key):
         return []
-    return [each for each in others(table, actor) if is_gms(each) == is_gms(actor)]
+    return [each for each in others(table, actor) if is_gm_npc(each) == is_gm_npc(actor)]
 
 
 def foes(table: Table, actor: Actor) -> list[Actor]:
     """Those whom everyone sees come first."""
-    found = [each for each in others(table, actor) if is_gms(each) != is_gms(actor)]
+    found = [each for each in others(table, actor) if is_gm_npc(each) != is_gm_npc(actor)]
     return sorted(found, key=lambda each: not each.common_sight)
 
 

@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.calculator import FACES, Rule
 from rules.dice import Dice
+from rules.fate_mechanics.invokes import INVOKE_BONUS
+from rules.fate_mechanics.rolls import MODIFIER
 from rules.inputs import Choice, Flag, Input, Number, Numbers
 from rules.outcomes import roll_expression
 from rules.refusals import Invalid, Words
@@ -40,7 +42,7 @@ SKILL = replace(_count("skill", _("Skill")), low=-100)
 
 
 def _test(given: Values, options: Values, dice: Dice) -> Reply:
-    added = rolling.INVOKE * (given["invokes"] + given["stunts"]) + given["modifier"]
+    added = INVOKE_BONUS * (given["invokes"] + given["stunts"]) + given["modifier"]
     help_given = rolling.team_bonus(given["helpers"], given["skill"], options)
     rolled = roll_expression(rolling.DICE.plus(given["skill"] + added + help_given), dice)
     margin = rolled.total - given["difficulty"]
@@ -113,7 +115,7 @@ RULES = (
         [
             SKILL,
             replace(SKILL, key="difficulty", label=_("Difficulty")),
-            rolling.MODIFIER,
+            MODIFIER,
             _count("invokes", _("Invokes")),
             _count("stunts", _("Stunts")),
             _count("helpers", _("Helpers")),

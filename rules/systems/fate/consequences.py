@@ -7,14 +7,14 @@ from itertools import combinations
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from rules.inputs import Number, Text
+from rules.fate_mechanics.harm import FIELD, FIELD_SETTINGS, WORDING, filled_slots, level_of
+from rules.inputs import Number
 from rules.play import Moment
-from rules.sheets import Sheet, Sight, Slot, Slots
+from rules.sheets import Sheet, Slot, Slots
 from rules.system import Values
 from rules.systems.fate.editions import edition
 from rules.systems.fate.stress import Boxes, sturdiness
 
-FIELD = "consequences"
 TAKEN_IN = "conflict"  # a cell that only the rules write, for the price of conceding
 
 ABSORBS = {"mild": 2, "moderate": 4, "severe": 6, "extreme": 8}
@@ -38,24 +38,16 @@ WAITS = {
 UNTREATED_WAIT = {"mild": 1, "moderate": 2, "severe": 1}  # where they mend by themselves
 SESSIONS = Number("sessions", _("Sessions until a milestone can clear it"), low=0, high=9, folded=True)
 
-WORDING = Text("text", _("Consequence"))
-
-
-def level_of(slot: str) -> str:
-    return slot.partition("_")[0]
-
 
 def consequences(stored: Values, options: Values) -> Slots:
     granted = {"mild": True, "moderate": True, "severe": True, "extreme": options["extreme"]} | {
         f"mild_{harm}": sturdiness(stored, options, harm) >= FURTHER_MILD_AT
         for harm in ("physical", "mental")
     }
-    # A consequence outlives whatever made room for it.
-    keys = [key for key in granted if granted[key] or stored.get(FIELD, {}).get(key, {}).get("text")]
+    filled = filled_slots(stored)
+    keys = [key for key in granted if granted[key] or key in filled]
     slots = [_slot(key, options) for key in sorted(keys, key=lambda key: ABSORBS[level_of(key)])]
-    return Slots(
-        FIELD, _("Consequences"), slots=slots, sight=Sight.FACE, is_aspect=True, on_card=True, in_play=True
-    )
+    return Slots(slots=slots, **FIELD_SETTINGS)
 
 
 def _slot(key: str, options: Values) -> Slot:

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
+from rules.fate_mechanics.creation import pyramid_shape, review_aspect_count, review_unlisted_skills
 from rules.sheets import Finding, Sheet
 from rules.system import Values
 from rules.systems.fate import stress, stunts
@@ -18,9 +18,7 @@ SPREAD = {3: 1, 2: 2, 1: 2}  # of approaches; the sixth is at 0
 
 def shape(options: Values) -> dict[int, int]:
     """How many traits a new character has at each rank."""
-    if edition(options).has_approaches:
-        return SPREAD
-    return dict(zip(range(options["pyramid_top"], 0, -1), range(1, options["pyramid_top"] + 1), strict=True))
+    return SPREAD if edition(options).has_approaches else pyramid_shape(options["pyramid_top"])
 
 
 def overhang(ranks: Iterable[int]) -> dict[int, int]:
@@ -52,7 +50,7 @@ def review(sheet: Sheet) -> list[Finding]:
     return [
         *_aspects(sheet),
         *review_ranks(sheet["skills"].values(), sheet.options),
-        *_own_skills(sheet),
+        *review_unlisted_skills(sheet, TRAITS),
         *_refresh(sheet),
         *_boxes(sheet),
     ]
@@ -74,19 +72,7 @@ def _aspects(sheet: Sheet) -> Iterator[Finding]:
     if not sheet["trouble"]:
         yield Finding("no_trouble", "trouble", _("Write a trouble."))
     count, most = len(sheet["aspects"]) + 2, sheet.options["aspects"]
-    if (short := min(edition(sheet.options).fewest_aspects or most, most) - count) > 0:
-        sentence = ngettext("%d more aspect to write.", "%d more aspects to write.", short)
-        yield Finding("aspects_short", "aspects", sentence % short, by=-short)
-    if (over := count - most) > 0:
-        sentence = ngettext("%d aspect too many.", "%d aspects too many.", over)
-        yield Finding("aspects_over", "aspects", sentence % over, over=True, by=over)
-
-
-def _own_skills(sheet: Sheet) -> Iterator[Finding]:
-    listed = sheet.options["skill_list"]
-    for skill in TRAITS.in_order(each for each in sheet["skills"] if listed and each not in listed):
-        sentence = _("“%s” is not on this campaign's skill list.") % TRAITS.label(skill)
-        yield Finding(f"unlisted_{skill}", "skills", sentence, over=True)
+    yield from review_aspect_count(count, min(edition(sheet.options).fewest_aspects or most, most), most)
 
 
 def _refresh(sheet: Sheet) -> Iterator[Finding]:

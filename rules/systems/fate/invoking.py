@@ -1,27 +1,25 @@
 """What can be added to a roll once it is seen, and taken off it again."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.inputs import Choice, Flag
-from rules.odds import odds_of
+from rules.fate_mechanics.conflicts import is_gm_npc
+from rules.fate_mechanics.invokes import Then, invoke_modifier, invoke_option, reroll_option, veto_option
+from rules.fate_mechanics.paying import FREE, refund_free_use, spend_free_use
+from rules.fate_mechanics.uses import refund_use, spend_use
 from rules.outcomes import Modifier
-from rules.play import Actor, Aspect, Option, Play, Prompt, Shortcut, Table
-from rules.play.effects import Rolled, Write, remove_aspect, retract_removal, set_free_uses
-from rules.play.picks import faces_input, pick_aspect, throw
+from rules.play import Actor, Aspect, Option, Play, Prompt, Table
+from rules.play.effects import remove_aspect, retract_removal
+from rules.play.picks import faces_input, pick_aspect
 from rules.play.prompts import Given
 from rules.refusals import Refused
 from rules.sheets import Sight
 from rules.systems.fate import aspects, points, stunts
-from rules.systems.fate.rolling import DICE, INVOKE, Addition, Effort
+from rules.systems.fate.rolling import DICE, Addition, Effort
 from rules.vocabulary import signed
-
-Then = Callable[[Play], None]
-
-FREE = Flag("free", _("Spend a free use where there is one"), default=True, folded=True)
 
 
 @dataclass(frozen=True)
@@ -41,18 +39,16 @@ class Invoking:
             label = f"{stunt['name']} {signed(stunt['bonus'])}"
             yield Option(f"stunt-{stunt['id']}", label, partial(self._use_stunt, stunt), minor=True)
         if usable := self._usable(actor):
-            yield self._bonus_option(actor, usable, _("Invoke"))
-            pick = pick_aspect(
+            yield self._invoke_option(actor, usable)
+            yield reroll_option(
                 self.table,
+                effort,
                 usable,
-                actor.key,
-                as_buttons=True,
-                hint=_("New dice, which stand even if they are worse."),
-            )
-            fresh = odds_of(DICE.plus(effort.total - effort.outcome.dice_total), target=self.target)
-            inputs = [pick, FREE, *faces_input(self.table)]
-            yield Option(
-                "reroll", _("Invoke to reroll"), self._reroll, inputs, odds=lambda given: fresh, minor=True
+                dice=DICE,
+                faces=faces_input(self.table),
+                target=self.target,
+                invoke=partial(self._add_invoke, actor),
+                then=self.then,
             )
         open_ones = [
             each for each in effort.additions[effort.firm :] if not (each.modifier.vetoed or each.hinders)
@@ -71,13 +67,14 @@ class Invoking:
                 and (usable := self._usable(ally))
             ):
                 label = _("Invoke for %s") % self.table.name(friend.key)
-                yield Prompt(f"ally-{ally.id}", ally.key, [self._bonus_option(ally, usable, label)])
+                option = replace(self._invoke_option(ally, usable), label=label)
+                yield Prompt(f"ally-{ally.id}", ally.key, [option])
 
     def from_foes(self) -> Iterator[Prompt]:
         """The other side may add to a difficulty. The GM's NPCs share all, so one stands for the rest."""
         roller = self.table[self.effort.who]
         foes = aspects.foes(self.table, roller)
-        for foe in [each for each in foes if not each.is_npc] if aspects.is_gms(roller) else foes[:1]:
+        for foe in [each for each in foes if not each.is_npc] if is_gm_npc(roller) else foes[:1]:
             if usable := self._usable(foe):
                 hint = _("+2 to the difficulty, for a fate point or a free use.")
                 inputs = [pick_aspect(self.table, usable, foe.key, as_buttons=True, hint=hint), FREE]
@@ -116,39 +113,19 @@ class Invoking:
         is_new = (aspect.copy_of or aspect.ref) not in paid
         return is_new and aspects.is_lasting(aspect) and points.has_point(self.table, actor)
 
-    def _bonus_option(self, actor: Actor, usable: Sequence[Aspect], label: object) -> Option:
-        table = self.table
-        pick = pick_aspect(
-            table,
-            usable,
-            actor.key,
-            as_buttons=True,
-            hint=_("+2 to the roll, for a fate point or a free use."),
-        )
-        free = [
-            Shortcut(_("Free: %s") % table.wording(each), {"aspect": each.ref})
-            for each in usable
-            if aspects.free_holder(table, actor, each)
-        ]
-        return Option(
-            "invoke",
-            str(label),
-            partial(self._invoke, actor),
-            [pick, FREE],
-            shortcuts=free,
-            minor=True,
-            uses_aspect=True,
-        )
+    def _invoke_option(self, actor: Actor, usable: Sequence[Aspect]) -> Option:
+        free = [each for each in usable if aspects.free_holder(self.table, actor, each)]
+        return invoke_option(self.table, actor.key, usable, free, partial(self._invoke, actor))
 
     def _pay(self, play: Play, actor: Actor, given: Given, *, hinders: bool = False) -> Addition:
         aspect: Aspect = given["aspect"]
         said_aloud = aspect.public or (actor.key != self.effort.who and not hinders)
-        modifier = Modifier(aspect.term or "aspect", INVOKE, aspect.text, said_aloud)
-        addition = Addition(modifier, aspect=aspect, hinders=hinders)
+        addition = Addition(invoke_modifier(aspect, public=said_aloud), aspect=aspect, hinders=hinders)
         if given["free"] and (holder := aspects.free_holder(self.table, actor, aspect)):
-            left = list(aspect.free_uses)
-            left.remove(holder)
-            play.do(set_free_uses(aspect, left) if aspects.is_lasting(aspect) else remove_aspect(aspect))
+            if aspects.is_lasting(aspect):
+                spend_free_use(play, aspect, holder)
+            else:
+                play.do(remove_aspect(aspect))
             return replace(addition, holder=holder)
         if not self._may_pay(actor, aspect):
             raise Refused(_("Only a free use can invoke that aspect now."), code="free_only", field="free")
@@ -161,29 +138,23 @@ class Invoking:
     def _is_hostile(self, aspect: Aspect, payer: Actor) -> bool:
         if not aspect.on:
             return False
-        sides = {aspects.is_gms(self.table[key]) for key in (aspect.on, payer.key)}
+        sides = {is_gm_npc(self.table[key]) for key in (aspect.on, payer.key)}
         return aspect.on == self.foe or len(sides) > 1
 
+    def _add_invoke(self, actor: Actor, play: Play, given: Given) -> Addition:
+        self.effort.additions.append(addition := self._pay(play, actor, given))
+        return addition
+
     def _invoke(self, actor: Actor, play: Play, given: Given) -> None:
-        self.effort.additions.append(self._pay(play, actor, given))
+        self._add_invoke(actor, play, given)
         self.then(play)
 
     def _hinder(self, actor: Actor, play: Play, given: Given) -> None:
         self.effort.additions.append(self._pay(play, actor, given, hinders=True))
         self.then(play)
 
-    def _reroll(self, play: Play, given: Given) -> None:
-        effort, faces = self.effort, given.get("dice")
-        addition = self._pay(play, self.table[effort.who], given)
-        addition.modifier = replace(addition.modifier, value=0, rerolled=True)
-        addition.throws, addition.entered = throw(DICE, play.dice, faces), faces is not None
-        effort.additions.append(addition)
-        play.do(Rolled(effort.who, effort.outcome))
-        self.then(play)
-
     def _use_stunt(self, stunt: Given, play: Play, given: Given) -> None:
-        if stunt["uses"] is not None:
-            play.do(Write(self.effort.who, "stunts", {stunt["id"]: {"used": stunt["used"] + 1}}))
+        spend_use(play, self.effort.who, "stunts", stunt)
         self.effort.additions.append(Addition(Modifier("stunt", stunt["bonus"], stunt["name"]), stunt["id"]))
         self.then(play)
 
@@ -193,25 +164,11 @@ class Invoking:
 
 
 def veto(table: Table, efforts: Sequence[Effort], then: Then) -> Iterator[Option]:
-    """The GM says that an aspect or a stunt does not apply."""
-    added = {
-        f"{side}.{place}": (effort, each)
-        for side, effort in enumerate(efforts)
-        for place, each in enumerate(effort.additions)
-        if not each.modifier.vetoed
-    }
-
-    def strike(play: Play, given: Given) -> None:
-        _strike_out(play, *added[given["spend"]])
+    def strike_out(play: Play, effort: Effort, addition: Addition) -> None:
+        _strike_out(play, effort, addition)
         then(play)
 
-    if added:
-        labels = {
-            key: each.modifier.text or table.term(each.modifier.term) for key, (_of, each) in added.items()
-        }
-        names = {key: table.name(effort.who) for key, (effort, _each) in added.items()}
-        pick = Choice("spend", _("Veto"), choices=labels, groups=names, required=True, as_buttons=True)
-        yield Option("veto", _("Veto"), strike, [pick], minor=True)
+    return veto_option(table, efforts, strike_out)
 
 
 def _strike_out(play: Play, effort: Effort, addition: Addition) -> None:
@@ -225,11 +182,8 @@ def _strike_out(play: Play, effort: Effort, addition: Addition) -> None:
     if addition.victim:
         points.take_back_owed(play, table[addition.victim], aspect)
     if addition.holder and aspect:
-        now = table.aspect(aspect.ref)
-        if not aspects.is_lasting(aspect):
+        if aspects.is_lasting(aspect):
+            refund_free_use(play, aspect, addition.holder)
+        else:
             play.do(retract_removal(aspect.ref))
-        elif now and (now.placed or now.text == aspect.text):  # a slot may hold another consequence by now
-            play.do(set_free_uses(now, [*now.free_uses, addition.holder]))
-    for stunt in table[effort.who].sheet["stunts"]:
-        if stunt["id"] == addition.stunt and stunt["used"]:
-            play.do(Write(effort.who, "stunts", {stunt["id"]: {"used": stunt["used"] - 1}}))
+    refund_use(play, effort.who, "stunts", addition.stunt)

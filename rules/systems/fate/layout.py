@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from rules.fate_mechanics.paying import POINTS
 from rules.inputs import Choice, Flag, Number, Text
 from rules.sheets import Credit, Due, Field, List, Pool, Ratings, Section, Sight, State, TextField
 from rules.system import Values
@@ -12,7 +13,7 @@ from rules.systems.fate import stress, stunts
 from rules.systems.fate.consequences import consequences
 from rules.systems.fate.creation import shape
 from rules.systems.fate.editions import edition
-from rules.systems.fate.points import CONCEDED, OWED, POINTS
+from rules.systems.fate.points import CONCEDED, OWED
 from rules.systems.fate.traits import TOP, TRAITS
 
 ASPECTS = [

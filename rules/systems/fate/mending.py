@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from rules.fate_mechanics.harm import level_of
+from rules.fate_mechanics.recovery import consequence_chore
 from rules.play import Actor, Chore, Moment, Table
-from rules.play.effects import Write
 from rules.system import Values
-from rules.systems.fate.consequences import FIELD, MENDS_AT, SESSIONS, WAITS, level_of, taken
+from rules.systems.fate.consequences import MENDS_AT, SESSIONS, WAITS, taken
 from rules.systems.fate.editions import Milestone, edition
 from rules.vocabulary import quoted
 
@@ -35,7 +36,7 @@ def chores(moment: Moment, actor: Actor) -> Iterator[Chore]:
         if cells:
             (left,) = cells.values()
             label = f"{quoted(row['text'])} · {count}: {left}"
-        yield Chore(f"{actor.id}.{FIELD}.{slot}", actor.key, label, [Write(actor.key, FIELD, {slot: cells})])
+        yield consequence_chore(actor, slot, label, cells)
 
 
 def at_milestone(table: Table, actor: Actor, milestone: Milestone) -> dict[str, Values | None]:

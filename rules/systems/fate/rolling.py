@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from django.utils.translation import gettext_lazy as _
-
 from rules.dice import FUDGE, Expression, Pool, Throw
-from rules.inputs import Input, Name, Number
-from rules.odds import odds_of
+from rules.fate_mechanics.rolls import MODIFIER, add_up, rank, skills_option, tell_roll
+from rules.inputs import Input, Name
+from rules.odds import Odds, odds_of
 from rules.outcomes import Modifier, Outcome
-from rules.play import Actor, Aspect, Option, Play, Shortcut, Table
+from rules.play import Actor, Aspect, Option, Play, Table
 from rules.play.effects import Rolled, remove_aspect
 from rules.play.picks import faces_input, throw
 from rules.play.prompts import Given
@@ -19,14 +18,9 @@ from rules.system import Values
 from rules.systems.fate.aspects import help_for
 from rules.systems.fate.editions import edition
 from rules.systems.fate.stress import STANDING
-from rules.vocabulary import signed
 
 DICE = Expression((Pool(4, FUDGE),))
 STYLE = 3
-INVOKE = 2
-
-MODIFIER = Number("modifier", _("Modifier"), low=-20, high=20, default=0)
-DIFFICULTY = Number("difficulty", _("Difficulty"), low=-20, high=20)
 
 
 def outcome_of(margin: int) -> str:
@@ -88,33 +82,15 @@ class Effort:
 
     @property
     def outcome(self) -> Outcome:
-        thrown: list[Effort | Addition] = [self, *(each for each in self.additions if each.throws)]
-        last = next((each for each in reversed(self.standing) if each.throws), thrown[0])
-        extra = [Modifier("modifier", self.modifier), Modifier("teamwork", self.teamwork)]
-        modifiers = (
-            Modifier(self.skill, self.rank),
-            *(each for each in extra if each.value),
-            *(each.modifier for each in self.additions if not each.hinders),
-        )
-        set_aside = tuple(each.throws for each in thrown if each is not last)
-        return Outcome(str(DICE), last.throws, modifiers, self.skill, last.entered, set_aside)
+        added = [each for each in self.additions if not each.hinders]
+        return add_up(self, DICE, Modifier("teamwork", self.teamwork), added)
 
     @property
     def total(self) -> int:
         return self.outcome.total
 
     def told(self, table: Table) -> dict[str, Any]:
-        actor, outcome = table[self.who], self.outcome
-        if not actor.sight:  # not even the skill, nor an aspect that would say who it is
-            outcome = replace(
-                outcome, trait="", modifiers=(Modifier("modifier", self.total - outcome.dice_total),)
-            )
-        named = {"name": table.name(self.who), "total_name": edition(table.options).rank_name(self.total)}
-        return outcome.told(table.term, in_full=actor.readable) | named
-
-
-def rank(actor: Actor, skill: str) -> int:
-    return int(actor.sheet["skills"].get(skill, 0))
+        return tell_roll(table, self, edition(table.options).rank_name(self.total))
 
 
 def mob_helpers(actor: Actor, skill: str) -> int:
@@ -159,17 +135,8 @@ def roll_inputs(table: Table, actor: Actor, usual: Sequence[str] = ()) -> list[I
 def roll_option(
     table: Table, actor: Actor, skills: Sequence[str], target: int | None, then: Callable[[Play, Given], None]
 ) -> Option:
-    """Each of these skills is one click, and says its chance of reaching the target."""
-    shortcuts = []
-    for skill in skills:
-        chance = odds_of(expected(table, actor, {"skill": skill}), target=target).percent
-        label = f"{table.term(skill)} {signed(rank(actor, skill))}"
-        shortcuts.append(Shortcut(f"{label} · {chance}" if chance else label, {"skill": skill}))
-    return Option(
-        "roll",
-        _("Another way…"),
-        then,
-        [skill_input(actor, skills[0]), MODIFIER, *faces_input(table)],
-        shortcuts=shortcuts,
-        odds=lambda given: odds_of(expected(table, actor, given), target=target),
-    )
+    def odds(given: Given) -> Odds:
+        return odds_of(expected(table, actor, given), target=target)
+
+    inputs = [skill_input(actor, skills[0]), MODIFIER, *faces_input(table)]
+    return skills_option(table, actor, skills, inputs, odds, then)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from rules.fate_mechanics.uses import USE_COLUMNS, has_use_left
 from rules.inputs import Choice, Name, Number, Text
 from rules.sheets import Adjustable, List, Sheet
 from rules.system import Values
@@ -44,8 +45,7 @@ def stunts(stored: Values, options: Values) -> List:
             Name("skill", edition(options).skill_label, vocabulary=TRAITS, offered=skills, folded=True),
             Choice("action", _("Action"), choices={"": _("Any action"), **ACTIONS}, folded=True),
             Number("bonus", _("Bonus to the roll"), low=0, high=10, default=2, folded=True),
-            Number("uses", _("Uses a session"), hint=_("unlimited"), low=1, high=99, folded=True),
-            Number("used", _("Used so far"), low=0, high=99, default=0, folded=True),
+            *USE_COLUMNS,
             Number("cost", _("Counts as so many stunts"), low=0, high=10, default=1, folded=True),
         ],
         add_label=_("Name a stunt"),
@@ -74,5 +74,5 @@ def fitting(sheet: Sheet, skill: str, action: str) -> list[Values]:
         if stunt["bonus"]
         and (stunt["skill"] == skill or (not stunt["skill"] and stunt["action"]))
         and stunt["action"] in ("", action)
-        and (stunt["uses"] is None or stunt["used"] < stunt["uses"])
+        and has_use_left(stunt)
     ]

@@ -5,13 +5,16 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from rules.fate_mechanics.conflicts import is_out
+from rules.fate_mechanics.paying import POINTS
+from rules.fate_mechanics.recovery import clear_stress, refresh_points
+from rules.fate_mechanics.uses import recharge
 from rules.play import Actor, Chore, Moment, Table
-from rules.play.effects import PAYOUT, AdjustGmPool, AdjustPool, Effect, Write
-from rules.play.upkeep import clear_track
+from rules.play.effects import PAYOUT, AdjustGmPool, AdjustPool, Effect
 from rules.sheets import Track
-from rules.systems.fate import aspects, mending
+from rules.systems.fate import mending
 from rules.systems.fate.editions import edition
-from rules.systems.fate.points import CONCEDED, OWED, POINTS
+from rules.systems.fate.points import CONCEDED, OWED
 from rules.systems.fate.stunts import LEAST_REFRESH
 
 
@@ -20,12 +23,9 @@ def points_at_start(left_over: int, refresh: int) -> int:
 
 
 def chores(table: Table, moment: Moment, actor: Actor) -> Iterator[Chore]:
-    clears = edition(table.options).stress_clears
-    if moment == clears or moment.outlasts(clears):
-        condition = next(each for each in actor.sheet.sections if each.key == "condition")
-        for track in condition.fields:
-            if isinstance(track, Track):
-                yield from clear_track(actor, track.key)
+    condition = next(each for each in actor.sheet.sections if each.key == "condition")
+    tracks = [each.key for each in condition.fields if isinstance(each, Track)]
+    yield from clear_stress(actor, tracks, moment, edition(table.options).stress_clears)
     if not actor.is_npc:
         yield from _dues(table, moment, actor)
     if moment == Moment.SESSION:
@@ -39,7 +39,7 @@ def scene_chores(table: Table, moment: Moment, scene: str) -> Iterator[Chore]:
     elif moment in (Moment.CONFLICT, Moment.SCENE):
         # Whoever concedes may well have gone to another scene before the conflict ends.
         for actor in table.near(None):
-            if actor.scene != scene and not aspects.is_out(table, actor.key):
+            if actor.scene != scene and not is_out(table, actor.key):
                 yield from _pay_out(table, actor, CONCEDED, "conceded")
 
 
@@ -83,26 +83,7 @@ def carried_over(table: Table, scene: str) -> Iterator[Chore]:
             yield Chore(f"{npc.id}.{OWED}", npc.key, _("The GM's fate points +%d") % owed, moved)
 
 
-def _points(actor: Actor, more: int) -> str:
-    label = _("Fate points")
-    return f"{label} {actor.sheet[POINTS]} → {actor.sheet[POINTS] + more}"
-
-
 def _refresh(actor: Actor) -> Iterator[Chore]:
-    sheet = actor.sheet
-    if not actor.is_npc and (more := points_at_start(sheet[POINTS], sheet["refresh"]) - sheet[POINTS]):
-        yield Chore(
-            f"{actor.id}.{POINTS}",
-            actor.key,
-            _points(actor, more),
-            [AdjustPool(actor.key, POINTS, more, "refresh")],
-        )
-    for stunt in sheet["stunts"]:
-        if stunt["used"]:
-            ready = Write(actor.key, "stunts", {stunt["id"]: {"used": 0}})
-            yield Chore(
-                f"{actor.id}.stunts.{stunt['id']}",
-                actor.key,
-                _("“%s” is ready again") % stunt["name"],
-                [ready],
-            )
+    if not actor.is_npc:
+        yield from refresh_points(actor, points_at_start(actor.sheet[POINTS], actor.sheet["refresh"]))
+    yield from recharge(actor, "stunts", "used")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext_lazy as _
 
+from rules.fate_mechanics.paying import POINTS
 from rules.inputs import Input
 from rules.play import Actor, Chore, Moment, Move, Shortcut, Table
 from rules.reference import Topic
@@ -13,7 +14,6 @@ from rules.system import System, Values
 from rules.systems.fatebr import calculator, conflict, creation, ladder, layout, reference, rolling, upkeep
 from rules.systems.fatebr.moves import MOVES
 from rules.systems.fatebr.options import option_inputs
-from rules.systems.fatebr.points import POOL
 from rules.systems.fatebr.skills import SKILLS
 from rules.systems.fatebr.terms import TERMS
 
@@ -58,7 +58,7 @@ class FateBR(System):
         return upkeep.chores(table, moment, actor)
 
     def refresh(self, options: Values, sheet: Sheet, pool: str) -> Refresh | None:
-        return Refresh(options["refresh"], options["fate_points"]) if pool == POOL else None
+        return Refresh(options["refresh"], options["fate_points"]) if pool == POINTS else None
 
     def total_name(self, total: int) -> str:
         return ladder.name(total)

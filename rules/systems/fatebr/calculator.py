@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.calculator import FACES, Rule
 from rules.dice import Dice
+from rules.fate_mechanics.invokes import INVOKE_BONUS
+from rules.fate_mechanics.rolls import DIFFICULTY
 from rules.inputs import Input, Number, Numbers, within
 from rules.outcomes import Modifier, Outcome
 from rules.play.picks import throw
@@ -14,8 +16,8 @@ from rules.refusals import Invalid, Words
 from rules.system import Values
 from rules.systems.fatebr import creation, harm, ladder
 from rules.systems.fatebr.consequences import LEVEL
-from rules.systems.fatebr.rolling import DICE, DIFFICULTY, reaches
-from rules.systems.fatebr.spending import INVOKE_BONUS, POINT_BONUS
+from rules.systems.fatebr.rolling import DICE, reaches
+from rules.systems.fatebr.spending import POINT_BONUS
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,10 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from rules.inputs import Choice, Number, Text, as_mapping
+from rules.fate_mechanics.harm import FIELD_SETTINGS, WORDING, filled_slots
+from rules.inputs import Choice, Number, as_mapping
 from rules.play import Moment
-from rules.sheets import Sight, Slot, Slots
+from rules.sheets import Slot, Slots
 from rules.sheets.rows import Row
 from rules.system import Values
 
@@ -37,7 +38,6 @@ SUGGESTIONS = {
     },
 }
 
-WORDING = Text("text", _("Consequence"))
 LEVEL = Choice("level", _("Level"), choices=LEVELS, default="mild")
 
 
@@ -73,19 +73,10 @@ def _fresh(slot: str, row: Row) -> Row:
 def consequences(stored: Values) -> Slots:
     """One slot of each level, shared by both tracks, and one of any level for each extra that grants it."""
     granted = [f"extra_{extra['id']}" for extra in stored.get("extras", ()) if extra.get("consequence")]
-    # A consequence outlives the extra that made room for it.
-    taken = [key for key, row in stored.get("consequences", {}).items() if row["text"] and key not in LEVELS]
+    taken = [key for key in filled_slots(stored) if key not in LEVELS]
     slots = [Slot(level, label, [WORDING, time_left(level)], HINTS[level]) for level, label in LEVELS.items()]
     for key in dict.fromkeys([*granted, *taken]):
         level = stored.get("consequences", {}).get(key, {}).get("level", LEVEL.default)
         columns = [WORDING, LEVEL, time_left(level)]
         slots.append(Slot(key, pgettext_lazy("consequence", "Additional"), columns, _("Granted by an extra")))
-    return Consequences(
-        "consequences",
-        _("Consequences"),
-        slots=slots,
-        sight=Sight.FACE,
-        is_aspect=True,
-        on_card=True,
-        in_play=True,
-    )
+    return Consequences(slots=slots, **FIELD_SETTINGS)

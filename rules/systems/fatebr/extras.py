@@ -1,5 +1,6 @@
 from typing import Any
 
+from rules.fate_mechanics.uses import has_use_left
 from rules.play import Actor
 
 Extra = dict[str, Any]
@@ -11,5 +12,5 @@ def extra_of(actor: Actor, row_id: str) -> Extra | None:
     return next((extra for extra in actor.sheet["extras"] if extra["id"] == row_id), None)
 
 
-def has_use_left(extra: Extra) -> bool:
-    return extra["uses"] is None or extra["used"] < extra["uses"]
+def usable_extras(actor: Actor) -> list[Extra]:
+    return [extra for extra in actor.sheet["extras"] if has_use_left(extra)]

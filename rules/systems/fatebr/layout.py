@@ -3,13 +3,15 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from rules.fate_mechanics.creation import pyramid_shape
+from rules.fate_mechanics.paying import POINTS
+from rules.fate_mechanics.uses import USE_COLUMNS
 from rules.inputs import Flag, Number, Text
 from rules.refusals import Words
 from rules.sheets import Field, List, Pool, Ratings, Section, Sight, TextField, Track
 from rules.system import Values
 from rules.systems.fatebr import ladder
 from rules.systems.fatebr.consequences import consequences
-from rules.systems.fatebr.creation import pyramid_shape
 from rules.systems.fatebr.equipment import equipment
 from rules.systems.fatebr.extras import MOST_RAISED
 from rules.systems.fatebr.skills import SKILLS
@@ -44,8 +46,7 @@ EXTRAS = List(
         Text("effect", _("Effect"), limit=1000),
         Text("scope", _("Scope"), limit=1000),
         Number("bonus", _("Bonus to the roll"), low=-10, high=10, default=0, folded=True),
-        Number("uses", _("Uses a session"), hint=_("unlimited"), low=1, high=99, folded=True),
-        Number("used", _("Used so far"), low=0, high=99, default=0, folded=True),
+        *USE_COLUMNS,
         Number("raised", _("Raised, this session"), low=0, high=MOST_RAISED, default=0, folded=True),
         Flag("consequence", _("Grants one more consequence"), folded=True),
     ],
@@ -93,5 +94,5 @@ def _condition(stored: Values, options: Values, *, npc: bool) -> list[Field]:
         consequences(stored),
     ]
     if not npc or options["npc_fate_points"]:
-        fields.insert(0, Pool("fate_points", _("Fate points"), start=options["fate_points"], is_coin=True))
+        fields.insert(0, Pool(POINTS, _("Fate points"), start=options["fate_points"], is_coin=True))
     return fields

@@ -2,34 +2,28 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
-
+from rules.fate_mechanics.paying import POINTS, as_logged, refund_free_use, spend_free_use, too_few_points
 from rules.play import Actor, Aspect, Play
-from rules.play.effects import REFUND, AdjustPool, SpendStake, set_free_uses
-from rules.refusals import Refused
-
-POOL = "fate_points"
+from rules.play.effects import REFUND, AdjustPool, SpendStake
 
 
 def can_pay(actor: Actor, amount: int) -> bool:
-    return POOL not in actor.sheet.fields or actor.sheet[POOL] >= amount
+    return POINTS not in actor.sheet.fields or actor.sheet[POINTS] >= amount
 
 
 def give(
     play: Play, who: str, amount: int, reason: str, about: Aspect | None = None, other: str = ""
 ) -> None:
-    if who and amount and POOL in play.table[who].sheet.fields:
-        # Whoever reads this character's sheet will read these.
-        is_open = about and (about.public or (about.on == who and not about.placed))
-        text, term = (about.text, about.term) if about and is_open else ("", "")
-        play.do(AdjustPool(who, POOL, amount, reason, text, term, other))
+    if who and amount and POINTS in play.table[who].sheet.fields:
+        logged = as_logged(about, who)
+        play.do(AdjustPool(who, POINTS, amount, reason, logged.text, logged.term, other))
 
 
 def take(
     play: Play, who: str, amount: int, reason: str, about: Aspect | None = None, other: str = ""
 ) -> None:
     if who and not can_pay(play.table[who], amount):
-        raise Refused(_("%s has too few fate points for that.") % play.table.name(who), code="pool_too_low")
+        raise too_few_points(play.table, who)
     give(play, who, -amount, reason, about, other)
 
 
@@ -51,16 +45,13 @@ class Payment:
 
     def spend(self, play: Play, reason: str) -> None:
         """For one that was only set aside."""
-        if self.who and self.points and POOL in play.table[self.who].sheet.fields:
-            play.do(SpendStake(self.who, POOL, self.points, reason))
+        if self.who and self.points and POINTS in play.table[self.who].sheet.fields:
+            play.do(SpendStake(self.who, POINTS, self.points, reason))
 
     def refund(self, play: Play) -> None:
         give(play, self.who, self.points, REFUND, self.aspect)
-        if not (self.free and self.aspect and (aspect := play.table.aspect(self.aspect.ref))):
-            return
-        # A slot may hold another consequence by now.
-        if aspect.placed or aspect.text == self.aspect.text:
-            play.do(set_free_uses(aspect, [*aspect.free_uses, self.who]))
+        if self.free and self.aspect:
+            refund_free_use(play, self.aspect, self.who)
 
 
 def pay(
@@ -75,9 +66,7 @@ def pay(
 ) -> Payment:
     """With `free`, a free use of the aspect pays if the character has one. Nobody else's will do."""
     if free and aspect and who in aspect.free_uses:
-        owners = list(aspect.free_uses)
-        owners.remove(who)
-        play.do(set_free_uses(aspect, owners))
+        spend_free_use(play, aspect, who)
         return Payment(who, 0, aspect, free=True)
     take(play, who, points, reason, aspect, other)
     return Payment(who, points, aspect)

@@ -7,10 +7,11 @@ from typing import Any, Self
 from django.utils.translation import gettext_lazy as _
 
 from rules.dice import FUDGE, Expression, Pool, Throw
-from rules.inputs import Input, Number
+from rules.fate_mechanics.rolls import MODIFIER, add_up, rank, skills_option, tell_roll
+from rules.inputs import Input
 from rules.odds import Odds, odds_against, odds_of
 from rules.outcomes import Modifier, Outcome
-from rules.play import Actor, Option, Play, Shortcut, Table, picks
+from rules.play import Actor, Option, Play, Table, picks
 from rules.play.effects import Rolled
 from rules.play.picks import FUDGE_SIGNS, throw
 from rules.play.prompts import Given
@@ -18,7 +19,6 @@ from rules.sheets import Ratings
 from rules.systems.fatebr import ladder
 from rules.systems.fatebr.points import Payment
 from rules.systems.fatebr.skills import SKILLS
-from rules.vocabulary import signed
 
 DICE = {
     "4dF": Expression((Pool(4, FUDGE),)),
@@ -26,9 +26,6 @@ DICE = {
     "d6-d6": Expression((Pool(1, 6), Pool(1, 6, sign=-1))),
 }
 FACES_HINTS = {"4dF": "+ − 0 +", "4d6": "2 5 6 3", "d6-d6": _("The plus die, then the minus die: 5 2")}
-
-MODIFIER = Number("modifier", _("Modifier"), low=-20, high=20, default=0)
-DIFFICULTY = Number("difficulty", _("Difficulty"), low=-20, high=20)
 
 
 def reaches(total: int, difficulty: int) -> bool:
@@ -69,47 +66,29 @@ class Side:
         return side
 
     @property
+    def additions(self) -> list[Spend]:
+        """Its spends, by the name that the shared mechanics use."""
+        return self.spends
+
+    @property
     def outcome(self) -> Outcome:
-        # A reroll is binding, whatever it shows, unless the GM strikes it out.
-        rerolls = [spend for spend in self.spends if spend.throws]
-        kept: Side | Spend = next((each for each in reversed(rerolls) if not each.modifier.vetoed), self)
-        fixed = [Modifier("modifier", self.modifier), Modifier("shield", self.shield)]
-        modifiers = [Modifier(self.skill, self.rank), *(each for each in fixed if each.value)]
-        thrown: list[Side | Spend] = [self, *rerolls]
-        return Outcome(
-            str(DICE[self.method]),
-            kept.throws,
-            (*modifiers, *(spend.modifier for spend in self.spends)),
-            self.skill,
-            kept.entered,
-            tuple(each.throws for each in thrown if each is not kept),
-            {"dice": self.method},
-        )
+        outcome = add_up(self, DICE[self.method], Modifier("shield", self.shield), self.spends)
+        return replace(outcome, options={"dice": self.method})
 
     @property
     def total(self) -> int:
         return self.outcome.total
+
+    def add(self, spend: Spend) -> Spend:
+        self.spends.append(spend)
+        return spend
 
     def stand(self) -> None:
         for spend in self.spends:
             spend.stands = True
 
     def told(self, table: Table) -> dict[str, Any]:
-        actor = table[self.who]
-        # Whoever cannot see the roller is not told how it went about things either.
-        outcome = (
-            self.outcome if actor.sight else replace(self.outcome, trait="", modifiers=_folded(self.outcome))
-        )
-        told = outcome.told(table.term, in_full=actor.readable)
-        return told | {"name": table.name(self.who), "total_name": ladder.name(self.total)}
-
-
-def _folded(outcome: Outcome) -> tuple[Modifier, ...]:
-    return (Modifier("modifier", outcome.total - outcome.dice_total),)
-
-
-def rank(actor: Actor, skill: str) -> int:
-    return int(actor.sheet["skills"].get(skill, 0))
+        return tell_roll(table, self, ladder.name(self.total))
 
 
 def skill_input(actor: Actor, key: str = "skill", default: str = "") -> Input:
@@ -162,16 +141,5 @@ def roll_option(
     def odds(given: Given) -> Odds:
         return odds_of(expected(table, actor, given, given.get("shield", shield)), target=target)
 
-    def shortcut(skill: str) -> Shortcut:
-        words = [f"{table.term(skill)} {signed(rank(actor, skill))}", odds({"skill": skill}).percent]
-        return Shortcut(" · ".join(filter(None, words)), {"skill": skill})
-
     all_inputs = [skill_input(actor, default=skills[0]), MODIFIER, *inputs, *faces_input(table)]
-    return Option(
-        "roll",
-        _("Another way…"),
-        then,
-        all_inputs,
-        shortcuts=[shortcut(skill) for skill in skills],
-        odds=odds,
-    )
+    return skills_option(table, actor, skills, all_inputs, odds, then)

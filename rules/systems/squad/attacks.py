@@ -7,6 +7,7 @@ from typing import Self
 
 from django.utils.translation import gettext_lazy as _
 
+from rules.fate_mechanics.conflicts import is_gm_npc, is_out
 from rules.inputs import Choice, Flag, Input
 from rules.odds import Odds, odds_against
 from rules.play import Actor, Option, Play, Prompt, Table
@@ -27,18 +28,8 @@ PAIRINGS = {
 }
 
 
-def _is_enemy(actor: Actor) -> bool:
-    return actor.is_npc and not actor.has_player
-
-
-def _standing(table: Table, actors: Sequence[Actor]) -> list[Actor]:
-    return [
-        each for each in actors if each.key not in table.fights or each.key in table.fights[each.key].standing
-    ]
-
-
 def _foes(table: Table, actor: Actor) -> list[Actor]:
-    return [each for each in table.opponents(actor) if _is_enemy(each) != _is_enemy(actor)]
+    return [each for each in table.opponents(actor) if is_gm_npc(each) != is_gm_npc(actor)]
 
 
 def _harm(table: Table) -> Choice:
@@ -136,9 +127,9 @@ class Attack(Strikes):
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
-        targets = sorted(table.opponents(actor), key=lambda each: _is_enemy(each) == _is_enemy(actor))
+        targets = sorted(table.opponents(actor), key=lambda each: is_gm_npc(each) == is_gm_npc(actor))
         groups = {
-            str(each.id): str(_("Own side") if _is_enemy(each) == _is_enemy(actor) else _("Target"))
+            str(each.id): str(_("Own side") if is_gm_npc(each) == is_gm_npc(actor) else _("Target"))
             for each in targets
         }
         return [
@@ -196,15 +187,15 @@ class Volley(Strikes):
 
     @classmethod
     def sides(cls, table: Table, actor: Actor | None) -> tuple[list[Actor], list[Actor]]:
-        present = [each for each in _standing(table, table.near(actor)) if each.scene]
+        present = [each for each in table.near(actor) if each.scene and not is_out(table, each.key)]
         targets = sorted(
-            (each for each in present if not _is_enemy(each)), key=lambda each: (each.player, each.is_npc)
+            (each for each in present if not is_gm_npc(each)), key=lambda each: (each.player, each.is_npc)
         )
-        return [each for each in present if _is_enemy(each)], targets
+        return [each for each in present if is_gm_npc(each)], targets
 
     @classmethod
     def offered(cls, table: Table, actor: Actor | None) -> bool:
-        return (actor is None or _is_enemy(actor)) and all(cls.sides(table, actor))
+        return (actor is None or is_gm_npc(actor)) and all(cls.sides(table, actor))
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor | None) -> list[Input]:

@@ -5,13 +5,14 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.calculator import FACES, Rule
 from rules.dice import Dice
+from rules.fate_mechanics.rolls import MODIFIER
 from rules.inputs import Flag, Number, Numbers
 from rules.refusals import Invalid
 from rules.system import Values
 from rules.systems.squad import consequences, options
 from rules.systems.squad.batches import ORDER, assigned
 from rules.systems.squad.outcomes import BOOST, DICE, IMPOSED, INVOKED, shifts, verdict
-from rules.systems.squad.rolls import DIFFICULTY, MODIFIER
+from rules.systems.squad.rolls import DIFFICULTY
 
 
 def _test(given: Values, chosen: Values, dice: Dice) -> dict[str, Any]:

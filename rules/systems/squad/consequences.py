@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from rules.inputs import Choice, Input, Number, Text
+from rules.fate_mechanics.harm import FIELD_SETTINGS, WORDING, filled_slots, level_of
+from rules.inputs import Choice, Input, Number
 from rules.sheets import Sight, Slot, Slots
 from rules.sheets.fields import AspectLine
 from rules.sheets.rows import Row
@@ -31,10 +32,6 @@ def slot_keys(*, rank_and_file: bool, extra_light: int) -> list[str]:
     return [light, *(f"light_{number}" for number in range(1, extra_light + 1)), *heavier]
 
 
-def level_of(slot: str) -> str:
-    return slot.partition("_")[0]
-
-
 def is_physical_only(slot: str) -> bool:
     return slot not in MULTIPLES
 
@@ -45,7 +42,7 @@ def capacity(slot: str, scale: int) -> int:
 
 def columns(options: Values) -> list[Input]:
     return [
-        Text("text", _("Consequence")),
+        WORDING,
         Choice("kind", _("Kind"), choices=KINDS, default="aspect"),
         Number("bonus", _("Penalty, if a Disadvantage"), low=-10, high=0, default=-1),
         scope_input(options),
@@ -63,21 +60,11 @@ class Consequences(Slots):
 def consequences(keys: list[str], scale: int, stored: Values, options: Values) -> Consequences:
     wording, *details = columns(options)
     cells = [wording, *(replace(each, folded=True) for each in details)]
-    # A consequence outlives the Endurance that made room for it.
-    taken = [key for key, row in stored.get("consequences", {}).items() if row["text"]]
 
     def slot(key: str) -> Slot:
         absorbs = _("Absorbs %d, physical stress only") if is_physical_only(key) else _("Absorbs %d")
         return Slot(key, LEVELS[level_of(key)], cells, absorbs % capacity(key, scale))
 
-    return Consequences(
-        "consequences",
-        _("Consequences"),
-        slots=[slot(key) for key in dict.fromkeys([*keys, *taken])],
-        scale=scale,
-        sight=Sight.FACE,
-        set_by=Sight.GM,  # they go only between Episodes
-        is_aspect=True,
-        on_card=True,
-        in_play=True,
-    )
+    slots = [slot(key) for key in dict.fromkeys([*keys, *filled_slots(stored)])]
+    # Only the GM sets them by hand, since they go only between Episodes.
+    return Consequences(slots=slots, scale=scale, set_by=Sight.GM, **FIELD_SETTINGS)

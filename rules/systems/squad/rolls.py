@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from rules.dice import Throw
+from rules.fate_mechanics.rolls import MODIFIER
 from rules.inputs import Choice, Flag, Input, Number
 from rules.outcomes import Modifier, Outcome
 from rules.play import Actor, Play, Table
@@ -19,7 +20,6 @@ from rules.systems.squad.outcomes import DICE, SIGNS
 from rules.systems.squad.scopes import scope_name
 from rules.vocabulary import signed
 
-MODIFIER = Number("modifier", _("Modifier"), low=-20, high=20, default=0)
 DIFFICULTY = Number("difficulty", _("Difficulty"), low=-20, high=40)
 
 

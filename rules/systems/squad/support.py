@@ -7,13 +7,13 @@ from typing import Any, Self
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.inputs import Choice, Flag, Input, Number, refuse_unused
+from rules.inputs import Flag, Input, refuse_unused
 from rules.odds import Odds
-from rules.play import GM, Actor, Aspect, Moment, Option, Play, Prompt, Report, Shortcut, Table
+from rules.play import GM, Actor, Aspect, Option, Play, Prompt, Report, Shortcut, Table
 from rules.play.effects import PlaceAspect
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
-from rules.play.upkeep import DURATIONS
+from rules.play.upkeep import LASTS, LEFT, check_duration
 from rules.play.words import Aloud
 from rules.refusals import Refused
 from rules.systems.squad import aspects, rolls
@@ -26,8 +26,6 @@ from rules.vocabulary import quoted
 
 DIFFICULTY = replace(rolls.DIFFICULTY, default=2)
 OPPOSED = Flag("opposed", _("Its target defends, in place of a difficulty"))
-LASTS = Choice("lasts", _("Lasts"), choices=DURATIONS, default=Moment.SCENE.value)
-LEFT = Number("left", _("How many"), low=1, high=99, default=1)
 
 
 @dataclass
@@ -136,8 +134,7 @@ class Support(Contest):
 
     def _agree(self, inputs: Sequence[Input], play: Play, given: Given) -> None:
         aspects.check_details(inputs, given["kind"], play.table.actors.get(self.target), given)
-        if given["lasts"] not in (Moment.ROUND, Moment.SCENE):
-            refuse_unused([LEFT], given, _("Only rounds and scenes are counted."))
+        check_duration(given)
         if given.get("opposed"):
             refuse_unused([DIFFICULTY], given, _("An opponent's Defence takes the place of a difficulty."))
         self.terms, self.ruling = self.terms | dict(given), "agreed"

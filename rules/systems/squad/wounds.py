@@ -7,12 +7,13 @@ from functools import partial
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rules.fate_mechanics.harm import level_of
 from rules.inputs import Input, refuse_unused
 from rules.play import GM, Actor, Option, Play, Prompt, Table
 from rules.play.effects import LeaveFight, Retract, Write
 from rules.play.prompts import Given
 from rules.systems.squad import consequences
-from rules.systems.squad.consequences import LEVELS, Consequences, capacity, level_of
+from rules.systems.squad.consequences import LEVELS, Consequences, capacity
 from rules.systems.squad.traits import track_of
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from rules.fate_mechanics.harm import FIELD, level_of
 from rules.inputs import Input, Text
 from rules.play import Actor, Option, Play, Table
 from rules.play.effects import AdjustPool, Effect, LeaveFight, Write
@@ -15,7 +16,7 @@ from rules.play.picks import pick_aspect
 from rules.play.prompts import Given
 from rules.sheets.rows import FREE_USES
 from rules.systems.fate import consequences
-from rules.systems.fate.consequences import FIELD, LABELS, TAKEN_IN, Way, level_of
+from rules.systems.fate.consequences import LABELS, TAKEN_IN, Way
 from rules.systems.fate.stress import STANDING, Boxes, through_mob
 
 IN_FRONT = 3  # the cheapest ways; the rest are drawn smaller

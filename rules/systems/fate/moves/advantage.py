@@ -7,6 +7,7 @@ from typing import Self
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from rules.fate_mechanics.conflicts import is_gm_npc, is_out
 from rules.inputs import Input
 from rules.odds import Odds
 from rules.play import GM, Actor, Aspect, Option, Play, Prompt, Report, Table
@@ -75,8 +76,8 @@ class Create(Advantage):
     @staticmethod
     def _with_opponent(table: Table, actor: Actor, given: Given) -> Given:
         """Whoever it is pinned on defends, unless they are a friend or out of the conflict."""
-        target = None if aspects.is_out(table, given["on"]) else table.actors.get(given["on"])
-        if target and given["difficulty"] is None and aspects.is_gms(target) != aspects.is_gms(actor):
+        target = None if is_out(table, given["on"]) else table.actors.get(given["on"])
+        if target and given["difficulty"] is None and is_gm_npc(target) != is_gm_npc(actor):
             return {**given, "opponent": given["opponent"] or target.key}
         return given
 

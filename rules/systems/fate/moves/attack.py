@@ -4,6 +4,7 @@ from typing import Self
 
 from django.utils.translation import gettext_lazy as _
 
+from rules.fate_mechanics.harm import taken_out_prompt
 from rules.inputs import Choice, Input
 from rules.odds import Odds
 from rules.play import Actor, Option, Play, Prompt, Report, Table
@@ -123,12 +124,7 @@ class Attack(Pressed):
         def decide(play: Play, given: Given) -> None:
             self.fate, self.stage = given.get("fate", ""), "done"
 
-        options = [
-            Option("narrate", _("Say what becomes of them"), decide, [FATE]),
-            Option("skip", _("Said aloud"), decide),
-        ]
-        question = _("%s is taken out, and the winner decides how") % table.name(self.opponent)
-        yield Prompt("fate", self.effort.who, options, question)
+        yield taken_out_prompt(table, self.opponent, self.effort.who, FATE, decide)
 
     def forget(self) -> None:
         self.result, self.fate = None, ""

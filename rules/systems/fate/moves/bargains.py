@@ -8,6 +8,7 @@ from typing import Self
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from rules.fate_mechanics.conflicts import is_gm_npc, is_out
 from rules.inputs import Input, Number, Text
 from rules.play import GM, Actor, Aspect, Move, Option, Play, Prompt, Report, Table
 from rules.play.effects import AdjustPool, LeaveFight
@@ -75,7 +76,7 @@ class Compel(Bargain):
         aspect: Aspect = given["aspect"]
         if not (target := given["target"] or aspect.on):
             raise Invalid(_("This aspect is nobody's, so choose whom it troubles."), field="target")
-        proposer = actor if actor and not aspects.is_gms(actor) else None
+        proposer = actor if actor and not is_gm_npc(actor) else None
         paid = proposer is not None and proposer.key != target
         if proposer and paid:
             points.spend(play, proposer, "for_compel", aspect)
@@ -210,14 +211,14 @@ class Concede(Bargain):
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
         price, fight = price_of_conceding(given.get("consequences", 0)), play.table.fights[actor.key]
         move = cls(who=actor.key, text=given["terms"], price=price, fight=fight.key)
-        if aspects.is_gms(actor):
+        if is_gm_npc(actor):
             move._accept(play, {})
         return move
 
     def prompts(self, table: Table) -> Iterator[Prompt]:
         if not self.finished:
             options = [Option("refuse", _("Ask for other terms"), self._refuse)]
-            if not (self._is_in_fight(table) and aspects.is_out(table, self.who)):
+            if not (self._is_in_fight(table) and is_out(table, self.who)):
                 options.insert(0, Option("accept", _("Accept the terms"), self._accept))
             report = self.report(table)
             yield Prompt("terms", GM, options, report.title, "\n".join([self.text, *report.lines]))

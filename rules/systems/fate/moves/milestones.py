@@ -8,6 +8,8 @@ from typing import Self
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
 
+from rules.fate_mechanics import rolls
+from rules.fate_mechanics.harm import FIELD
 from rules.inputs import Choice, Input, Number, Text
 from rules.play import Actor, Aspect, Play, Report, Table
 from rules.play.effects import AddRow, Effect, Write
@@ -17,7 +19,6 @@ from rules.play.prompts import Given
 from rules.refusals import Refused
 from rules.sheets import List, Sheet
 from rules.systems.fate import consequences, creation, mending, rolling, stunts
-from rules.systems.fate.consequences import FIELD
 from rules.systems.fate.editions import Milestone, edition
 from rules.systems.fate.traits import TOP
 from rules.vocabulary import quoted, signed
@@ -143,7 +144,7 @@ class Rerank(Growth):
     @classmethod
     def made(cls, play: Play, actor: Actor, ranks: dict[str, int]) -> Self:
         play.do(Write(actor.key, "skills", ranks))
-        return cls(actor.key, [(skill, rolling.rank(actor, skill), now) for skill, now in ranks.items()])
+        return cls(actor.key, [(skill, rolls.rank(actor, skill), now) for skill, now in ranks.items()])
 
 
 @dataclass
@@ -163,9 +164,9 @@ class Raise(Rerank):
         steps = Number("steps", _("Raises to spend on it"), low=1, high=saved, default=1, folded=saved == 1)
         skill = rolling.skill_input(actor)
         # Skills of one rank are all alike in this.
-        by_rank = {rolling.rank(actor, each): each for each in skill.offered}
+        by_rank = {rolls.rank(actor, each): each for each in skill.offered}
         fewest = {rank: cls._fewest_steps(table, actor, each) for rank, each in by_rank.items()}
-        needed = {each: fewest[rolling.rank(actor, each)] for each in skill.offered}
+        needed = {each: fewest[rolls.rank(actor, each)] for each in skill.offered}
         first = next((each for each in needed if needed[each] == 1), "")
         unlisted = [each for each in needed if not needed[each]]
         hint = _("Only those that can rise now are listed.") if unlisted else ""
@@ -183,7 +184,7 @@ class Raise(Rerank):
     @classmethod
     def _check(cls, table: Table, actor: Actor, skill: str, steps: int) -> int:
         """Gives how many saved raises the columns would then need."""
-        game, cap, rank = edition(table.options), cls.cap(table, actor), rolling.rank(actor, skill) + steps
+        game, cap, rank = edition(table.options), cls.cap(table, actor), rolls.rank(actor, skill) + steps
         if rank > cap:
             raise Refused(
                 _("For now nothing rises above %s.") % game.rank_name(cap), code="over_cap", field="skill"
@@ -204,7 +205,7 @@ class Raise(Rerank):
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
         bound = cls._check(play.table, actor, given["skill"], given["steps"])
-        raised = {given["skill"]: rolling.rank(actor, given["skill"]) + given["steps"]}
+        raised = {given["skill"]: rolls.rank(actor, given["skill"]) + given["steps"]}
         cls.spend(play, actor, "skill_points", given["steps"])
         return replace(cls.made(play, actor, raised), bound=bound)
 
@@ -245,7 +246,7 @@ class Swap(Rerank):
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
-        first, second = (rolling.rank(actor, given[key]) for key in ("skill", "other"))
+        first, second = (rolls.rank(actor, given[key]) for key in ("skill", "other"))
         if first == second:
             raise Refused(_("Those two have the same rank."), code="same_rank", field="other")
         if not edition(play.table.options).has_approaches and 0 in (first, second) and first + second > 1:

@@ -1,22 +1,23 @@
 """What the four actions share: an effort, measured against a difficulty or against someone's defence."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from rules.fate_mechanics.invokes import Then
+from rules.fate_mechanics.rolls import DIFFICULTY, amend_option, check_opposition
 from rules.inputs import Input
 from rules.odds import Odds, odds_against, odds_of
 from rules.play import Actor, Move, Option, Play, Prompt, Report, Table
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
-from rules.refusals import Invalid
 from rules.systems.fate import aspects, rolling
 from rules.systems.fate.editions import edition
-from rules.systems.fate.invoking import Invoking, Then
-from rules.systems.fate.rolling import DIFFICULTY, MODIFIER, STYLE, Effort
+from rules.systems.fate.invoking import Invoking
+from rules.systems.fate.rolling import STYLE, Effort
 
 RESISTING = ("athletics", "notice", "will", "physique", "empathy")
 
@@ -41,8 +42,7 @@ class Opposed(Move):
     @classmethod
     def rolled(cls, play: Play, actor: Actor, given: Given, **more: Any) -> Self:
         difficulty, opponent = given.get("difficulty"), given.get("opponent", "")
-        if opponent and difficulty is not None:
-            raise Invalid(_("A roll has a difficulty or an opponent, not both."), field="difficulty")
+        check_opposition(difficulty, opponent)
         effort = Effort.roll(play, actor, cls.action, given)
         return cls(effort=effort, difficulty=difficulty, opponent=opponent, **more)
 
@@ -139,23 +139,7 @@ class Opposed(Move):
         )
 
     def amendment(self, then: Then) -> Option:
-        inputs: list[Input] = [replace(MODIFIER, default=self.effort.modifier)]
-        if self.defence:
-            inputs.append(
-                replace(
-                    MODIFIER, key="opposing", label=_("Opponent's modifier"), default=self.defence.modifier
-                )
-            )
-        elif not self.opponent:
-            inputs.append(replace(DIFFICULTY, default=self.difficulty))
-
-        def amend(play: Play, given: Given) -> None:
-            self.effort.modifier, self.difficulty = given["modifier"], given.get("difficulty")
-            if self.defence:
-                self.defence.modifier = given["opposing"]
-            then(play)
-
-        return Option("amend", _("Amend"), amend, inputs, minor=True)
+        return amend_option(self, self.effort, self.defence, then)
 
     def names(self, table: Table) -> dict[str, str]:
         return {"name": table.name(self.effort.who), "other": table.name(self.opponent)}

@@ -7,6 +7,7 @@ from typing import Self
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from rules.fate_mechanics.rolls import MODIFIER
 from rules.inputs import Flag, Input
 from rules.play import GM, Actor, Aspect, Play, Prompt, Report, Table
 from rules.play.effects import EndTurn, remove_aspect, retract_placing, retract_removal
@@ -37,7 +38,7 @@ class Overcome(Opposed):
         inputs = [
             rolling.skill_input(actor),
             *opposition_inputs(table, actor),
-            replace(rolling.MODIFIER, folded=True),
+            replace(MODIFIER, folded=True),
         ]
         if placed := [each for each in aspects.known_to(table, actor) if each.placed and not each.copy_of]:
             pick = pick_aspect(table, placed, none=pgettext_lazy("aspect", "None"), folded=True)

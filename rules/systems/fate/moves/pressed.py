@@ -11,13 +11,15 @@ from typing import Literal, Self
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from rules.fate_mechanics.conflicts import defends_unasked, is_out
+from rules.fate_mechanics.rolls import DIFFICULTY
 from rules.play import GM, Actor, Option, Play, Prompt, Shortcut, Table
 from rules.play.effects import EndTurn
 from rules.play.prompts import Given
 from rules.systems.fate import aspects, invoking, rolling
 from rules.systems.fate.editions import edition
 from rules.systems.fate.moves.opposed import Opposed, boost_line
-from rules.systems.fate.rolling import DIFFICULTY, STYLE, Effort
+from rules.systems.fate.rolling import STYLE, Effort
 
 LET_STAND = _("Let it stand")
 
@@ -34,7 +36,7 @@ class Pressed(Opposed):
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
         """Whoever is out of a conflict has no turn in it, though the GM may make any move out of turn."""
-        return table.is_gm or not (cls.takes_turn and aspects.is_out(table, actor.key))
+        return table.is_gm or not (cls.takes_turn and is_out(table, actor.key))
 
     @abstractmethod
     def resolve(self, play: Play) -> None:
@@ -62,14 +64,9 @@ class Pressed(Opposed):
         return self.settled_after is not None
 
     def begun(self, play: Play) -> Self:
-        table, fight = play.table, play.table.fights.get(self.effort.who)
+        table = play.table
         self.round = table.round_of(self.effort.who) if self.takes_turn else ""
-        if (
-            fight
-            and fight.settings["auto_defence"]
-            and self.opponent
-            and aspects.is_gms(table[self.opponent])
-        ):
+        if defends_unasked(table, self.effort.who, self.opponent):
             skill = rolling.likely(table[self.opponent], self.usual_defences)[0]
             self.defence = Effort.roll(play, table[self.opponent], self.answered_with, {"skill": skill})
         self._go_on(play)

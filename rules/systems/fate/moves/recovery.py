@@ -5,6 +5,7 @@ from typing import Self
 
 from django.utils.translation import gettext_lazy as _
 
+from rules.fate_mechanics.harm import FIELD, level_of
 from rules.inputs import Input
 from rules.odds import Odds
 from rules.play import Actor, Aspect, Play, Report, Table
@@ -13,7 +14,7 @@ from rules.play.picks import pick_aspect
 from rules.play.prompts import Given
 from rules.play.words import Aloud
 from rules.systems.fate import aspects, consequences, rolling
-from rules.systems.fate.consequences import ABSORBS, FIELD, WAITS, level_of
+from rules.systems.fate.consequences import ABSORBS, WAITS
 from rules.systems.fate.editions import edition
 from rules.systems.fate.mending import wait_after_treatment
 from rules.systems.fate.moves.pressed import Pressed

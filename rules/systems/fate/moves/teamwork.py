@@ -5,6 +5,7 @@ from typing import Self
 
 from django.utils.translation import gettext_lazy as _
 
+from rules.fate_mechanics.rolls import rank
 from rules.inputs import Input
 from rules.play import Actor, Aspect, Play, Report, Table
 from rules.play.effects import EndTurn, PlaceAspect, set_free_uses
@@ -52,10 +53,10 @@ class Help(Favour):
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
         table, skill = play.table, given.get("skill", "")
-        if skill and rolling.rank(actor, skill) < 1:
+        if skill and rank(actor, skill) < 1:
             raise Refused(_("A helper needs that skill at +1 or better."), code="unskilled", field="skill")
         leader = table[given["ally"]]  # whose rank a refusal must not tell to someone who cannot read it
-        if skill and leader.readable and rolling.rank(actor, skill) > rolling.rank(leader, skill):
+        if skill and leader.readable and rank(actor, skill) > rank(leader, skill):
             sentence = _("Whoever has the best rank makes the roll, and the others help.")
             raise Refused(sentence, code="outranks_leader", field="ally")
         if any(each.details.get("helper") == actor.key for each in aspects.help_for(table, leader)):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rules.fate_mechanics.uses import spend_use
 from rules.inputs import Text
 from rules.play import Actor, Option, Play
 from rules.play.effects import Write
@@ -70,8 +71,7 @@ def _take(play: Play, victim: Actor, attacker: str, harm: str, mix: Mix, given: 
         row = {"text": given[slot], "left": LASTS[level][1], FREE_USES: [attacker]}
         if extra := extra_of(victim, slot.removeprefix("extra_")):
             row["level"] = level
-            if extra["uses"] is not None:
-                play.do(Write(victim.key, "extras", {extra["id"]: {"used": extra["used"] + 1}}))
+            spend_use(play, victim.key, "extras", extra)
         play.do(Write(victim.key, "consequences", {slot: row}))
         wound.consequences.append((level, given[slot]))
     mark_boxes(play, victim, harm, mix.boxes)

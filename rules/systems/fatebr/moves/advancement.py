@@ -7,32 +7,25 @@ from typing import Self
 
 from django.utils.translation import gettext_lazy as _
 
+from rules.fate_mechanics.rolls import rank
 from rules.inputs import Choice, Input, Text
 from rules.play import GM, Actor, Aspect, Option, Play, Prompt, Report, Table
 from rules.play.effects import AddRow, Write
-from rules.play.moves import Instant
+from rules.play.moves import DicelessMove
 from rules.play.picks import pick_aspect
 from rules.play.prompts import Given
 from rules.refusals import Invalid, Refused
-from rules.sheets import Sight
 from rules.systems.fatebr import ladder
 from rules.systems.fatebr.extras import extra_of
 from rules.systems.fatebr.layout import EXTRAS
-from rules.systems.fatebr.rolling import rank, skill_input
+from rules.systems.fatebr.rolling import skill_input
 from rules.vocabulary import quoted, signed
 
 
 @dataclass
-class Advance(Instant):
+class Advance(DicelessMove):
     group = _("Advancement")
-    sight = Sight.SHEET
     advances = True
-
-    who: str
-
-    @property
-    def involved(self) -> list[str]:
-        return [self.who]
 
     def title(self, table: Table) -> str:
         return f"{table.name(self.who)} · {self.label}"

@@ -13,6 +13,9 @@ from typing import Literal, Self
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
 
+from rules.fate_mechanics.conflicts import defends_unasked
+from rules.fate_mechanics.harm import taken_out_prompt
+from rules.fate_mechanics.rolls import MODIFIER, rank
 from rules.inputs import Choice, Input, Number
 from rules.odds import Odds, odds_of
 from rules.outcomes import Term, terms_told
@@ -24,7 +27,7 @@ from rules.play.words import Aloud
 from rules.systems.fatebr import harm, ladder, rolling
 from rules.systems.fatebr.moves.absorbing import Wound, absorbing_options, mark_boxes
 from rules.systems.fatebr.moves.concession import TERMS, Concession
-from rules.systems.fatebr.rolling import MODIFIER, Side
+from rules.systems.fatebr.rolling import Side
 from rules.systems.fatebr.spending import spending_options, veto_options
 from rules.vocabulary import quoted, signed
 
@@ -109,7 +112,7 @@ class Attack(Move):
         if not given["target"]:
             return odds_of(mine)
         target, kind = table[given["target"]], given["harm"]
-        best = rolling.rank(target, rolling.likely_skills(target, DEFENCE_SKILLS[kind])[0])
+        best = rank(target, rolling.likely_skills(target, DEFENCE_SKILLS[kind])[0])
         by = 0 if table.options["tie_hits"] else 1
         return rolling.odds_opposed(table, mine, target, best + arms(target, "shield", kind), by)
 
@@ -127,9 +130,9 @@ class Attack(Move):
         attack = cls(
             side, given["target"], kind, weapon, table.options["tie_hits"], table.round_of(actor.key)
         )
-        target, fight = table[attack.target], table.fights.get(actor.key)
-        if fight and fight.settings["auto_defence"] and target.is_npc and not target.has_player:
-            attack._defend(play, {"skill": rolling.likely_skills(target, DEFENCE_SKILLS[kind])[0]})
+        if defends_unasked(table, actor.key, attack.target):
+            best = rolling.likely_skills(table[attack.target], DEFENCE_SKILLS[kind])[0]
+            attack._defend(play, {"skill": best})
         return attack
 
     @property
@@ -177,7 +180,7 @@ class Attack(Move):
             case "terms" if self.concession:
                 yield self.concession.prompt(table, self._hear_answer)
             case "fate":
-                yield self._fate_prompt(table)
+                yield taken_out_prompt(table, self.target, self.attack.who, FATE, self._narrate)
         if self.defence:
             vetoes = veto_options(table, [self.attack, self.defence], self._reopen)
             yield Prompt("gm", GM, [*vetoes, self._amendment()])
@@ -284,14 +287,6 @@ class Attack(Move):
         play.do(LeaveFight(victim.key, "taken_out"))
         self._settle(play)
         self.taken_out, self.stage = True, "fate"
-
-    def _fate_prompt(self, table: Table) -> Prompt:
-        options = [
-            Option("narrate", _("Say what becomes of them"), self._narrate, [FATE]),
-            Option("skip", _("Said aloud"), self._narrate),
-        ]
-        question = _("%s is taken out, and the winner decides how") % table.name(self.target)
-        return Prompt("fate", self.attack.who, options, question)
 
     def _narrate(self, play: Play, given: Given) -> None:
         self.fate, self.stage = given.get("fate", ""), "done"

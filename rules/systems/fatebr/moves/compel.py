@@ -7,6 +7,7 @@ from typing import Self
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from rules.fate_mechanics.paying import FREE
 from rules.inputs import Flag, Input, Number, refuse_unused
 from rules.play import GM, Actor, Aspect, Move, Option, Play, Prompt, Report, Table
 from rules.play.effects import REFUND, remove_aspect
@@ -15,7 +16,6 @@ from rules.play.prompts import Given
 from rules.play.words import Aloud
 from rules.refusals import Invalid, Refused
 from rules.systems.fatebr import points
-from rules.systems.fatebr.spending import FREE
 from rules.systems.fatebr.terms import AMMUNITION
 
 AMOUNT = Number("amount", _("Fate points"), low=1, high=100, default=1)

@@ -8,22 +8,21 @@ from typing import Literal, Self
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.inputs import Choice, Input, Number, Text, refuse_unused
+from rules.fate_mechanics.rolls import DIFFICULTY
+from rules.inputs import Input, Text
 from rules.play import GM, Actor, Aspect, Moment, Move, Option, Play, Prompt, Report, Shortcut, Table
 from rules.play.effects import ChangeAspect, EndTurn, PlaceAspect, remove_aspect
 from rules.play.picks import pick_aspect, pick_character
 from rules.play.prompts import Given
-from rules.play.upkeep import DURATIONS
+from rules.play.upkeep import LASTS, LEFT, check_duration
 from rules.play.words import Aloud
 from rules.systems.fatebr import ladder, rolling
 from rules.systems.fatebr.moves.skill_test import Contest
-from rules.systems.fatebr.rolling import DIFFICULTY, Side
+from rules.systems.fatebr.rolling import Side
 from rules.systems.fatebr.spending import spending_options, veto_options
 
 WORDING = Aloud("text", _("Aspect"), required=True)
 HOW = Text("how", _("How?"), limit=1000)
-LASTS = Choice("lasts", _("Lasts"), choices=DURATIONS, default=Moment.SCENE.value)
-LEFT = Number("left", _("How many"), low=1, high=99, default=1)
 
 
 @dataclass
@@ -197,8 +196,7 @@ class Create(Manoeuvre):
 
     def results(self, table: Table) -> list[Option]:
         def place(play: Play, given: Given) -> None:
-            if given["lasts"] not in (Moment.ROUND, Moment.SCENE):
-                refuse_unused([LEFT], given, _("Only rounds and scenes are counted."))
+            check_duration(given)
             self.place(play, Aspect("", given["text"], on=self.on, lasts=given["lasts"], left=given["left"]))
 
         inputs = [replace(WORDING, default=self.aspect.text if self.aspect else ""), LASTS, LEFT]

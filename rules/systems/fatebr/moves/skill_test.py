@@ -1,19 +1,19 @@
 """Dice plus a skill, against a difficulty, against someone else's roll, or against nothing."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 from django.utils.translation import gettext_lazy as _
 
+from rules.fate_mechanics.rolls import DIFFICULTY, MODIFIER, amend_option, check_opposition, rank
 from rules.inputs import Input
 from rules.odds import Odds, odds_of
 from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Table
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
-from rules.refusals import Invalid
 from rules.systems.fatebr import ladder, rolling
-from rules.systems.fatebr.rolling import DIFFICULTY, MODIFIER, Side
+from rules.systems.fatebr.rolling import Side
 from rules.systems.fatebr.spending import spending_options, veto_options
 from rules.vocabulary import signed
 
@@ -75,22 +75,7 @@ class Contest:
         )
 
     def amendment(self) -> Option:
-        inputs: list[Input] = [replace(MODIFIER, default=self.side.modifier)]
-        if self.opposing:
-            inputs.append(
-                replace(
-                    MODIFIER, key="opposing", label=_("Opponent's modifier"), default=self.opposing.modifier
-                )
-            )
-        elif not self.opponent:
-            inputs.append(replace(DIFFICULTY, default=self.difficulty))
-
-        def amend(play: Play, given: Given) -> None:
-            self.side.modifier, self.difficulty = given["modifier"], given.get("difficulty")
-            if self.opposing:
-                self.opposing.modifier = given["opposing"]
-
-        return Option("amend", _("Amend"), amend, inputs, minor=True)
+        return amend_option(self, self.side, self.opposing, lambda play: None)
 
     def report(self, table: Table, title: str) -> Report:
         lines = []
@@ -123,12 +108,11 @@ class SkillTest(Move):
         if not given["opponent"]:
             return odds_of(mine, target=given["difficulty"])
         opponent = table[given["opponent"]]
-        return rolling.odds_opposed(table, mine, opponent, rolling.rank(opponent, given["skill"]), by=1)
+        return rolling.odds_opposed(table, mine, opponent, rank(opponent, given["skill"]), by=1)
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
-        if given["opponent"] and given["difficulty"] is not None:
-            raise Invalid(_("A roll has a difficulty or an opponent, not both."), field="difficulty")
+        check_opposition(given["difficulty"], given["opponent"])
         return cls(Contest(Side.roll(play, actor, given), given["difficulty"], given["opponent"]))
 
     @property

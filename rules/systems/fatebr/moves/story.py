@@ -7,6 +7,7 @@ from typing import Self
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from rules.fate_mechanics.paying import FREE
 from rules.inputs import Choice, Flag, Input, Number, Text
 from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Table
 from rules.play.effects import Write
@@ -15,7 +16,6 @@ from rules.play.prompts import Given
 from rules.sheets import Sight
 from rules.systems.fatebr import points
 from rules.systems.fatebr.extras import MOST_RAISED, extra_of
-from rules.systems.fatebr.spending import FREE
 
 
 @dataclass
