@@ -17,7 +17,7 @@ from rules.system import Values
 from rules.systems.fate import consequences, creation, rolling, stress, stunts, upkeep
 from rules.systems.fate.consequences import ABSORBS, FURTHER_MILD_AT, LABELS, WAITS
 from rules.systems.fate.editions import edition
-from rules.systems.fate.moves import bargains, recovery
+from rules.systems.fate.moves import concession, recovery
 
 Reply = dict[str, Any]
 
@@ -101,7 +101,7 @@ def _refresh(given: Values, options: Values, dice: Dice) -> Reply:
 
 
 def _concede(given: Values, options: Values, dice: Dice) -> Reply:
-    return {"fate_points": bargains.price_of_conceding(given["consequences"])}
+    return {"fate_points": concession.price_of_conceding(given["consequences"])}
 
 
 def _recovery(given: Values, options: Values, dice: Dice) -> Reply:

@@ -12,7 +12,7 @@ from rules.system import Values
 from rules.systems.fate.editions import Edition
 from rules.systems.fate.moves.advantage import Create
 from rules.systems.fate.moves.attack import Attack, attack_skills
-from rules.systems.fate.moves.bargains import Concede
+from rules.systems.fate.moves.concession import Concede
 from rules.systems.fate.moves.overcome import Overcome
 from rules.systems.fate.moves.teamwork import Help
 from rules.systems.fate.options import skill_choices

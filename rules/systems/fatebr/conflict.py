@@ -9,9 +9,10 @@ from rules.fate_mechanics.rolls import rank
 from rules.inputs import Input
 from rules.play import Actor, Move, Shortcut, Table
 from rules.system import Values
-from rules.systems.fatebr.moves.attack import ATTACK_SKILLS, Attack, harm_in
+from rules.systems.fatebr.combat import ATTACK_SKILLS, harm_in
+from rules.systems.fatebr.moves.aspects import Create, Discover, Remove
+from rules.systems.fatebr.moves.attack import Attack
 from rules.systems.fatebr.moves.concession import Concede
-from rules.systems.fatebr.moves.manoeuvre import Create, Discover, Remove
 from rules.systems.fatebr.options import skill_choices
 from rules.systems.fatebr.rolling import likely_skills
 

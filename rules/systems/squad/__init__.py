@@ -12,7 +12,7 @@ from rules.system import System, Values
 from rules.systems.squad import aspects, calculator, layout, reference, upkeep
 from rules.systems.squad.attacks import Attack, SquadAttack, Volley
 from rules.systems.squad.checks import Check, SquadCheck
-from rules.systems.squad.deeds import BonusAction, Hold
+from rules.systems.squad.diceless import BonusAction, Hold
 from rules.systems.squad.options import OPTIONS
 from rules.systems.squad.outcomes import OUTCOMES
 from rules.systems.squad.support import Support

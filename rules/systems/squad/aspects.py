@@ -97,7 +97,7 @@ def placed_for(table: Table, actor: Actor, kind: str) -> Iterator[Aspect]:
 
 
 @dataclass(frozen=True)
-class Standing:
+class FlatModifier:
     """An Advantage or a Disadvantage, which counts by itself on the rolls in its scope."""
 
     ref: str
@@ -105,9 +105,9 @@ class Standing:
     modifier: Modifier
 
 
-def standing(table: Table, actor: Actor) -> list[Standing]:
+def flat_modifiers(table: Table, actor: Actor) -> list[FlatModifier]:
     placed = [
-        Standing(
+        FlatModifier(
             each.ref,
             each.details["scope"],
             Modifier("modifier", each.details["bonus"], each.text, each.public),
@@ -115,7 +115,7 @@ def standing(table: Table, actor: Actor) -> list[Standing]:
         for each in placed_for(table, actor, "modifier")
     ]
     return placed + [
-        Standing(
+        FlatModifier(
             "", row["scope"], Modifier("modifier", row["bonus"], row["text"], public=bool(actor.common_sight))
         )
         for row in actor.sheet["consequences"].values()

@@ -17,8 +17,8 @@ from rules.refusals import Invalid
 from rules.systems.squad import defending, rolls, traits
 from rules.systems.squad.bouts import Bout
 from rules.systems.squad.checks import odds_to_beat, ready_squad
-from rules.systems.squad.contest import Contest, act, can_act, gm_inputs
 from rules.systems.squad.outcomes import DICE, shifts
+from rules.systems.squad.rolled_move import RolledMove, act, can_act, gm_inputs
 from rules.systems.squad.wounds import Wound, is_immune, stress_words
 
 VEILED = Flag("veiled", _("Hide the totals until they have defended"), folded=True)
@@ -55,7 +55,7 @@ def _pairings(
 
 
 @dataclass
-class Strikes(Contest):
+class AttackMove(RolledMove):
     harm: str = "physical"
 
     @classmethod
@@ -116,7 +116,7 @@ def _mark_all(table: Table, wounds: Sequence[Wound]) -> Iterator[Option]:
 
 
 @dataclass
-class Attack(Strikes):
+class Attack(AttackMove):
     key = "attack"
     label = traits.ROLLS["attack"]
     takes_turn = True
@@ -155,7 +155,7 @@ class Attack(Strikes):
 
 
 @dataclass
-class SquadAttack(Strikes):
+class SquadAttack(AttackMove):
     key = "squad-attack"
     label = _("The squad's Attacks")
     one_at_a_time = True
@@ -177,7 +177,7 @@ class SquadAttack(Strikes):
 
 
 @dataclass
-class Volley(Strikes):
+class Volley(AttackMove):
     """The GM's attacks of a round in one go: for each target, who attacks it."""
 
     key = "volley"

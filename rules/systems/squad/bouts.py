@@ -1,4 +1,4 @@
-"""One roll against a difficulty or a Defence."""
+"""A bout is one roll against a difficulty or a Defence, and its outcome. A batch has one for each roller."""
 
 from dataclasses import dataclass, field
 

@@ -11,8 +11,8 @@ from rules.play import Actor, Play, Table
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.systems.squad import batches, rolls
-from rules.systems.squad.contest import Contest, act, can_act, gm_inputs
 from rules.systems.squad.outcomes import DICE
+from rules.systems.squad.rolled_move import RolledMove, act, can_act, gm_inputs
 from rules.systems.squad.traits import ROLLS
 
 DIFFICULTY = replace(rolls.DIFFICULTY, hint=_("Empty for the GM to set it."))
@@ -33,7 +33,7 @@ def odds_to_beat(table: Table, actor: Actor, kind: str, given: Given, difficulty
 
 
 @dataclass
-class Check(Contest):
+class Check(RolledMove):
     key = "check"
     label = ROLLS["check"]
     takes_turn = True
@@ -57,7 +57,7 @@ class Check(Contest):
 
 
 @dataclass
-class SquadCheck(Contest):
+class SquadCheck(RolledMove):
     key = "squad-check"
     label = _("The squad's Checks")
     one_at_a_time = True

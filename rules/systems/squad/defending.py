@@ -17,10 +17,10 @@ from rules.systems.squad.outcomes import DICE
 from rules.systems.squad.rolls import Roll
 from rules.systems.squad.traits import DEFENCES
 
-Hand = Sequence[tuple[Bout, Roll]]  # the rolls that one person makes, adjusts and confirms together
+RollGroup = Sequence[tuple[Bout, Roll]]  # the rolls that one person makes, adjusts and confirms together
 
 
-def hands(table: Table, bouts: Sequence[Bout]) -> dict[str, Hand]:
+def open_defences(table: Table, bouts: Sequence[Bout]) -> dict[str, RollGroup]:
     """The GM's, one for each squad, and each other character's next Defence."""
     found: dict[str, list[tuple[Bout, Roll]]] = {}
     for bout in bouts:
@@ -37,9 +37,9 @@ def best_defence(table: Table, actor: Actor) -> str:
     return max(("dodge", "block"), key=lambda kind: rolls.bonus(table, actor, kind, {}))
 
 
-def defend(hand: Hand, play: Play, given: Given) -> None:
+def defend(group: RollGroup, play: Play, given: Given) -> None:
     table = play.table
-    for number, (_bout, roll) in enumerate(hand):
+    for number, (_bout, roll) in enumerate(group):
         roll.kind = given.get("kind") or best_defence(table, table[roll.who])
         roll.number, roll.veiled = number, not table[roll.who].has_player
         roll.make(play, given)
@@ -47,13 +47,13 @@ def defend(hand: Hand, play: Play, given: Given) -> None:
             play.do(AdjustPool(roll.who, "parries", -1, "parry"))
 
 
-def ask(table: Table, key: str, hand: Hand, question: str) -> Prompt:
-    actors, (bout, first) = [table[roll.who] for _bout, roll in hand], hand[0]
+def ask(table: Table, key: str, group: RollGroup, question: str) -> Prompt:
+    actors, (bout, first) = [table[roll.who] for _bout, roll in group], group[0]
     needed = Counter(actor.key for actor in actors if actor.key in table.fights)
     can_parry = all(table[who].sheet["parries"] >= count for who, count in needed.items())
     kinds = {kind: label for kind, label in DEFENCES.items() if kind != "parry" or can_parry}
     kind = Choice("kind", _("Kind"), choices={"": _("The better of Dodge and Block"), **kinds})
-    is_alone = len(hand) == 1
+    is_alone = len(group) == 1
     inputs = [
         kind,
         *rolls.roll_inputs(table, actors, "defence"),
@@ -73,10 +73,10 @@ def ask(table: Table, key: str, hand: Hand, question: str) -> Prompt:
         shortcuts = [Shortcut(label, {"kind": each}) for each, label in labels.items()]
     else:
         shortcuts = [Shortcut(_("Roll the batch"), {})]
-    then = partial(defend, hand)
+    then = partial(defend, group)
     option = Option(
         "roll", _("Another way…"), then, inputs, shortcuts=shortcuts, odds=odds if is_alone else None
     )
     return Prompt(
-        key, first.who, [option], question, "\n".join(each.line(table) for each, _roll in hand), rolls=()
+        key, first.who, [option], question, "\n".join(each.line(table) for each, _roll in group), rolls=()
     )

@@ -76,7 +76,7 @@ def sections(stored: Values, chosen: Values, *, npc: bool) -> list[Section]:
         Section("condition", _("Condition"), condition, aside=True),
         Section("attributes", pgettext_lazy("squad", "Attributes"), [_attributes(chosen, is_minor)]),
         Section("expertises", _("Expertises"), [_expertises(chosen)]),
-        Section("combat", _("Combat modifiers"), [COMBAT, *_habits(chosen)]),
+        Section("combat", _("Combat modifiers"), [COMBAT, *_usual_attributes(chosen)]),
         Section("aspects", _("Aspects"), [ASPECTS]),
         Section("bonus_actions", _("Bonus Actions"), [BONUS_ACTIONS] if not is_minor else []),
         Section("limits", _("Set by the GM"), limits, aside=True),
@@ -115,7 +115,7 @@ def _expertises(chosen: Values) -> List:
     )
 
 
-def _habits(chosen: Values) -> list[State]:
+def _usual_attributes(chosen: Values) -> list[State]:
     choices = {"": _("No attribute"), **traits.attributes(chosen)}
     return [
         State.of(Choice("attack_attribute", _("Usually attacks with"), choices=choices)),

@@ -111,7 +111,7 @@ def modifiers(table: Table, actor: Actor, kind: str, given: Given) -> list[Modif
     scopes = scopes_of(actor, kind, given)
     lasting = [
         each.modifier
-        for each in aspects.standing(table, actor)
+        for each in aspects.flat_modifiers(table, actor)
         if each.scope in scopes and given.get(f"with_{each.ref}", True)
     ]
     return [*named, *(each for each in flat if each.value), *lasting]
@@ -133,12 +133,12 @@ def roll_inputs(table: Table, actors: Sequence[Actor], roll_type: str) -> list[I
         key: f"{name} {signed(ranks[key])}" if alone else name
         for key, name in traits.attributes(table.options).items()
     }
-    has_habit = roll_type in ("attack", "defence")
+    has_usual_attribute = roll_type in ("attack", "defence")
     trait = Choice(
         "trait",
         pgettext_lazy("squad", "Attribute"),
-        choices={"": _("The usual one"), **choices} if has_habit else choices,
-        default="" if has_habit else next(iter(choices)),
+        choices={"": _("The usual one"), **choices} if has_usual_attribute else choices,
+        default="" if has_usual_attribute else next(iter(choices)),
         narrow=True,
     )
     held = {
@@ -160,7 +160,7 @@ def _offers(table: Table, actors: Sequence[Actor], roll_type: str) -> list[Input
         each.ref: f"{each.modifier.text} {signed(each.modifier.value)} · "
         + scope_name(table.options, each.scope)
         for actor in actors
-        for each in aspects.standing(table, actor)
+        for each in aspects.flat_modifiers(table, actor)
         if each.ref and (each.scope not in traits.ROLLS or traits.type_of(each.scope) == roll_type)
     }
     return [Flag(f"with_{ref}", label, default=True) for ref, label in offered.items()]

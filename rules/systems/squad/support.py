@@ -19,7 +19,7 @@ from rules.refusals import Refused
 from rules.systems.squad import aspects, rolls
 from rules.systems.squad.bouts import Bout
 from rules.systems.squad.checks import odds_to_beat
-from rules.systems.squad.contest import Contest, act, can_act
+from rules.systems.squad.rolled_move import RolledMove, act, can_act
 from rules.systems.squad.scopes import scope_input
 from rules.systems.squad.traits import ROLLS
 from rules.vocabulary import quoted
@@ -29,7 +29,7 @@ OPPOSED = Flag("opposed", _("Its target defends, in place of a difficulty"))
 
 
 @dataclass
-class Support(Contest):
+class Support(RolledMove):
     key = "support"
     label = ROLLS["support"]
     verb = _("Propose")

@@ -18,14 +18,14 @@ from rules.play.words import Aloud
 from rules.systems.fate import aspects, rolling, stunts
 from rules.systems.fate.editions import edition
 from rules.systems.fate.moves.opposed import opposition_inputs
-from rules.systems.fate.moves.pressed import Pressed
+from rules.systems.fate.moves.staged import StagedAction
 from rules.vocabulary import quoted
 
 WORDING = Aloud("text", _("Aspect"), required=True)
 
 
 @dataclass(kw_only=True)
-class Advantage(Pressed):
+class Advantage(StagedAction):
     verb = _("Roll")
     action = "advantage"
 

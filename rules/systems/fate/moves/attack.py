@@ -13,7 +13,7 @@ from rules.play.prompts import Given
 from rules.play.words import Aloud
 from rules.systems.fate import aspects, rolling, stunts
 from rules.systems.fate.moves.absorbing import Harm, Hit
-from rules.systems.fate.moves.pressed import Pressed
+from rules.systems.fate.moves.staged import StagedAction
 from rules.systems.fate.stress import harm_label, harms
 
 MELEE, RANGED = "fight", "shoot"
@@ -32,7 +32,7 @@ def attack_skills(table: Table, actor: Actor) -> list[str]:
 
 
 @dataclass(kw_only=True)
-class Attack(Pressed):
+class Attack(StagedAction):
     key = action = "attack"
     label = verb = stunts.ACTIONS["attack"]
 

@@ -14,7 +14,7 @@ from rules.play.prompts import Given
 from rules.systems.fate import aspects, rolling
 from rules.systems.fate.moves.advantage import WORDING
 from rules.systems.fate.moves.opposed import opposition_inputs
-from rules.systems.fate.moves.pressed import Pressed
+from rules.systems.fate.moves.staged import StagedAction
 from rules.systems.fate.rolling import STYLE, Effort
 
 GOAL = Number("victories", _("Victories needed"), low=1, high=9, default=3, folded=True)
@@ -25,7 +25,7 @@ def victories(margins: Sequence[int]) -> int:
 
 
 @dataclass(kw_only=True)
-class Contest(Pressed):
+class Contest(StagedAction):
     key = "contest"
     label = pgettext_lazy("Fate move", "Contest")
     verb = _("Roll")

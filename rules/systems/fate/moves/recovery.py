@@ -17,7 +17,7 @@ from rules.systems.fate import aspects, consequences, rolling
 from rules.systems.fate.consequences import ABSORBS, WAITS
 from rules.systems.fate.editions import edition
 from rules.systems.fate.mending import wait_after_treatment
-from rules.systems.fate.moves.pressed import Pressed
+from rules.systems.fate.moves.staged import StagedAction
 
 ON_ONESELF = 2
 HEALING = ("academics", "lore", "empathy")
@@ -49,7 +49,7 @@ def _with_difficulty(actor: Actor, given: Given) -> Given:
 
 
 @dataclass(kw_only=True)
-class Treat(Pressed):
+class Treat(StagedAction):
     key = "treat"
     label = _("Treat a consequence")
     verb = _("Roll")

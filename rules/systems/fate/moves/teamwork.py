@@ -19,7 +19,7 @@ from rules.systems.fate.editions import edition
 
 
 @dataclass
-class Favour(DicelessMove):
+class AllyMove(DicelessMove):
     sight = Sight.FACE
 
     ally: str
@@ -29,7 +29,7 @@ class Favour(DicelessMove):
 
 
 @dataclass
-class Help(Favour):
+class Help(AllyMove):
     """It lies on the table until the ally rolls that skill, and is then added by itself."""
 
     key = "help"
@@ -75,7 +75,7 @@ class Help(Favour):
 
 
 @dataclass
-class PassInvoke(Favour):
+class PassInvoke(AllyMove):
     key = "pass_invoke"
     label = verb = _("Pass a free invoke")
 

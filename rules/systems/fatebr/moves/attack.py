@@ -16,7 +16,7 @@ from django.utils.translation import ngettext, pgettext_lazy
 from rules.fate_mechanics.conflicts import defends_unasked
 from rules.fate_mechanics.harm import taken_out_prompt
 from rules.fate_mechanics.rolls import MODIFIER, rank
-from rules.inputs import Choice, Input, Number
+from rules.inputs import Choice, Input
 from rules.odds import Odds, odds_of
 from rules.outcomes import Term, terms_told
 from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Table
@@ -25,46 +25,29 @@ from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.play.words import Aloud
 from rules.systems.fatebr import harm, ladder, rolling
+from rules.systems.fatebr.combat import (
+    ARMOUR,
+    ATTACK_SKILLS,
+    DEFENCE_SKILLS,
+    HARMS,
+    SHIELD,
+    WEAPON,
+    arms,
+    harm_in,
+    weapon_for,
+)
 from rules.systems.fatebr.moves.absorbing import Wound, absorbing_options, mark_boxes
 from rules.systems.fatebr.moves.concession import TERMS, Concession
 from rules.systems.fatebr.rolling import Side
 from rules.systems.fatebr.spending import spending_options, veto_options
 from rules.vocabulary import quoted, signed
 
-ATTACK_SKILLS = {
-    "physical": ("brawl", "melee", "shooting"),
-    "mental": ("intimidation", "fast_talk", "deceit"),
-}
-DEFENCE_SKILLS = {"physical": ("athletics", "brawl", "melee"), "mental": ("will", "empathy")}
-
-HARMS = {"physical": _("Physical stress"), "mental": _("Mental stress")}
-WEAPON = Number("weapon", _("Weapon"), low=0, high=20)
-ARMOUR = Number("armour", _("Armour"), low=0, high=20)
-SHIELD = Number("shield", _("Shield"), low=0, high=20)
 FATE = Aloud(
     "fate",
     _("What becomes of them"),
     hint=_("It must suit the conflict. Death is not automatic."),
     limit=1000,
 )
-
-
-def harm_in(table: Table, actor: Actor) -> str:
-    fight = table.fights.get(actor.key)
-    return "mental" if fight and fight.settings["kind"] == "social" else "physical"
-
-
-def arms(actor: Actor, piece: str, kind: str) -> int:
-    """Steel counts for nothing in an argument, unless someone types it in."""
-    return int(actor.sheet["arms"][piece]["bonus"]) if kind == "physical" else 0
-
-
-def weapon_for(actor: Actor, given: Given) -> int:
-    """As typed, or else the sheet's if the skill can use it. A table's own skill may use any."""
-    if given["weapon"] is not None:
-        return int(given["weapon"])
-    unfit = ("brawl", "melee" if actor.sheet["arms"]["weapon"]["ranged"] else "shooting")
-    return 0 if given["skill"] in unfit else arms(actor, "weapon", given["harm"])
 
 
 @dataclass

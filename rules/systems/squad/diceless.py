@@ -11,7 +11,7 @@ from rules.play.effects import AdjustPool, EndTurn
 from rules.play.moves import DicelessMove
 from rules.play.prompts import Given
 from rules.sheets import Sight
-from rules.systems.squad.contest import can_act
+from rules.systems.squad.rolled_move import can_act
 
 
 @dataclass

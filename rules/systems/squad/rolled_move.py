@@ -14,7 +14,7 @@ from rules.play.prompts import Given, Share
 from rules.refusals import Refused
 from rules.systems.squad import adjusting, aspects, batches, defending
 from rules.systems.squad.bouts import Bout
-from rules.systems.squad.defending import Hand
+from rules.systems.squad.defending import RollGroup
 from rules.systems.squad.outcomes import shifts, verdict
 from rules.systems.squad.rolls import DIFFICULTY, Roll
 
@@ -46,7 +46,7 @@ def act(play: Play, actor: Actor, kind: str, given: Given, *, number: int = 0, a
 
 
 @dataclass
-class Contest(Move):
+class RolledMove(Move):
     group = _("Act")
     verb = _("Roll")
     rolls = asks_many = True
@@ -91,11 +91,11 @@ class Contest(Move):
             usual = [Shortcut(str(each), {"difficulty": each}, step=each) for each in (2, 0, 1, 3, 4, 5)]
             question = str(_("How hard is it?"))
             yield Prompt("difficulty", GM, [self._difficulty(shortcuts=usual)], self.title(table), question)
-        for key, hand in defending.hands(table, self.bouts).items():
-            if unrolled := [(bout, roll) for bout, roll in hand if not roll.throws]:
+        for key, group in defending.open_defences(table, self.bouts).items():
+            if unrolled := [(bout, roll) for bout, roll in group if not roll.throws]:
                 yield defending.ask(table, key, unrolled, self.title(table))
             else:
-                yield self._ask_to_confirm(table, key, hand)
+                yield self._ask_to_confirm(table, key, group)
         if self._is_played_out and not self.finished:
             yield self._ask_for_twist(table)
         if table.is_gm:
@@ -149,7 +149,7 @@ class Contest(Move):
 
     def _go_on(self, play: Play) -> None:
         """Whatever needs nobody's decision. A margin that the GM has changed is settled anew."""
-        if enemies := defending.hands(play.table, self.bouts).get("defend-"):
+        if enemies := defending.open_defences(play.table, self.bouts).get("defend-"):
             defending.defend([(bout, roll) for bout, roll in enemies if not roll.throws], play, {})
         for bout in self.bouts:
             if (margin := bout.final_margin) is not None and margin != bout.settled:
@@ -190,9 +190,9 @@ class Contest(Move):
             others = [each.wound for each in self.bouts if each.wound and each.wound.who == wound.who]
             wound.take_back(play, others)
 
-    def _ask_to_confirm(self, table: Table, key: str, hand: Hand) -> Prompt:
-        own, user = [roll for _bout, roll in hand], table[hand[0][1].who]
-        others = [other for bout, roll in hand if (other := bout.other(roll))]
+    def _ask_to_confirm(self, table: Table, key: str, group: RollGroup) -> Prompt:
+        own, user = [roll for _bout, roll in group], table[group[0][1].who]
+        others = [other for bout, roll in group if (other := bout.other(roll))]
 
         def confirm(play: Play, given: Given) -> None:
             for roll in own:
@@ -205,12 +205,12 @@ class Contest(Move):
             *adjusting.aspect_options(table, user, own, others),
             *([] if user.has_player else adjusting.overruling_options(table, [*others, *own])),
         ]
-        if len(hand) > 1:
+        if len(group) > 1:
             shares = [
-                self._share(table, *each, at) for each, at in zip(hand, batches.positions(own), strict=True)
+                self._share(table, *each, at) for each, at in zip(group, batches.positions(own), strict=True)
             ]
             return Prompt(key, user.key, options, self.title(table), rolls=(), shares=shares)
-        (bout, roll), *_none = hand
+        (bout, roll), *_none = group
         rolls = [each.told(table) for each in bout.shown(table)]
         return Prompt(key, user.key, options, self.title(table), self._outlook(table, bout, roll), rolls)
 

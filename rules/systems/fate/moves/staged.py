@@ -1,6 +1,8 @@
 """An action whose outcome changes the table, so that it waits until both sides have done invoking.
 
 defend or difficulty → press ⇄ resist → (choose) → done
+
+In `press` the actor adds to the roll or lets it stand, and in `resist` the defender does.
 """
 
 from abc import abstractmethod
@@ -25,7 +27,7 @@ LET_STAND = _("Let it stand")
 
 
 @dataclass(kw_only=True)
-class Pressed(Opposed):
+class StagedAction(Opposed):
     takes_turn = True
 
     stage: Literal["defend", "difficulty", "press", "resist", "choose", "done"] = "press"
