@@ -145,8 +145,7 @@ def _hand_back(member: Member, event: Event) -> None:
 
 HANDED = register(
     "character.handed",
-    description="`character`, and `owner`, a member or null. A player who loses sight of it gets only its "
-    "`id`",
+    description="`character`, `owner` (a member or null). Whoever loses sight of it gets only its `id`",
     payload=payload_about(dict.fromkeys(["owner", "lost_by"], key_of(Member) | None)),
     project=partial(_or_only_its_id, _handed),
     template="log/character.html#handed",
