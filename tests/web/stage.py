@@ -2,7 +2,6 @@
 
 import json
 from contextlib import contextmanager
-from copy import deepcopy
 from datetime import timedelta
 from functools import cache
 from string import Template
@@ -11,6 +10,7 @@ from urllib.parse import urlsplit
 from django.apps import apps
 from django.db import connection, transaction
 from django.test import Client
+from django.test.client import ClientHandler
 from django.utils import timezone
 
 from accounts import links
@@ -38,6 +38,9 @@ class Stage:
     def __init__(self):
         cast = self.cast = gather()
         gm, owner, pc = cast.gm.member, cast.owner.member, cast.pc.pk
+        self._handler = ClientHandler(
+            enforce_csrf_checks=False
+        )  # one, or each client would load the middleware
         self.people = {role: getattr(cast, role, None) for role in ROLES}
         for person in filter(None, self.people.values()):
             # Now, because what a test makes is rolled back; and a token's first use is a write.
@@ -121,10 +124,11 @@ class Stage:
     def client(self, row, role):
         """A new one each time, since a request may sign it in or out."""
         person, client = self.people[role], Client(raise_request_exception=False)
+        client.handler = self._handler
         if person and row.is_api:
             client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {person.token}"
         elif person:
-            client.cookies = deepcopy(person.pages.cookies)
+            client.cookies.load({name: each.value for name, each in person.pages.cookies.items()})
         if row.method == "POST" and not row.is_api:
             client.defaults["HTTP_HX_REQUEST"] = "true"
         return client

@@ -2,8 +2,11 @@
 
 import base64
 import json
+from urllib.parse import urlsplit
 
 import pytest
+from django.http import QueryDict
+from django.urls import resolve
 
 from tests.web.routes import REQUESTS, each
 from tests.web.stage import undone
@@ -79,8 +82,16 @@ def test_a_spoilt_or_missing_form_field_is_no_fault(attempt, stage, row):
 
 @each(JSON_WRITES)
 def test_a_body_that_is_not_a_json_object_is_malformed(attempt, row):
-    for body in (b"[]", b"null", b'"text"', b"{", b"\xff\xfe", b'{"by": NaN}', b"9" * 5000, b"[" * 100_000):
-        assert attempt(row, raw=body) == 400, body[:20]
+    for body in (b"[]", b"null", b'"text"', b"{"):
+        assert attempt(row, raw=body) == 400, body
+
+
+def test_whatever_the_parser_cannot_read_is_malformed(attempt, stage):
+    """On one route for each set of parsers. The test above shows that every route passes a refusal on."""
+    views = {resolve(urlsplit(stage.fill(row.path)).path).func.cls: row for row in JSON_WRITES}
+    for row in {tuple(view.parser_classes): row for view, row in views.items()}.values():
+        for body in (b"\xff\xfe", b'{"by": NaN}', b"9" * 5000, b"[" * 100_000):
+            assert attempt(row, raw=body) == 400, (row.path, body[:20])
 
 
 def test_nesting_of_any_depth_is_malformed(attempt):
@@ -124,13 +135,45 @@ def test_an_oversize_body_is_too_large(attempt, row):
     assert attempt(row, raw=b" " * megabytes * 2**20) == 413
 
 
+@pytest.fixture
+def looked_up(monkeypatch):
+    """The names in a query string whose values have been read."""
+    names = set()
+
+    class WatchedQuery(QueryDict):
+        def __getitem__(self, name):
+            names.add(name)
+            return super().__getitem__(name)
+
+        def getlist(self, name, default=None):
+            names.add(name)
+            return super().getlist(name, default)
+
+        def lists(self):
+            names.update(self)
+            return super().lists()
+
+    monkeypatch.setattr("django.core.handlers.wsgi.QueryDict", WatchedQuery)
+    return names
+
+
 @each(READS)
-def test_an_odd_query_string_is_no_fault(attempt, stage, row):
-    for value in ("%00", "%ED%A0%80", "-1", "9" * 30, "%C2%B2"):
-        # A refused `as` would hide what the others do.
-        for names in (["as"], set(PARAMETERS) - {"as"}):
+def test_an_odd_query_string_is_no_fault(attempt, stage, looked_up, row):
+    # A refused `as` would hide what the others do.
+    for names in ({"as"}, set(PARAMETERS) - {"as"}):
+        for value in ("%00", "%ED%A0%80", "-1", "9" * 30, "%C2%B2"):
             query = "&".join(f"{name}={value}" for name in names)
             assert attempt(row, path=f"{stage.fill(row.path)}?{query}") < 500, query
+            if not names & looked_up:
+                break  # it read none of them, so other values would take the same way
+
+
+@pytest.mark.parametrize(
+    ("path", "name"), [("/campaigns/$c/journal/", "tag"), ("/api/v1/campaigns/$c/events/", "after")]
+)
+def test_a_look_at_the_query_is_noticed(attempt, stage, looked_up, path, name):
+    attempt(next(row for row in READS if row.path == path), path=f"{stage.fill(path)}?{name}=1&unread=1")
+    assert looked_up & {name, "unread"} == {name}
 
 
 @pytest.mark.parametrize("cursor", ["p=x", "p=%00", "p=" + "9" * 30, "o=-1", "o=x", "r=x"])
