@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.conf import settings
+from django.contrib import auth
 from django.test import Client
 from rest_framework.test import APIClient
 
 from accounts.actions import add_user, create_token
+from accounts.sessions import SessionStore
 from campaigns import actions as campaigns
 from campaigns.models import Campaign, Role
 from characters import actions as characters
 from characters.models import Character
+from tests.snapshots import remembered
 
 HIDDEN_NAME = "Zebedeu the Unseen"
 
@@ -22,6 +26,10 @@ class Person:
         self.user = add_user(username, display_name=username.capitalize())
         self.member = None
 
+    def __getstate__(self):
+        """A copy makes its own clients."""
+        return {name: value for name, value in vars(self).items() if name not in ("api", "pages")}
+
     @cached_property
     def token(self):
         return create_token(self.user, "tests")[1]
@@ -32,8 +40,13 @@ class Person:
 
     @cached_property
     def pages(self):
-        client = Client()
-        client.force_login(self.user, backend="accounts.sessions.ModelBackend")
+        """Signed in with one write: `force_login` makes several."""
+        client, session = Client(), SessionStore()
+        session[auth.SESSION_KEY] = str(self.user.pk)
+        session[auth.BACKEND_SESSION_KEY] = "accounts.sessions.ModelBackend"
+        session[auth.HASH_SESSION_KEY] = self.user.get_session_auth_hash()
+        session.create()
+        client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
         return client
 
     def click(self, path, data=None, **headers):
@@ -95,6 +108,7 @@ def seat(gm, person, role=Role.PLAYER):
     return person
 
 
+@remembered
 def gather():
     gm = Person("gina")
     gm.member = campaigns.create_campaign(gm.user, "The Salt Road", "fatebr")

@@ -49,6 +49,10 @@ class Game:
         self.iara, self.captain = Hero(self, cast.pc, cast.owner), Hero(self, cast.npc, cast.gm)
         self.unseen = Hero(self, cast.hidden_npc, cast.gm)
 
+    def with_dice(self, dice):
+        self.dice = dice
+        return self
+
     def gm(self, method, path, /, **body):
         return call(self.cast.gm, method, path, body)
 

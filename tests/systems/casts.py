@@ -5,10 +5,12 @@ from characters import actions as characters
 from rules.systems.roll_under.traits import ATTRIBUTES
 from tests.cast import HIDDEN_NAME, Cast, Person, seat
 from tests.play.game import faces
+from tests.snapshots import remembered
 
 JOHN = dict(zip(ATTRIBUTES, (4, 3, 4, 3, 2, 3, 2, 4), strict=True))
 
 
+@remembered
 def gather_for(system, suffix=""):
     """The usual cast, with blank sheets of this system. A second one needs a suffix for its usernames."""
     gm = Person(f"gina{suffix}")

@@ -3,20 +3,28 @@
 import json
 import os
 import random
+import re
 from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
 from django.conf import settings
+from django.utils import translation
+from django.utils.html import escape
 
+from characters.models import Character
 from rules.dice import parse
 from rules.sheets import Pool, Reserve
 from rules.systems import SYSTEMS
 from tests.cast import HIDDEN_NAME, Person, page_of
 from tests.play.game import Game, Refusal, Talk, call
+from tests.snapshots import remembered
 from tests.sums import check_sums
 from tests.systems.casts import gather_for
 from tests.systems.toy import Toy
+
+# A link on every page of a campaign.
+CHARACTERS = {"en": "Characters", "pt-br": "Personagens", "ru": "Персонажи"}
 
 every_system = pytest.mark.parametrize("key", [*SYSTEMS, Toy.key])
 
@@ -26,11 +34,16 @@ def toy(monkeypatch):
     monkeypatch.setitem(SYSTEMS, Toy.key, Toy())
 
 
-@pytest.fixture
-def game(db, key):
+@remembered
+def opening(key):
     game = Game(gather_for(key), dice=None)
     game.start_conflict(game.open_scene("The crossroads", game.captain, game.unseen))
     return game
+
+
+@pytest.fixture
+def game(db, key):
+    return opening(key)
 
 
 def filled_in(inputs):
@@ -75,14 +88,29 @@ def test_a_campaign_of_it_can_be_created(db, key):
     assert call(gm, "post", "campaigns/", {"name": "New", "system": key})["system"] == key
 
 
+def labels_of(character, language):
+    with translation.override(language):
+        fields = Character.objects.get(pk=character.pk).sheet.fields.values()
+        return {escape(str(each.label)) for each in fields}
+
+
 @every_system
 def test_its_pages_open_in_every_language_and_keep_secrets(game):
-    cast = game.cast
-    for language, _name in settings.LANGUAGES:
+    cast, shown = game.cast, {}
+    assert list(CHARACTERS) == [code for code, _name in settings.LANGUAGES]
+    for language, word in CHARACTERS.items():
         for path in cast.table, cast.table + "characters/", page_of(cast.pc), page_of(cast.npc):
             page = cast.owner.pages.get(path, headers={"Accept-Language": language})
-            assert page.status_code == 200
+            assert (page.status_code, page["Content-Language"]) == (200, language)
+            assert f'<html lang="{language}"' in page.text
+            assert [each for each in CHARACTERS.values() if f">{each}</a>" in page.text] == [word]
             assert HIDDEN_NAME not in page.text
+            shown[language, path] = set(re.findall(r">\s*([^<>]+?)\s*<", page.text))
+    english = labels_of(cast.pc, "en")
+    for language in CHARACTERS:
+        labels, sheet = labels_of(cast.pc, language), shown[language, page_of(cast.pc)]
+        assert labels & sheet
+        assert (english - labels) & sheet == set(), language
     for path in cast.table, cast.table + "settings/", page_of(cast.hidden_npc):
         assert cast.gm.pages.get(path).status_code == 200
 

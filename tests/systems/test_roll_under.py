@@ -9,16 +9,22 @@ from rules.systems.roll_under.target import Target
 from rules.systems.roll_under.traits import GROUPS, SAMPLES
 from tests.cast import HIDDEN_NAME, Person
 from tests.play.game import Game, Talk, call
+from tests.snapshots import remembered
 from tests.systems.casts import gather_for, write_examples
 
 CASES = json.loads((Path(__file__).parents[1] / "cases" / "roll-under.json").read_text())
 
 
-@pytest.fixture
-def game(db, dice):
-    game = Game(write_examples(gather_for("roll-under")), dice)
+@remembered
+def opening():
+    game = Game(write_examples(gather_for("roll-under")), dice=None)
     game.scene = game.open_scene("The alley", game.captain, game.unseen)
     return game
+
+
+@pytest.fixture
+def game(db, dice):
+    return opening().with_dice(dice)
 
 
 @pytest.fixture

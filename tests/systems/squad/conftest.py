@@ -1,16 +1,22 @@
 import pytest
 
 from tests.play.game import Game, Hero
+from tests.snapshots import remembered
 from tests.systems.casts import gather_for, write_squad
 
 
-@pytest.fixture
-def game(db, dice):
-    game = Game(gather_for("squad"), dice)
+@remembered
+def opening():
+    game = Game(gather_for("squad"), dice=None)
     game.squad = [Hero(game, each, game.cast.owner) for each in write_squad(game.cast)]
     game.scene = game.open_scene("The pass", game.captain, game.unseen)
     game.fight = game.start_conflict(game.scene)
     return game
+
+
+@pytest.fixture
+def game(db, dice):
+    return opening().with_dice(dice)
 
 
 @pytest.fixture
