@@ -217,7 +217,7 @@ class GameSession(Piece):
         ]
 
     def __str__(self) -> str:
-        return (_("Episode %d") if self.campaign.rules.has_episodes else _("Session %d")) % self.number
+        return self.campaign.rules.session_words.numbered % self.number
 
     def public_view(self) -> object:
         return self.gone, self.ended, self.recap

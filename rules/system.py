@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from rules.calculator import Rule
 from rules.inputs import Choice, Input, defaults
 from rules.play import Actor, Aspect, Chore, Moment, Move, Shortcut, Table
+from rules.play.features import SESSIONS, AspectRules, GmPool, SessionWords
+from rules.play.turns import InOrder, Turns
 from rules.reference import Topic, options_topic
 from rules.refreshes import Refresh
 from rules.refusals import NotFound, Words
@@ -35,11 +37,10 @@ class System(ABC):
     vocabulary: Vocabulary
     terms: Mapping[str, Words]  # its other words: verdicts, reasons, named aspects
     moves: Sequence[type[Move]]
-    has_aspects: bool = False
-    has_free_uses: bool = False
-    aspect_move: str = ""  # the move that an aspect's card offers
-    has_episodes: bool = False  # its word for sessions
-    takes_turns: bool = True  # else the fighters act in any order within a round
+    turns: Turns = InOrder()
+    session_words: SessionWords = SESSIONS
+    aspect_rules: AspectRules | None = None
+    gm_pool: GmPool | None = None
     rules: Sequence[Rule]
     notice: Words = ""  # what its licence asks to be shown
 
@@ -75,14 +76,6 @@ class System(ABC):
         """The highest goes first. In a game with no rule for it, the GM puts the fighters in order."""
         return 0
 
-    def passes_turns(self, options: Values, settings: Values) -> bool:
-        """Whether whoever has just acted picks who goes next."""
-        return False
-
-    def gm_points(self, player_characters: int) -> int | None:
-        """What the GM's pool starts a scene with, in a game that has one."""
-        return None
-
     def refresh(self, options: Values, sheet: Sheet, pool: str) -> Refresh | None:
         """What the start of a session does to this pool of a player character."""
         return None
@@ -90,9 +83,6 @@ class System(ABC):
     def scene_chores(self, table: Table, moment: Moment, scene: str) -> Iterable[Chore]:
         """Those that fall on none of the scene's own cast."""
         return ()
-
-    def takes_aspect_move(self, aspect: Aspect) -> bool:
-        return True
 
     def aspect_inputs(self, options: Values) -> Sequence[Input]:
         """The details of a placed aspect. One with no text is called by the term in its `kind`."""
@@ -142,6 +132,11 @@ class System(ABC):
             if move.key == key:
                 return move
         raise NotFound
+
+    def move_with(self, aspect: Aspect) -> type[Move] | None:
+        """The move that this aspect's card offers."""
+        key = "" if self.aspect_rules is None else self.aspect_rules.move_with(aspect)
+        return self.move(key) if key else None
 
     def term(self, key: str) -> str:
         return str(COMMON_TERMS.get(key) or self.terms.get(key) or self.vocabulary.label(key))

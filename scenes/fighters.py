@@ -25,18 +25,16 @@ class Fighter:
 
 def fighters(member: Member, conflict: Conflict) -> list[Fighter]:
     in_play = InPlay.of(member.campaign)
-    due = [] if conflict.ended else in_play.due(conflict)
-    picker = None if conflict.ended else in_play.picker(conflict)
-    out = in_play.out(conflict)
+    order = in_play.turn_order(conflict, member)
     return [
         Fighter(
-            character,
-            position,
-            character in due,
-            character == picker,
-            conflict.acted.get(key) == conflict.round,
-            out.get(key, ""),
+            in_play.active[each.key],
+            conflict.order.index(each.key),
+            order.is_due(each.key),
+            each is order.picker,
+            order.has_acted(each.key),
+            order.out.get(each.key, ""),
         )
-        for position, key in enumerate(conflict.order)
-        if (character := in_play.active.get(key)) and character.sight(member)
+        for each in order.fighters
+        if each.sight
     ]

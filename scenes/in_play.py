@@ -1,17 +1,18 @@
 """All that is in play in a campaign, read once, and handed to the rules as plain values."""
 
 from collections.abc import Set
-from functools import partial
 from typing import Self, TypeVar
 
 from django.db.models import Model
 from django.utils.functional import cached_property
 
-from campaigns.models import Campaign, GameSession, Member, Role
+from campaigns.models import Campaign, GameSession, Member
 from characters.models import Character
 from rules import play
+from rules.play.order import TurnOrder
 from rules.vocabulary import natural_order
 from scenes import queries
+from scenes.actors import as_actor, onlooker
 from scenes.models import Aspect, Conflict, Exchange, Place, Scene
 
 M = TypeVar("M", bound=Model)
@@ -22,6 +23,7 @@ class InPlay:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.as_of = campaign.last_event
+        self._actors: dict[tuple[int | None, str], dict[str, play.Actor]] = {}
         self._tables: dict[tuple[int | None, str], play.Table] = {}
         self._exchanges: dict[str, Exchange] | None = None
 
@@ -74,7 +76,7 @@ class InPlay:
 
     @cached_property
     def aspects(self) -> list[Aspect]:
-        if not self.campaign.rules.has_aspects:
+        if not self.campaign.rules.aspect_rules:
             return []
         aspects = self._joined(queries.aspects(self.campaign.pk, [scene.pk for scene in self.scenes]))
         return [each for each in aspects if not each.character or each.character.key in self.active]
@@ -132,35 +134,25 @@ class InPlay:
     def conflict_of(self, key: str) -> Conflict | None:
         return next((conflict for conflict in self.conflicts.values() if key in conflict.order), None)
 
-    def due(self, conflict: Conflict) -> list[Character]:
-        """Who may act now."""
-        waiting = [] if self.picker(conflict) else self.yet_to_act(conflict)
-        return waiting[:1] if self.campaign.rules.takes_turns else waiting
-
-    def yet_to_act(self, conflict: Conflict) -> list[Character]:
-        standing = self.active.keys() - self.out(conflict).keys()
-        return [self.active[key] for key in conflict.yet_to_act(standing)]
-
-    def out(self, conflict: Conflict) -> dict[str, str]:
-        return conflict.out_among(self.active)
-
-    def picker(self, conflict: Conflict) -> Character | None:
-        """Who must say who goes next. Asking a player who sees only one would betray a hidden one."""
-        last = self.active.get(conflict.passed_by)
-        if last is None or not self.campaign.rules.passes_turns(self.campaign.options, conflict.settings):
-            return None
-        choices = [each for each in self.yet_to_act(conflict) if not (each.hidden and last.has_player)]
-        return last if len(choices) > 1 else None
+    def turn_order(self, conflict: Conflict, member: Member) -> TurnOrder:
+        return conflict.turn_order(self.actors(member))
 
     def gm_allowance(self, scene: Scene) -> int | None:
-        heroes = [each for each in self.cast(scene) if not (each.is_npc or each.hidden)]
-        return self.campaign.rules.gm_points(len(heroes))
+        if (pool := self.campaign.rules.gm_pool) is None:
+            return None
+        return pool.allowance(as_actor(each, self._anyone, self._anyone) for each in self.cast(scene))
 
     @cached_property
     def gm_pools(self) -> dict[str, int]:
         """By open scene. Empty in a game where the GM has none."""
         allowances = ((scene, self.gm_allowance(scene)) for scene in self.scenes)
         return {scene.key: max(each + scene.gm_points, 0) for scene, each in allowances if each is not None}
+
+    def actors(self, member: Member) -> dict[str, play.Actor]:
+        if (member.pk, member.role) not in self._actors:
+            everyone = self.characters.items()
+            self._actors[member.pk, member.role] = {key: self._actor(each, member) for key, each in everyone}
+        return self._actors[member.pk, member.role]
 
     def table(self, member: Member) -> play.Table:
         if (member.pk, member.role) not in self._tables:
@@ -170,16 +162,10 @@ class InPlay:
     def _table(self, member: Member) -> play.Table:
         fights: dict[str, play.Fight] = {}
         for conflict in self.conflicts.values():
-            out = self.out(conflict)
-            standing = [key for key in conflict.order if key in self.active and key not in out]
-            waiting = conflict.yet_to_act(standing)
-            turn = next((each.key for each in self.due(conflict)), "")
-            fight = play.Fight(conflict.key, conflict.settings, conflict.round, standing, waiting, turn)
-            fights |= dict.fromkeys(conflict.order, fight)
-        anyone = Member(campaign=self.campaign, role=Role.SPECTATOR)
+            fights |= dict.fromkeys(conflict.order, self.turn_order(conflict, member).as_fight(conflict.key))
         return play.Table(
             options=self.campaign.options,
-            actors={key: self._actor(each, member, anyone) for key, each in self.characters.items()},
+            actors=self.actors(member),
             term=self.campaign.rules.term,
             placed=[self._aspect(each) for each in self.aspects],
             fights=fights,
@@ -189,20 +175,13 @@ class InPlay:
             now=self.as_of,
         )
 
-    def _actor(self, character: Character, member: Member, anyone: Member) -> play.Actor:
+    @cached_property
+    def _anyone(self) -> Member:
+        return onlooker(self.campaign)
+
+    def _actor(self, character: Character, member: Member) -> play.Actor:
         scene = self.scene_of(character)
-        return play.Actor(
-            key=character.key,
-            id=character.pk,
-            name=character.name,
-            read_sheet=partial(getattr, character, "sheet"),
-            sight=character.sight(member),
-            common_sight=character.sight(anyone),
-            is_npc=character.is_npc,
-            player=character.owner.key if character.owner and character.has_player else "",
-            in_play=character.key in self.active,
-            scene=scene.key if scene else "",
-        )
+        return as_actor(character, member, self._anyone, scene.key if scene else "")
 
     def _aspect(self, aspect: Aspect) -> play.Aspect:
         return play.Aspect(

@@ -1,4 +1,4 @@
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import models
@@ -10,10 +10,9 @@ from campaigns.models import Campaign, Event, Member, Picture, Piece, new_key
 from characters.models import Character
 from rules import storage
 from rules.outcomes import Outcome
-from rules.play import Move
-
-# The first release stored this reason for being out, which now follows from the sheet alone.
-STORED_DOWN = "down"
+from rules.play import Actor, Move
+from rules.play.order import TurnOrder
+from scenes.actors import as_actor, onlooker
 
 
 class SceneState(models.TextChoices):
@@ -132,7 +131,7 @@ class Aspect(Piece):
 
 
 class Conflict(Piece):
-    """Fighters are named by key. It is the turn of the first who is still standing and has not acted."""
+    """Fighters are named by key. Whose turn it is follows from these columns, by `turn_order`."""
 
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="conflicts")
     settings = models.JSONField(default=dict)
@@ -160,32 +159,25 @@ class Conflict(Piece):
     def is_secret(self) -> bool:
         return self.scene.is_secret
 
-    @property
-    def put_out(self) -> dict[str, str]:
-        """Who is out by a move or the GM's word, whatever their sheet says."""
-        return {key: reason for key, reason in self.out.items() if reason != STORED_DOWN}
-
-    def out_among(self, present: Mapping[str, Character]) -> dict[str, str]:
-        """Who is out, and why. While it runs, that is also whoever's sheet says so."""
-        if self.ended:
-            return dict(self.out)
-        by_sheet = {key: present[key].sheet.out_as for key in self.order if key in present}
-        return self.put_out | {key: reason for key, reason in by_sheet.items() if reason}
-
-    def yet_to_act(self, present: Container[str]) -> list[str]:
-        standing = (key for key in self.order if key in present and key not in self.put_out)
-        return [key for key in standing if self.acted.get(key) != self.round]
+    def turn_order(self, actors: Mapping[str, Actor]) -> TurnOrder:
+        return TurnOrder(
+            turns=self.campaign.rules.turns,
+            actors=actors,
+            order=self.order,
+            options=self.campaign.options,
+            settings=self.settings,
+            round=self.round,
+            acted=self.acted,
+            put_out=self.out,
+            passed_by=self.passed_by,
+            ended=self.ended,
+        )
 
     def public_view(self) -> object:
-        in_play = self.campaign.characters.filter(key__in=self.order, deleted=False, retired=False)
-        fighters = {each.key: each for each in in_play}
-        hidden, out = {key: each.hidden for key, each in fighters.items()}, self.out_among(fighters)
-        seen = [(key, self.acted.get(key), out.get(key)) for key in self.order if hidden.get(key) is False]
-        waiting = self.yet_to_act(hidden.keys() - out.keys()) if self.campaign.rules.takes_turns else []
-        # While a hidden fighter acts or picks, all that shows is that the table waits for the GM.
-        awaited = [self.passed_by, *waiting[:1]] if self.passed_by and len(waiting) > 1 else waiting[:1]
-        shown = [] if awaited and hidden.get(awaited[0]) else [key for key in awaited if not hidden.get(key)]
-        return self.gone, self.ended, self.round, self.settings, seen, shown
+        fighters = self.campaign.characters.filter(key__in=self.order).select_related("owner")
+        anyone = onlooker(self.campaign)
+        order = self.turn_order({each.key: as_actor(each, anyone, anyone) for each in fighters})
+        return self.gone, self.ended, self.round, self.settings, order.public_view()
 
     def named(self, member: Member) -> dict[str, Any]:
         return self.scene.named(member) | {"conflict": {"id": self.pk}}

@@ -1,5 +1,6 @@
 """An exchange as one member is told it, with the prompts that they may answer."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any
@@ -138,6 +139,12 @@ def exchange_for(request: HttpRequest | Request, exchange_id: int) -> VisibleExc
     member = member_for_row(request, Exchange, exchange_id)
     visible_exchange, viewer = find_exchange(member, exchange_id), viewer_for(request, member)
     return visible_exchange if viewer is member else find_exchange(viewer, exchange_id)
+
+
+def mid_move(waiting: Iterable[VisibleExchange]) -> set[int]:
+    """The ids of the characters whose turn stands still until one of these is played out."""
+    held = (each.exchange for each in waiting if each.in_play.campaign.rules.turns.is_held_by(each.move))
+    return {each.character_id for each in held if each.character_id}
 
 
 def waiting_for(member: Member) -> list[VisibleExchange]:

@@ -10,11 +10,13 @@ from characters.models import Character
 from characters.visible import VisibleCharacter
 from counters.visible import VisibleCounter
 from rules import play
+from rules.play.order import TurnOrder
 from rules.play.upkeep import time_left
 from rules.refusals import Words
 from scenes.chores import chores
 from scenes.fighters import Fighter, fighters
 from scenes.models import Conflict, Scene
+from scenes.visible import mid_move
 
 if TYPE_CHECKING:
     from destino.table.board import Board
@@ -111,9 +113,17 @@ class Area:
         kind = self.viewer.campaign.rules.conflict_inputs(self.table.options)[0]
         return kind.show(self.conflict.settings[kind.key]) if self.conflict else ""
 
+    @cached_property
+    def _order(self) -> TurnOrder | None:
+        return self.in_play.turn_order(self.conflict, self.viewer) if self.conflict else None
+
     @property
     def round_is_over(self) -> bool:
-        return bool(self.conflict and not self.in_play.yet_to_act(self.conflict))
+        return bool(self._order and not self._order.yet_to_act)
+
+    @property
+    def waits_for_gm(self) -> bool:
+        return bool(self._order and self._order.waits_for_gm(mid_move(self.board.waiting)))
 
     @property
     def round_has_chores(self) -> bool:
@@ -122,21 +132,16 @@ class Area:
 
     @cached_property
     def turns(self) -> list[Turn]:
-        """Where fighters act in any order, one for each player: their own character before their NPCs."""
-        if self.conflict and (picker := self.in_play.picker(self.conflict)):
-            seen = tuple(each for each in self.in_play.yet_to_act(self.conflict) if each.sight(self.viewer))
-            turn = self._turn(picker)
-            return [replace(turn, moves=(), next_up=seen if turn.character else ())]
-        due = self.in_play.due(self.conflict) if self.conflict else []
-        if self.viewer.campaign.rules.takes_turns:
-            # In the middle of a move, its exchange says whom the table is waiting for.
-            busy = {each.exchange.character_id for each in self.board.waiting if each.move.takes_turn}
-            return [self._turn(each) for each in due if each.pk not in busy]
-        first: dict[str, Character] = {}
-        for character in sorted(due, key=lambda each: each.is_npc):
-            if character.sight(self.viewer):
-                first.setdefault(self.table[character.key].player, character)
-        return sorted(map(self._turn, first.values()), key=lambda turn: not turn.is_own)
+        """The member's own first."""
+        if (order := self._order) is None:
+            return []
+        turns = [
+            self._turn(self.in_play.active[each.key]) for each in order.called(mid_move(self.board.waiting))
+        ]
+        if order.picker:
+            seen = tuple(self.in_play.active[each.key] for each in order.yet_to_act if each.sight)
+            return [replace(turn, moves=(), next_up=seen if turn.character else ()) for turn in turns]
+        return sorted(turns, key=lambda turn: not turn.is_own)
 
     def _turn(self, character: Character) -> Turn:
         who = self.board.visible_characters.get(character.key)
@@ -170,11 +175,9 @@ class Area:
         )
 
     def _move_with(self, aspect: play.Aspect) -> tuple[Words, str] | None:
-        system, query = self.viewer.campaign.rules, {"aspect": aspect.ref}
-        takes_it = system.aspect_move and aspect.public and system.takes_aspect_move(aspect)
-        if not takes_it or self.viewer.campaign.archived:
+        move, query = self.viewer.campaign.rules.move_with(aspect), {"aspect": aspect.ref}
+        if move is None or self.viewer.campaign.archived:
             return None
-        move = system.move(system.aspect_move)
         own = [
             who.character
             for who in self.cast

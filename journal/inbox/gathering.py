@@ -18,11 +18,12 @@ from counters.visible import VisibleCounter
 from journal.inbox.items import Item
 from journal.inbox.reading import unread_items
 from journal.unread import unread_for
+from rules.play import Actor
 from rules.sheets import Sight
 from rules.vocabulary import fold
 from scenes.in_play import InPlay
 from scenes.models import Conflict, Exchange, SceneState
-from scenes.visible import VisibleExchange, waiting_for
+from scenes.visible import VisibleExchange, mid_move, waiting_for
 
 
 def inbox_of(user: User) -> list[Item]:
@@ -94,31 +95,27 @@ def _prompts(member: Member, visible_exchanges: list[VisibleExchange]) -> Iterat
 
 
 def _turns(member: Member, visible_exchanges: list[VisibleExchange]) -> Iterator[Item]:
-    in_play, takes_turns = InPlay.of(member.campaign), member.campaign.rules.takes_turns
-    # Whoever is in the middle of their turn's move is waiting for its prompts, rather than being waited for.
-    acting = {
-        each.exchange.character_id for each in visible_exchanges if takes_turns and each.move.takes_turn
-    }
+    in_play, busy = InPlay.of(member.campaign), mid_move(visible_exchanges)
     for conflict in in_play.conflicts.values():
-        due, subject = in_play.due(conflict), f"{conflict.pk}-{conflict.round}"
-        if picker := in_play.picker(conflict):
+        order, subject = in_play.turn_order(conflict, member), f"{conflict.pk}-{conflict.round}"
+        if picker := order.picker:
             if _plays(member, picker):
                 label = _("Who goes next?")
                 yield _at_table(
-                    member, Topic.TURN, f"{subject}-after-{picker.pk}", label, conflict.scene.name
+                    member, Topic.TURN, f"{subject}-after-{picker.id}", label, conflict.scene.name
                 )
-        elif own := [each for each in due if each.pk not in acting and _plays(member, each)]:
+        elif own := [each for each in order.awaited(busy) if _plays(member, each)]:
             # Where all act in any order, a member's round is one thing, however many of theirs are left.
-            whose = own[0].pk if takes_turns else "all"
+            whose = order.turn.id if order.turn else "all"
             names = Truncator(", ".join(each.name for each in own)).chars(120)
             yield _at_table(member, Topic.TURN, f"{subject}-{whose}", _("Your turn"), names)
-        elif member.is_gm and not due:
+        elif member.is_gm and not order.yet_to_act:
             label = _("Round %(round)s is over") % {"round": conflict.round}
             yield _at_table(member, Topic.TURN, subject, label, conflict.scene.name)
 
 
-def _plays(member: Member, character: Character) -> bool:
-    return not character.has_player if member.is_gm else character.sight(member) == Sight.OWNER
+def _plays(member: Member, fighter: Actor) -> bool:
+    return not fighter.has_player if member.is_gm else fighter.sight == Sight.OWNER
 
 
 def _triggers(member: Member) -> Iterator[Item]:

@@ -28,10 +28,11 @@ ASPECT_INPUTS: Sequence[Input] = (
 def aspect_inputs(member: Member, *, new: bool) -> list[Input]:
     cast = InPlay.of(member.campaign).table(member).near(None)
     on = pick_character("character", _("On whom"), cast, nobody=_("Scene"), folded=True)
-    free = pick_character("free_for", _("A free use for"), cast, nobody=_("Nobody"), folded=True)
     system = member.campaign.rules
-    details = system.aspect_inputs(member.campaign.options)
-    return [*ASPECT_INPUTS, *details, *([on] if new else []), *([free] if system.has_free_uses else [])]
+    inputs = [*ASPECT_INPUTS, *system.aspect_inputs(member.campaign.options), *([on] if new else [])]
+    if system.aspect_rules is not None and (label := system.aspect_rules.free_use):
+        inputs.append(pick_character("free_for", label, cast, nobody=_("Nobody"), folded=True))
+    return inputs
 
 
 @action

@@ -9,10 +9,10 @@ from campaigns.models import Member
 from campaigns.revisions import revise
 from campaigns.writing import action
 from characters.access import playable, visible
-from characters.models import Character
 from rules.inputs import clean_all, clean_changes
+from rules.play import Actor
+from rules.play.order import TurnOrder, by_initiative
 from rules.refusals import Invalid, NotFound, Refused
-from rules.sheets import Sight
 from scenes import access, events
 from scenes.actions.effects import mark_turn
 from scenes.actions.scenes import leave_other_conflicts, put_in_scene
@@ -62,9 +62,8 @@ def change_conflict(member: Member, conflict_id: int, given: object, *, sort: bo
 def reorder(member: Member, conflict_id: int, character_id: int, position: int) -> None:
     """Put one fighter at a place in the order, counted from 0."""
     conflict, fighter = _fighter(member, conflict_id, character_id)
-    order = [key for key in conflict.order if key != fighter.key]
-    order.insert(position, fighter.key)
-    revise(require_gm(member), conflict, events.CONFLICT_CHANGED, order=order)
+    moved = _turn_order(member, conflict).move_to(fighter.key, position)
+    revise(require_gm(member), conflict, events.CONFLICT_CHANGED, order=moved.order)
 
 
 @action
@@ -89,15 +88,9 @@ def remove_fighter(member: Member, conflict_id: int, character_id: int) -> None:
 @action
 def set_out(member: Member, conflict_id: int, character_id: int, out: bool) -> None:
     conflict, fighter = _fighter(member, conflict_id, character_id)
-    require_gm(member)
-    if pool := fighter.sheet.emptied:
-        if out:
-            return
-        words = {"name": fighter, "pool": pool.label}
-        raise Refused(_("%(name)s is out until “%(pool)s” is above 0.") % words, code="still_down")
-    others = {key: reason for key, reason in conflict.out.items() if key != fighter.key}
-    fallen = {fighter.key: conflict.put_out.get(fighter.key, "taken_out")} if out else {}
-    revise(member, conflict, events.CONFLICT_CHANGED, out=others | fallen)
+    order = _turn_order(require_gm(member), conflict)
+    after = order.take_out(fighter) if out else order.bring_back(fighter)
+    revise(member, conflict, events.CONFLICT_CHANGED, out=after.put_out)
 
 
 @action
@@ -107,12 +100,13 @@ def end_turn(
     """Names the fighter and the round, so that a second click cannot end someone else's turn."""
     conflict, fighter = _fighter(member, conflict_id, character_id)
     playable(member, character_id)
-    if round_number != conflict.round or (conflict.acted.get(fighter.key) == conflict.round) == ended:
+    order = _turn_order(member, conflict)
+    if round_number != order.round or order.has_acted(fighter.key) == ended:
         raise Refused(_("The table has moved on since that was asked."), code="stale")
     if not ended:
         require_gm(member)
-    elif not member.is_gm and fighter not in InPlay.of(member.campaign).due(conflict):
-        raise Refused(_("It is not the turn of %s.") % fighter, code="out_of_turn")
+    elif not member.is_gm:
+        order.check_may_end_turn(fighter)
     mark_turn(member, conflict, fighter.key, ended=ended)
 
 
@@ -120,24 +114,21 @@ def end_turn(
 def pass_turn(member: Member, conflict_id: int, character_id: int) -> None:
     """To this fighter, from whoever has just acted."""
     conflict, fighter = _fighter(member, conflict_id, character_id)
-    in_play = InPlay.of(require_player(member).campaign)
-    picker, waiting = in_play.picker(conflict), in_play.yet_to_act(conflict)
-    if picker is None or picker.sight(member) < Sight.OWNER or fighter not in waiting:
-        raise Refused(_("The turn is not yours to pass to them."), code="out_of_turn")
-    order = [key for key in conflict.order if key != fighter.key]
-    order.insert(conflict.order.index(waiting[0].key), fighter.key)
-    revise(member, conflict, events.TURN_PASSED, order=order, passed_by="")
+    after = _turn_order(require_player(member), conflict).pass_turn(fighter.key)
+    revise(member, conflict, events.TURN_PASSED, order=after.order, passed_by=after.passed_by)
 
 
-def _fighter(member: Member, conflict_id: int, character_id: int) -> tuple[Conflict, Character]:
+def _fighter(member: Member, conflict_id: int, character_id: int) -> tuple[Conflict, Actor]:
     conflict, character = access.running(member, conflict_id), visible(member, character_id)
     if character.key not in conflict.order:
         raise NotFound
-    return conflict, character
+    return conflict, InPlay.of(member.campaign).actors(member)[character.key]
+
+
+def _turn_order(member: Member, conflict: Conflict) -> TurnOrder:
+    return InPlay.of(member.campaign).turn_order(conflict, member)
 
 
 def _by_initiative(member: Member, keys: Sequence[str], settings: dict[str, object]) -> list[str]:
-    table = InPlay.of(member.campaign).table(member)
-    return sorted(
-        keys, key=lambda key: (-member.campaign.rules.initiative(table[key], settings), table[key].is_npc)
-    )
+    actors, system = InPlay.of(member.campaign).actors(member), member.campaign.rules
+    return by_initiative((actors[key] for key in keys), lambda each: system.initiative(each, settings))

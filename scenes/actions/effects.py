@@ -127,15 +127,14 @@ def _update_fighter(member: Member, effect: asked.EndTurn | asked.LeaveFight) ->
         if isinstance(effect, asked.LeaveFight):
             tell_fall(member, in_play.characters[effect.who], effect.reason, ruled=True)
     elif isinstance(effect, asked.LeaveFight):
-        out = {key: reason for key, reason in (conflict.out | {effect.who: effect.reason}).items() if reason}
-        revise(member, conflict, events.CONFLICT_CHANGED, out=out)
+        after = in_play.turn_order(conflict, member).with_reason(effect.who, effect.reason)
+        revise(member, conflict, events.CONFLICT_CHANGED, out=after.put_out)
     elif effect.round == in_play.table(member).round_of(effect.who):
         mark_turn(member, conflict, effect.who, ended=True)
 
 
 def mark_turn(member: Member, conflict: Conflict, fighter: str, *, ended: bool) -> None:
-    campaign = member.campaign
-    if campaign.rules.passes_turns(campaign.options, conflict.settings):
-        revise(member, conflict, events.TURN_PASSED, passed_by=fighter if ended else "")
-    acted = conflict.acted | {fighter: conflict.round if ended else 0}
-    revise(member, conflict, events.TURN_ENDED, acted=acted)
+    order = InPlay.of(member.campaign).turn_order(conflict, member)
+    after = order.end_turn(fighter) if ended else order.give_turn_back(fighter)
+    revise(member, conflict, events.TURN_PASSED, passed_by=after.passed_by)
+    revise(member, conflict, events.TURN_ENDED, acted=after.acted)

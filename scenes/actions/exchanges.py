@@ -151,7 +151,7 @@ def _check_turn(member: Member, in_play: InPlay, character: Character, move: typ
     if conflict is None:
         is_busy = move.one_at_a_time and waiting.filter(starter=member, move=move.key).exists()
     else:
-        turn_takers = [each.key for each in system.moves if each.takes_turn and system.takes_turns]
+        turn_takers = [each.key for each in system.moves if system.turns.is_held_by(each)]
         is_busy = move.takes_turn and waiting.filter(character=character, move__in=turn_takers).exists()
     if move.before_dice and any(
         character.key in each.load().involved for each in waiting.filter(rolled=True)
@@ -159,8 +159,6 @@ def _check_turn(member: Member, in_play: InPlay, character: Character, move: typ
         raise Refused(_("It is too late for that: the dice have been rolled."), code="dice_rolled")
     if is_busy or (move.one_offer and waiting.filter(character=character, move=move.key).exists()):
         raise Refused(_("%s is in the middle of a move already.") % character, code="move_in_progress")
-    if conflict and move.takes_turn and not member.is_gm and character not in in_play.due(conflict):
-        sentence = (
-            _("It is not the turn of %s.") if system.takes_turns else _("%s has no Action left this round.")
-        )
-        raise Refused(sentence % character, code="out_of_turn")
+    if conflict and move.takes_turn and not member.is_gm:
+        order = in_play.turn_order(conflict, member)
+        order.check_may_move(order.actors[character.key])

@@ -1,4 +1,4 @@
-"""The fate points that the GM has for a scene, in the games that count them."""
+"""The points that the GM has for a scene, in the games that count them."""
 
 from django.utils.translation import gettext as _
 
@@ -13,8 +13,10 @@ from scenes.in_play import InPlay
 from scenes.models import Scene
 
 
-def _as_pool() -> Pool:
-    return Pool("gm_pool", _("The GM's fate points"))
+def _as_pool(member: Member) -> Pool:
+    declared = member.campaign.rules.gm_pool
+    assert declared, "a scene has a pool only in a game that declares one"
+    return Pool("gm_pool", declared.label)
 
 
 @action
@@ -23,7 +25,7 @@ def adjust_gm_pool(member: Member, scene_id: int, by: int) -> int:
     current = InPlay.of(require_gm(member).campaign).gm_pools.get(scene.key)
     if current is None:
         raise Refused(_("In this game the GM has no pool."), code="no_gm_pool")
-    _as_pool().adjusted(current, by)
+    _as_pool(member).adjusted(current, by)
     return move_gm_pool(member, scene, by)
 
 
@@ -32,7 +34,7 @@ def move_gm_pool(member: Member, scene: Scene, by: int, reason: str = "") -> int
     in_play = InPlay.of(member.campaign)
     if scene.key not in in_play.gm_pools or not by:
         return in_play.gm_pools.get(scene.key, 0)
-    current = _as_pool().moved(in_play.gm_pools[scene.key], by)
+    current = _as_pool(member).moved(in_play.gm_pools[scene.key], by)
     told = {"by": by, "current": current, "reason": reason}
     revise(
         member, scene, events.GM_POOL_ADJUSTED, told, gm_points=current - (in_play.gm_allowance(scene) or 0)

@@ -10,6 +10,7 @@ from characters import actions as characters
 from destino.web.tags import icon
 from journal.actions import mark_read, write_post
 from journal.inbox.items import ICONS
+from rules.play.turns import AnyOrder
 from rules.systems import SYSTEMS
 from tests.cast import HIDDEN_NAME, seat
 from tests.counters.driver import Driven
@@ -97,7 +98,7 @@ def test_whoever_has_attacked_is_not_waited_for(cast):
 
 def test_where_all_act_in_any_order_each_member_has_one_item_a_round(cast, game, monkeypatch):
     conflict = Fight(game, fight(cast, cast.npc, cast.hidden_npc, cast.pc).pk)
-    monkeypatch.setattr(SYSTEMS["fatebr"], "takes_turns", False)
+    monkeypatch.setattr(SYSTEMS["fatebr"], "turns", AnyOrder())
     [before] = inbox(cast.gm)
     assert (before["text"], topics(cast.owner)) == (f"Toll captain, {HIDDEN_NAME}", [["turn"]])
     conflict.end_turn(game.captain)

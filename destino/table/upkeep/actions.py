@@ -75,4 +75,5 @@ def end_scene(member: Member, scene_id: int, wanted: Wanted = as_offered) -> Non
 
 def _close(member: Member, conflict: Conflict) -> None:
     """It keeps who was down at its end, however they heal."""
-    revise(member, conflict, events.CONFLICT_ENDED, ended=True, out=InPlay.of(member.campaign).out(conflict))
+    out = InPlay.of(member.campaign).turn_order(conflict, member).out
+    revise(member, conflict, events.CONFLICT_ENDED, ended=True, out=out)

@@ -9,6 +9,7 @@ from campaigns.access import gm_for
 from campaigns.controls import done, in_dialog
 from destino.table.upkeep import actions
 from rules.play import Moment
+from rules.play.features import SESSIONS
 from scenes import access
 from scenes.chores import chores
 from scenes.models import Conflict, Scene
@@ -19,8 +20,7 @@ from scenes.views.chores import show_chores, ticked_chores
 def start_session(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = gm_for(request, campaign_id)
     if request.method == "GET":
-        title = _("Start an Episode") if member.campaign.rules.has_episodes else _("Start the session")
-        return show_chores(request, member, title, Moment.SESSION)
+        return show_chores(request, member, member.campaign.rules.session_words.start, Moment.SESSION)
     actions.start_session(member, ticked_chores(request))
     return done()
 
@@ -29,7 +29,8 @@ def start_session(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def refresh(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = gm_for(request, campaign_id)
     if request.method == "GET":
-        return show_chores(request, member, _("Refresh a latecomer"), Moment.SESSION, ticked=False)
+        title = member.campaign.rules.session_words.latecomer or SESSIONS.latecomer
+        return show_chores(request, member, title, Moment.SESSION, ticked=False)
     actions.refresh(member, ticked_chores(request))
     return done()
 
@@ -38,7 +39,7 @@ def refresh(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def end_session(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = gm_for(request, campaign_id)
     if "previewed" not in request.GET and chores(member, Moment.INTERVAL):
-        title = _("End the Episode") if member.campaign.rules.has_episodes else _("End the session")
+        title = member.campaign.rules.session_words.end
         return in_dialog(
             show_chores(request, member, title, Moment.INTERVAL, url=f"{request.path}?previewed=on")
         )

@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from rules.fate_mechanics.paying import POINTS
 from rules.inputs import Input
 from rules.play import Actor, Aspect, Chore, Moment, Move, Shortcut, Table
+from rules.play.features import AspectRules, GmPool
+from rules.play.turns import Elective
 from rules.reference import Topic
 from rules.refreshes import TOP_UP, Refresh
 from rules.sheets import Finding, Section, Sheet
@@ -51,8 +53,9 @@ class Fate(System):
     vocabulary = TRAITS
     terms = TERMS
     moves = MOVES
-    has_aspects = has_free_uses = True
-    aspect_move = "compel"
+    turns = Elective(option="elective", unless="order_by")
+    aspect_rules = AspectRules(free_use=_("A free use for"), move="compel", only_for=(aspects.SITUATION,))
+    gm_pool = GmPool(label=_("The GM's fate points"))
     rules = calculator.RULES
 
     def option_inputs(self, options: Values) -> Sequence[Input]:
@@ -82,14 +85,8 @@ class Fate(System):
     def initiative(self, actor: Actor, settings: Values) -> int:
         return conflict.initiative(self.game, actor, settings)
 
-    def passes_turns(self, options: Values, settings: Values) -> bool:
-        return bool(options["elective"]) and not settings["order_by"]
-
     def turn_moves(self, table: Table, actor: Actor) -> Iterable[tuple[type[Move], Shortcut]]:
         return conflict.turn_moves(table, actor)
-
-    def gm_points(self, player_characters: int) -> int:
-        return player_characters
 
     def chores(self, table: Table, moment: Moment, actor: Actor) -> Iterable[Chore]:
         return upkeep.chores(table, moment, actor)
@@ -107,9 +104,6 @@ class Fate(System):
         if aspects.kind_of(aspect) == aspects.HELP:
             return f"{table.term(aspect.details.get('skill', ''))} +1".strip()
         return table.term(aspects.BOOST) if aspect.text and not aspects.is_lasting(aspect) else ""
-
-    def takes_aspect_move(self, aspect: Aspect) -> bool:
-        return aspects.is_lasting(aspect)
 
 
 class FateCore(Fate):

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.fate_mechanics.paying import POINTS
 from rules.inputs import Input
 from rules.play import Actor, Chore, Moment, Move, Shortcut, Table
+from rules.play.features import AspectRules
 from rules.reference import Topic
 from rules.refreshes import Refresh
 from rules.sheets import Finding, Section, Sheet
@@ -26,8 +27,7 @@ class FateBR(System):
     vocabulary = SKILLS
     terms = TERMS
     moves = MOVES
-    has_aspects = has_free_uses = True
-    aspect_move = "compel"
+    aspect_rules = AspectRules(free_use=_("A free use for"), move="compel")
     rules = calculator.RULES
 
     def option_inputs(self, options: Values) -> Sequence[Input]:

@@ -6,6 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Input
 from rules.play import Actor, Aspect, Chore, Moment, Move, Shortcut, Table
+from rules.play.features import AspectRules, SessionWords
+from rules.play.turns import AnyOrder
 from rules.reference import Topic
 from rules.sheets import Finding, Section, Sheet
 from rules.system import System, Values
@@ -36,8 +38,14 @@ class Squad(System):
     }
     moves = (Attack, Support, Check, BonusAction, SquadAttack, SquadCheck, Hold, Volley)
     rules = calculator.RULES
-    has_aspects = has_episodes = True
-    takes_turns = False
+    turns = AnyOrder()
+    session_words = SessionWords(
+        numbered=_("Episode %d"),
+        start=_("Start an Episode"),
+        end=_("End the Episode"),
+        between=_("Between Episodes"),
+    )
+    aspect_rules = AspectRules()
 
     def option_inputs(self, options: Values) -> Sequence[Input]:
         return OPTIONS
