@@ -61,7 +61,7 @@ def test_its_declarations_hold_together(key):
         assert len({each.key for each in declared}) == len(declared)
     assert system.conflict_inputs(options)[0].key == "kind"
     assert str(parse(system.dice(options))) == system.dice(options)
-    assert system.aspect_move in ("", *(move.key for move in system.moves))
+    assert not system.aspect_rules or system.aspect_rules.move in ("", *(move.key for move in system.moves))
 
 
 @every_system
