@@ -30,21 +30,32 @@ def make_venv() -> None:
         sys.exit(f"Python could not make {VENV}; on Debian and Ubuntu that takes the package python3-venv.")
 
 
+def with_pip(wanted: list[str]) -> bool:
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    return subprocess.call([*pip, "--constraint", str(PINS), *wanted]) == 0
+
+
+def with_uv(wanted: list[str]) -> bool:
+    uv = [str(VENV / "bin" / "uv"), "pip", "install", "--quiet", "--python", str(PYTHON)]
+    # From the root, because uv would split a path with a space in it.
+    return with_pip(["uv"]) and subprocess.call([*uv, "--constraint", PINS.name, *wanted], cwd=ROOT) == 0
+
+
 def install(groups: list[str]) -> None:
     wanted = requirements(groups)
     digest = hashlib.sha256(repr(wanted).encode() + PINS.read_bytes()).hexdigest()
-    receipt = VENV / "-".join(["installed", *groups])
+    receipt = VENV / "-".join(["receipt", *groups])
     if receipt.exists() and receipt.read_text() == digest:
         return
     print("Installing Python packages into .venv...", file=sys.stderr)
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--constraint", str(PINS), *wanted]) != 0:
+    # The tools for development are many, and uv is far quicker. But only pip knows of pip's mirrors.
+    if not (groups and with_uv(wanted)) and not with_pip(wanted):
         sys.exit("The packages could not be installed; pip's message above says why.")
     receipt.write_text(digest)
 
 
 if __name__ == "__main__":
-    # One pip at a time, when the server and the tests are started together.
+    # One installer at a time, when the server and the tests are started together.
     fcntl.flock(os.open(__file__, os.O_RDONLY), fcntl.LOCK_EX)
     try:
         make_venv()

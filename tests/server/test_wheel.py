@@ -8,11 +8,13 @@ import stat
 import subprocess
 import sys
 from contextlib import suppress
+from importlib.metadata import distribution
+from importlib.util import cache_from_source
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
-from scripts.export_pins import installed_for
 from scripts.update_venv import requirements
 from tests.server.hosts import ROOT, complaint, links
 
@@ -33,17 +35,43 @@ def python_for_ordinary_user():
     return pytest.skip(f"There is no {version} that an ordinary user may run.")
 
 
+def installed_for(lines):
+    """The installed distributions that these requirements pull in, directly or not."""
+    found, pending = {}, [Requirement(line) for line in lines]
+    seen = set(pending)
+    while pending:
+        requirement = pending.pop()
+        package = distribution(requirement.name)
+        found[package.name] = package
+        extras = [{"extra": extra} for extra in ("", *requirement.extras)]
+        for needed in map(Requirement, package.requires or []):
+            if needed not in seen and (not needed.marker or any(map(needed.marker.evaluate, extras))):
+                seen.add(needed)
+                pending.append(needed)
+    return found.values()
+
+
+def lend(package, site_packages):
+    """Its files and their bytecode, which the ordinary user could not write. Linked where possible."""
+    names = {str(file) for file in package.files if ".." not in file.parts}
+    for name in names | {cache_from_source(name) for name in names if name.endswith(".py")}:
+        source, target = package.locate_file(name), site_packages / name
+        if source.exists():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                target.hardlink_to(source)
+            except OSError:
+                shutil.copy2(source, target)
+
+
 @pytest.fixture(scope="module")
 def venv(module_folder):
     venv = module_folder / "venv"
     subprocess.run([python_for_ordinary_user(), "-m", "venv", "--without-pip", venv], check=True)
-    # Copied from this environment, so that the test needs no network.
+    # From this environment, so that the test needs no network.
     [site_packages] = venv.glob("lib/*/site-packages")
     for package in installed_for(requirements([])):
-        for file in package.files:
-            if ".." not in file.parts and file.locate().exists():
-                (site_packages / file).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy2(file.locate(), site_packages / file)
+        lend(package, site_packages)
     subprocess.run([sys.executable, "-m", "build", "--no-isolation", "-o", module_folder, ROOT], check=True)
     [wheel] = module_folder.glob("*.whl")
     pip = [sys.executable, "-m", "pip", "--python", venv / "bin/python"]
