@@ -1,5 +1,6 @@
 """The `destino` command: Django's own, with a database running for the commands that need one."""
 
+import gc
 import os
 import sys
 from contextlib import AbstractContextManager, nullcontext
@@ -35,6 +36,8 @@ def main() -> None:
         sys.exit(str(problem))
     except KeyboardInterrupt:
         sys.exit(130)
+    finally:
+        gc.freeze()  # Or Python would spend half a second, on its way out, collecting all of Django.
 
 
 def _run(argv: list[str]) -> None:
