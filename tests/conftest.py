@@ -1,13 +1,7 @@
 import gc
-import socket
-import threading
-import time
-from functools import cache
 
 import pytest
-import uvicorn
 from django.contrib.contenttypes.management import create_contenttypes
-from django.contrib.staticfiles.finders import get_finders
 from django.db import connections
 from django.db.backends.postgresql.operations import DatabaseOperations
 from django.db.models.signals import post_migrate
@@ -15,14 +9,13 @@ from django.template import Template
 from django.test.utils import instrumented_test_render
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
-from servestatic import ServeStaticASGI
 
 from destino.server import environment
 from destino.server.locks import locked
-from destino.web.site import Site
 from destino.web.stack import with_large_stack
 from rules.dice import GivenDice
 from tests.cast import gather
+from tests.live import LiveServer, reserve_port
 from tests.server.hosts import Host, copy_installation, open_folder
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -97,51 +90,16 @@ def started_once():
     return shared
 
 
-@cache
-def assets():
-    finder = ServeStaticASGI(None, max_age=600)
-    for folder in {storage.location for each in get_finders() for _name, storage in each.list([])}:
-        finder.add_files(folder, "/static/")
-    return finder.files
-
-
-class LiveServer:
-    """The real ASGI application under uvicorn, in a thread, on a loopback port that it keeps."""
-
-    def __init__(self):
-        self.port = 0
-
-    @property
-    def url(self):
-        return f"http://127.0.0.1:{self.port}"
-
-    def start(self):
-        listener = socket.create_server(("127.0.0.1", self.port))
-        self.port = listener.getsockname()[1]
-        config = uvicorn.Config(
-            self.application(), lifespan="on", log_config=None, timeout_graceful_shutdown=2
-        )
-        self.server = uvicorn.Server(config)
-        self.thread = threading.Thread(target=self.server.run, args=([listener],), daemon=True)
-        self.thread.start()
-        while not self.server.started:
-            assert self.thread.is_alive(), "the server did not start"
-            time.sleep(0.01)
-
-    def application(self):
-        """Assets are looked for once and cached by the browser, as on a real server."""
-        application = ServeStaticASGI(Site(), max_age=600)
-        application.files = assets()
-        return application
-
-    def stop(self):
-        self.server.should_exit = True
-        self.thread.join()
+@pytest.fixture(scope="session")
+def live_port():
+    """The same for every test, so that browsers may keep what they have cached."""
+    with reserve_port() as holder:
+        yield holder.getsockname()[1]
 
 
 @pytest.fixture
-def live(transactional_db, settings):
-    server = LiveServer()
+def live(transactional_db, settings, live_port):
+    server = LiveServer(live_port)
     server.start()
     settings.SITE_URL = server.url
     yield server

@@ -7,12 +7,14 @@ def test_talk(cast, visit):
 import os
 import re
 import shutil
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import HOME_NETWORK, until_live
+from tests.browser.windows import Windows
 from tests.cast import gather
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -44,6 +46,11 @@ def chromium():
         browser.close()
 
 
+@pytest.fixture(scope="package")
+def windows(chromium):
+    return Windows(chromium)
+
+
 @pytest.fixture
 def cast(live):
     """The usual cast, committed so that the server sees it."""
@@ -57,10 +64,18 @@ class Errors:
         self.seen = []
         self.allowed = []
 
-    def watch(self, context):
-        # Chromium reports a CSP violation as a console error.
-        context.on("console", lambda message: message.type == "error" and self.seen.append(message.text))
-        context.on("weberror", lambda failure: self.seen.append(f"Uncaught {failure.error.stack}"))
+    @contextmanager
+    def watching(self, context):
+        listeners = {
+            # Chromium reports a CSP violation as a console error.
+            "console": lambda message: message.type == "error" and self.seen.append(message.text),
+            "weberror": lambda failure: self.seen.append(f"Uncaught {failure.error.stack}"),
+        }
+        for event, listener in listeners.items():
+            context.on(event, listener)
+        yield
+        for event, listener in listeners.items():
+            context.remove_listener(event, listener)
 
     def allow(self, pattern):
         self.allowed.append(pattern)
@@ -91,28 +106,27 @@ def pytest_runtest_call(item):
 
 
 @pytest.fixture
-def visit(chromium, live, errors):
+def visit(windows, live, errors):
     """Opens a path or a link in a browser of its own, as a person of the cast or as nobody (None).
 
     Other keywords go to Playwright's new_context: color_scheme="dark", locale="ru".
     """
-    contexts = []
+    usual = {"base_url": live.url, "locale": "en", "color_scheme": "light", "reduced_motion": "reduce"}
+    with ExitStack() as stack:
 
-    def visit(person, path, *, phone=False, **options):
-        usual = {"base_url": live.url, "locale": "en", "reduced_motion": "reduce"}
-        options = usual | (PHONE if phone else DESKTOP) | options
-        context = chromium.new_context(**options)
-        contexts.append(context)
-        context.set_default_timeout(PATIENCE)
-        errors.watch(context)
-        if person:
-            name = settings.SESSION_COOKIE_NAME
-            cookie = {"name": name, "value": person.pages.cookies[name].value, "url": options["base_url"]}
-            context.add_cookies([cookie])
-        page = context.new_page()
-        page.goto(path)
-        return until_live(page) if page.locator("#socket").count() else page
+        def visit(person, path, *, phone=False, **options):
+            window = windows.lend(usual | (PHONE if phone else DESKTOP) | options)
+            stack.callback(lambda: windows.take_back(window, keep=live.is_running and not options))
+            stack.enter_context(errors.watching(window.context))
+            window.context.set_default_timeout(PATIENCE)
+            if person:
+                name = settings.SESSION_COOKIE_NAME
+                value = person.pages.cookies[name].value
+                window.context.add_cookies(
+                    [{"name": name, "value": value, "url": window.options["base_url"]}]
+                )
+            page = window.page
+            page.goto(path)
+            return until_live(page) if page.locator("#socket").count() else page
 
-    yield visit
-    for context in contexts:
-        context.close()
+        yield visit

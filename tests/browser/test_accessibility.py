@@ -1,7 +1,6 @@
 """Every page and dialog: axe in light and dark, and on a phone its width and the size of its targets."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from accounts import links
@@ -10,55 +9,17 @@ from campaigns import actions as campaigns
 from characters import actions as characters
 from counters import actions as counters
 from journal.actions import say
+from rules.systems import SYSTEMS
 from scenes import actions as scenes
 from scenes.actions import make_move, roll
+from tests.browser.accessibility import SMALL_TARGETS, TOO_WIDE, faults
 from tests.browser.pages import button, decision, dialog, field, sheet_of, show_tab, turn_order
-from tests.systems.casts import gather_for, write_examples, write_garra
+from tests.systems.casts import gather_for, write_examples, write_garra, write_squad
 
 on_both = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
 
-AXE = Axe()
-VIOLATIONS = "async (options) => (await axe.run(options)).violations"
-# No rule that runs reads the style sheets, which axe would otherwise fetch and parse each time.
-ONLY_VIOLATIONS = {"resultTypes": ["violations"], "selectors": False, "preload": {"assets": ["media"]}}
+WRITERS = {"roll-under": write_examples, "squad": write_squad, "werewolf": write_garra}
 LONG_WORD = "Pneumoultramicroscopicossilicovulcanoconiótico"
-
-# A link inside a sentence is exempt, as in WCAG 2.5.8. A checkbox is as large as its label, and a link
-# that stretches a pseudo-element as large as that.
-SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]") ?? document)
-  .querySelectorAll("a, button, summary, select, textarea, input")]
-  .filter((each) => each.checkVisibility({ visibilityProperty: true }))
-  .filter((each) => !each.matches("p a, .unseen, .skip"))
-  .filter((each) => {
-    const stretched = getComputedStyle(each, "::after");
-    const sizes = [each, ...(each.matches("[type=checkbox], [type=radio]") ? each.labels : [])]
-      .map((part) => part.getBoundingClientRect())
-      .concat({ width: parseFloat(stretched.width), height: parseFloat(stretched.height) });
-    return !sizes.some(({ width, height }) => width >= 43.9 && height >= 43.9);
-  })
-  .map((each) => each.outerHTML.slice(0, 120))"""
-
-TOO_WIDE = """() => [...document.querySelectorAll("html, main, dialog[open], #lines")]
-  .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.tagName)"""
-
-
-def faults(page, phone):
-    found = []
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.axe_script)
-    # Only colours differ in the dark.
-    for scheme, options in ("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}):
-        page.emulate_media(color_scheme=scheme)
-        violations = page.evaluate(VIOLATIONS, ONLY_VIOLATIONS | options)
-        found += [
-            f"{scheme}: {violation['id']}: {node['html'][:120]}"
-            for violation in violations
-            for node in violation["nodes"]
-        ]
-    found += [f"scrolls sideways: {each}" for each in page.evaluate(TOO_WIDE)]
-    if phone:
-        found += [f"under 44 px: {each}" for each in page.evaluate(SMALL_TARGETS)]
-    return found
 
 
 class Tour:
@@ -291,10 +252,14 @@ def test_longer_words_fit_a_phone(in_play, fight, visit, language):
 
 
 @on_both
-@pytest.mark.parametrize(("system", "write"), [("roll-under", write_examples), ("werewolf", write_garra)])
-def test_the_d10_games(live, visit, phone, system, write):
-    cast = write(gather_for(system))
-    make_move(cast.gm.member, cast.pc.pk, "test", {})
+@pytest.mark.parametrize("system", [key for key in SYSTEMS if key != "fatebr"])
+def test_the_table_and_a_sheet_of_every_other_game(live, visit, phone, system):
+    cast = gather_for(system)
+    if write := WRITERS.get(system):
+        write(cast)
+    given = {"skill": "fight"} if system.startswith("fate") else {}
+    make_move(cast.gm.member, cast.pc.pk, "check" if system == "squad" else "test", given)
     tour = Tour(visit(cast.gm, cast.table, phone=phone), phone)
-    tour.pages(cast.table, sheet_of(cast.pc))
-    assert tour.faults == []
+    tour.look("the table")
+    tour.pages(sheet_of(cast.pc))
+    assert not tour.faults, "\n".join(tour.faults)

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_accessibility import faults
+from tests.browser.accessibility import faults
 
 
 def test_the_api_is_browsed_with_nothing_from_another_site(visit):

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from characters import actions as characters
 from scenes import actions as scenes
+from tests.browser.accessibility import faults
 from tests.browser.pages import box, button, card, choose, decision, dialog, field, press, submit, until_live
-from tests.browser.test_accessibility import faults
 from tests.characters.foreign.samples import SAMPLES
 from tests.play.game import faces
 from tests.systems.casts import gather_for

@@ -48,7 +48,7 @@ def sit(chromium, errors):
 
         def sit(server, seats, role):
             context = stack.enter_context(chromium.new_context(locale="en"))
-            errors.watch(context)
+            stack.enter_context(errors.watching(context))
             context.add_cookies(
                 [{"name": "destino_session", "value": seats.sessions[role], "url": server.url}]
             )

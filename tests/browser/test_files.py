@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from campaigns.actions import create_campaign
 from characters import actions as characters
 from rules.systems import SYSTEMS
+from tests.browser.accessibility import faults
 from tests.browser.pages import button, dialog, field, press, sheet_of, until_live
-from tests.browser.test_accessibility import faults
 
 
 def test_a_player_exports_a_character_and_imports_it_with_a_correction(cast, visit, errors):

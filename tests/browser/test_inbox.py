@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 from campaigns import actions as campaigns
 from characters import actions as characters
 from journal.actions import write_post
+from tests.browser.accessibility import faults
 from tests.browser.pages import button, choose, field, until_live
-from tests.browser.test_accessibility import faults
 from tests.cast import seat
 from tests.inbox.conftest import smtp  # noqa: F401
 from tests.inbox.mail import later, path_in, round_of

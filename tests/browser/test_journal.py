@@ -3,8 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from journal import actions as journal
+from tests.browser.accessibility import faults
 from tests.browser.pages import button, dialog, field, press, show_tab, until_live
-from tests.browser.test_accessibility import faults
 from tests.characters.pictures import upload
 
 

@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from destino.table.upkeep import actions as upkeep
 from scenes import actions as scenes
+from tests.browser.accessibility import faults
 from tests.browser.pages import button, field, press, until_live, write
-from tests.browser.test_accessibility import faults
 from tests.table.play import fight
 
 

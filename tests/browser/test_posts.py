@@ -4,8 +4,8 @@ from characters import actions as characters
 from journal import actions as journal
 from journal.models import Bookmark, Draft, Post
 from scenes.actions import make_move
+from tests.browser.accessibility import faults
 from tests.browser.pages import button, caret, dialog, field, press, submit, until_live
-from tests.browser.test_accessibility import faults
 from tests.journal.threads import fill
 from tests.table.play import open_scene
 

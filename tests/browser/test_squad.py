@@ -8,6 +8,7 @@ from characters.models import Character
 from destino.table.upkeep import actions as upkeep
 from scenes import actions as scenes
 from scenes.models import Conflict
+from tests.browser.accessibility import faults
 from tests.browser.pages import (
     aspect,
     button,
@@ -53,11 +54,16 @@ class Evening:
         self.cast, self.visit, self.live, self.john = cast, visit, live, cast.pc
         self.will_roll = lambda *totals: dice(*d3(*totals))
         self.gm = visit(cast.gm, cast.table + "settings/")
+        self.faults = []
+
+    def look(self, name, page):
+        self.faults += [f"{name}: {fault}" for fault in faults(page, phone=page is not self.gm)]
 
     def raise_a_squad(self):
         gm, member = self.gm, self.cast.gm.member
         write(field(gm, "Expertises"), "Shooting")
         write(field(gm, "Boxes of a stress tracker"), "6")
+        self.look("the options", gm)
         template = characters.create_character(member, "Trooper", "npc")
         gm.goto(sheet_of(template))
         with until_live(gm).expect_response("**/hand-over/"):
@@ -65,6 +71,7 @@ class Evening:
         field(gm, "How many").fill("5")
         button(gm, "Make copies").click()
         expect(gm.locator("#toasts")).to_contain_text("Trooper 6")
+        self.look("a trooper", gm)
         self.squad = list(Character.objects.filter(name__startswith="Trooper").order_by("pk"))
         characters.edit_sheet(member, self.squad[1].pk, {"combat": {"dodge": 3}})
         characters.add_row(member, self.john.pk, "bonus_actions", {"name": "Smoke"})
@@ -98,6 +105,8 @@ class Evening:
     def post_seven_attacks(self):
         self.will_roll(0, 0, 1, 0, 0, 0, 0)
         answer(self.gm, "Your turn", "The enemies' Attacks")
+        expect(dialog(self.gm)).to_be_visible()
+        self.look("the enemies' Attacks", self.gm)
         submit(self.gm, "Roll")
 
     def share_out_the_defences(self, errors):
@@ -108,6 +117,7 @@ class Evening:
         press(results(self.phone).nth(1))
         expect(results(self.phone)).to_have_text(["+3", "−2", "+3", "+3", "+3", "−2"])
         expect(outcomes(self.phone).nth(1)).to_contain_text("2 stress")
+        self.look("sharing out", self.phone)
 
         self.phone.context.close()
         errors.allow_lost_connection()
@@ -141,6 +151,7 @@ class Evening:
         answer(phone, "Trooper 2 is dealt 2 stress", "Medium consequence")
         submit(phone, "Confirm", {"Consequence": "Shaken"})
         expect(asked(phone, "Trooper 6 is dealt 4 stress")).not_to_contain_text("Heavy")
+        self.look("stress to take", phone)
         answer(phone, "Trooper 6 is dealt 4 stress", "Light consequence")
         submit(phone, "Confirm", {"Consequence": "Sprain", "Kind": "modifier", "Counts on": "block"})
         answer(phone, "Trooper 6 is dealt 2 stress", "Mark 2 boxes")
@@ -170,6 +181,8 @@ class Evening:
         press(button(dialog(phone), "Smoke"))
         expect(exchange(self.gm, "Bonus Action")).to_contain_text("Smoke")
         answer(phone, "Your turn", "The squad's Attacks")
+        expect(dialog(phone)).to_be_visible()
+        self.look("the squad's Attacks", phone)
         self.will_roll(0, 3, 0, 0, 0, 0)
         submit(phone, "Roll", {"Expertise": "Shooting"})
         expect(decision(phone)).to_contain_text("Fog −1")
@@ -205,6 +218,7 @@ class Evening:
         submit(gm, "Confirm", {"Modifier": "0.0", "It should be": "1"})
         expect(told).to_contain_text("Fixed by the GM: Trooper · Fog −1 → +1")
         expect(asked(gm, "Reveal the Defence")).to_contain_text("Trooper (1)")
+        self.look("a Defence to reveal", gm)
         answer(gm, "Reveal the Defence", "Reveal the Defence")
         answer(gm, "Drone is dealt 1 stress", "Mark 1 box")
         expect(told).to_contain_text("Trooper (1) → Drone (0) · Success · 1 stress")
@@ -245,3 +259,4 @@ def test_an_evening(cast, visit, dice, live, errors):
     evening.reveal_the_defences()
     evening.move_on()
     evening.end_the_episode()
+    assert not evening.faults, "\n".join(evening.faults)

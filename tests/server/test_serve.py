@@ -1,5 +1,6 @@
 import gzip
 import re
+import shutil
 import signal
 import socket
 import stat
@@ -194,10 +195,11 @@ def test_the_demo_prints_a_link_for_each_seat(old_host):
     assert len(set(links(seats))) == len(links(seats)) >= 3
 
 
-def test_debug_serves_styles_from_their_sources(host):
-    host.env["DESTINO_DEBUG"] = "1"
-    server = host.serve()
+def test_debug_serves_styles_from_their_sources(old_host):
+    shutil.rmtree(old_host.data / "static")
+    old_host.env["DESTINO_DEBUG"] = "1"
+    server = old_host.serve()
     path = re.search(r"/static/css/[\w-]+\.css", server.get("/sign-in/").body.decode())[0]
 
     assert server.get(path).status == 200
-    assert not (host.data / "static").exists()
+    assert not (old_host.data / "static").exists()
