@@ -7,7 +7,7 @@ from itertools import combinations
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from rules.fate_mechanics.harm import FIELD, FIELD_SETTINGS, WORDING, filled_slots, level_of
+from rules.fate_mechanics.harm import FIELD, FIELD_SETTINGS, WORDING, level_of
 from rules.inputs import Number
 from rules.play import Moment
 from rules.sheets import Sheet, Slot, Slots
@@ -44,8 +44,8 @@ def consequences(stored: Values, options: Values) -> Slots:
         f"mild_{harm}": sturdiness(stored, options, harm) >= FURTHER_MILD_AT
         for harm in ("physical", "mental")
     }
-    filled = filled_slots(stored)
-    keys = [key for key in granted if granted[key] or key in filled]
+    # A consequence outlives whatever made room for it.
+    keys = [key for key in granted if granted[key] or stored.get(FIELD, {}).get(key, {}).get("text")]
     slots = [_slot(key, options) for key in sorted(keys, key=lambda key: ABSORBS[level_of(key)])]
     return Slots(slots=slots, **FIELD_SETTINGS)
 
