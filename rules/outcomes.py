@@ -1,6 +1,6 @@
 """A roll as data: its dice and its labelled modifiers, to be told in any language."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -33,11 +33,11 @@ class Outcome:
 
     @property
     def dice_total(self) -> int:
-        return sum(throw.total for throw in self.throws)
+        return total_of(self.throws, ())
 
     @property
     def total(self) -> int:
-        return self.dice_total + _added(self.modifiers)
+        return total_of(self.throws, self.modifiers)
 
     @property
     def faces(self) -> list[int]:
@@ -63,7 +63,7 @@ class Outcome:
             "entered": self.entered,
         }
         if not in_full:
-            rest = self.total - _added(shown) if self.summed else None
+            rest = self.total - total_of((), shown) if self.summed else None
             return told | ({"modifiers": modifiers, "rest": rest} if modifiers else {})
         return told | {
             "expression": self.expression,
@@ -75,8 +75,14 @@ class Outcome:
         }
 
 
-def _added(modifiers: Sequence[Modifier]) -> int:
-    return sum(each.value for each in modifiers if not each.vetoed)
+def total_of(throws: Iterable[Throw], modifiers: Iterable[Modifier]) -> int:
+    total = 0
+    for throw in throws:
+        total += throw.total
+    for modifier in modifiers:
+        if not modifier.vetoed:
+            total += modifier.value
+    return total
 
 
 def _drawn(throws: tuple[Throw, ...]) -> list[dict[str, Any]]:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from rules.calculator import Rule
@@ -139,4 +140,8 @@ class System(ABC):
         return self.move(key) if key else None
 
     def term(self, key: str) -> str:
-        return str(COMMON_TERMS.get(key) or self.terms.get(key) or self.vocabulary.label(key))
+        return str(self._all_terms.label(key))
+
+    @cached_property
+    def _all_terms(self) -> Vocabulary:
+        return Vocabulary({**self.vocabulary.labels, **self.terms, **COMMON_TERMS})

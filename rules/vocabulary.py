@@ -2,13 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, wraps
+from typing import ParamSpec
 
 from django.conf import settings
 from django.utils import translation
 from django.utils.functional import cached_property
 
 from rules.refusals import Words
+
+P = ParamSpec("P")
 
 
 def fold(text: str) -> str:
@@ -42,6 +46,20 @@ def minus(number: int) -> str:
     return str(number).replace("-", "−")
 
 
+def per_language(wording: Callable[P, str]) -> Callable[P, str]:
+    """Remembers what it gave in each language, for the few words that every roll is told with."""
+
+    remembered: Callable[..., str] = lru_cache(maxsize=1000, typed=True)(
+        lambda _language, *args, **kwargs: wording(*args, **kwargs)
+    )
+
+    @wraps(wording)
+    def worded(*args: P.args, **kwargs: P.kwargs) -> str:
+        return remembered(translation.get_language(), *args, **kwargs)
+
+    return worded
+
+
 class Vocabulary:
     def __init__(self, labels: Mapping[str, Words] | None = None) -> None:
         self.labels = labels or {}
@@ -49,7 +67,7 @@ class Vocabulary:
 
     def label(self, key: str) -> str:
         """A word that is not built in is its own label."""
-        return self._translated().get(key, key)
+        return self._translated().get(key, key) if key in self.labels else key
 
     def key(self, typed: str, among: Iterable[str] = ()) -> str:
         """What someone means: one of `among`, else a built-in word in any language, else a new word."""

@@ -1,7 +1,7 @@
 """An exchange as one member is told it, with the prompts that they may answer."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -38,7 +38,7 @@ class VisibleExchange:
         self.member = member
         self.exchange = exchange
         self.in_play = InPlay.of(exchange.campaign)
-        self.table = replace(self.in_play.table(member), hears=partial(may_hear, member, exchange))
+        self.table = self.in_play.table(member).hearing(partial(may_hear, member, exchange))
         self.move = exchange.load(state)
 
     @property
@@ -124,7 +124,7 @@ class VisibleExchange:
             "secret": self.is_secret,
         }
         lines = [str(line) for line in self.report.lines]
-        return named | asdict(self.report) | {"verdict_label": self.verdict_label, "lines": lines}
+        return named | vars(self.report) | {"verdict_label": self.verdict_label, "lines": lines}
 
 
 def find_exchange(member: Member, exchange_id: int) -> VisibleExchange:

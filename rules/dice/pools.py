@@ -1,7 +1,10 @@
 """Dice before and after they are thrown."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
+
+from django.utils.functional import cached_property
 
 from rules.dice.sources import Dice
 
@@ -28,7 +31,10 @@ class Throw:
 
     @property
     def total(self) -> int:
-        return self.sign * sum(value for at, value in enumerate(self.values) if at not in self.dropped)
+        kept: Sequence[int] = self.values
+        if self.dropped:
+            kept = [value for at, value in enumerate(kept) if at not in self.dropped]
+        return self.sign * sum(kept)
 
 
 @dataclass(frozen=True)
@@ -69,5 +75,9 @@ class Expression:
         return tuple(pool.throw(dice) for pool in self.pools)
 
     def __str__(self) -> str:
+        return self._written
+
+    @cached_property
+    def _written(self) -> str:
         pools = "".join(f"{'+' if pool.sign > 0 else '-'}{pool}" for pool in self.pools)
         return pools.removeprefix("+") + (f"{self.bonus:+d}" if self.bonus else "")

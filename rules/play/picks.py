@@ -69,19 +69,31 @@ def pick_aspect(
     **more: Any,
 ) -> Pick:
     """Gives the Aspect. Those on which `user` has a free use say so."""
-    labels = {}
-    for aspect in among:
-        free = _("free") if user in aspect.free_uses else ""
-        labels[aspect.ref] = " · ".join(
-            filter(None, [table.wording(aspect), free, (notes or {}).get(aspect.ref)])
-        )
-    groups = {each.ref: table.name(each.on) if each.on else _("Scene") for each in among}
-    choices: dict[str, Words] = {"": none} if none else {}
-    choices |= told_apart(labels, groups)
-    meanings = {each.ref: each for each in among}
+    notes = notes or {}
+    # By identity, since an Aspect cannot be hashed. The list keeps them, so that no other takes their ids.
+    asked = "aspect list", user, tuple(map(id, among)), tuple(notes.items())
+    listed = table.once(asked, lambda: _AspectList(table, among, user, notes))
     return Pick(
-        "aspect", _("Aspect"), choices=choices, groups=groups, meanings=meanings, required=not none, **more
+        "aspect",
+        _("Aspect"),
+        choices={"": none, **listed.labels} if none else listed.labels,
+        groups=listed.groups,
+        meanings=listed.by_ref,
+        required=not none,
+        **more,
     )
+
+
+class _AspectList:
+    def __init__(self, table: Table, aspects: Sequence[Aspect], user: str, notes: Mapping[str, str]) -> None:
+        self.aspects = tuple(aspects)
+        self.by_ref = {each.ref: each for each in aspects}
+        self.groups = {each.ref: table.name(each.on) if each.on else _("Scene") for each in aspects}
+        labels = {}
+        for each in aspects:
+            free = _("free") if user in each.free_uses else ""
+            labels[each.ref] = " · ".join(filter(None, [table.wording(each), free, notes.get(each.ref)]))
+        self.labels = told_apart(labels, self.groups)
 
 
 @dataclass(frozen=True, kw_only=True)

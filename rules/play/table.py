@@ -1,13 +1,16 @@
 """The game as it stands, as plain values, and how much of it one reader may be told."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from django.utils.functional import cached_property
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.sheets import Sheet, Sight
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,21 @@ class Table:
     in_session: bool = False
     now: int = 0  # the number of the last event
     hears: Callable[[str], bool] | None = None  # in one exchange, whose own words the reader may read
+    _known: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """For what every exchange asks of the same table. It may not depend on `hears`, nor be changed."""
+        key = key, get_language()
+        if key not in self._known:
+            self._known[key] = work_out()
+        known: T = self._known[key]
+        return known
+
+    def hearing(self, hears: Callable[[str], bool]) -> "Table":
+        """The same table for one exchange. Unlike `replace`, it keeps what has been worked out `once`."""
+        table = object.__new__(Table)
+        vars(table).update(vars(self), hears=hears)
+        return table
 
     def __getitem__(self, key: str) -> Actor:
         return self.actors[key]
@@ -162,6 +180,10 @@ class Table:
 
     def aspects_for(self, actor: Actor) -> list[Aspect]:
         """What this character can use. Even in a GM's hands, a player character knows no secrets."""
+        asked = "aspects for", actor.key, actor.scene, actor.is_npc, actor.player
+        return list(self.once(asked, lambda: self._usable(actor)))
+
+    def _usable(self, actor: Actor) -> list[Aspect]:
         knows_all = actor.is_npc and not actor.has_player
         return [each for each in self.aspects(actor) if knows_all or each.public or self._is_own(each, actor)]
 

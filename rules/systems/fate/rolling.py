@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from rules.dice import FUDGE, Expression, Pool, Throw
-from rules.fate_mechanics.rolls import MODIFIER, add_up, rank, skills_option, tell_roll
+from rules.fate_mechanics.rolls import MODIFIER, add_up, rank, roll_total, skills_option, tell_roll
 from rules.inputs import Input, Name
 from rules.odds import Odds, odds_of
 from rules.outcomes import Modifier, Outcome
@@ -81,13 +81,16 @@ class Effort:
         return [each for each in self.standing if each.hinders]
 
     @property
+    def _helps(self) -> list[Addition]:
+        return [each for each in self.additions if not each.hinders]
+
+    @property
     def outcome(self) -> Outcome:
-        added = [each for each in self.additions if not each.hinders]
-        return add_up(self, DICE, Modifier("teamwork", self.teamwork), added)
+        return add_up(self, DICE, Modifier("teamwork", self.teamwork), self._helps)
 
     @property
     def total(self) -> int:
-        return self.outcome.total
+        return roll_total(self, self.teamwork, self._helps)
 
     def told(self, table: Table) -> dict[str, Any]:
         return tell_roll(table, self, edition(table.options).rank_name(self.total))

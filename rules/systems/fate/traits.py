@@ -2,7 +2,7 @@
 
 from django.utils.translation import pgettext_lazy
 
-from rules.vocabulary import Vocabulary, signed
+from rules.vocabulary import Vocabulary, per_language, signed
 
 SKILLS = {
     "academics": pgettext_lazy("Fate skill", "Academics"),
@@ -62,6 +62,7 @@ LADDER = {
 TOP = max(LADDER)
 
 
+@per_language
 def on_ladder(value: int, bottom: int) -> str:
     """Past either end, the games leave the word to the table."""
     return f"{LADDER[value]} {signed(value)}" if bottom <= value <= TOP else signed(value)

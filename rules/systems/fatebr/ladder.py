@@ -2,7 +2,7 @@
 
 from django.utils.translation import pgettext_lazy
 
-from rules.vocabulary import signed
+from rules.vocabulary import per_language, signed
 
 LADDER = {
     8: pgettext_lazy("FateBR ladder", "Legendary"),
@@ -21,6 +21,7 @@ LADDER = {
 BOTTOM, TOP = min(LADDER), max(LADDER)
 
 
+@per_language
 def name(value: int) -> str:
     """A value past either end is that end's word and how far past, with the value itself after it."""
     step = min(max(value, BOTTOM), TOP)

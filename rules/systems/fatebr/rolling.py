@@ -7,7 +7,7 @@ from typing import Any, Self
 from django.utils.translation import gettext_lazy as _
 
 from rules.dice import FUDGE, Expression, Pool, Throw
-from rules.fate_mechanics.rolls import MODIFIER, add_up, rank, skills_option, tell_roll
+from rules.fate_mechanics.rolls import MODIFIER, add_up, rank, roll_total, skills_option, tell_roll
 from rules.inputs import Input
 from rules.odds import Odds, odds_against, odds_of
 from rules.outcomes import Modifier, Outcome
@@ -72,12 +72,12 @@ class Side:
 
     @property
     def outcome(self) -> Outcome:
-        outcome = add_up(self, DICE[self.method], Modifier("shield", self.shield), self.spends)
-        return replace(outcome, options={"dice": self.method})
+        shield = Modifier("shield", self.shield)
+        return add_up(self, DICE[self.method], shield, self.spends, dice=self.method)
 
     @property
     def total(self) -> int:
-        return self.outcome.total
+        return roll_total(self, self.shield, self.spends)
 
     def add(self, spend: Spend) -> Spend:
         self.spends.append(spend)

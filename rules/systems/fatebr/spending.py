@@ -56,7 +56,8 @@ def spending_options(
             invoke=partial(_invoke, side),
             then=after,
         )
-        yield from (replace(each, affordable=has_point or bool(free)) for each in (for_bonus, for_dice))
+        for option in for_bonus, for_dice:
+            yield option if has_point or free else replace(option, affordable=False)
     applied = {spend.extra for spend in side.spends if not spend.modifier.vetoed}
     extras = {
         extra["id"]: f"{extra['name']} {signed(extra['bonus'] + extra['raised'])}"

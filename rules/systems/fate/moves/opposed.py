@@ -98,7 +98,7 @@ class Opposed(Move):
 
     @property
     def margin(self) -> int:
-        return 0 if self.against is None else self.effort.total - self.against
+        return 0 if (against := self.against) is None else self.effort.total - against
 
     @property
     def verdict(self) -> str:

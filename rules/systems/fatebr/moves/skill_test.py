@@ -44,11 +44,12 @@ class Contest:
 
     @property
     def verdict(self) -> str:
-        if self.margin is None:
+        if (margin := self.margin) is None:
             return ""
-        if self.opposing and self.margin == 0:
+        if self.opposing and margin == 0:
             return "tie"
-        return "success" if rolling.reaches(self.side.total, self.side.total - self.margin) else "failure"
+        total = self.side.total
+        return "success" if rolling.reaches(total, total - margin) else "failure"
 
     def target_for(self, side: Side) -> int | None:
         """The total with which this side would win."""
@@ -79,10 +80,10 @@ class Contest:
 
     def report(self, table: Table, title: str) -> Report:
         lines = []
-        if self.margin is not None:
+        if (margin := self.margin) is not None:
             against = [] if self.difficulty is None else [f"{_('Difficulty')} {ladder.name(self.difficulty)}"]
-            lines.append(" · ".join([*against, _("Margin %s") % signed(self.margin)]))
-        facts: dict[str, Any] = {"difficulty": self.difficulty, "margin": self.margin}
+            lines.append(" · ".join([*against, _("Margin %s") % signed(margin)]))
+        facts: dict[str, Any] = {"difficulty": self.difficulty, "margin": margin}
         return Report(title, "", [side.told(table) for side in self.sides], self.verdict, lines, facts)
 
 
