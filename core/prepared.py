@@ -5,9 +5,11 @@ from functools import cache, wraps
 from inspect import signature
 from typing import Any, Generic, ParamSpec, TypeVar
 
+import msgspec
 import psycopg
 from django.db import connection
-from django.db.models import Expression, Model, QuerySet
+from django.db.models import Expression, JSONField, Model, QuerySet
+from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
 from django.db.models.query import get_related_populators
 
@@ -70,6 +72,9 @@ class _Statement(Generic[M]):
         columns = [column for column, _sql, _alias in self.compiler.select]
         self.names = [columns[at].target.attname for at in self.compiler.klass_info["select_fields"]]
         self.converters = self.compiler.get_converters(columns)
+        for at, column in enumerate(columns):
+            if isinstance(getattr(column, "target", None), JSONField):
+                self.converters[at] = [_decode], column
         related = self.compiler.klass_info, self.compiler.select, self.alias
         self.populators = get_related_populators(*related)  # type: ignore[call-arg]
 
@@ -77,8 +82,17 @@ class _Statement(Generic[M]):
         given = [arguments[each.position] if isinstance(each, _Blank) else each for each in self.parameters]
         found = []
         for row in self.compiler.apply_converters(run(self.sql, given), self.converters):
-            found.append(self.model.from_db(self.alias, self.names, row[: len(self.names)]))
-            vars(found[-1]).update({name: row[at] for name, at in self.compiler.annotation_col_map.items()})
+            # As `from_db` leaves it, in a third of the time: no model here has an `__init__` or its signals.
+            made, state = object.__new__(self.model), ModelState()
+            state.adding, state.db = False, self.alias
+            vars(made).update(zip(self.names, row, strict=False), _state=state)
+            for name, at in self.compiler.annotation_col_map.items():
+                vars(made)[name] = row[at]
             for populator in self.populators:
-                populator.populate(row, found[-1])
+                populator.populate(row, made)
+            found.append(made)
         return found
+
+
+def _decode(text: str | None, *_context: object) -> Any:
+    return None if text is None else msgspec.json.decode(text)

@@ -31,7 +31,8 @@ class Chronicle:
         return self.campaign.events.get(kind=SESSION_STARTED.key, undone=False, subject=self.session.key)
 
     def _events(self) -> QuerySet[Event]:
-        standing = events_of(self.campaign).filter(number__gt=self.start.number, undone=False, undoing=False)
+        log = events_of(self.campaign).select_related(None)  # a beat does not say whose click it was
+        standing = log.filter(number__gt=self.start.number, undone=False, undoing=False)
         if following := standing.filter(kind=SESSION_STARTED.key).order_by("number").first():
             standing = standing.filter(number__lt=following.number)
         told = [

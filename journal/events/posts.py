@@ -1,5 +1,6 @@
 from functools import partial
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.events import EVERYONE, WITNESSES
@@ -8,6 +9,7 @@ from campaigns.log import Reading, Withdrawn
 from campaigns.models import Event, Member
 from campaigns.obstacles import alike
 from campaigns.revisions import changed_since, register_revision
+from core.prepared import among, prepared
 from core.shapes import exactly, key_of, one_of, pair_of
 from journal import access
 from journal.actions.bookmarks import following
@@ -18,8 +20,13 @@ WHEREABOUTS = pair_of(key_of(Scene), one_of(Room.values))
 
 
 def _posts(reading: Reading) -> dict[str, Post]:
-    posts = reading.campaign.posts.filter(key__in=reading.subjects).defer("text", "html")
-    return {post.key: post for post in posts.select_related("scene", "character", "author__user")}
+    return {post.key: post for post in _with_keys(reading.campaign.pk, list(reading.subjects))}
+
+
+@prepared
+def _with_keys(campaign_id: int, keys: list[str]) -> QuerySet[Post]:
+    posts = Post.objects.filter(campaign=campaign_id, key__in=among(keys, "text")).defer("text", "html")
+    return posts.select_related("scene", "character", "author__user")
 
 
 def _meant_for(pk: int | None, key: str, role: str, preview: str, reading: Reading) -> set[str]:

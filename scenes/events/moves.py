@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import get_language
 from msgspec import Meta
 
 from campaigns.beats import Beat
@@ -33,9 +34,14 @@ def _rolls_of(event_ids: list[int]) -> QuerySet[Roll]:
 
 
 def _rolled(event: Event, reading: Reading, sight: Sight) -> Data:
-    roll, system = reading.load(rolls)[event.pk], reading.campaign.rules
+    return reading.load(_roll_told, event.pk, sight >= Sight.SHEET, get_language())
+
+
+def _roll_told(event_id: int, in_full: bool, _language: str, reading: Reading) -> Data:
+    """The same for all who read it in one language, and as fully."""
+    roll, system = reading.load(rolls)[event_id], reading.campaign.rules
     outcome = roll.outcome
-    told = outcome.told(system.term, in_full=sight >= Sight.SHEET)
+    told = outcome.told(system.term, in_full=in_full)
     total_name = system.total_name(outcome.total) if roll.move else ""
     return told | {"id": roll.pk, "move": roll.move, "note": roll.note, "total_name": total_name}
 
@@ -61,7 +67,8 @@ ROLLED = register(
 
 def exchanges(reading: Reading) -> dict[str, Exchange]:
     keys = {event.public["exchange"] for event in reading.events if "exchange" in event.public}
-    return InPlay.of(reading.campaign).exchanges(keys)
+    at_hand = reading.at_hand(Exchange)
+    return at_hand if at_hand and keys <= at_hand.keys() else InPlay.of(reading.campaign).exchanges(keys)
 
 
 def _stepped(event: Event, member: Member, reading: Reading) -> Data | None:

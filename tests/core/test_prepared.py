@@ -32,3 +32,15 @@ def test_only_its_own_statements_are_prepared_and_its_errors_are_djangos(db):
     with pytest.raises(DataError), transaction.atomic():
         run("SELECT 1 / %s", [0])
     assert connection.connection.prepare_threshold is None
+
+
+def test_its_rows_are_as_the_orm_makes_them(cast):
+    def own(row):
+        return {**vars(row), "_state": (row._state.adding, row._state.db)}
+
+    def sheets(campaign_id):
+        return Character.objects.filter(campaign=campaign_id).defer("name").order_by("pk")
+
+    Character.objects.update(values={"notes": 'Фёдор "🎲"', "odd": [1.0, 10**30, None, {}]})
+    made, expected = (list(map(own, find(cast.campaign.pk))) for find in (prepared(sheets), sheets))
+    assert [repr(sorted(each.items())) for each in made] == [repr(sorted(each.items())) for each in expected]
