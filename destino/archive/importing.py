@@ -2,8 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import IO, Any
+from typing import IO, NoReturn
 
 import msgspec
 from django.db import IntegrityError, OperationalError, connection, models, transaction
@@ -16,6 +15,7 @@ from campaigns.models import Campaign, Member, Picture, Role
 from characters.models import Character
 from destino.archive.container import Container
 from destino.archive.format import BATCH, MANIFEST, MEGABYTE, damaged
+from destino.archive.inserting import insert
 from destino.archive.inspection import Inspection, Row
 from destino.archive.pictures import picture_in
 from destino.archive.readability import check_readable
@@ -24,8 +24,10 @@ from journal import markdown
 from journal.models import Post
 from rules.refusals import Invalid, Refusal
 
+FLAWS = (Refusal, ValueError, msgspec.MsgspecError, RecursionError)
 BATCH_BYTES = 4 * MEGABYTE
 ANALYSED_FROM = 1000  # rows
+LONG_FIELDS = (models.JSONField, models.TextField)  # slow to analyse, and no plan here depends on them
 
 
 class Import:
@@ -90,7 +92,7 @@ class Import:
         handle = handle_of(table.model)
         for rows in self._batches(table):
             try:
-                made = table.model._base_manager.bulk_create(self._build(table, row) for row in rows)
+                ids = insert(table.model, self._completed(table, rows))
             except IntegrityError as error:
                 raise damaged(table.entry, _("Its parts contradict one another.")) from error
             except OperationalError as error:
@@ -98,7 +100,9 @@ class Import:
                     raise
                 raise damaged(table.entry, _("It holds a text with too many words to index.")) from error
             if handle in table.fields:
-                self.inspection.ids[table.model] |= {getattr(each, handle): each.pk for each in made}
+                self.inspection.ids[table.model] |= {
+                    row[handle]: pk for row, pk in zip(rows, ids, strict=True)
+                }
             yield len(rows)
 
     def _batches(self, table: Table) -> Iterator[list[Row]]:
@@ -112,27 +116,32 @@ class Import:
             if len(rows) == BATCH or size > BATCH_BYTES:
                 yield rows
                 rows, size = [], 0
-            with _flaws_at(f"{table.entry}:{number}"):
+            try:
                 rows.append(read(line))
+            except FLAWS as flaw:
+                _refuse(f"{table.entry}:{number}", flaw)
             size += len(line)
         if count != expected:
             raise damaged(table.entry, _("The number of its rows is not the manifest's %d.") % expected)
         yield rows
 
-    def _build(self, table: Table, row: Row) -> Any:
-        made: models.Model = table.model(**row)
-        if hasattr(made, "campaign_id"):
-            made.campaign_id = self.campaign.pk
-        if isinstance(made, Member):
-            made.left_at = self.now
-        elif isinstance(made, Post):
-            made.html = markdown.render(made.text)
-        return made
+    def _completed(self, table: Table, rows: list[Row]) -> list[Row]:
+        """With the columns that this server gives."""
+        given: Row = {"campaign_id": self.campaign.pk} if hasattr(table.model, "campaign_id") else {}
+        if table.model is Member:
+            given["left_at"] = self.now
+        for row in rows:
+            row.update(given)
+            if table.model is Post:
+                row["html"] = markdown.render(row["text"])
+        return rows
 
     def _check_sheets(self, table: Table) -> None:
         for character in self.campaign.characters.iterator(BATCH):
-            with _flaws_at(f"{table.entry}, {character.key}"):
+            try:
                 self.inspection.check_sheet(character)
+            except FLAWS as flaw:
+                _refuse(f"{table.entry}, {character.key}", flaw)
 
     def _take_seat(self) -> None:
         member = self.campaign.members.filter(role=Role.GM)
@@ -143,21 +152,16 @@ class Import:
 
     def _analyse(self) -> None:
         """Postgres would take the campaign for an empty one, and read all its log again for each batch."""
-        large = [table for table in TABLES if self.counts[table.name] >= ANALYSED_FROM]
+        quote = connection.ops.quote_name
         with connection.cursor() as cursor:
-            for table in large:
-                cursor.execute(
-                    f"ANALYZE (SKIP_LOCKED) {connection.ops.quote_name(table.model._meta.db_table)}"
-                )
+            for table in (each for each in TABLES if self.counts[each.name] >= ANALYSED_FROM):
+                options = table.model._meta
+                short = [each.attname for each in options.local_fields if not isinstance(each, LONG_FIELDS)]
+                columns = ", ".join(map(quote, short))
+                cursor.execute(f"ANALYZE (SKIP_LOCKED) {quote(options.db_table)} ({columns})")
 
 
-@contextmanager
-def _flaws_at(where: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.field == "file":  # it is about the archive as a whole
-            raise
-        raise damaged(where, refusal) from refusal
-    except (ValueError, msgspec.MsgspecError, RecursionError) as error:
-        raise damaged(where, error) from error
+def _refuse(where: str, flaw: Exception) -> NoReturn:
+    if isinstance(flaw, Refusal) and flaw.field == "file":  # it is about the archive as a whole
+        raise flaw
+    raise damaged(where, flaw) from flaw

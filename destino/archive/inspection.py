@@ -17,7 +17,7 @@ from counters.events import MARK
 from counters.models import Counter, Preset
 from destino.archive import columns
 from destino.archive.payloads import Payloads
-from destino.archive.shapes import BadRow, check_storable, of_inputs
+from destino.archive.shapes import BadRow, decoded, of_inputs
 from destino.archive.sheets import Sheets
 from destino.archive.tables import Table
 from journal.models import Post
@@ -58,15 +58,17 @@ class Inspection:
             Post: self._check_tracks,
             Event: self._check_event,
         }
+        check, defaults = checks.get(table.model), table.defaults
 
         def read(line: bytes) -> Row:
-            row: Row = msgspec.json.decode(line)
-            check_storable(row)
-            row = {**table.defaults, **self._convert(row, Row)}
+            row: Row = decoded(line)
+            if defaults or not isinstance(row, dict):
+                row = {**defaults, **self._convert(row, Row)}
             typed = self._convert(row, shape)
-            row |= {column: _in_range(getattr(typed, column)) for column in times}
-            if table.model in checks:
-                checks[table.model](row)
+            for column in times:
+                row[column] = _in_range(getattr(typed, column))
+            if check:
+                check(row)
             for column, model in table.references.items():
                 handle = row.pop(column)
                 row[f"{column}_id"] = None if handle is None else self.id_of(model, handle)

@@ -1,17 +1,21 @@
 """What an archive's values are held to, beyond the shapes that every app has."""
 
 from collections.abc import Iterable
-from typing import Any
+from functools import cache
+from typing import Annotated, Any
 
+import msgspec
 from django.utils.translation import gettext as _
 
 from campaigns.models import Member
 from characters.models import Character
-from core.shapes import Words, between, key_of, list_of, one_of
+from core.shapes import Words, between, dict_of, key_of, list_of, one_of
+from destino.archive.format import MAX_ROW
 from rules.inputs import Choice, Flag, Input, Names, Number
 
 MAX_NUMBER = 10**9  # well short of what a column holds, so that play can go on counting
 MAX_DEPTH = 20
+SHALLOW = 9  # each level doubles the size of its decoder
 
 MemberKey: Any = key_of(Member)
 CharacterKey: Any = key_of(Character)
@@ -39,6 +43,28 @@ def of_input(asked: Input, slack: int = 0) -> Any:
 
 def of_inputs(inputs: Iterable[Input], slack: int = 0) -> dict[str, Any]:
     return {each.key: of_input(each, slack) for each in inputs}
+
+
+def decoded(line: bytes) -> Any:
+    """A line of JSON that is storable. Nearly all are shallow, and msgspec checks those as it parses them."""
+    if b"\\u0000" not in line:
+        try:
+            return _shallow().decode(line)
+        except (ValueError, msgspec.MsgspecError, RecursionError):
+            pass  # what follows says why, or finds that it was only deep
+    value = msgspec.json.decode(line)
+    check_storable(value)
+    return value
+
+
+@cache
+def _shallow() -> msgspec.json.Decoder[Any]:
+    small = msgspec.Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)
+    plain: Any = Annotated[int, small] | Annotated[float, small] | str | bool | None
+    shape = plain
+    for _level in range(SHALLOW):
+        shape = plain | list_of(shape, MAX_ROW) | dict_of(str, shape)
+    return msgspec.json.Decoder(shape)
 
 
 def check_storable(value: Any, depth: int = 0) -> None:
