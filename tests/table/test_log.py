@@ -1,15 +1,19 @@
 import re
 
 from campaigns import log, log_pages
+from campaigns.writing import locked
 from journal.actions import say
 
 
-def test_the_feed_goes_on_past_a_batch_that_holds_only_secrets(cast, monkeypatch):
-    monkeypatch.setattr(log, "BATCH", 3)
-    start = cast.last_event
-    for line in range(9):
-        say(cast.gm.member, str(line), hidden=0 < line < 8)
-    assert [event["data"]["text"] for event in cast.owner.feed(start)] == ["0", "8"]
+def test_the_feed_goes_on_past_a_batch_that_holds_only_secrets(cast):
+    # With batches of the real size: a prepared query would keep a patched one for every later test.
+    start, last = cast.last_event, 2 * log.BATCH
+    with locked(cast.gm.member):
+        for line in range(last + 1):
+            say(cast.gm.member, str(line), hidden=0 < line < last)
+    second = cast.owner.api.get(cast.route(f"events/?after={start + log.BATCH}")).json()
+    assert (second["results"], bool(second["next"])) == ([], True)
+    assert [event["data"]["text"] for event in cast.owner.feed(start)] == ["0", str(last)]
     assert cast.owner.api.get(cast.route(f"events/?after={cast.last_event}")).json() == {
         "results": [],
         "next": None,
