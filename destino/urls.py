@@ -36,6 +36,8 @@ routes: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    # First, so that a program's request is not tried against every page.
+    path("api/v1/", include((routes, "api"))),
     *accounts.urls.pages,
     *campaigns.urls.pages,
     *characters.urls.pages,
@@ -52,7 +54,6 @@ urlpatterns = [
     path("healthz", health, name="health"),
     path("api/docs/", docs.page, name="api-docs"),
     path("api/docs/<str:name>", docs.asset, name="api-docs-asset"),
-    path("api/v1/", include((routes, "api"))),
 ]
 
 handler400 = "destino.web.errors.bad_request"

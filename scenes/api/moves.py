@@ -131,6 +131,10 @@ class ExchangeFilters(Filters):
     move = serializers.CharField(required=False)
 
 
+# One for all replies: building its nested fields costs more than filling them.
+_EXCHANGE = ExchangeSerializer()
+
+
 def as_json(visible_exchange: VisibleExchange) -> dict[str, Any]:
     exchange = visible_exchange.exchange
     prompts = [
@@ -162,9 +166,8 @@ def as_json(visible_exchange: VisibleExchange) -> dict[str, Any]:
         "waiting": exchange.waiting,
         "undone": exchange.undone,
     }
-    return ExchangeSerializer(
-        visible_exchange.summary() | state | {"id": exchange.pk, "prompts": prompts}
-    ).data
+    told = visible_exchange.summary() | state | {"id": exchange.pk, "prompts": prompts}
+    return _EXCHANGE.to_representation(told)
 
 
 def _id_if_seen(visible_exchange: VisibleExchange, key: str) -> int | None:
