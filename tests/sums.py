@@ -4,9 +4,9 @@ import re
 
 from django.utils import translation
 
-from campaigns.models import Member
 from scenes.access import exchanges_of
 from scenes.visible import VisibleExchange
+from tests.stored import afresh
 
 NUMBER = r"[+−-]?\d+"
 # As in "Margin +3 · Weapon +2 → Physical stress 5", where nothing comes to less than 0.
@@ -18,7 +18,8 @@ SUCCESSES = {"double": 2, "hit": 1}
 
 def check_sums(campaign, member, last=None):
     """On each exchange that they see, or on the `last` few to move, and on what it asks them."""
-    member = Member.objects.select_related("campaign").get(campaign=campaign, pk=member.pk)
+    member = afresh(member)
+    assert member.campaign == campaign
     with translation.override("en"):
         for exchange in exchanges_of(member.campaign).order_by("-last_event")[:last]:
             if (visible_exchange := VisibleExchange(member, exchange)).is_seen:

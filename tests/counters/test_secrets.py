@@ -9,7 +9,7 @@ from tests.table.sockets import from_now, messages_until
 SECRET = "Xyzzy"
 
 
-def all_shown(cast, person, counter):
+def each_shown(cast, person, counter):
     pages = [cast.table + tail for tail in ("", "counters/", "history/")] + [
         page_of(cast.pc),
         f"/counters/{counter.id}/",
@@ -17,18 +17,13 @@ def all_shown(cast, person, counter):
     routes = [
         cast.route(tail) for tail in ("counters/", "counters/?archived=true", "counters/presets/", "events/")
     ]
-    return "".join(
-        [
-            *(person.pages.get(path).text for path in pages),
-            *(person.api.get(path).text for path in [*routes, counter.url]),
-        ]
-    )
+    yield from (person.api.get(path).text for path in [*routes, counter.url])
+    yield from (person.pages.get(path).text for path in pages)
 
 
 def knowers(cast, counter, text=SECRET):
-    return [
-        role for role in ("gm", "owner", "spectator") if text in all_shown(cast, getattr(cast, role), counter)
-    ]
+    readers = {role: each_shown(cast, getattr(cast, role), counter) for role in ("gm", "owner", "spectator")}
+    return [role for role, shown in readers.items() if any(text in each for each in shown)]
 
 
 def test_a_hidden_counter_is_nowhere_and_answers_as_a_missing_one(cast):

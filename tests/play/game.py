@@ -4,6 +4,7 @@ from campaigns.models import GameSession
 from characters import actions as characters
 from characters.models import Character
 from scenes.models import Aspect, Conflict, Exchange, Place, Scene
+from tests.stored import columns_of, rows_of
 
 
 class Refusal(Exception):
@@ -26,7 +27,7 @@ def faces(total):
 
 def state_of(campaign):
     """All that undo promises to bring back."""
-    cast = Character.objects.filter(campaign=campaign, deleted=False).select_related("campaign")
+    cast = [each for each in rows_of(Character, campaign, "campaign") if not each.deleted]
     state = {
         each.pk: {
             "standing": (each.name, each.owner_id, each.hidden, each.retired, each.approval, each.waived),
@@ -35,11 +36,9 @@ def state_of(campaign):
         for each in cast
     }
     for model in (GameSession, Scene, Place, Aspect, Conflict):
-        state[model.__name__] = list(
-            model.objects.filter(campaign=campaign, gone=False).order_by("pk").values()
-        )
-    standing = Exchange.objects.filter(campaign=campaign, undone=False).order_by("pk")
-    return state | {"exchanges": list(standing.values_list("pk", "state"))}
+        state[model.__name__] = [columns_of(each) for each in rows_of(model, campaign) if not each.gone]
+    standing = [each for each in rows_of(Exchange, campaign) if not each.undone]
+    return state | {"exchanges": [(each.pk, each.state) for each in standing]}
 
 
 class Game:

@@ -10,6 +10,7 @@ from scenes.fighters import fighters
 from scenes.in_play import InPlay
 from scenes.models import Conflict, Place, SceneState
 from scenes.visible import waiting_for
+from tests.stored import rows_of
 
 
 def check_table(gm):
@@ -26,18 +27,20 @@ def check_table(gm):
 
 
 def sessions_follow_one_another(stage):
-    sessions = list(GameSession.objects.filter(campaign=stage.campaign, gone=False).order_by("number"))
+    sessions = [each for each in rows_of(GameSession, stage.campaign) if not each.gone]
+    sessions.sort(key=lambda each: each.number)
     assert [each.number for each in sessions] == list(range(1, len(sessions) + 1))
     assert all(each.ended for each in sessions[:-1])
 
 
 def everyone_is_in_one_place(stage):
-    ours = {"campaign": stage.campaign, "gone": False, "scene__gone": False}
-    places = Place.objects.filter(**ours, scene__state=SceneState.OPEN)
-    assert not _twice(places.values_list("character", flat=True)), "in two open scenes"
-    assert not Conflict.objects.filter(**ours, scene__state=SceneState.PREPARED), "fought in a scene to come"
-    assert not Conflict.objects.filter(**ours | {"gone": True}, ended=True), "ended, but never begun"
-    running = list(Conflict.objects.filter(**ours, ended=False).select_related("scene"))
+    places = [each for each in _in_scenes(Place, stage) if each.scene.is_open and not each.gone]
+    assert not _twice(each.character_id for each in places), "in two open scenes"
+    conflicts = _in_scenes(Conflict, stage)
+    begun = [each for each in conflicts if not each.gone]
+    assert all(each.scene.state != SceneState.PREPARED for each in begun), "fought in a scene to come"
+    assert not any(each.gone and each.ended for each in conflicts), "ended, but never begun"
+    running = [each for each in begun if not each.ended]
     assert all(each.scene.is_open for each in running), "a conflict in a scene that is not open"
     fighting = [(key, each) for each in running for key in each.order if key in stage.active]
     assert not _twice(key for key, _conflict in fighting), "in two conflicts"
@@ -47,8 +50,8 @@ def everyone_is_in_one_place(stage):
 
 
 def nobody_has_acted_ahead_of_the_round(stage):
-    for conflict in Conflict.objects.filter(campaign=stage.campaign, gone=False, scene__gone=False):
-        assert max(conflict.acted.values(), default=0) <= conflict.round
+    for conflict in _in_scenes(Conflict, stage):
+        assert conflict.gone or max(conflict.acted.values(), default=0) <= conflict.round
 
 
 def the_turn_is_with_someone_who_stands(gm, conflict):
@@ -110,6 +113,10 @@ def points_of(campaign):
 def the_unseen_is_not_named(member, name, since):
     reading = Reading(member.campaign, list(events_of(member.campaign).filter(number__gt=since)))
     assert name not in json.dumps([entry.as_json() for entry in reading.entries(member)], default=str)
+
+
+def _in_scenes(model, stage):
+    return [each for each in rows_of(model, stage.campaign, "scene") if not each.scene.gone]
 
 
 def _twice(keys):

@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 from campaigns.kinds import KINDS
-from campaigns.models import Member
 from campaigns.undo import undo
 from characters import actions as characters
 from counters import actions as counters
@@ -26,6 +25,7 @@ from tests.counters.invariants import check_counters
 from tests.play import invariants
 from tests.play.chance import SeededDice, fill
 from tests.play.game import state_of
+from tests.stored import afresh
 from tests.sums import check_sums
 from tests.systems.casts import gather_for
 
@@ -56,7 +56,7 @@ class Play:
         return self.seat(self.cast.gm)
 
     def seat(self, person):
-        return Member.objects.select_related("campaign").get(pk=person.member.pk)
+        return afresh(person.member)
 
     def do(self, act, *args, **kwargs):
         """Whatever is not refused must leave the table sound."""

@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from campaigns.actions import change_campaign
-from campaigns.models import Member
 from campaigns.undo import undo
 from campaigns.writing import action
 from characters import actions as characters
@@ -24,6 +23,7 @@ from scenes.in_play import InPlay
 from scenes.visible import find_exchange, waiting_for
 from tests.play.chance import SeededDice, fill
 from tests.play.game import state_of
+from tests.stored import afresh
 
 GAMES = int(os.environ.get("RANDOM_GAMES", "2"))
 SEEDS = st.integers(0, 2**32)
@@ -65,7 +65,7 @@ class Evening(RuleBasedStateMachine):
 
     @property
     def gm(self):
-        return Member.objects.select_related("campaign").get(pk=self.seat.pk)
+        return afresh(self.seat)
 
     def begin(self, seed):
         # Hypothesis favours a few seeds, which would repeat the same choices.

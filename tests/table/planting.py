@@ -8,7 +8,6 @@ from copy import deepcopy
 from dataclasses import dataclass
 from itertools import count, product
 
-from campaigns.models import Member
 from characters.models import Character
 from rules.inputs import Choice, Flag, Name, Number, Text, clean_all
 from rules.play import GM, Play
@@ -19,6 +18,7 @@ from scenes.actions.rolls import NOTE
 from scenes.api.moves import as_json
 from scenes.models import Conflict, Exchange
 from scenes.visible import VisibleExchange
+from tests.stored import afresh, rows_of
 from tests.table.shown import SECRET
 
 MARKERS = (f"{SECRET}{number:04}" for number in count())
@@ -162,10 +162,10 @@ class Planter:
         """Without an undo, so that the log keeps all that was said."""
         Exchange.objects.filter(waiting=True).update(waiting=False)
         Conflict.objects.update(acted={}, out={}, passed_by="")
-        for character in Character.objects.all():
+        for character in rows_of(Character, self.cast.campaign):
             if character.values != self.sheets[character.pk]:
                 Character.objects.filter(pk=character.pk).update(values=self.sheets[character.pk])
 
     def _seat(self, person):
-        person.member.campaign = Member.objects.get(pk=person.member.pk).campaign
+        person.member.campaign = afresh(person.member).campaign
         return person.member
