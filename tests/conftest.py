@@ -9,6 +9,7 @@ from django.template import Template
 from django.test.utils import instrumented_test_render
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
+from psycopg._preparing import PrepareManager
 
 from destino.server import environment
 from destino.server.locks import locked
@@ -35,7 +36,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True, scope="session")
 def less_bookkeeping(django_test_environment):
-    """Three things that Django does for tests, which are slow and which ours do not need."""
+    """What Django and psycopg do in tests, which is slow and which ours do not need."""
     # Writing all its permissions again after each test that commits.
     post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
     post_migrate.disconnect(create_contenttypes)
@@ -43,6 +44,8 @@ def less_bookkeeping(django_test_environment):
     DatabaseOperations.sql_flush = lambda _self, _style, tables, **_how: [
         f"DELETE FROM {each}" for each in tables
     ]
+    # Forgetting every prepared statement at each rollback, in case a table was rolled back with it.
+    PrepareManager.clear = lambda _self: False
     # Copying the context of every included template, where that of the page itself is enough.
     Template._render = lambda template, context: (
         instrumented_test_render(template, context)
