@@ -1,8 +1,8 @@
 """Changes to pieces, logged with what they replaced so that any of them can be undone."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from copy import deepcopy
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any, TypeVar
 
 from django.db import IntegrityError, transaction
@@ -16,6 +16,7 @@ from campaigns.log import Reading, Withdrawn
 from campaigns.models import Event, Member, Piece
 from campaigns.obstacles import InTheWay, standing_after
 from campaigns.writing import record, writing_of
+from core.prepared import among, prepared
 from core.shapes import exactly
 from rules.revisions import Revision, difference, overlaid, restored, reverted
 
@@ -122,10 +123,16 @@ def _revision(event: Event) -> Revision:
 def pieces(model: type[P], reading: Reading) -> dict[str, P]:
     found = reading.at_hand(model)
     if missing := {each.subject for each in reading.events if KINDS[each.kind].about is model} - found.keys():
-        for piece in model._default_manager.filter(campaign=reading.campaign, key__in=missing):
+        for piece in _with_keys(model)(reading.campaign.pk, list(missing)):
             piece.campaign = reading.campaign
             found[piece.key] = piece
     return found
+
+
+@cache
+def _with_keys(model: type[Piece]) -> Callable[[int, list[str]], list[Any]]:
+    rows = model._default_manager
+    return prepared(lambda campaign_id, keys: rows.filter(campaign=campaign_id, key__in=among(keys, "text")))
 
 
 def _project(model: type[Piece], event: Event, member: Member, reading: Reading) -> Data | None:

@@ -7,7 +7,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 import msgspec
 import psycopg
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, JSONField, Model, QuerySet
 from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
@@ -39,6 +39,7 @@ def among(values: list[Any], kind: str = "bigint") -> RawSQL:
 
 def run(sql: str, parameters: Sequence[Any] | Mapping[str, Any]) -> list[tuple[Any, ...]]:
     """As a prepared statement, which Django's own cursors never are. Gives its rows."""
+    connection = connections[DEFAULT_DB_ALIAS]  # once: Django's `connection` looks it up at every use
     connection.ensure_connection()
     line = connection.connection
     line.prepare_threshold = 0

@@ -15,6 +15,11 @@ def characters(campaign_id: int) -> QuerySet[Character]:
 
 
 @prepared
+def character(campaign_id: int, key: str) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign_id, key=key)
+
+
+@prepared
 def session(campaign_id: int) -> QuerySet[GameSession]:
     return GameSession.objects.filter(campaign=campaign_id, gone=False).order_by("ended", "-number")[:1]
 

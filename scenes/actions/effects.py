@@ -13,7 +13,7 @@ from characters.models import Character
 from rules.play import Chore
 from rules.play import effects as asked
 from rules.sheets import Change, List, Pool
-from scenes import events
+from scenes import events, queries
 from scenes.actions.aspects import revise_aspect
 from scenes.actions.gm_pool import move_gm_pool
 from scenes.actions.rolls import keep_roll
@@ -59,7 +59,9 @@ def do_chores(member: Member, due: Iterable[Chore], wanted: Wanted) -> None:
 
 def _character(member: Member, key: str) -> Character:
     # Read again each time, since the effect before may have changed it.
-    return member.campaign.characters.get(key=key)
+    [character] = queries.character(member.campaign_id, key)
+    character.campaign = member.campaign
+    return character
 
 
 def _adjust_pool(
