@@ -11,6 +11,7 @@ from collections import Counter
 from contextlib import ExitStack, suppress
 from types import SimpleNamespace
 
+import psycopg
 import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect
@@ -158,12 +159,12 @@ def test_a_reader_that_has_stalled_is_dropped_while_its_table_goes_on(site):
 def test_a_fault_is_logged_without_the_secrets_of_its_request(site):
     server, token = site.server, site.seats.tokens["gm"]
     code = server.post(f"{site.seats.api}invites/", {}, token)["code"]
-    rename = "from django.db import connection; connection.cursor().execute('ALTER TABLE {} RENAME TO {}')"
-    site.host.output("shell", "-c", rename.format("campaigns_invite", "broken"))
-    try:
-        assert call(server, token, "POST", f"/api/v1/invites/{code}/accept/")[0] == 500
-    finally:
-        site.host.output("shell", "-c", rename.format("broken", "campaigns_invite"))
+    with psycopg.connect(host=str(site.host.data / "postgres"), user="destino", autocommit=True) as database:
+        database.execute("ALTER TABLE campaigns_invite RENAME TO broken")
+        try:
+            assert call(server, token, "POST", f"/api/v1/invites/{code}/accept/")[0] == 500
+        finally:
+            database.execute("ALTER TABLE broken RENAME TO campaigns_invite")
     logs = server.output + (site.host.data / "postgres.log").read_text()
     assert "500 from POST /api/v1/invites/<slug:code>/accept/" in logs
     assert [secret for secret in (code, token, *site.seats.sessions.values()) if secret in logs] == []

@@ -57,6 +57,7 @@ class Evening:
         self.faults = []
 
     def look(self, name, page):
+        expect(page.locator(".htmx-request")).to_have_count(0)
         self.faults += [f"{name}: {fault}" for fault in faults(page, phone=page is not self.gm)]
 
     def raise_a_squad(self):

@@ -2,8 +2,9 @@
 
 import json
 from collections import defaultdict
+from contextlib import suppress
 
-from playwright.sync_api import Page
+from playwright.sync_api import Error, Page
 
 # What a test may do with a page and leave no trace that `Window.wipe` would miss. Anything else, such as a
 # route, a listener, the clock or the context, is just as welcome, but that window is closed afterwards.
@@ -72,10 +73,11 @@ class Windows:
 
     def take_back(self, window, *, keep):
         if keep and window.can_be_wiped:
-            window.wipe()
-            self._idle_like(window.options).append(window)
-        else:
-            window.context.close()
+            with suppress(Error):  # the page may be on its own way somewhere else
+                window.wipe()
+                self._idle_like(window.options).append(window)
+                return
+        window.context.close()
 
     def _idle_like(self, options):
         return self.idle[json.dumps(options, sort_keys=True)]
