@@ -38,10 +38,10 @@ def opened(*, durable: bool = True) -> Iterator[None]:
 
 
 @contextmanager
-def throwaway(*, durable: bool = False) -> Iterator[None]:
+def throwaway(*, durable: bool = False, parent: str | None = None) -> Iterator[None]:
     """Turn this process and its children to an empty installation, which is deleted afterwards."""
     # Root's TMPDIR is often private, and the user that runs Postgres has to get in.
-    parent = "/tmp" if os.geteuid() == 0 else None
+    parent = parent or ("/tmp" if os.geteuid() == 0 else None)
     with tempfile.TemporaryDirectory(prefix="destino-throwaway-", dir=parent) as folder:
         os.environ.pop("DATABASE_URL", None)
         os.environ["DESTINO_DATA"] = folder

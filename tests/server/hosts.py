@@ -10,6 +10,7 @@ import tempfile
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cache
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -26,10 +27,20 @@ def wait_until(condition, patience=PATIENCE):
     return result
 
 
+@cache
+def scratch():
+    """Memory, if there is room: on a disk, flushing and deleting one Postgres's files takes seconds."""
+    with suppress(OSError):
+        memory = os.statvfs("/dev/shm")
+        if memory.f_bavail * memory.f_frsize > 4 * 2**30 and not memory.f_flag & os.ST_NOEXEC:
+            return "/dev/shm"
+    return "/tmp"
+
+
 @contextmanager
 def open_folder():
     """Unlike pytest's own folders, one that the user who runs Postgres for root can enter."""
-    with tempfile.TemporaryDirectory(prefix="destino test ", dir="/tmp") as name:
+    with tempfile.TemporaryDirectory(prefix="destino test ", dir=scratch()) as name:
         Path(name).chmod(0o755)
         yield Path(name).resolve()
 

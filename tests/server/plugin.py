@@ -13,6 +13,7 @@ from destino.server import environment, installation
 from destino.server.catalogues import compile_catalogues
 from destino.server.errors import CannotRun
 from destino.server.signals import stop_on_termination
+from tests.server.hosts import scratch
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -28,7 +29,7 @@ def pytest_load_initial_conftests(early_config):
     stack = ExitStack()
     early_config.add_cleanup(stack.close)
     try:
-        stack.enter_context(installation.throwaway())
+        stack.enter_context(installation.throwaway(parent=scratch()))
     except CannotRun as problem:
         raise pytest.UsageError(str(problem)) from problem
 

@@ -9,7 +9,6 @@ import subprocess
 import sys
 from contextlib import suppress
 from importlib.metadata import distribution
-from importlib.util import cache_from_source
 from pathlib import Path
 
 import pytest
@@ -51,27 +50,16 @@ def installed_for(lines):
     return found.values()
 
 
-def lend(package, site_packages):
-    """Its files and their bytecode, which the ordinary user could not write. Linked where possible."""
-    names = {str(file) for file in package.files if ".." not in file.parts}
-    for name in names | {cache_from_source(name) for name in names if name.endswith(".py")}:
-        source, target = package.locate_file(name), site_packages / name
-        if source.exists():
-            target.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                target.hardlink_to(source)
-            except OSError:
-                shutil.copy2(source, target)
-
-
 @pytest.fixture(scope="module")
 def venv(module_folder):
     venv = module_folder / "venv"
     subprocess.run([python_for_ordinary_user(), "-m", "venv", "--without-pip", venv], check=True)
-    # From this environment, so that the test needs no network.
+    # Copied from this environment, bytecode included, so that the test needs no network.
     [site_packages] = venv.glob("lib/*/site-packages")
-    for package in installed_for(requirements([])):
-        lend(package, site_packages)
+    needed = installed_for(requirements([]))
+    parts = {package.locate_file(file.parts[0]) for package in needed for file in package.files}
+    packages = [part for part in parts if part.name not in {"..", "__pycache__"}]
+    subprocess.run(["cp", "-a", *packages, site_packages], check=True)
     subprocess.run([sys.executable, "-m", "build", "--no-isolation", "-o", module_folder, ROOT], check=True)
     [wheel] = module_folder.glob("*.whl")
     pip = [sys.executable, "-m", "pip", "--python", venv / "bin/python"]
