@@ -35,7 +35,8 @@ class Chronicle:
         standing = log.filter(number__gt=self.start.number, undone=False, undoing=False)
         if following := standing.filter(kind=SESSION_STARTED.key).order_by("number").first():
             standing = standing.filter(number__lt=following.number)
+        # The kind first, so that Postgres opens the JSON of few events.
         told = [
-            Q(kind.chronicle.only(self.campaign), kind=key) for key, kind in KINDS.items() if kind.chronicle
+            Q(kind=key) & kind.chronicle.only(self.campaign) for key, kind in KINDS.items() if kind.chronicle
         ]
         return standing.filter(Q(*told, _connector=Q.OR))

@@ -2,14 +2,17 @@ from django.db import migrations
 
 # Each gives exactly what it gave before, so the indexes that were built with it stand.
 
+# Whatever is between two words, unless it is one space already.
+GAP = " [^[:alnum:]]+|[^[:alnum:] ][^[:alnum:]]*"
+
 # `normalize` and `translate` are slow, and change nothing in ASCII, dashes and quotation marks.
-FOLD = r"""
+FOLD = rf"""
 CREATE OR REPLACE FUNCTION destino_fold(words text) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN CASE WHEN words ~ '[^\u0001-\u007f\u2010-\u2027]' THEN translate(
-    regexp_replace(lower(normalize(words, NFC)), '[^[:alnum:]]+', ' ', 'g'),
+    regexp_replace(lower(normalize(words, NFC)), '{GAP}', ' ', 'g'),
     'áàâãäåāăąçćčďéèêëēėęěíìîïīñńňóòôõöōőřśšşťúùûüūůűýÿźżžё',
     'aaaaaaaaacccdeeeeeeeeiiiiinnnooooooorssstuuuuuuuyyzzzе'
-) ELSE regexp_replace(lower(words), '[^[:alnum:]]+', ' ', 'g') END
+) ELSE regexp_replace(lower(words), '{GAP}', ' ', 'g') END
 """
 
 # A look behind is slow too.

@@ -87,7 +87,7 @@ class Attack(StagedAction):
         return _("%(name)s attacks %(other)s") % self.names(table)
 
     def measure(self, table: Table) -> list[str]:
-        return [f"{harm_label(self.harm)} {self.hit}"] if self.hit else []
+        return [f"{harm_label(self.harm)} {hit}"] if (hit := self.hit) else []
 
     def stand(self, play: Play, given: Given) -> None:
         self.traded = False

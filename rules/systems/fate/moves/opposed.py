@@ -102,7 +102,7 @@ class Opposed(Move):
 
     @property
     def verdict(self) -> str:
-        return "" if self.against is None else rolling.outcome_of(self.margin)
+        return "" if (against := self.against) is None else rolling.outcome_of(self.effort.total - against)
 
     @property
     def defended_with_style(self) -> bool:
@@ -146,23 +146,20 @@ class Opposed(Move):
 
     def measure(self, table: Table) -> list[str]:
         lines = []
-        if self.raised_difficulty is not None:
-            lines.append(f"{DIFFICULTY.label} {edition(table.options).rank_name(self.raised_difficulty)}")
+        if (difficulty := self.raised_difficulty) is not None:
+            lines.append(f"{DIFFICULTY.label} {edition(table.options).rank_name(difficulty)}")
             invoked = [each.aspect for each in self.effort.hindrances if each.aspect]
             lines += [_("Raised by 2: %s") % table.wording(aspect) for aspect in invoked]
-        if self.margin > 0:
-            lines.append(ngettext("%d shift", "%d shifts", self.margin) % self.margin)
+        if (shifts := self.margin) > 0:
+            lines.append(ngettext("%d shift", "%d shifts", shifts) % shifts)
         return lines
 
     def told(
         self, table: Table, title: str, lines: Sequence[str] = (), quote: str = "", **facts: Any
     ) -> Report:
         if self.against is not None:
-            facts |= {
-                "difficulty": self.raised_difficulty,
-                "margin": self.margin,
-                "shifts": max(self.margin, 0),
-            }
+            margin = self.margin
+            facts |= {"difficulty": self.raised_difficulty, "margin": margin, "shifts": max(margin, 0)}
         rolls = [effort.told(table) for effort in self.efforts]
         return Report(title, quote, rolls, self.verdict, [*self.measure(table), *lines], facts)
 

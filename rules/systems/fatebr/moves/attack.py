@@ -194,8 +194,9 @@ class Attack(Move):
             Term(str(WEAPON.label), self.weapon, sees_victim or table[self.attack.who].readable),
             Term(str(ARMOUR.label), -self.armour, sees_victim),
         ]
-        parts = [margin, *terms_told(terms, self.stress - self.margin)]
-        return f"{' · '.join(parts)} → {HARMS[self.harm]} {self.stress}"
+        stress = self.stress
+        parts = [margin, *terms_told(terms, stress - self.margin)]
+        return f"{' · '.join(parts)} → {HARMS[self.harm]} {stress}"
 
     def _standing(self, table: Table) -> str:
         sentence = _("%(name)s hits %(other)s") if self.verdict == "hit" else _("%(name)s misses %(other)s")
