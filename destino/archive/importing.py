@@ -26,7 +26,7 @@ from rules.refusals import Invalid, Refusal
 
 FLAWS = (Refusal, ValueError, msgspec.MsgspecError, RecursionError)
 BATCH_BYTES = 4 * MEGABYTE
-ANALYSED_FROM = 1000  # rows
+ANALYSED_FROM = 100  # rows
 LONG_FIELDS = (models.JSONField, models.TextField)  # slow to analyse, and no plan here depends on them
 
 
