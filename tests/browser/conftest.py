@@ -36,7 +36,8 @@ def chromium():
         "--disable-background-networking",
         "--no-proxy-server",
         "--disable-gpu",  # which would only be emulated
-        "--js-flags=--min-semi-space-size=16",  # fewer collections while a page starts
+        # Fewer collections while a page starts, and no optimising of code that will be gone in a second.
+        "--js-flags=--min-semi-space-size=16 --no-maglev --no-turbofan",
         f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
     ]
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
