@@ -14,43 +14,43 @@ from tests.stored import rows_of
 
 
 def check_table(gm):
-    stage = InPlay.of(gm.campaign)
-    sessions_follow_one_another(stage)
-    everyone_is_in_one_place(stage)
-    nobody_has_acted_ahead_of_the_round(stage)
-    for conflict in stage.conflicts.values():
+    in_play = InPlay.of(gm.campaign)
+    sessions_follow_one_another(in_play)
+    everyone_is_in_one_place(in_play)
+    nobody_has_acted_ahead_of_the_round(in_play)
+    for conflict in in_play.conflicts.values():
         the_turn_is_with_someone_who_stands(gm, conflict)
-    for character in stage.active.values():
+    for character in in_play.active.values():
         pools_are_within_their_limits(character.sheet)
-    boxes_show_the_last_mark_that_stands(stage)
+    boxes_show_the_last_mark_that_stands(in_play)
     every_question_can_be_answered(gm)
 
 
-def sessions_follow_one_another(stage):
-    sessions = [each for each in rows_of(GameSession, stage.campaign) if not each.gone]
+def sessions_follow_one_another(in_play):
+    sessions = [each for each in rows_of(GameSession, in_play.campaign) if not each.gone]
     sessions.sort(key=lambda each: each.number)
     assert [each.number for each in sessions] == list(range(1, len(sessions) + 1))
     assert all(each.ended for each in sessions[:-1])
 
 
-def everyone_is_in_one_place(stage):
-    places = [each for each in _in_scenes(Place, stage) if each.scene.is_open and not each.gone]
+def everyone_is_in_one_place(in_play):
+    places = [each for each in _in_scenes(Place, in_play) if each.scene.is_open and not each.gone]
     assert not _twice(each.character_id for each in places), "in two open scenes"
-    conflicts = _in_scenes(Conflict, stage)
+    conflicts = _in_scenes(Conflict, in_play)
     begun = [each for each in conflicts if not each.gone]
     assert all(each.scene.state != SceneState.PREPARED for each in begun), "fought in a scene to come"
     assert not any(each.gone and each.ended for each in conflicts), "ended, but never begun"
     running = [each for each in begun if not each.ended]
     assert all(each.scene.is_open for each in running), "a conflict in a scene that is not open"
-    fighting = [(key, each) for each in running for key in each.order if key in stage.active]
+    fighting = [(key, each) for each in running for key in each.order if key in in_play.active]
     assert not _twice(key for key, _conflict in fighting), "in two conflicts"
     for key, conflict in fighting:
-        if key in stage.places or not stage.active[key].is_npc:
-            assert stage.scene_of(stage.active[key]) == conflict.scene, "fighting from another scene"
+        if key in in_play.places or not in_play.active[key].is_npc:
+            assert in_play.scene_of(in_play.active[key]) == conflict.scene, "fighting from another scene"
 
 
-def nobody_has_acted_ahead_of_the_round(stage):
-    for conflict in _in_scenes(Conflict, stage):
+def nobody_has_acted_ahead_of_the_round(in_play):
+    for conflict in _in_scenes(Conflict, in_play):
         assert conflict.gone or max(conflict.acted.values(), default=0) <= conflict.round
 
 
@@ -70,15 +70,15 @@ def pools_are_within_their_limits(sheet):
             assert field.floor <= sheet[key] <= field.ceiling
 
 
-def boxes_show_the_last_mark_that_stands(stage):
+def boxes_show_the_last_mark_that_stands(in_play):
     """So a hit that is undone takes no later hit with it."""
-    standing = stage.campaign.events.filter(kind="sheet.marked", undone=False, undoing=False)
+    standing = in_play.campaign.events.filter(kind="sheet.marked", undone=False, undoing=False)
     last = {}
     for who, told, secret in standing.order_by("number").values_list("subject", "public", "secret"):
-        if isinstance(stage.characters[who].sheet.fields.get(told["field"]), Track):
+        if isinstance(in_play.characters[who].sheet.fields.get(told["field"]), Track):
             last |= {(who, told["field"], box): bool(marked) for box, marked in secret["after"].items()}
     for (who, key, box), marked in last.items():
-        sheet = stage.characters[who].sheet
+        sheet = in_play.characters[who].sheet
         assert sheet.fields[key].parts(sheet[key]).get(box, False) == marked, (key, box)
 
 
@@ -115,8 +115,8 @@ def the_unseen_is_not_named(member, name, since):
     assert name not in json.dumps([entry.as_json() for entry in reading.entries(member)], default=str)
 
 
-def _in_scenes(model, stage):
-    return [each for each in rows_of(model, stage.campaign, "scene") if not each.scene.gone]
+def _in_scenes(model, in_play):
+    return [each for each in rows_of(model, in_play.campaign, "scene") if not each.scene.gone]
 
 
 def _twice(keys):

@@ -147,11 +147,11 @@ class Play:
         self.do(counters.enter, [counters.Entry(self.counter.pk, self.random.choice(list(SEVERITIES)))])
 
     def change_the_cast(self):
-        stage, who = InPlay.of(self.gm.campaign), self.anyone()
+        in_play, who = InPlay.of(self.gm.campaign), self.anyone()
         changes = [(characters.set_retired, who, self.random.random() < 0.2)]
-        for scene in stage.scenes:
+        for scene in in_play.scenes:
             changes += [(actions.put_in_scene, scene.pk, who), (actions.take_from_scene, scene.pk, who)]
-        for fight in stage.conflicts.values():
+        for fight in in_play.conflicts.values():
             changes += [
                 (actions.add_fighter, fight.pk, who),
                 (actions.remove_fighter, fight.pk, who),
@@ -161,14 +161,14 @@ class Play:
         self.do(*self.random.choice(changes))
 
     def let_time_pass(self):
-        stage, dice = InPlay.of(self.gm.campaign), self.random.random()
-        scene = self.random.choice(stage.scenes or [None])
+        in_play, dice = InPlay.of(self.gm.campaign), self.random.random()
+        scene = self.random.choice(in_play.scenes or [None])
         if dice < 0.15:
-            running = stage.session and not stage.session.ended
+            running = in_play.session and not in_play.session.ended
             self.do(upkeep.end_session if running else upkeep.start_session, self.wanted)
         elif not scene or dice < 0.25:
             self.start_conflict(self.open_scene())
-        elif not (conflict := stage.conflicts.get(scene.pk)):
+        elif not (conflict := in_play.conflicts.get(scene.pk)):
             self.start_conflict(scene)
         elif dice < 0.55:
             self.do(upkeep.end_round, conflict.pk, conflict.round, self.wanted)

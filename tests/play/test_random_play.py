@@ -209,18 +209,18 @@ class Evening(RuleBasedStateMachine):
 
     @rule(seed=SEEDS)
     def let_time_pass(self, seed):
-        random, stage = self.between_moves(seed), InPlay.of(self.gm.campaign)
+        random, in_play = self.between_moves(seed), InPlay.of(self.gm.campaign)
 
         def wanted(key):
             return random.random() < 0.8
 
         if random.random() < 0.15:
-            running = stage.session and not stage.session.ended
+            running = in_play.session and not in_play.session.ended
             self.do(upkeep.end_session) if running else self.do(upkeep.start_session, wanted)
-        elif not stage.scenes:
+        elif not in_play.scenes:
             self.do(action(self.open_scene))
-        elif not (conflict := stage.conflicts.get(stage.scenes[0].pk)):
-            self.do(action(self.start_conflict), stage.scenes[0])
+        elif not (conflict := in_play.conflicts.get(in_play.scenes[0].pk)):
+            self.do(action(self.start_conflict), in_play.scenes[0])
         elif (dice := random.random()) < 0.6:
             self.do(upkeep.end_round, conflict.pk, conflict.round, wanted)
         elif dice < 0.8:
