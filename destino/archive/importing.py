@@ -15,7 +15,7 @@ from campaigns.models import Campaign, Member, Picture, Role
 from characters.models import Character
 from destino.archive.container import Container
 from destino.archive.format import BATCH, MANIFEST, MEGABYTE, damaged
-from destino.archive.inserting import insert
+from destino.archive.inserting import insert, read_ahead
 from destino.archive.inspection import Inspection, Row
 from destino.archive.pictures import picture_in
 from destino.archive.readability import check_readable
@@ -25,7 +25,7 @@ from journal.models import Post
 from rules.refusals import Invalid, Refusal
 
 FLAWS = (Refusal, ValueError, msgspec.MsgspecError, RecursionError)
-BATCH_BYTES = 4 * MEGABYTE
+BATCH_BYTES = MEGABYTE // 8  # small enough for reading and storing to overlap
 ANALYSED_FROM = 100  # rows
 LONG_FIELDS = (models.JSONField, models.TextField)  # slow to analyse, and no plan here depends on them
 
@@ -90,9 +90,9 @@ class Import:
 
     def _load(self, table: Table) -> Iterator[int]:
         handle = handle_of(table.model)
-        for rows in self._batches(table):
+        for rows in read_ahead(self._completed(table, each) for each in self._batches(table)):
             try:
-                ids = insert(table.model, self._completed(table, rows))
+                ids = insert(table.model, rows)
             except IntegrityError as error:
                 raise damaged(table.entry, _("Its parts contradict one another.")) from error
             except OperationalError as error:
