@@ -1,4 +1,4 @@
-"""All that a kind of event is, declared once. The log, undo, archives, the chronicle and the docs read it.
+"""All that a kind of event is, declared once. The log, undo, live pages, archives and the docs read it.
 
 Each app registers its kinds in its `events`. An action records a kind, and its undo may call an action, so
 the two import each other. Actions therefore import the package (`from characters import events`), not a name.
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from django.db.models import Model, Q
 
+from campaigns.changes import Changes
 from campaigns.models import Campaign, Event, Member
 from core.shapes import exactly
 
@@ -63,8 +64,10 @@ class Kind:
     payload: Payload | None = None
     title: "Callable[[Entry], str] | None" = None  # of a line too long to quote
     chronicle: InChronicle | None = None  # most kinds are not in it
+    changes: "Changes | Callable[[Event, Reading], Changes] | None" = None  # which open pages follow
     why_no_line: str = ""
     why_no_undo: str = ""
+    why_reloads: str = ""  # without `changes`, open pages fetch themselves whole
     also_reverse: list[Reverse] = field(default_factory=list)  # see `also_undoes`
 
     @property
@@ -74,8 +77,12 @@ class Kind:
             "payload": self.payload,
             "template or why_no_line": self.template or self.why_no_line,
             "reverse or why_no_undo": self.reverse or self.why_no_undo,
+            "changes or why_reloads": self.changes is not None or self.why_reloads,
         }
         return [name for name, part in parts.items() if not part]
+
+    def changes_by(self, event: Event, reading: "Reading") -> Changes | None:
+        return self.changes(event, reading) if callable(self.changes) else self.changes
 
 
 def register(key: str, project: Projection, template: str = "", *, in_log: bool = True, **more: Any) -> Kind:

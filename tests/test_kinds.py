@@ -23,6 +23,7 @@ def test_a_bare_kind_is_told_all_that_it_lacks():
         "payload",
         "template or why_no_line",
         "reverse or why_no_undo",
+        "changes or why_reloads",
     ]
 
 
@@ -30,6 +31,7 @@ def test_no_kind_gives_a_reason_for_lacking_what_it_has():
     for key, kind in KINDS.items():
         assert not (kind.template and kind.why_no_line), key
         assert not (kind.reverse and kind.why_no_undo), key
+        assert not (kind.changes is not None and kind.why_reloads), key
         assert kind.reverse or not kind.personal, key
 
 
@@ -44,3 +46,11 @@ def test_the_line_has_its_template(template):
 
 def test_the_manual_lists_the_kinds_as_they_are_declared():
     assert f"\n\n{table_of_kinds()}\n\n" in MANUAL.read_text(), "run scripts/schema"
+
+
+def test_pages_reload_only_for_a_change_of_role_of_rules_or_of_scene():
+    assert {key for key, kind in KINDS.items() if kind.changes is None} == {
+        *("member.joined", "member.left", "member.removed", "member.role_changed"),
+        *("campaign.changed", "campaign.archived", "campaign.reopened"),
+        *("scene.opened", "scene.ended"),
+    }

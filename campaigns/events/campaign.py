@@ -3,6 +3,7 @@ from functools import partial
 from django.db.models import Q
 
 from campaigns.actions.campaign import SETTINGS, change_campaign
+from campaigns.changes import EVERYTHING, Changes
 from campaigns.events.common import EVERYONE, WITNESSES, for_everyone
 from campaigns.kinds import Data, Payload, register
 from campaigns.log import Reading
@@ -14,19 +15,35 @@ from rules.refusals import Overtaken
 _announcement = partial(register, project=for_everyone, payload=Payload(), description="Nothing")
 
 CAMPAIGN_CREATED = _announcement(
-    "campaign.created", why_no_line="Nobody else is there yet", why_no_undo="Delete the campaign instead"
+    "campaign.created",
+    why_no_line="Nobody else is there yet",
+    why_no_undo="Delete the campaign instead",
+    changes=Changes.NOTHING,
 )
 CAMPAIGN_ARCHIVED = _announcement(
-    "campaign.archived", template="log/campaign.html#archived", why_no_undo="Reopen it instead"
+    "campaign.archived",
+    template="log/campaign.html#archived",
+    why_no_undo="Reopen it instead",
+    why_reloads="Every control comes or goes",
 )
 CAMPAIGN_REOPENED = _announcement(
-    "campaign.reopened", template="log/campaign.html#reopened", why_no_undo="Archive it instead"
+    "campaign.reopened",
+    template="log/campaign.html#reopened",
+    why_no_undo="Archive it instead",
+    why_reloads="Every control comes or goes",
 )
 PAUSE_RAISED = _announcement(
-    "pause.raised", template="log/campaign.html#paused", anonymous=True, why_no_undo="Lift it instead"
+    "pause.raised",
+    template="log/campaign.html#paused",
+    anonymous=True,
+    why_no_undo="Lift it instead",
+    changes=Changes.PAUSE,
 )
 PAUSE_LIFTED = _announcement(
-    "pause.lifted", template="log/campaign.html#resumed", why_no_undo="Pause again instead"
+    "pause.lifted",
+    template="log/campaign.html#resumed",
+    why_no_undo="Pause again instead",
+    changes=Changes.PAUSE,
 )
 
 
@@ -54,6 +71,7 @@ CAMPAIGN_CHANGED = register(
     template="log/campaign.html#changed",
     in_log=False,
     reverse=_change_back,
+    why_reloads="The rules may be others now",
 )
 
 
@@ -69,4 +87,5 @@ UNDONE = register(
     project=_undone,
     why_no_line="The lines of the action itself are marked",
     why_no_undo="There is no redo",
+    changes=EVERYTHING,  # naming less would tell what the group's secret events were about
 )

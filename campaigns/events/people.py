@@ -1,3 +1,4 @@
+from campaigns.changes import Changes
 from campaigns.events.common import for_gms, members
 from campaigns.kinds import Data, Kind, Payload, register
 from campaigns.log import Reading
@@ -22,6 +23,7 @@ def _of_member(key: str, line: str) -> Kind:
         payload=Payload(Member, exactly({"role": one_of(Role.values)})),
         project=_about_member,
         template=f"log/campaign.html#{line}",
+        why_reloads="A role decides all that its member sees and runs",
         why_no_undo="Who is a member is outside play",
     )
 
@@ -38,6 +40,7 @@ def _of_invite(key: str) -> Kind:
         description="`role`. Sent to GMs only",
         payload=Payload(secret=exactly({"role": str})),
         project=for_gms,
+        changes=Changes.INVITES,
         why_no_line="The People page lists the open ones",
         why_no_undo="Who is a member is outside play",
     )

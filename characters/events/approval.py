@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Q
 
+from campaigns.changes import Changes
 from campaigns.kinds import Data, Kind, register
 from campaigns.models import Event, Member
 from campaigns.obstacles import standing_after
@@ -41,6 +42,7 @@ def _step(key: str, line: str) -> Kind:
         project=plainly,
         template=f"log/character.html#{line}",
         reverse=_approval_back,
+        changes=Changes.LAYOUT,
     )
 
 
@@ -71,4 +73,5 @@ WAIVED = register(
     template="log/character.html#waived",
     in_log=False,
     reverse=_waive_back,
+    changes=Changes.SHEET,
 )

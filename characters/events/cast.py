@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaigns.beats import Beat
+from campaigns.changes import Changes
 from campaigns.events import members
 from campaigns.kinds import Data, InChronicle, Projection, register
 from campaigns.log import Entry, Reading, Withdrawn
@@ -19,7 +20,12 @@ from characters.models import Character
 from core.shapes import exactly, key_of
 from rules.refusals import Invalid
 
-_plain = partial(register, description="`character`", payload=payload_about(), project=plainly)
+# Every line about a character has its name of today, and is told only to those who see it today.
+WHO_IT_IS = Changes.LAYOUT | Changes.PAST
+
+_plain = partial(
+    register, description="`character`", payload=payload_about(), project=plainly, changes=Changes.LAYOUT
+)
 
 PORTRAIT_CHANGED = _plain(
     "character.portrait_changed", why_no_line="The picture shows it", why_no_undo="The old one is not kept"
@@ -91,6 +97,7 @@ REVEALED = _plain(
     template="log/character.html#revealed",
     as_line=_unless_with_a_scene,
     reverse=_veil_back,
+    changes=WHO_IT_IS,
 )
 HIDDEN = register(
     "character.hidden",
@@ -100,6 +107,7 @@ HIDDEN = register(
     template="log/character.html#hidden",
     in_log=False,
     reverse=_veil_back,
+    changes=WHO_IT_IS,
 )
 
 
@@ -120,6 +128,7 @@ RENAMED = register(
     in_log=False,
     reverse=_rename_back,
     personal=True,
+    changes=WHO_IT_IS,
 )
 
 
@@ -151,4 +160,5 @@ HANDED = register(
     template="log/character.html#handed",
     in_log=False,
     reverse=_hand_back,
+    changes=WHO_IT_IS,
 )

@@ -1,5 +1,6 @@
 from django.db.models import Q
 
+from campaigns.changes import Changes
 from campaigns.kinds import Data, register
 from campaigns.models import Event, Member
 from campaigns.revisions import changed_since
@@ -50,4 +51,5 @@ FIELDS_CHANGED = register(
     in_log=False,
     reverse=_fields_back,
     personal=True,
+    changes=Changes.SHEET | Changes.PAST,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.beats import Beat
+from campaigns.changes import Changes
 from campaigns.kinds import Data, InChronicle, register, strike_out
 from campaigns.log import Entry, Reading
 from campaigns.models import Event, Member
@@ -29,6 +30,7 @@ FELL = register(
     reverse=strike_out,
     personal=True,
     chronicle=InChronicle(_fall),
+    changes=Changes.SHEET | Changes.TURNS,
 )
 ROSE = register(
     "character.rose",
@@ -39,4 +41,5 @@ ROSE = register(
     as_line=unless_told_elsewhere,
     reverse=strike_out,
     personal=True,
+    changes=Changes.SHEET | Changes.TURNS,
 )

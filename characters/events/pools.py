@@ -2,6 +2,7 @@
 
 from typing import NotRequired
 
+from campaigns.changes import Changes
 from campaigns.events import SESSION_STARTED
 from campaigns.kinds import Data, also_undoes, register
 from campaigns.log import Reading
@@ -80,6 +81,7 @@ POOL_ADJUSTED = register(
     reverse=_adjust_back,
     personal=True,
     goes_back_first=_is_cost,
+    changes=Changes.GAUGE,
 )
 
 

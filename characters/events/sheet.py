@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Max, Q
 
 from campaigns.beats import Beat
+from campaigns.changes import Changes
 from campaigns.kinds import Data, InChronicle, register
 from campaigns.log import Entry, Reading
 from campaigns.models import Campaign, Event, Member
@@ -98,6 +99,10 @@ def _hits_in(later: Sequence[Event], before: Mapping[str, bool], marks: Mapping[
     return Q(number__in=hits) if hits else None
 
 
+def _how_much(event: Event, reading: Reading) -> Changes:
+    return Changes.GAUGE if "by" in event.public else Changes.SHEET  # only a track's boxes are counted
+
+
 _change = partial(
     register,
     payload=payload_about({"field": str}, at_least({"before": Any, "after": Any})),
@@ -105,6 +110,7 @@ _change = partial(
     template="log/character.html#changed",
     as_line=unless_told_elsewhere,
     reverse=_write_back,
+    changes=_how_much,
     personal=True,
 )
 

@@ -7,6 +7,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from campaigns.beats import Beat
+from campaigns.changes import Changes
 from campaigns.kinds import InChronicle
 from campaigns.log import Entry, Reading
 from campaigns.models import Event, Member
@@ -20,8 +21,8 @@ WORKED_OUT = ("fired", "closed", "winner")
 
 _plain = partial(of_counter, description="`counter`. Those who lose sight of it get only its `id`")
 
-CREATED = _plain("counter.created", "created", in_log=False)
-DELETED = _plain("counter.deleted", "deleted", in_log=False)
+CREATED = _plain("counter.created", "created", in_log=False, changes=Changes.LAYOUT)
+DELETED = _plain("counter.deleted", "deleted", in_log=False, changes=Changes.LAYOUT)
 
 
 def _change_back(member: Member, history: History, event: Event) -> None:
@@ -55,7 +56,9 @@ def _reword_where_it_is_now(counter: Counter, edit: Event) -> bool:
     return True
 
 
-CHANGED = _plain("counter.changed", "changed", _change_back, in_log=False)
+CHANGED = _plain(
+    "counter.changed", "changed", _change_back, in_log=False, changes=Changes.LAYOUT | Changes.PAST
+)
 
 
 def _strike_out(member: Member, history: History, event: Event) -> None:
@@ -76,7 +79,7 @@ def _ending(entry: Entry, member: Member, reading: Reading) -> Iterator[Beat]:
         yield Beat.of(entry, "counter", entry.data["counter"]["name"], text, icon="timer")
 
 
-REOPENED = _plain("counter.reopened", "reopened", _strike_out)
+REOPENED = _plain("counter.reopened", "reopened", _strike_out, changes=Changes.COUNTER)
 CLOSED = of_counter(
     "counter.closed",
     "closed",
@@ -85,11 +88,12 @@ CLOSED = of_counter(
     told={"winner": str, "winner_label": str},
     personal=True,
     chronicle=InChronicle(_ending),
+    changes=Changes.COUNTER,
 )
 
 _of_preset = partial(
     register_revision, model=Preset, description="`preset`. Sent to GMs only", why_no_line="It is not play"
 )
 
-PRESET_SAVED = _of_preset("preset.saved")
-PRESET_DELETED = _of_preset("preset.deleted")
+PRESET_SAVED = _of_preset("preset.saved", changes=Changes.LAYOUT)
+PRESET_DELETED = _of_preset("preset.deleted", changes=Changes.LAYOUT)

@@ -1,3 +1,4 @@
+from campaigns.changes import Changes
 from campaigns.models import Event, Member
 from core.shapes import Words, at_least, one_of
 from counters.events.common import in_the_way, new_words, of_counter
@@ -39,6 +40,7 @@ MARKED = of_counter(
     "`landed` as",
     told=_TOLD | {"boxes": int},
     personal=True,
+    changes=Changes.COUNTER,
 )
 
 
@@ -79,4 +81,5 @@ ERASED = of_counter(
     _mark_again,
     description="`counter`, `side`, `side_label`, `veiled`. If you may read it, `detail` with its `text`",
     told=_TOLD,
+    changes=Changes.COUNTER | Changes.TRIGGERS,
 )

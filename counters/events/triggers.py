@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from campaigns.beats import Beat
+from campaigns.changes import Changes
 from campaigns.kinds import Data, InChronicle
 from campaigns.log import Entry, Reading
 from campaigns.models import Event, Member
@@ -39,6 +40,7 @@ REVEALED = of_counter(
     told=_TOLD,
     project=_revealed,
     chronicle=InChronicle(_happening),
+    changes=Changes.COUNTER | Changes.TRIGGERS,
 )
 
 
@@ -69,4 +71,5 @@ FIRED = of_counter(
     told=_TOLD,
     personal=True,
     chronicle=InChronicle(_unless_revealed),
+    changes=Changes.COUNTER | Changes.TRIGGERS,
 )

@@ -1,3 +1,4 @@
+from campaigns.changes import Changes
 from campaigns.kinds import Data, register
 from campaigns.log import Reading
 from campaigns.models import Event
@@ -18,4 +19,5 @@ SAID = register(
     project=voiced(_said),
     template="log/chat.html",
     why_no_undo="It has been read",
+    changes=Changes.NOTHING,
 )

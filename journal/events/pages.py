@@ -1,5 +1,6 @@
 from functools import partial
 
+from campaigns.changes import Changes
 from campaigns.kinds import Data, Payload, register, strike_out
 from campaigns.log import Reading, Withdrawn
 from campaigns.models import Event, Member
@@ -36,6 +37,7 @@ _of_page = partial(
     description="`page`, with its `id`, `title` and `deleted`. Those who lose sight of it get only its `id`",
     payload=Payload(Page, secret=at_least({"sharing": SHARING})),
     project=_about_page,
+    changes=Changes.PAGES,
     in_log=False,
 )
 

@@ -3,6 +3,7 @@ from functools import partial
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from campaigns.changes import Changes
 from campaigns.events import EVERYONE, WITNESSES
 from campaigns.kinds import Data, Payload, register
 from campaigns.log import Reading, Withdrawn
@@ -53,6 +54,7 @@ _of_post = partial(
     description="`scene`, and `post` with its `id`, `room`, `author` and `removed`. Fetch it for its text",
     payload=Payload(Post, secret=exactly(WITNESSES, total=False)),
     project=_about_post,
+    changes=Changes.POSTS,
     in_log=False,
 )
 
@@ -98,5 +100,10 @@ POST_MOVED = _of_post(
     reverse=_move_back,
 )
 THREAD_CHANGED = register_revision(
-    "thread.changed", Thread, description="`scene`", template="log/post.html#thread", in_log=False
+    "thread.changed",
+    Thread,
+    description="`scene`",
+    template="log/post.html#thread",
+    in_log=False,
+    changes=Changes.POSTS,
 )

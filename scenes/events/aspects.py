@@ -1,11 +1,24 @@
 from functools import partial
 
+from campaigns.changes import Changes
+from campaigns.log import Reading
+from campaigns.models import Event
 from campaigns.revisions import register_revision
 from scenes.events.scenes import LINES
 from scenes.models import Aspect
 
+
+def _changes(event: Event, reading: Reading) -> Changes:
+    """Lines have an aspect's words of today, for those who may read them today."""
+    after = event.secret["after"]
+    return Changes.ASPECTS | (Changes.PAST if "text" in after or "hidden" in after else Changes.NOTHING)
+
+
 _of_aspect = partial(
-    register_revision, model=Aspect, description="`aspect`. Those who lose sight of it get only its `id`"
+    register_revision,
+    model=Aspect,
+    description="`aspect`. Those who lose sight of it get only its `id`",
+    changes=_changes,
 )
 
 ASPECT_PLACED = _of_aspect("aspect.placed", template=LINES + "placed")

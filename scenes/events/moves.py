@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 from msgspec import Meta
 
 from campaigns.beats import Beat
+from campaigns.changes import EVERYTHING, Changes
 from campaigns.kinds import Data, InChronicle, Kind, Payload, register, strike_out
 from campaigns.log import Entry, Reading
 from campaigns.models import Campaign, Event, Member
@@ -62,6 +63,7 @@ ROLLED = register(
     template="log/roll.html",
     has_line=_is_plain,
     reverse=strike_out,
+    changes=Changes.ROLLS,
 )
 
 
@@ -114,6 +116,17 @@ def _advancement(entry: Entry, member: Member, reading: Reading) -> Iterator[Bea
         )
 
 
+def _step_changes(event: Event, reading: Reading) -> Changes:
+    """A later step can take back what an earlier one did, and no event tells of that."""
+    is_later = event.public["step"] > 1
+    return EVERYTHING if is_later and _undone_in(event.campaign_id, event.group) else Changes.EXCHANGES
+
+
+@prepared
+def _undone_in(campaign_id: int, group: int) -> QuerySet[Event]:
+    return Event.objects.filter(campaign=campaign_id, group=group, undone=True).only("pk")[:1]
+
+
 def _step(key: str) -> Kind:
     return register(
         key,
@@ -130,6 +143,7 @@ def _step(key: str) -> Kind:
         as_line=_as_card,
         title=_title,
         reverse=_call_off,
+        changes=_step_changes,
         chronicle=InChronicle(_advancement, only=_last_steps_of_advances),
     )
 

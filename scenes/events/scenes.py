@@ -5,6 +5,7 @@ from django.db.models import F
 from django.urls import reverse
 
 from campaigns.beats import Beat
+from campaigns.changes import Changes
 from campaigns.kinds import InChronicle, Payload
 from campaigns.log import Entry, Reading
 from campaigns.models import Event, Member
@@ -22,18 +23,34 @@ def _opening(entry: Entry, member: Member, reading: Reading) -> Iterator[Beat]:
     yield Beat.of(entry, "scene", scene["name"], url=reverse("scene", args=[scene["id"]]), icon="drama")
 
 
-SCENE_CREATED = _of_scene("scene.created", template=LINES + "changed", in_log=False)
-SCENE_CHANGED = _of_scene("scene.changed", template=LINES + "changed", in_log=False)
-SCENE_DELETED = _of_scene("scene.deleted", template=LINES + "deleted", in_log=False)
-SCENE_OPENED = _of_scene("scene.opened", template=LINES + "opened", chronicle=InChronicle(_opening))
-SCENE_ENDED = _of_scene("scene.ended", template=LINES + "ended")
+SCENE_CREATED = _of_scene("scene.created", template=LINES + "changed", in_log=False, changes=Changes.LAYOUT)
+SCENE_CHANGED = _of_scene(
+    "scene.changed", template=LINES + "changed", in_log=False, changes=Changes.LAYOUT | Changes.PAST
+)
+SCENE_DELETED = _of_scene("scene.deleted", template=LINES + "deleted", in_log=False, changes=Changes.LAYOUT)
+SCENE_OPENED = _of_scene(
+    "scene.opened",
+    template=LINES + "opened",
+    chronicle=InChronicle(_opening),
+    why_reloads="It is another scene, with all that is in it",
+)
+SCENE_ENDED = _of_scene(
+    "scene.ended", template=LINES + "ended", why_reloads="It is another scene, with all that is in it"
+)
 PICTURE_CHANGED = _of_scene(
     "scene.picture_changed",
     payload=Payload(Scene, revised(), exactly({"after": list[str]})),
     why_no_line="The picture shows it",
     reverse=None,
     why_no_undo="The old one is not kept",
+    changes=Changes.LAYOUT,
 )
+
+
+def _moved(event: Event, reading: Reading) -> Changes:
+    return Changes.ZONES if event.secret["after"].keys() == {"zone"} else Changes.LAYOUT
+
+
 PLACE_CHANGED = register_revision(
     "scene.cast_changed",
     Place,
@@ -42,6 +59,7 @@ PLACE_CHANGED = register_revision(
     template=LINES + "cast",
     in_log=False,
     lenient=True,
+    changes=_moved,
 )
 
 
@@ -58,4 +76,5 @@ GM_POOL_ADJUSTED = register_revision(
     told={"by": int, "current": int, "reason": str},
     template=LINES + "gm-pool",
     reverse=_move_back,
+    changes=Changes.GM_POOL,
 )
