@@ -8,18 +8,22 @@ import django
 from django.core.management import call_command
 from django.db import connection
 
+from benchmarks import versions
 from destino.server import environment, installation, workers
 from destino.server.catalogues import compile_catalogues
 from destino.server.errors import CannotRun
 from destino.server.signals import stop_on_termination
 
-PARTS = ["clicks", "idle", "start", "pages", "archive", "worst"]
+COMPARING = ["actions", "evening", "pages"]  # these measure each version that they are given
+PARTS = ["actions", "evening", "clicks", "idle", "start", "pages", "archive", "worst"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/benchmark")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; by default, all")
-    parts = parser.parse_args().parts or PARTS
+    parser.add_argument("--against", metavar="REV", help=f"a commit, for {', '.join(COMPARING)}")
+    arguments = parser.parse_args()
+    parts = arguments.parts or [part for part in PARTS if part != "actions"]  # `evening` begins with it
     if unknown := set(parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
     for name in [name for name in os.environ if name.startswith("DESTINO_")]:
@@ -28,13 +32,14 @@ def main() -> None:
     stop_on_termination()
     workers.allow_many_sockets()
     compile_catalogues(environment.ASSETS / "locale")
-    with installation.throwaway(durable=True):
+    with versions.checked_out(arguments.against) as earlier, installation.throwaway(durable=True):
         django.setup()
         call_command("migrate", verbosity=0)
         postgres = connection.get_database_version()[0]
         print(f"{os.cpu_count()} cores, Python {platform.python_version()}, Postgres {postgres}")
+        measured = versions.installed(earlier)
         for part in parts:
-            import_module(f"benchmarks.{part}").run()
+            import_module(f"benchmarks.{part}").run(*([measured] if part in COMPARING else []))
 
 
 if __name__ == "__main__":

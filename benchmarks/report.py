@@ -14,6 +14,17 @@ def ms(seconds: float) -> str:
     return f"{seconds * 1000:.1f} ms"
 
 
+def compared(figures: Sequence[float], show: Callable[[float], str] = ms) -> list[str]:
+    """A cell for each version and, if there are two, one for this tree's figure over the other's."""
+    ours, *others = figures
+    return [*map(show, figures), *(f"{ours / theirs:.2f} ×" if theirs else "" for theirs in others)]
+
+
+def versions(names: Sequence[str]) -> list[str]:
+    """The heads of those cells."""
+    return [*names, *["Ratio"] * (len(names) - 1)]
+
+
 def percentile(times: Sequence[float], share: int) -> float:
     return statistics.quantiles(times, n=100)[share - 1]
 

@@ -6,8 +6,8 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,9 +16,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 from django.db import connection
 
 from benchmarks.seats import Seat, Table
+from benchmarks.versions import ROOT, Version
 from destino.server.errors import CannotRun
-
-ROOT = Path(__file__).resolve().parent.parent
 
 
 @dataclass(frozen=True)
@@ -35,10 +34,16 @@ class Server:
 
 
 @contextmanager
-def destino(**environment: str) -> Iterator[Server]:
-    with _running([sys.executable, "manage.py", "serve", "--port", "0"], environment) as process:
+def destino(root: Path = ROOT, /, **environment: str) -> Iterator[Server]:
+    with _running([sys.executable, "manage.py", "serve", "--port", "0"], environment, root) as process:
         port = int(_announced(process, r"http://127\.0\.0\.1:(\d+)"))
         yield Server(process.pid, port)
+
+
+@contextmanager
+def side_by_side(versions: Sequence[Version]) -> Iterator[dict[Version, Server]]:
+    with ExitStack() as stack:
+        yield {each: stack.enter_context(destino(each.root, **each.environment)) for each in versions}
 
 
 @contextmanager
@@ -72,9 +77,11 @@ def _redis() -> Iterator[str]:
 
 
 @contextmanager
-def _running(command: list[str], environment: dict[str, str]) -> Iterator[subprocess.Popen[str]]:
+def _running(
+    command: list[str], environment: dict[str, str], root: Path = ROOT
+) -> Iterator[subprocess.Popen[str]]:
     variables = os.environ | environment
-    with subprocess.Popen(command, cwd=ROOT, env=variables, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, cwd=root, env=variables, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield process
         finally:

@@ -1,7 +1,7 @@
 """Destino's tables: a GM, and players who each have a finished character."""
 
 from functools import cache
-from itertools import count
+from typing import Any
 
 from django.db import connection, transaction
 from django.urls import reverse
@@ -19,18 +19,16 @@ SHEET = {
     "aspects": [{"id": f"a{at}", "text": f"Knows every channel of the delta, part {at}"} for at in range(5)],
 }
 
-_numbers = count()
 
-
-def gather(players: int) -> list[Member]:
+def gather(players: int, system: str = "fatebr", sheet: dict[str, Any] = SHEET) -> list[Member]:
     """A campaign's members, the GM first."""
-    campaign = Campaign.objects.create(name="The Salt Road", system="fatebr")
+    campaign = Campaign.objects.create(name="The Salt Road", system=system)
     members = []
-    for role in [Role.GM] + [Role.PLAYER] * players:
-        user = add_user(f"person{next(_numbers)}")
+    for at, role in enumerate([Role.GM] + [Role.PLAYER] * players):
+        user = add_user(f"person{campaign.pk}-{at}")
         members.append(campaign.members.create(user=user, role=role, joined_as=user.username))
     Character.objects.bulk_create(
-        Character(campaign=campaign, name=f"Hero {each.pk}", kind=Kind.PC, owner=each, values=SHEET)
+        Character(campaign=campaign, name=f"Hero {each.pk}", kind=Kind.PC, owner=each, values=sheet)
         for each in members[1:]
     )
     return members

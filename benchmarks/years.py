@@ -42,7 +42,7 @@ def saga(events: int) -> Saga:
         write_post(gm, scene.pk, f"A {RARE_WORD} watches from the mast.")
         start = gm.campaign.last_event
         _play_a_turn(player, scene)
-        _repeat(player, start, events)
+        repeat(player, start, events)
         actions.start_conflict(gm, scene.pk, {}, list(gm.campaign.characters.values_list("pk", flat=True)))
     tables.analyse()
     return Saga(gm, player, scene)
@@ -59,7 +59,8 @@ def _play_a_turn(player: Member, scene: Scene) -> None:
     write_post(player, scene.pk, PROSE, character=hero)
 
 
-def _repeat(player: Member, start: int, until: int) -> None:
+def repeat(player: Member, start: int, until: int) -> None:
+    """Copies the events after `start`, with their rows, until the log has `until` of them."""
     campaign = player.campaign
     turn = list(campaign.events.filter(number__gt=start).order_by("number"))
     rolls = list(Roll.objects.filter(event__in=turn).select_related("event"))

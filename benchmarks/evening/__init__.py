@@ -1,0 +1,18 @@
+"""An evening of Fate Core: tables of five pages that roll, fight and talk."""
+
+from collections.abc import Sequence
+
+import uvloop
+
+from benchmarks import servers
+from benchmarks.evening import capacity, costs
+from benchmarks.versions import Version
+
+TABLES = 3  # whose actions are measured one at a time
+
+
+def run(versions: Sequence[Version]) -> None:
+    with servers.side_by_side(versions) as served:
+        measured = uvloop.run(costs.measure(served, TABLES))
+        costs.show(measured)
+        capacity.show(uvloop.run(capacity.search(measured)))
