@@ -4,12 +4,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
+from rest_framework.utils.urls import remove_query_param, replace_query_param
 from rest_framework.views import APIView
 
 from campaigns import access, log
 from campaigns.api.campaign import PREVIEW
 from campaigns.api.kinds import table_of_kinds
+from campaigns.cursors import check_cursor
 from campaigns.models import Member
 from campaigns.undo import undo
 
@@ -37,17 +38,24 @@ class FeedSerializer(serializers.Serializer[Any]):
 
 class FeedQuerySerializer(serializers.Serializer[Any]):
     after = serializers.IntegerField(min_value=0, default=0)
+    at = serializers.DateTimeField(
+        required=False,
+        help_text="The `at` of event `after`. It is refused if a restore has replaced that event.",
+    )
 
 
 def feed_page(request: Request, member: Member, subject: str = "") -> Response:
     query = FeedQuerySerializer(data=request.query_params)
     query.is_valid(raise_exception=True)
-    reading, last = log.read_after(member.campaign, query.validated_data["after"], subject)
+    after = query.validated_data["after"]
+    check_cursor(member.campaign, after, request.query_params.get("at", ""))
+    reading, last = log.read_after(member.campaign, after, subject)
+    address = remove_query_param(request.build_absolute_uri(), "at")
     more = last < member.campaign.last_event
     return Response(
         {
             "results": [entry.as_json() for entry in reading.entries(member)],
-            "next": replace_query_param(request.build_absolute_uri(), "after", last) if more else None,
+            "next": replace_query_param(address, "after", last) if more else None,
         }
     )
 

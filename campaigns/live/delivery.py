@@ -75,6 +75,7 @@ class Outgoing:
     cursor: int = 0
     behind: bool = False
     shut_out: bool = False
+    ahead_of_log: bool = False
 
 
 def prepare(campaign_id: int, pending_updates: Sequence[PendingUpdate]) -> list[Outgoing]:
@@ -88,6 +89,8 @@ def prepare(campaign_id: int, pending_updates: Sequence[PendingUpdate]) -> list[
         viewer = _viewer(pending, members.get(reader.member_id))
         if viewer is None:
             return Outgoing(shut_out=True)
+        if reader.cursor > viewer.campaign.last_event:
+            return Outgoing(ahead_of_log=True)
         if reader.cursor not in readings:
             readings[reader.cursor] = log.read_after(viewer.campaign, reader.cursor)
         reading, cursor = readings[reader.cursor]

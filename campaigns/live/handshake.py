@@ -15,6 +15,7 @@ from uvicorn._types import HTTPScope, WebSocketScope
 from accounts.authentication import user_by_session, user_by_token
 from accounts.models import User
 from campaigns import access
+from campaigns.cursors import check_cursor
 from campaigns.live.delivery import Reader, Screen
 from rules.refusals import Forbidden, Invalid, Refusal
 
@@ -67,6 +68,8 @@ def admit(scope: WebSocketScope, campaign_id: int, screen: Screen, *, is_page: b
         access.preview(member, caller.query.get("as", ""))
         if not re.fullmatch("[0-9]{1,18}", after := caller.query.get("after", "0")):
             raise Invalid(_("This must be the number of an event."), field="after")
+        if "at" in caller.query:
+            check_cursor(member.campaign, int(after), caller.query["at"])
     return Reader(
         campaign_id=campaign_id,
         member_id=member.pk,
@@ -74,7 +77,7 @@ def admit(scope: WebSocketScope, campaign_id: int, screen: Screen, *, is_page: b
         identify=caller.identify,
         screen=screen,
         query=caller.query,
-        cursor=int(after),
+        cursor=min(int(after), member.campaign.last_event),  # it is ahead after a restore
         language=caller.language,
         time_zone=caller.user.time_zone,
         is_page=is_page,

@@ -5,7 +5,7 @@ import asyncio
 from django.db import DatabaseError
 
 from campaigns.live.delivery import Outgoing, PendingUpdate, Reader, prepare
-from campaigns.live.sockets import Batches
+from campaigns.live.sockets import AheadOfLog, Batches
 from campaigns.live.threads import in_thread
 
 RETRY_SECONDS = 1
@@ -38,6 +38,8 @@ class Room:
 
     async def batches_for(self, reader: Reader) -> Batches:
         while not (outgoing := await self._next_outgoing(reader)).shut_out:
+            if outgoing.ahead_of_log:
+                raise AheadOfLog
             yield outgoing.messages
 
     def _next_outgoing(self, reader: Reader) -> asyncio.Future[Outgoing]:

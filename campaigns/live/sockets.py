@@ -12,14 +12,18 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from uvicorn._types import ASGIReceiveCallable, ASGISendCallable
 
+from campaigns.live import STALL_SECONDS
 from campaigns.live.threads import in_thread
 from rules.refusals import Refusal, TooMany, Unavailable
 
 SOCKETS_EACH = 100  # for one account on one process; a page takes two
-STALL_SECONDS = 10
-SHUT_OUT, TRY_LATER = 1008, 1013  # htmx reconnects after the second, and not after the first
+SHUT_OUT, TRY_LATER = 1008, 1013  # a client reconnects after any code but the first
 
 Batches = AsyncIterator[list[str]]
+
+
+class AheadOfLog(Exception):
+    """The database has gone back in time under an open socket, whose client must start again."""
 
 
 class SocketUser(Protocol):
@@ -78,20 +82,20 @@ class SocketHandler:
     async def _keep_open(
         self, receive: ASGIReceiveCallable, send: ASGISendCallable, batches: Batches
     ) -> None:
-        jobs = _send_batches(send, batches), _until_closed(receive), self._until_outage(send)
+        jobs = _send_batches(send, batches), _until_closed(receive, send), self._until_outage(send)
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
             finished, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
             for task in tasks:
                 task.cancel()
-        with suppress(OSError):  # the other end has gone
+        with suppress(OSError):  # the other end has gone, or has stalled and would take no close frame
             for task in finished:
                 task.result()
 
     async def _until_outage(self, send: ASGISendCallable) -> None:
         await self.outage.wait()
-        await send({"type": "websocket.close", "code": TRY_LATER})
+        await _close(send, TRY_LATER)
 
 
 async def refuse_handshake(send: ASGISendCallable, refusal: Refusal) -> None:
@@ -102,16 +106,28 @@ async def refuse_handshake(send: ASGISendCallable, refusal: Refusal) -> None:
 
 
 async def _send_batches(send: ASGISendCallable, batches: Batches) -> None:
-    async for messages in batches:
-        try:
+    try:
+        async for messages in batches:
             while messages:  # emptied, or an idle socket would hold on to its last batch
-                async with asyncio.timeout(STALL_SECONDS):
-                    await send({"type": "websocket.send", "text": messages.pop(0)})
-        except TimeoutError:
-            return  # a reader that has stalled would not take a close frame either
-    await send({"type": "websocket.close", "code": SHUT_OUT})
+                await _say(send, messages.pop(0))
+    except AheadOfLog:
+        await _close(send, TRY_LATER)
+    else:
+        await _close(send, SHUT_OUT)
 
 
-async def _until_closed(receive: ASGIReceiveCallable) -> None:
-    while (await receive())["type"] != "websocket.disconnect":
-        pass
+async def _until_closed(receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
+    """An empty message is answered in kind: a browser has no other way to learn that the line is dead."""
+    while (message := await receive())["type"] != "websocket.disconnect":
+        if message.get("text") == "":
+            await _say(send, "")
+
+
+async def _say(send: ASGISendCallable, text: str) -> None:
+    async with asyncio.timeout(STALL_SECONDS):
+        await send({"type": "websocket.send", "text": text})
+
+
+async def _close(send: ASGISendCallable, code: int) -> None:
+    async with asyncio.timeout(STALL_SECONDS):
+        await send({"type": "websocket.close", "code": code, "reason": ""})

@@ -10,6 +10,8 @@ from uvicorn import Config, Server
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
+from campaigns.live import STALL_SECONDS
+from destino.server.connections import SocketConnection
 from destino.server.errors import CannotRun
 
 # What the private Postgres has connections for.
@@ -24,9 +26,10 @@ def run(listener: socket.socket, workers: int) -> None:
         workers=workers,
         loop="uvloop",
         http="httptools",
-        ws="websockets-sansio",
+        ws=SocketConnection,
         lifespan="on",
         ws_per_message_deflate=False,  # It costs 34 KB a socket.
+        ws_ping_timeout=STALL_SECONDS,
         ws_max_size=1024,  # Browsers only listen.
         access_log=False,  # Invitations and password links are secrets in a path.
         log_level="warning",

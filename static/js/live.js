@@ -1,14 +1,17 @@
 // Keeps a campaign's page current. The socket brings fragments, or word that the page is stale and must
 // fetch itself again.
 {
+  const LEAVING_MILLISECONDS = 10000; // no event says that a navigation was cancelled
   const page = document.getElementById("page");
   const notice = document.getElementById("offline");
   const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`destino:${name}`, { detail }));
 
   let after = Number(page.dataset.after); // the last event that the page reflects
-  let socket, connection, noticeTimer;
-  let stale = false, fetching = false, leaving = false;
-  let unnumbered = 0; // changes that `after` does not count: one's own actions, and who is here
+  let socket, noticeTimer, leftAt = -Infinity;
+  let stale = false, fetching = false;
+  let trusted = true; // false from a break in the socket, or a failed fetch, until the page is fetched again
+  let heard = 0; // the last event that the socket has brought since the latest fetch began
+  let unnumbered = 0; // changes that `after` does not count: one's own actions, who is here, and new sockets
 
   htmx.defineExtension("live", {
     handleSwap(style, target, fragment) {
@@ -21,67 +24,72 @@
     },
   });
 
-  // htmx would reconnect to the first URL, and so be sent everything since the page was opened.
+  // htmx only swaps what arrives. Its own socket gives up after most close codes, and has no cursor.
   htmx.createWebSocket = (url) => {
-    if (socket) {
-      socket.onclose = null;
-      socket.close();
-    }
-    return (socket = new WebSocket(`${url}&after=${after}`));
+    socket = new Destino.Socket(() => `${url}&after=${after}`, 5000);
+    let isFirst = true;
+    // The server may have been restored from a backup meanwhile, and then the cursor means nothing.
+    socket.addEventListener("open", () => {
+      if (!isFirst) {
+        unnumbered += 1;
+        distrust();
+        refresh();
+      }
+      isFirst = false;
+      showLive();
+    });
+    socket.addEventListener("lost", distrust);
+    // A handshake that was refused looks like any other failure, so ask by HTTP. Where a proxy lets no
+    // socket through, this also keeps the page going.
+    socket.addEventListener("refused", () => {
+      isFirst = false;
+      distrust();
+      refresh();
+    });
+    return socket;
   };
-  htmx.config.wsReconnectDelay = (tries) => Math.min(250 * 2 ** tries, 5000) * (0.5 + Math.random());
 
-  function setLive(live) {
+  function distrust() {
+    trusted = false;
+    showLive();
+  }
+
+  function showLive() {
+    const live = trusted && socket.isOpen;
     document.documentElement.toggleAttribute("data-live", live);
     if (live) {
       noticeTimer = clearTimeout(noticeTimer);
       notice.hidden = true;
     } else {
-      noticeTimer ??= setTimeout(() => (notice.hidden = leaving), 1000);
+      noticeTimer ??= setTimeout(() => (notice.hidden = false), 1000);
     }
   }
 
-  document.addEventListener("htmx:wsOpen", ({ detail }) => {
-    connection = detail.socketWrapper;
-    setLive(true);
-    if (stale) refresh();
-  });
-
-  // A handshake that was refused looks like any other failure, so ask by HTTP. Where a proxy lets no
-  // socket through, this also keeps the page going.
-  document.addEventListener("htmx:wsClose", () => {
-    setLive(false);
-    refresh();
-  });
-
   document.addEventListener("htmx:wsAfterMessage", () => {
     const news = document.getElementById("news");
-    after = Math.max(after, Number(news.value));
+    heard = Math.max(heard, Number(news.value));
+    after = Math.max(after, heard);
     // The legal choices on a decision card can turn on any box or point.
     if (news.dataset.stale || (Number(news.value) && document.querySelector("[data-follows-sheets]"))) refresh();
   });
 
   document.addEventListener("destino:acted", () => {
     unnumbered += 1;
-    if (socket?.readyState !== WebSocket.OPEN) refresh();
+    if (!socket?.isOpen) refresh();
   });
 
-  // A phone that slept or changed network may hold a socket that is dead without knowing it.
-  window.addEventListener("offline", () => setLive(false));
-  window.addEventListener("online", () => connection?.reconnect());
-  document.addEventListener("visibilitychange", () => document.hidden || connection?.reconnect());
-  window.addEventListener("beforeunload", () => (leaving = true));
-  window.addEventListener("pageshow", () => (leaving = false));
+  window.addEventListener("beforeunload", () => (leftAt = performance.now()));
 
   async function refresh() {
     stale = true;
-    if (fetching || leaving) return;
+    if (fetching) return;
     fetching = true;
     try {
       while (stale) await fetchPage();
     } catch {
       stale = true;
-      if (socket.readyState === WebSocket.OPEN) setTimeout(refresh, 2000);
+      distrust();
+      if (socket.isOpen) setTimeout(refresh, 2000);
     } finally {
       fetching = false;
     }
@@ -89,14 +97,16 @@
 
   // After a moment, in case it was this page's own doing and an answer is about to send it elsewhere.
   function reloadUnlessLeaving() {
+    document.documentElement.removeAttribute("data-live");
     setTimeout(() => {
-      if (document.querySelector(".htmx-request")) reloadUnlessLeaving();
-      else if (!leaving) location.reload();
+      const mayBeLeaving = document.querySelector(".htmx-request") || performance.now() - leftAt < LEAVING_MILLISECONDS;
+      if (mayBeLeaving) reloadUnlessLeaving();
+      else location.reload();
     }, 700);
   }
 
   async function fetchPage() {
-    stale = false;
+    [stale, heard] = [false, 0];
     const url = new URL(location);
     const unnumberedBefore = unnumbered;
     tell("fetching", url);
@@ -107,7 +117,7 @@
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     const freshPage = fresh.getElementById("page");
     await new Promise(Destino.whenReleased);
-    if (Number(freshPage.dataset.after) < after || unnumbered !== unnumberedBefore) {
+    if (Number(freshPage.dataset.after) < heard || unnumbered !== unnumberedBefore) {
       stale = true; // it is older than what is on the screen
       return;
     }
@@ -116,5 +126,8 @@
     tell("redrawing");
     Destino.morph(page, freshPage);
     tell("redrawn");
+    trusted = true;
+    showLive();
+    socket.readmit();
   }
 }

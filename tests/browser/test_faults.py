@@ -9,6 +9,7 @@ import subprocess
 import time
 from collections import Counter
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from types import SimpleNamespace
 
 import psycopg
@@ -129,6 +130,12 @@ def test_a_click_on_one_server_reaches_a_browser_on_another(site, sit):
     second.stop()
 
 
+def server_holds(client):
+    """Whether the system still has the other end of this connection, in any state."""
+    ends = f":{client.getpeername()[1]:04X} 0100007F:{client.getsockname()[1]:04X} "
+    return ends in Path("/proc/net/tcp").read_text()
+
+
 def test_a_reader_that_has_stalled_is_dropped_while_its_table_goes_on(site):
     server, seats = site.server, site.seats
     after = call(server, seats.tokens["gm"], "GET", seats.api)[1]["last_event"]
@@ -152,6 +159,7 @@ def test_a_reader_that_has_stalled_is_dropped_while_its_table_goes_on(site):
             assert say(server, seats, f"{'ж' * 9000} line {number}.")[0] == 201
             messages_until(keen, f"line {number}.")
         wait_until(lambda: time.sleep(0.5) or not is_here())
+        wait_until(lambda: not server_holds(narrow), 20)  # well short of the minute that a download gets
         say(server, seats, "Still here")
         messages_until(keen, "Still here")
 
