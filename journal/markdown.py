@@ -1,15 +1,20 @@
 """Users' Markdown as HTML that is safe to put in a page."""
 
+import hashlib
 import re
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
 import nh3
-from django.utils.html import escape
+from django.core.cache import cache as rendered
+from django.utils.html import escape, linebreaks
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
+
+from journal.markdown_parser import Steps, TooManySteps, counting_parser
 
 BLOCKS = {"p", "br", "hr", "blockquote", "pre", "ul", "ol", "li", "h2", "h3", "h4", "h5", "h6"}
 TABLES = {"table", "thead", "tbody", "tr", "th", "td"}
@@ -40,10 +45,27 @@ class Inset:
 
 
 def render(text: str, *, top_heading: int = 3) -> SafeString:
-    """`top_heading` is the level that the text's headings start from, under those of the page."""
+    """`top_heading` is the level that the text's headings start from, under those of the page.
+
+    Each process keeps what it rendered last. That is compressed, because the cache limits only its entries.
+    """
+    key = f"markdown:{top_heading}:{hashlib.sha256(text.encode()).hexdigest()}"
+    if (kept := rendered.get(key)) is not None:
+        return SafeString(zlib.decompress(kept).decode())
+    html = render_once(text, top_heading=top_heading)
+    rendered.set(key, zlib.compress(html.encode(), level=1), timeout=None)
+    return html
+
+
+def render_once(text: str, *, top_heading: int = 3) -> SafeString:
+    """Without the cache. A text that takes too many steps is shown as it was typed."""
     is_costly = text.count("[") > MAX_BRACKETS or _most_cells(text) > MAX_CELLS
     parser = _parser("link", "table") if is_costly else _parser()
-    return SafeString(_cleaner.clean(parser.render(text, {"top_heading": top_heading})))
+    try:
+        html = parser.render(text, {"top_heading": top_heading, "steps": Steps.allowed_for(text)})
+    except TooManySteps:
+        return _as_typed(text)
+    return SafeString(_cleaner.clean(html))
 
 
 def render_with(
@@ -51,9 +73,12 @@ def render_with(
 ) -> SafeString:
     """With an inset in place of each match. Those go in last, so users' own HTML gains no new tags."""
     insets: list[Inset] = []
+    made: dict[str, Inset] = {}
 
     def hold(match: re.Match[str]) -> str:
-        insets.append(inset_for(match))
+        if match[0] not in made:
+            made[match[0]] = inset_for(match)
+        insets.append(made[match[0]])
         return f"{AS_WORDS}{len(insets) - 1}{END}"
 
     def fill(match: re.Match[str]) -> str:
@@ -66,6 +91,10 @@ def render_with(
     return SafeString(
         re.sub(f"([{AS_WORDS}{AS_HTML}])([0-9]{{1,5}}){END}", fill, render(held, top_heading=top_heading))
     )
+
+
+def _as_typed(text: str) -> SafeString:
+    return SafeString(linebreaks(escape(text).replace(AS_WORDS, AS_HTML)))
 
 
 def _most_cells(text: str) -> int:
@@ -97,7 +126,7 @@ def _place_insets(state: StateCore) -> None:
 def _parser(*without: str) -> MarkdownIt:
     # Indented code would catch indented prose. One long reference, used many times, could fill the memory.
     # An image is left as a link to it: loading it would tell its host who is reading.
-    parser = MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": 16})
+    parser = counting_parser({"html": False, "breaks": True})
     parser.enable(["strikethrough", "table"]).disable(["code", "reference", "image", *without])
     parser.core.ruler.push("fit_headings", _fit_headings)
     parser.core.ruler.push("place_insets", _place_insets)

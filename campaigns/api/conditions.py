@@ -44,6 +44,7 @@ class Conditional(APIView):
         if request.method in SAFE_METHODS or "If-Match" not in request.headers:
             return
         self.get(request, *args, **kwargs)  # a stranger is refused before anything is locked
+        self.before_lock(request, *args, **kwargs)
         pk = next(iter(kwargs.values()))
         rows = self.model._default_manager.filter(pk=pk)
         lock(rows.values_list("pk" if self.model is Campaign else "campaign", flat=True).first() or 0)
@@ -51,6 +52,9 @@ class Conditional(APIView):
         wanted = {each.removeprefix("W/") for each in parse_etags(request.headers["If-Match"])}
         if not wanted & {"*", tag_of(self.get(request, *args, **kwargs).data)}:
             raise Changed(_("It has changed since you read it. Read it again first."))
+
+    def before_lock(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """For slow work that the write will need, and that can be kept for it."""
 
     def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
         if response.status_code == 200 and request.method != "OPTIONS":

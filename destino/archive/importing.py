@@ -133,7 +133,7 @@ class Import:
         for row in rows:
             row.update(given)
             if table.model is Post:
-                row["html"] = markdown.render(row["text"])
+                row["html"] = markdown.render_once(row["text"])
         return rows
 
     def _check_sheets(self, table: Table) -> None:

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -22,7 +23,20 @@ ROOM = Choice("room", _("Room"), choices=dict(Room.choices), default=Room.STORY)
 CITES = Numbers("cites", _("Cite a roll"), low=1, high=2**31, limit=20)
 
 
-@action
+@dataclass(frozen=True)
+class _Words:
+    """Rendered before the campaign is locked, so that nobody else waits for it."""
+
+    text: str
+    html: str
+
+    @classmethod
+    def of(cls, typed: str) -> "_Words":
+        with within("text"):
+            text = TEXT.clean(typed)
+        return cls(text, markdown.render(text))
+
+
 def write_post(
     member: Member,
     scene_id: int,
@@ -39,6 +53,37 @@ def write_post(
 
     `veiled` says that it was written while the character was hidden.
     """
+    return _write_post(
+        member,
+        scene_id,
+        _Words.of(text),
+        room,
+        character,
+        whisper_to,
+        cites,
+        with_tracks=with_tracks,
+        veiled=veiled,
+    )
+
+
+def edit_post(member: Member, post_id: int, text: str, seen: str | None = None) -> Post:
+    """Only the words change. Its rolls and tracks stay as they were posted."""
+    return _edit_post(member, post_id, _Words.of(text), seen)
+
+
+@action
+def _write_post(
+    member: Member,
+    scene_id: int,
+    words: _Words,
+    room: str,
+    character: int | None,
+    whisper_to: Sequence[int],
+    cites: Sequence[int],
+    *,
+    with_tracks: bool,
+    veiled: bool,
+) -> Post:
     scene = access.readable(member, scene_id)
     with within("room"):
         room = ROOM.clean(room)
@@ -49,8 +94,7 @@ def write_post(
         post.whisper_to = _listeners(member, scene, speaker, whisper_to)
     with within("cites"):
         post.cites = citations.checked(member, CITES.clean(list(cites)))
-    with within("text"):
-        _word(post, member, TEXT.clean(text))
+    _word(post, member, words)
     if speaker:
         if veiled and not post.whisper_to:
             require_still_hidden(speaker)
@@ -62,25 +106,23 @@ def write_post(
 
 
 @action
-def edit_post(member: Member, post_id: int, text: str, seen: str | None = None) -> Post:
-    """Only the words change. Its rolls and tracks stay as they were posted."""
+def _edit_post(member: Member, post_id: int, words: _Words, seen: str | None) -> Post:
     post = access.changeable(member, post_id)
-    with within("text"):
-        text = TEXT.clean(text)
-        if seen is not None:
-            check_not_overtaken(post.text, seen, text)
-    if text != post.text:
+    if seen is not None:
+        with within("text"):
+            check_not_overtaken(post.text, seen, words.text)
+    if words.text != post.text:
         post.edited_at = timezone.now()
         post.versions.create(text=post.text, editor=member, replaced_at=post.edited_at, secret=post.is_secret)
-        _word(post, member, text)
+        _word(post, member, words)
         with following(post):
             post.save()
         record(member, events.POST_EDITED, post.key)
     return post
 
 
-def _word(post: Post, writer: Member, text: str) -> None:
-    post.text, post.html, post.mentions = text, markdown.render(text), mentioned(writer, text)
+def _word(post: Post, writer: Member, words: _Words) -> None:
+    post.text, post.html, post.mentions = words.text, words.html, mentioned(writer, words.text)
 
 
 def _speaker(member: Member, thread: Thread, room: str, character_id: int | None) -> Character | None:

@@ -1,3 +1,5 @@
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,6 +13,7 @@ from campaigns.api.conditions import Conditional
 from campaigns.models import Member
 from journal import access, actions, citations, markdown, paging
 from journal.api import serializers as shapes
+from journal.inputs import TEXT
 from journal.models import Post
 from journal.visible import visible_one, visible_posts
 from scenes.access import member_for_piece, piece_for
@@ -54,6 +57,10 @@ class Posts(APIView):
 
 class PostDetail(Conditional):
     model = Post
+
+    def before_lock(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        if text := validated(shapes.PostEditSerializer, request).get("text"):
+            markdown.render(TEXT.clean(text))
 
     @extend_schema(parameters=[PREVIEW], responses=shapes.PostSerializer)
     def get(self, request: Request, post_id: int) -> Response:

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
@@ -20,18 +21,30 @@ from campaigns.models import Member
 from characters.api.cast import DELETED, AnyAccept
 from characters.api.serializers import PictureSerializer
 from journal import actions
+from journal.actions.pages import PARTS
 from journal.api.serializers import list_of
-from journal.models import Audience, Page, PageVersion
-from journal.pages import access
+from journal.models import Audience, Page, PageContent, PageVersion
+from journal.pages import access, links
 from journal.pages import serializers as shapes
 from journal.pages.inputs import CONTENT
-from journal.pages.reading import VisiblePage
+from journal.pages.reading import VisiblePage, parse_ahead
 from journal.pages.targets import Directory
 from rules.inputs import as_mapping, clean_changes, within
 
 
 def _reply(member: Member, page: Page, status: int = 200) -> Response:
     return Response(shapes.PageSerializer(VisiblePage.of(member, page)).data, status=status)
+
+
+def _parse_first(member: Member, written: PageContent, typed: Mapping[str, Any]) -> None:
+    """The reply to a write is made before its transaction ends, and so while the campaign is locked."""
+    directory, parts = Directory(member), PARTS if member.is_gm else ["text"]
+    parse_ahead(
+        {
+            part: links.bind(directory, typed[part]) if part in typed else getattr(written, part)
+            for part in parts
+        }
+    )
 
 
 def _content(request: Request, *others: str) -> dict[str, Any]:
@@ -60,6 +73,7 @@ class Pages(GenericAPIView[Page]):
         """It is private unless you give an `audience`."""
         member = member_for(request, campaign_id)
         content, sharing = _content(request), validated(shapes.SharingSerializer, request)
+        _parse_first(member, Page(), content)
         return _reply(
             member, actions.create_page(member, content.pop("title", ""), **content, **sharing), 201
         )
@@ -67,6 +81,9 @@ class Pages(GenericAPIView[Page]):
 
 class PageDetail(Conditional):
     model = Page
+
+    def before_lock(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        _parse_first(*access.page_for(request, kwargs["page_id"]), _content(request, "seen"))
 
     @extend_schema(parameters=[PREVIEW], responses=shapes.PageSerializer)
     def get(self, request: Request, page_id: int) -> Response:
@@ -81,6 +98,7 @@ class PageDetail(Conditional):
         content, sharing = _content(request, "seen"), validated(shapes.SharingSerializer, request)
         with within("seen"):
             seen = clean_changes(CONTENT, as_mapping(request.data).get("seen", {}))
+        _parse_first(member, page, content)
         page = actions.edit_page(member, page_id, content, seen)
         if sharing:
             page = actions.share_page(member, page_id, **{"audience": Audience.MEMBERS, **sharing})
@@ -96,7 +114,8 @@ class PageDetail(Conditional):
 class RestorePage(APIView):
     @extend_schema(request=None, responses=shapes.PageSerializer)
     def post(self, request: Request, page_id: int) -> Response:
-        member, _page = access.page_for(request, page_id, or_deleted=True)
+        member, page = access.page_for(request, page_id, or_deleted=True)
+        _parse_first(member, page, {})
         return _reply(member, actions.restore_page(member, page_id))
 
 
@@ -104,7 +123,8 @@ class ShowPage(APIView):
     @extend_schema(request=None, responses=shapes.PageSerializer)
     def post(self, request: Request, page_id: int) -> Response:
         """Put it on every screen. From then on it is for everyone."""
-        member, _page = access.page_for(request, page_id)
+        member, page = access.page_for(request, page_id)
+        _parse_first(member, page, {})
         return _reply(member, actions.show_page(member, page_id))
 
 
@@ -129,7 +149,9 @@ class VersionDetail(APIView):
 class RestoreVersion(APIView):
     @extend_schema(request=None, responses=shapes.PageSerializer)
     def post(self, request: Request, page_id: int, version_id: int) -> Response:
-        member, _page = access.page_for(request, page_id)
+        member, page = access.page_for(request, page_id)
+        if version := access.versions_for(member, page).filter(pk=version_id).first():
+            _parse_first(member, version, {})
         return _reply(member, actions.restore_version(member, page_id, version_id))
 
 

@@ -1,7 +1,7 @@
 """A stored text as one member reads it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import unescape
 from typing import Any
@@ -25,6 +25,13 @@ from journal.pages.pictures import PICTURE, keys_in
 from journal.pages.targets import Directory, Target
 
 INSETS = re.compile(f"{STORED.pattern}|{PICTURE.pattern}")
+TOP_HEADINGS = {"text": 2, "gm_text": 3}
+
+
+def parse_ahead(stored: Mapping[str, str]) -> None:
+    """Leaves these parts of a page in Markdown's cache, which is the same for all readers."""
+    for part, text in stored.items():
+        markdown.render_with(text, INSETS, lambda _match: _just(""), top_heading=TOP_HEADINGS[part])
 
 
 def plain_words(directory: Directory, stored: str) -> str:
@@ -95,11 +102,11 @@ class VisiblePage:
 
     @cached_property
     def html(self) -> SafeString:
-        return self.render(self.written.text, top_heading=2)
+        return self.render(self.written.text, TOP_HEADINGS["text"])
 
     @cached_property
     def gm_html(self) -> SafeString:
-        return self.render(self._gm_part, top_heading=3)
+        return self.render(self._gm_part, TOP_HEADINGS["gm_text"])
 
     @property
     def handout(self) -> SafeString:
@@ -157,6 +164,10 @@ class VisiblePage:
         """By key, the page that serves each."""
         return {each.key: each.page_id for each in [*self.pasted, *self.page.illustrations.all()]}
 
+    @cached_property
+    def _create_url(self) -> str:
+        return reverse("create-page", args=[self.page.campaign_id])
+
     @property
     def _preview_query(self) -> str:
         return f"?{urlencode({'as': self.member.preview})}" if self.member.preview else ""
@@ -185,7 +196,7 @@ class VisiblePage:
             )
         if not self.may_edit or self.member.preview or self.member.campaign.archived:
             return _just(words)
-        url = f"{reverse('create-page', args=[self.page.campaign_id])}?{urlencode({'title': link.sought})}"
+        url = f"{self._create_url}?{urlencode({'title': link.sought})}"
         offer = '<a class="link wanted" href="{}" title="{}">{}</a>'
         return Inset(format_html(offer, url, _("No page has this title yet. Make it."), words), words)
 

@@ -1,8 +1,13 @@
 import re
 
 import pytest
+from django.core.cache import cache
+from django.db import connection
 
+from journal import actions, markdown
 from journal.markdown import render
+from journal.markdown_parser import MAX_STEPS, Steps
+from tests.table.play import open_scene
 
 
 def test_prose_keeps_its_lines_and_its_marks():
@@ -55,3 +60,86 @@ def test_headings_fit_under_the_page_and_skip_no_level():
 )
 def test_a_small_text_cannot_make_a_huge_page(text):
     assert len(render(text)) < 5 * len(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ">" * 16 + "word\n" + "word\n" * 9000,
+        ">#\nword\n" * 2000,
+        ">#\nword\n" * 20 + ">word\n" * 8000,
+        "[" * 15 + "word*" * 9000,
+    ],
+    ids=["lazy lines", "quotations cut short", "the same before a long one", "open brackets"],
+)
+def test_a_text_that_takes_too_many_steps_is_shown_as_typed(text):
+    assert Steps.allowed_for(text).left <= MAX_STEPS
+    html = render(text + "<i>*end*")
+    assert html.count("word") == text.count("word")
+    assert html.endswith("&lt;i&gt;*end*</p>")
+
+
+def test_the_longest_list_is_still_a_list():
+    assert render("- an item\n" * 5000).count("<li>") == 5000
+
+
+@pytest.mark.parametrize("mark", [">", "- ", "> 1. "])
+def test_no_word_is_lost_to_deep_nesting(mark):
+    html = render(f"{mark * 30}deep\n\n*after*")
+    assert "deep" in html
+    assert "<em>after</em>" in html
+
+
+def test_a_page_shown_as_typed_keeps_its_links(cast):
+    page = actions.create_page(cast.gm.member, "Quay", text=">#\nb\n" * 2000 + "[[Iara Valente]]")
+    html = cast.gm.api.get(f"/api/v1/pages/{page.pk}/").json()["html"]
+    assert html.endswith(f'b<br><a class="link" href="/characters/{cast.pc.pk}/">Iara Valente</a></p>')
+
+
+@pytest.fixture
+def parsed(monkeypatch, cast):
+    """Each text that is parsed, and "lock" each time that a campaign is locked."""
+    texts, render_once = [], markdown.render_once
+
+    def note_lock(execute, sql, *more):
+        if "FOR NO KEY UPDATE" in sql:
+            texts.append("lock")
+        return execute(sql, *more)
+
+    cache.clear()
+    monkeypatch.setattr(
+        markdown, "render_once", lambda text, **how: texts.append(text) or render_once(text, **how)
+    )
+    with connection.execute_wrapper(note_lock):
+        yield texts
+
+
+@pytest.mark.parametrize("headers", [{}, {"If-Match": "*"}])
+def test_no_text_is_parsed_under_the_lock(cast, parsed, headers):
+    def write(method, path, body=None):
+        cache.clear()
+        parsed.clear()
+        reply = method(path, body, headers=headers)
+        assert reply.status_code in (200, 201)
+        assert parsed[0] != "lock"
+        assert set(parsed[parsed.index("lock") :]) == {"lock"}
+        return reply.json()
+
+    api = cast.gm.api
+    post = write(api.post, f"/api/v1/scenes/{open_scene(cast).pk}/posts/", {"text": "One"})
+    write(api.patch, f"/api/v1/posts/{post['id']}/", {"text": "Two\r\nlines"})
+    made = write(api.post, cast.route("pages/"), {"title": "Quay", "text": "[[Quay]]", "gm_text": "Rats"})
+    page = f"/api/v1/pages/{made['id']}/"
+    write(api.patch, page, {"text": "See [[Iara Valente|her]]"})
+    write(api.post, page + "show/")
+    write(api.post, f"{page}versions/{api.get(page + 'versions/').json()['results'][0]['id']}/restore/")
+    api.delete(page)
+    write(api.post, page + "restore/")
+
+
+def test_a_page_is_parsed_once_for_all_its_readers_and_searches(cast, parsed):
+    page = actions.create_page(cast.gm.member, "Quay", audience="all", text="*Fog* on [[Toll captain]]")
+    for person in cast.gm, cast.owner, cast.spectator:
+        assert "<em>Fog</em>" in person.pages.get(page.get_absolute_url()).text
+        assert "<mark>Fog</mark>" in person.pages.get(cast.table + "search/", {"q": "fog"}).text
+    assert len([text for text in parsed if "Fog" in text]) == 1
