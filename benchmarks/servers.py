@@ -51,7 +51,8 @@ def baseline(tables: int, seats: int) -> Iterator[tuple[Server, list[Table]]]:
     """In a database of its own, on Destino's Postgres."""
     with connection.cursor() as cursor:
         cursor.execute("CREATE DATABASE baseline")
-    database = {key: connection.settings_dict[key] for key in ("ENGINE", "HOST", "PORT", "USER")}
+    database = {key: connection.settings_dict[key] for key in ("HOST", "PORT", "USER")}
+    database["ENGINE"] = "django.db.backends.postgresql"  # not Destino's own
     with _redis() as redis:
         environment = {
             "DJANGO_SETTINGS_MODULE": "benchmarks.baseline.settings",

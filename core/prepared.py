@@ -1,17 +1,19 @@
 """For the few queries of every click, where writing and planning the SQL cost more than running it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, wraps
 from inspect import signature
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import msgspec
-import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, JSONField, Model, QuerySet
 from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
 from django.db.models.query import get_related_populators
+
+from core.postgres.base import DatabaseWrapper
+from core.postgres.statements import Parameters, Rows
 
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
@@ -37,21 +39,9 @@ def among(values: list[Any], kind: str = "bigint") -> RawSQL:
     return RawSQL(f"SELECT unnest(%s::{kind}[])", [values])
 
 
-def run(sql: str, parameters: Sequence[Any] | Mapping[str, Any]) -> list[tuple[Any, ...]]:
+def run(sql: str, parameters: Parameters) -> Rows:
     """As a prepared statement, which Django's own cursors never are. Gives its rows."""
-    connection = connections[DEFAULT_DB_ALIAS]  # once: Django's `connection` looks it up at every use
-    connection.ensure_connection()
-    line = connection.connection
-    line.prepare_threshold = 0
-    try:
-        # Wrapped, so that errors, broken transactions and query counts are Django's as usual.
-        with connection._prepare_cursor(psycopg.Cursor(line)) as cursor:  # type: ignore[attr-defined]
-            cursor.execute(sql, parameters)
-            if connection.queries_logged:
-                connection.queries_log[-1]["sql"] = sql  # which psycopg does not keep
-            return list(cursor.fetchall())
-    finally:
-        line.prepare_threshold = None  # or psycopg would keep the text of every other query too
+    return cast(DatabaseWrapper, connections[DEFAULT_DB_ALIAS]).run_prepared(sql, parameters)
 
 
 class _Blank(Expression):

@@ -1,5 +1,6 @@
 import pytest
-from django.db import DataError, connection, transaction
+from django.db import DataError, OperationalError, connection, transaction
+from django.db.transaction import TransactionManagementError
 
 from characters.models import Character
 from core.prepared import prepared, run
@@ -32,6 +33,43 @@ def test_only_its_own_statements_are_prepared_and_its_errors_are_djangos(db):
     with pytest.raises(DataError), transaction.atomic():
         run("SELECT 1 / %s", [0])
     assert connection.connection.prepare_threshold is None
+
+
+def test_a_name_may_stand_twice_and_a_percent_sign_for_itself(db):
+    given = {"word": "50%s", "number": 7, "unused": object()}
+    assert run("SELECT %(word)s || %(word)s, %(number)s %% 4", given) == [("50%s50%s", 3)]
+
+
+def test_an_id_too_large_for_its_column_finds_nothing(cast):
+    assert prepared(query)(cast.campaign.pk, "pc")
+    assert prepared(query)(10**30, "pc") == []
+
+
+def test_it_runs_nothing_in_a_transaction_that_must_be_rolled_back(db):
+    with transaction.atomic():
+        transaction.set_rollback(True)
+        with pytest.raises(TransactionManagementError):
+            run("SELECT 1", [])
+
+
+@pytest.mark.django_db(transaction=True)
+def test_it_begins_the_transaction_that_it_comes_first_in():
+    def transactions():
+        return {run("SELECT txid_current()", [])[0] for _ in range(2)}
+
+    assert len(transactions()) == 2
+    with transaction.atomic():
+        assert len(transactions()) == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_lost_connection_is_an_operational_error_and_the_next_one_prepares_again():
+    assert run("SELECT 1", []) == [(1,)]
+    for sql in "SELECT pg_terminate_backend(pg_backend_pid())", "SELECT 1":
+        with pytest.raises(OperationalError):
+            run(sql, [])
+    connection.close()
+    assert run("SELECT 1", []) == [(1,)]
 
 
 def test_its_rows_are_as_the_orm_makes_them(cast):

@@ -69,7 +69,7 @@ def test_database_url_is_unescaped_and_keeps_its_options(monkeypatch):
     monkeypatch.setenv("DATABASE_URL", "postgresql://gm:p%40ss@db.test:6432/mesa?sslmode=require")
 
     assert environment.database() == {
-        "ENGINE": "django.db.backends.postgresql",
+        "ENGINE": "core.postgres",
         "NAME": "mesa",
         "USER": "gm",
         "PASSWORD": "p@ss",

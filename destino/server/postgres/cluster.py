@@ -55,8 +55,13 @@ class Cluster:
         return Account.for_cluster(self.folder)
 
     def settings(self) -> dict[str, Any]:
-        engine = "django.db.backends.postgresql"
-        return {"ENGINE": engine, "NAME": NAME, "USER": NAME, "HOST": str(self.socket_dir), "PORT": PORT}
+        return {
+            "ENGINE": "core.postgres",
+            "NAME": NAME,
+            "USER": NAME,
+            "HOST": str(self.socket_dir),
+            "PORT": PORT,
+        }
 
     @contextmanager
     def in_use(self) -> Iterator[None]:

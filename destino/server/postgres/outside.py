@@ -15,7 +15,7 @@ SETTINGS = {"NAME": "dbname", "USER": "user", "PASSWORD": "password", "HOST": "h
 def settings(url: str) -> dict[str, Any]:
     options = _parse(url)
     entry = {setting: options.pop(name, "") for setting, name in SETTINGS.items()}
-    return {"ENGINE": "django.db.backends.postgresql", **entry, "OPTIONS": options}
+    return {"ENGINE": "core.postgres", **entry, "OPTIONS": options}
 
 
 def check(url: str) -> None:
