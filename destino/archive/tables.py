@@ -98,7 +98,9 @@ TABLES = (
         "member scene room text character whisper_to cites with_tracks veiled",
         added="veiled",
     ),
-    Table("pages", Page, f"key author deleted edited_at {_LEAF}"),
+    Table(
+        "pages", Page, f"key author deleted edited_at {_LEAF}", left_out="lexemes open_lexemes title_lexemes"
+    ),
     Table("page_versions", PageVersion, f"page editor replaced_at gm_only {_LEAF}"),
     Table("illustrations", Illustration, "page key picture uploader"),
     Table("events", Event, "number kind actor at subject public secret group undone undoing"),

@@ -1,8 +1,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.db import OperationalError
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from psycopg.errors import ProgramLimitExceeded
 
 from campaigns.access import members_of, require_gm, require_player
 from campaigns.kinds import Kind
@@ -175,10 +177,22 @@ def _rewrite(member: Member, page: Page, values: Mapping[str, Any]) -> None:
     for field, value in changed.items():
         setattr(page, field, value)
     page.edited_at = page.edited_at if gm_only else now
-    page.save()
+    _save(page)
     if "title" in changed:
         links.adopt(page)
     _tell(member, events.PAGE_EDITED, page, gm_only=gm_only)
+
+
+def _save(page: Page) -> None:
+    try:
+        page.save()
+    except OperationalError as error:
+        if not isinstance(error.__cause__, ProgramLimitExceeded):
+            raise
+        # Only beside a part from an archive, which may be far longer than can be typed.
+        raise Refused(
+            _("This page has too many different words. Shorten it first."), code="too_many"
+        ) from error
 
 
 def _sharing(member: Member, audience: str, readers: Sequence[int]) -> dict[str, Any]:

@@ -2,15 +2,17 @@ from typing import Any, Self
 
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
+from django.contrib.postgres.search import SearchVectorField
 from django.db import models
 from django.db.models import Q
+from django.db.models.expressions import Combinable
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Campaign, Member, Picture, new_key
 from journal.models.posts import keys
-from journal.search.matching import PAGE_WORDS, Lexemes
+from journal.search.matching import OPEN_PAGE_WORDS, PAGE_WORDS, Lexemes
 
 
 class Audience(models.TextChoices):
@@ -64,17 +66,37 @@ class PageQuerySet(models.QuerySet["Page"]):
         return self.meant_for(member).filter(deleted=False)
 
 
+class _WithoutLexemes(models.Manager["Page"]):
+    def get_queryset(self) -> models.QuerySet["Page"]:
+        """Only Postgres reads them."""
+        return super().get_queryset().defer("lexemes", "open_lexemes", "title_lexemes")
+
+
+PageManager = _WithoutLexemes.from_queryset(PageQuerySet)
+
+
+def _lexemes_of(text: Combinable | str) -> Any:
+    return models.GeneratedField(expression=Lexemes(text), output_field=SearchVectorField(), db_persist=True)
+
+
 class Page(PageContent):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pages", db_index=False)
     key = models.CharField(max_length=12, default=new_key)
     author = models.ForeignKey(Member, models.CASCADE, related_name="+")
     deleted = models.BooleanField(default=False)
     edited_at = models.DateTimeField(default=timezone.now)  # a change to the GM's part leaves it alone
+    # Stored, since Postgres skips an index for a word that most pages have, and would then stem each of them.
+    lexemes = _lexemes_of(PAGE_WORDS)
+    open_lexemes = _lexemes_of(OPEN_PAGE_WORDS)  # without the GM's part
+    title_lexemes = _lexemes_of("title")
 
-    objects = PageQuerySet.as_manager()
+    objects = PageManager()
 
     class Meta(PageContent.Meta):
-        indexes = [GinIndex(Lexemes(PAGE_WORDS), name="page_words")]
+        indexes = [
+            GinIndex(fields=["lexemes"], name="page_lexemes"),
+            GinIndex(fields=["open_lexemes"], name="page_open_lexemes"),
+        ]
         constraints = [
             *PageContent.Meta.constraints,
             models.UniqueConstraint(fields=["campaign", "key"], name="page_key_unique"),

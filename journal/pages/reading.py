@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from html import unescape
 from typing import Any
 from urllib.parse import urlencode
@@ -34,16 +35,16 @@ def parse_ahead(stored: Mapping[str, str]) -> None:
         markdown.render_with(text, INSETS, lambda _match: _just(""), top_heading=TOP_HEADINGS[part])
 
 
-def plain_words(directory: Directory, stored: str) -> str:
-    """With no Markdown, links as their words, and pictures as their descriptions."""
+def without_insets(directory: Directory, stored: str) -> str:
+    """Still Markdown, but with links as their words, and pictures as their descriptions."""
+    return INSETS.sub(partial(_words, directory), stored)
 
-    def words(match: re.Match[str]) -> Inset:
-        if match["picture"]:
-            return _just(match["alt"])
-        link = Link.read(match)
-        return _just(link.words(directory.first_of(link.keys)))
 
-    html = markdown.render_with(stored, INSETS, words, top_heading=2)
+def plain_words(directory: Directory, stored: str, part: str = "text") -> str:
+    """The same with no Markdown."""
+    html = markdown.render_with(
+        stored, INSETS, lambda match: _just(_words(directory, match)), top_heading=TOP_HEADINGS[part]
+    )
     return " ".join(unescape(re.sub("<[^>]*>", "", html)).split())
 
 
@@ -199,6 +200,13 @@ class VisiblePage:
         url = f"{self._create_url}?{urlencode({'title': link.sought})}"
         offer = '<a class="link wanted" href="{}" title="{}">{}</a>'
         return Inset(format_html(offer, url, _("No page has this title yet. Make it."), words), words)
+
+
+def _words(directory: Directory, inset: re.Match[str]) -> str:
+    if inset["picture"]:
+        return inset["alt"]
+    link = Link.read(inset)
+    return link.words(directory.first_of(link.keys))
 
 
 def _just(words: str) -> Inset:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,6 +16,8 @@ from rules.refusals import Invalid
 
 WORD = re.compile(r"[^\W_]+")
 MAX_WORDS = 12
+# Postgres refuses a text whose lexemes take over 1 MB, which this many characters never do.
+PIECE = re.compile(r".{1,50000}(?: |$)|.{50000}")
 
 
 class Lexemes(Func):
@@ -22,8 +25,23 @@ class Lexemes(Func):
     output_field = SearchVectorField()
 
 
-# All that a page stores, secrets included, so a match is only a candidate.
+# As a page stores them, with the names behind its links, so a match is only a candidate.
 PAGE_WORDS = Func("title", "tags", "text", "gm_text", function="destino_page_words", output_field=TextField())
+OPEN_PAGE_WORDS = Func(
+    "title", "tags", "text", Value(""), function="destino_page_words", output_field=TextField()
+)
+
+# A word that Postgres makes nothing of, such as ², is passed over where there are others.
+WORDS_IN = """
+WITH texts AS MATERIALIZED (
+    SELECT at - 1 AS at, destino_lexemes(piece) AS lexemes
+    FROM unnest(%s::text[]) WITH ORDINALITY AS given(piece, at)
+), asked AS MATERIALIZED (
+    SELECT word, destino_query(ARRAY[word]) AS forms FROM unnest(%s::text[]) AS word
+)
+SELECT at, word FROM texts, asked
+WHERE coalesce(lexemes @@ forms, EXISTS (SELECT FROM asked WHERE forms IS NOT NULL))
+"""
 
 
 @dataclass(frozen=True)
@@ -41,21 +59,29 @@ class Query:
 
     def finds(self, text: Combinable) -> Func:
         """For a filter. Where `text` is what an index was built on, the index is used."""
+        return self.finds_in(Lexemes(text))
+
+    def finds_in(self, lexemes: Combinable) -> Func:
         asked = Func(
             Value(list(self.words)),
             function="destino_query",
             template="%(function)s(%(expressions)s::text[])",
         )
         return Func(
-            Lexemes(text), asked, template="(%(expressions)s)", arg_joiner=" @@ ", output_field=BooleanField()
+            lexemes, asked, template="(%(expressions)s)", arg_joiner=" @@ ", output_field=BooleanField()
         )
 
     def among(self, texts: Sequence[str]) -> set[int]:
         """Positions in `texts`, for what is put together for one reader and so cannot have an index."""
+        return {at for at, words in enumerate(self.words_in(texts)) if words == set(self.words)}
+
+    def words_in(self, texts: Sequence[str]) -> list[set[str]]:
+        """Which of its words each text has, however long. What several texts share is read once."""
+        pieces = {text: PIECE.findall(" ".join(dict.fromkeys(text.split()))) for text in set(texts)}
+        distinct = list({piece for each in pieces.values() for piece in each})
+        found = defaultdict(set)
         with connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT at - 1 FROM unnest(%s::text[]) WITH ORDINALITY AS given(words, at)"
-                " WHERE destino_lexemes(words) @@ destino_query(%s::text[])",
-                [list(texts), list(self.words)],
-            )
-            return {at for (at,) in cursor.fetchall()}
+            cursor.execute(WORDS_IN, [distinct, list(self.words)])
+            for at, word in cursor.fetchall():
+                found[distinct[at]].add(word)
+        return [{word for piece in pieces[text] for word in found[piece]} for text in texts]

@@ -1,6 +1,7 @@
 """Each kind of thing as one member may read it. Nothing else is searched, so a secret cannot even match."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from django.db.models import F
 
@@ -9,20 +10,50 @@ from characters.access import characters_for
 from counters.access import counters_for
 from counters.visible import VisibleCounter
 from journal.models import Page, Post
-from journal.pages.reading import plain_words
+from journal.pages.reading import plain_words, without_insets
 from journal.pages.targets import Directory
 from journal.search.hits import Hit, joined
-from journal.search.matching import PAGE_WORDS, Query
+from journal.search.matching import Query
+from rules.refusals import NotFound
 from scenes.access import scenes_for, seen_among
 
+CHECKED_AT_ONCE = 25
 
-def pages(member: Member, query: Query) -> Iterator[Hit]:
-    """Only candidates: the index holds the GM's part too."""
-    directory = Directory(member)
-    for each in Page.objects.visible_to(member).filter(query.finds(PAGE_WORDS)).order_by("-edited_at"):
-        parts = [each.text, each.gm_text] if member.is_gm else [each.text]
-        text = joined([*(plain_words(directory, part) for part in parts), *each.tags])
+
+def pages(member: Member, query: Query, after: int | None = None, limit: int | None = None) -> Iterator[Hit]:
+    """Those whose title matches, then the others, each the last edited first."""
+    directory, parts = Directory(member), ["text", "gm_text"] if member.is_gm else ["text"]
+    for each in islice(_matching(directory, query, parts, after), limit):
+        text = joined([*(plain_words(directory, getattr(each, part), part) for part in parts), *each.tags])
         yield Hit("page", each.pk, each.title, text, each.get_absolute_url(), each.is_secret)
+
+
+def _matching(directory: Directory, query: Query, parts: list[str], after: int | None) -> Iterator[Page]:
+    """A candidate is read as this member reads it, since it may have matched by a name behind a link."""
+    candidates = _candidates(directory.member, query, after)
+    for at in range(0, len(candidates), CHECKED_AT_ONCE):
+        ids = candidates[at : at + CHECKED_AT_ONCE]
+        loaded = Page.objects.visible_to(directory.member).filter(pk__in=ids)
+        batch = sorted(loaded, key=lambda page: ids.index(page.pk))
+        texts = [
+            joined(
+                [page.title, *page.tags, *(without_insets(directory, getattr(page, part)) for part in parts)]
+            )
+            for page in batch
+        ]
+        yield from (batch[found] for found in sorted(query.among(texts)))
+
+
+def _candidates(member: Member, query: Query, after: int | None) -> list[int]:
+    visible = Page.objects.visible_to(member)
+    places = visible.values_list(query.finds_in(F("title_lexemes")), "edited_at", "pk")
+    found = places.filter(query.finds_in(F("lexemes" if member.is_gm else "open_lexemes")))
+    if after is None:
+        return [pk for *_rank, pk in sorted(found, reverse=True)]
+    # Among all that they see, or the answer would tell whether that page was a candidate.
+    if (last := places.filter(pk=after).first()) is None:
+        raise NotFound
+    return [place[-1] for place in sorted(found, reverse=True) if place < last]
 
 
 def characters(member: Member) -> Iterator[Hit]:
