@@ -1,27 +1,31 @@
 """Runs Django as WSGI in a pool of threads, which serves more writes a second than its ASGI handler.
 
-The body is taken in on the event loop, so that a slow upload holds no thread. A request then crosses to its
-thread and back just once; a2wsgi's own middleware crosses for each message.
+No thread waits for a client. The body is taken in on the event loop, and the reply is sent from there: a
+short one from memory, a long one from a file. An ordinary request crosses to its thread and back just once;
+a2wsgi's own middleware crosses for each message.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from contextvars import copy_context
-from tempfile import SpooledTemporaryFile
+from contextlib import ExitStack, closing, suppress
+from contextvars import Context, copy_context
+from tempfile import SpooledTemporaryFile, TemporaryFile
 from typing import IO, Any
 
 from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import close_old_connections
+from django.http import FileResponse, StreamingHttpResponse
 from uvicorn._types import ASGIReceiveCallable, HTTPScope
 
 from destino.web.faults import OUTAGE
 from destino.web.limits import limit_for_caller
+from destino.web.spool import IN_MEMORY, Spool, blocks_of
 from destino.web.stack import with_large_stack
 
-IN_MEMORY = 256 * 1024
+UPLOAD_PAUSE_SECONDS = 60
 
 Message = dict[str, Any]
 Send = Callable[[Any], Awaitable[None]]
@@ -35,43 +39,101 @@ class Bridge:
     async def serve(
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: Send, *, outage: bool
     ) -> None:
-        loop = asyncio.get_running_loop()
-
-        async def send_all(messages: list[Message]) -> None:
-            for message in messages:
-                await send(message)
-
-        def send_now(messages: list[Message]) -> None:
-            asyncio.run_coroutine_threadsafe(send_all(messages), loop).result()
-
+        # In a context of its own, or a request's language would stay with the thread.
+        loop, context = asyncio.get_running_loop(), copy_context()
         with SpooledTemporaryFile(IN_MEMORY) as body:
-            if (length := await _take_in(scope, receive, body)) is None:
+            try:
+                if (length := await _take_in(scope, receive, body)) is None:
+                    return
+            except TimeoutError:
+                await _give_up(send)
                 return
             # WSGI reads no body without a length, which a chunked request lacks.
             environ = {**build_environ(scope, body), OUTAGE: outage, "CONTENT_LENGTH": str(length)}  # type: ignore[arg-type]
-            # In a context of its own, or a request's language would stay with the thread.
-            rest = await loop.run_in_executor(
-                self.threads, copy_context().run, self._answer, environ, send_now
-            )
-        await send_all(rest)
+            head, content = await loop.run_in_executor(self.threads, context.run, self._answer, environ)
+        if isinstance(content, bytes):
+            await send(head)
+            await send({"type": "http.response.body", "body": content})
+            return
+        if file := getattr(content, "file_to_stream", None):
+            try:
+                await _send_blocks(head, blocks_of(file), receive, send)
+            finally:
+                await asyncio.to_thread(content.close)  # deleting a large file takes a while
+        else:
+            await self._send_as_made(head, content, context, receive, send)
+        await send({"type": "http.response.body"})
 
     @with_large_stack
-    def _answer(self, environ: Any, send_now: Callable[[list[Message]], None]) -> list[Message]:
-        """Gives what is left to send, which is all of it unless it is streamed."""
-        messages: list[Message] = []
+    def _answer(self, environ: Any) -> tuple[Message, bytes | StreamingHttpResponse]:
+        head: Message = {"type": "http.response.start"}
 
         def start(status: str, headers: list[tuple[str, str]], _error: object = None) -> Any:
             encoded = [(name.lower().encode(), value.strip().encode("latin-1")) for name, value in headers]
-            messages.append({"type": "http.response.start", "status": int(status[:3]), "headers": encoded})
+            head.update(status=int(status[:3]), headers=encoded)
 
         response: Any = self.django(environ, start)
+        if response.streaming:
+            close_old_connections()  # the response is closed later, and not by this thread
+            return head, response
         with closing(response):
-            if not response.streaming:
-                return [*messages, {"type": "http.response.body", "body": response.content}]
-            send_now(messages)
-            for chunk in response:
-                send_now([{"type": "http.response.body", "body": chunk, "more_body": True}])
-        return [{"type": "http.response.body"}]
+            content = response.content
+        return head, content if len(content) <= IN_MEMORY else _on_disk(content)
+
+    async def _send_as_made(
+        self,
+        head: Message,
+        response: StreamingHttpResponse,
+        context: Context,
+        receive: ASGIReceiveCallable,
+        send: Send,
+    ) -> None:
+        with closing(Spool()) as spool:
+            making = self.threads.submit(context.run, _make, response, spool)
+            try:
+                await _send_blocks(head, spool.blocks(), receive, send)
+            finally:
+                await asyncio.wrap_future(making)  # an import goes on, whether or not anyone is watching
+
+
+@with_large_stack
+def _make(response: Any, spool: Spool) -> None:
+    with closing(response):
+        spool.fill(response)
+
+
+def _on_disk(content: bytes) -> bytes | FileResponse:
+    with suppress(OSError), ExitStack() as stack:  # a full disk must not stop people from reading
+        file = stack.enter_context(TemporaryFile())
+        file.write(content)
+        file.seek(0)
+        stack.pop_all()
+        return FileResponse(file)
+    return content
+
+
+async def _send_blocks(
+    head: Message, blocks: AsyncIterator[bytes], receive: ASGIReceiveCallable, send: Send
+) -> None:
+    gone = asyncio.create_task(_until_gone(receive))
+    try:
+        await send(head)
+        async for block in blocks:
+            if gone.done():
+                return
+            await send({"type": "http.response.body", "body": block, "more_body": True})
+    finally:
+        gone.cancel()
+
+
+async def _until_gone(receive: ASGIReceiveCallable) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+async def _give_up(send: Send) -> None:
+    await send({"type": "http.response.start", "status": 408, "headers": [(b"connection", b"close")]})
+    await send({"type": "http.response.body"})
 
 
 async def _take_in(scope: HTTPScope, receive: ASGIReceiveCallable, body: IO[bytes]) -> int | None:
@@ -82,7 +144,8 @@ async def _take_in(scope: HTTPScope, receive: ASGIReceiveCallable, body: IO[byte
     # Past the limit nothing more is read: Django refuses by the length alone.
     more = stated <= limit
     while more and body.tell() <= limit:
-        message = await receive()
+        async with asyncio.timeout(UPLOAD_PAUSE_SECONDS):
+            message = await receive()
         if message["type"] != "http.request":
             return None
         body.write(message["body"])
