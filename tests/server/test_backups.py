@@ -4,6 +4,7 @@ import json
 import re
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from threading import Event
 
 import psycopg
@@ -80,3 +81,19 @@ old.get_model("accounts", "User").objects.create(username="ana")"""
     host.output("restore", path, "--force")
     # Had the restore left any migration to do, this would back up again and say so.
     assert host.output("resetpassword", "ana").startswith("Open this link")
+
+
+def test_the_first_start_works_after_postgres_was_killed_during_a_restore(old_host):
+    script = f"""import os, pathlib, signal
+from django.core.management import call_command
+from destino.server.backups import restoring, tables
+def kill(backup):
+    tables.run("SELECT pg_switch_wal()")  # as a large restore would have, by now
+    pid = pathlib.Path({str(old_host.data / "postgres/postmaster.pid")!r}).read_text().split()[0]
+    os.kill(int(pid), signal.SIGKILL)
+    tables.run("SELECT pg_sleep(60)")
+restoring._fill = kill
+call_command("restore", {str(Path(__file__).with_name("frozen") / "backup-0.2.0.zip")!r}, force=True)"""
+    assert "nothing was restored" in complaint(old_host.run("shell", "-v0", "-c", script))
+
+    assert old_host.output("dbshell", "--", "-At", stdin="SELECT count(*) FROM campaigns_event") == "0\n"

@@ -1,6 +1,8 @@
 import os
 import signal
 import stat
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import psycopg
 import pytest
@@ -56,6 +58,20 @@ def test_data_survives_a_crash_of_postgres_itself(host, folder):
         wait_until(lambda: not is_running(pid))
 
     assert ask(host, "TABLE kept") == "7"
+
+
+def test_a_start_waits_for_what_is_left_of_a_postgres_that_was_killed(old_host):
+    cluster = Cluster(old_host.data)
+    with cluster.in_use(), closing(psycopg.connect(host=str(cluster.socket_dir), user="destino")) as busy:
+        os.kill(straggler := busy.info.backend_pid, signal.SIGSTOP)
+        os.kill(old_host.postgres_pid(), signal.SIGKILL)
+        with ThreadPoolExecutor() as pool:
+            answer = pool.submit(ask, old_host, "SELECT 1")
+            try:
+                wait_until(lambda: "pre-existing shared memory" in cluster.log.read_text() or answer.done())
+            finally:
+                os.kill(straggler, signal.SIGKILL)
+            assert answer.result() == "1"
 
 
 def test_a_cluster_of_another_major_version_is_left_untouched(old_host):

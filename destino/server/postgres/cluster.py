@@ -28,6 +28,15 @@ PORT = 5432  # Only a part of the socket's name.
 MAX_SOCKET_PATH = 103  # Bytes, on macOS; Linux allows 107.
 MAX_CONNECTIONS = 250
 PATIENCE = 120  # Seconds, enough to recover from a crash on a slow disk.
+# Why a start can fail after Postgres was killed, and yet succeed when it is tried again.
+PASSING_FAULTS = re.compile(
+    # Its old processes are still ending.
+    r'lock file ".+" already exists|pre-existing shared memory block'
+    # It died while taking back a transaction that had made an unlogged table, as a restore does. Recovery
+    # then trips over that table's file, and leaves the marker by which the next recovery clears it away.
+    r'|could not create file ".+": File exists'
+)
+RETRY_SECONDS = 30
 
 
 class Cluster:
@@ -161,8 +170,17 @@ class Cluster:
         ]
         if not self.durable:
             options += ["--fsync=off", "--synchronous_commit=off", "--full_page_writes=off"]
-        with uninterrupted():
-            self._run("pg_ctl", "start", f"--timeout={PATIENCE}", "-o", shlex.join(options))
+        deadline = time.monotonic() + RETRY_SECONDS
+        while True:
+            began = time.monotonic()
+            try:
+                with uninterrupted():
+                    return self._run("pg_ctl", "start", f"--timeout={PATIENCE}", "-o", shlex.join(options))
+            except CannotRun as failure:
+                # By when it began, since one recovery may take longer than all the waiting.
+                if began > deadline or not PASSING_FAULTS.search(str(failure)):
+                    raise
+            time.sleep(0.5)
 
     def _stop(self) -> None:
         # Asked first, because the process id in a stale postmaster.pid may be anybody's by now.
