@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -33,7 +35,21 @@ class RefusalMiddleware:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refuse(request, Invalid(_("That request could not be read.")))
+    return refuse(request, _why_unread(exception))
+
+
+def _why_unread(exception: Exception) -> Invalid:
+    match exception:
+        case TooManyFilesSent():
+            sentence = _("One request takes %d files at most. Send them a few at a time.")
+            return Invalid(sentence % settings.DATA_UPLOAD_MAX_NUMBER_FILES, code="too_many")
+        case TooManyFieldsSent():
+            sentence = _("One request takes %d fields at most.")
+            return Invalid(sentence % settings.DATA_UPLOAD_MAX_NUMBER_FIELDS, code="too_many")
+        case RequestDataTooBig():
+            sentence = _("Besides its files, one request takes %d MB at most.")
+            return Invalid(sentence % (settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20), code="too_large")
+    return Invalid(_("That request could not be read."))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
