@@ -6,7 +6,7 @@ from django.core.files import File
 from django.utils.translation import gettext as _
 
 from characters.importers import foreign, native
-from characters.importers.files import read_json, unreadable
+from characters.importers.files import read_json, refuse_if_crowded, unreadable
 from characters.importers.newcomers import Newcomer
 from characters.importers.wording import storable
 from rules.refusals import Invalid
@@ -18,6 +18,7 @@ READERS: Sequence[Callable[[object], list[Newcomer] | None]] = (native.read, for
 def read_files(uploads: Sequence[File[bytes]]) -> list[Newcomer]:
     if not uploads:
         raise Invalid(_("Choose a file first."), field="file")
+    refuse_if_crowded(uploads)
     newcomers = []
     for upload in uploads:
         try:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 from django.core.files import File
 from django.utils.translation import gettext as _
 
+from core.json_size import MAX_VALUES, holds_too_many_values
 from rules.refusals import Invalid, TooLarge, Words
 
 MAX_MEGABYTES = 20
@@ -20,6 +21,23 @@ MAX_DEPTH = 100
 
 def unreadable(sentence: Words, code: str) -> Invalid:
     return Invalid(sentence, code=code, field="file")
+
+
+def too_many_values() -> Invalid:
+    return unreadable(_("That file holds more than %d values.") % MAX_VALUES, "too_many")
+
+
+def refuse_if_crowded(uploads: Sequence[File[bytes]]) -> None:
+    """All together and before any is parsed, since it is the parsing that would take long."""
+    if holds_too_many_values(*map(_skim, uploads)):
+        sentence = _("Together those files hold more than %d values. Import a few at a time.") % MAX_VALUES
+        raise unreadable(sentence, "too_many") if len(uploads) > 1 else too_many_values()
+
+
+def _skim(upload: File[bytes]) -> str:
+    content = upload.read(MAX_BYTES)
+    upload.seek(0)
+    return str(content, json.detect_encoding(content), "replace")
 
 
 def read_json(upload: File[bytes]) -> object:
@@ -51,10 +69,10 @@ def _decode(content: bytes) -> object:
         return json.loads(content)  # given bytes, it knows UTF-8, UTF-16 and UTF-32, with or without a BOM
     except json.JSONDecodeError as error:
         # An old Foundry pack has one object on each line.
-        lines = error.doc.strip().split("\n")
-        if error.msg == "Extra data" and all(line.startswith("{") for line in lines):
+        text = error.doc.strip()
+        if error.msg == "Extra data" and text.startswith("{") and not re.search(r"\n(?!\{)", text):
             with suppress(json.JSONDecodeError):
-                return json.loads(f"[{','.join(lines)}]")
+                return json.loads("[" + text.replace("\n", ",") + "]")
         raise
 
 

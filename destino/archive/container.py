@@ -43,11 +43,15 @@ class Container:
         """Those that are not blank, each with its number."""
         with self._entry(name) as entry:
             lines = iter(partial(BufferedReader(entry).readline, limits.MAX_ROW + 1), b"")
+            blanks_left = limits.SPARE_BLANKS
             for number, line in enumerate(lines, start=1):
                 if len(line) > limits.MAX_ROW:
                     raise damaged(f"{name}:{number}", _too_long(limits.MAX_ROW))
                 if text := line.removeprefix(BOM_UTF8).strip():
+                    blanks_left += limits.BLANKS_A_ROW
                     yield number, text
+                elif (blanks_left := blanks_left - 1) < 0:
+                    raise damaged(f"{name}:{number}", _("It has too many blank lines."))
 
     @contextmanager
     def _entry(self, name: str) -> Iterator[Any]:

@@ -17,6 +17,8 @@ MAX_BYTES = MAX_MEGABYTES * MEGABYTE  # packed, and again unpacked
 MAX_BODY = MAX_BYTES + 64 * 1024  # with room for the form around it
 MAX_ENTRIES = 20_000
 MAX_ROW = 20 * MEGABYTE  # a sheet with every extra field filled to its limit fits
+SPARE_BLANKS = 1000  # blank lines in an entry, besides those that an editor may leave after each row
+BLANKS_A_ROW = 3
 
 BATCH = 500  # rows in memory at once
 

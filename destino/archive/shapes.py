@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Member
 from characters.models import Character
+from core.json_size import MAX_VALUES, holds_too_many_values
 from core.shapes import Words, between, dict_of, key_of, list_of, one_of
 from destino.archive.format import MAX_ROW
 from rules.inputs import Choice, Flag, Input, Names, Number
@@ -47,6 +48,8 @@ def of_inputs(inputs: Iterable[Input], slack: int = 0) -> dict[str, Any]:
 
 def decoded(line: bytes) -> Any:
     """A line of JSON that is storable. Nearly all are shallow, and msgspec checks those as it parses them."""
+    if len(line) > MAX_VALUES and holds_too_many_values(line.decode(errors="replace")):
+        raise BadRow(_("It holds more than %d values.") % MAX_VALUES)
     if b"\\u0000" not in line:
         try:
             return _shallow().decode(line)

@@ -67,6 +67,16 @@ def test_an_unusual_compression(refused, files):
     assert refused(packed(files, ZIP_BZIP2))[0] == "unusual_zip"
 
 
+def test_blank_lines_are_taken_only_in_proportion_to_rows(refused, saga, files):
+    assert "blank lines" in refused(files | {"events.jsonl": b" \r\n" * 1001 + files["events.jsonl"]})[1]
+    airy = b"\n" * 1000 + files["events.jsonl"].replace(b"\n", b"\r\n" * 4)
+    assert upload(saga.outsider, packed(files | {"events.jsonl": airy})).status_code == 201
+
+
+def test_a_row_of_too_many_values_is_not_parsed(refused, files):
+    assert "500000 values" in refused(files | {"members.jsonl": b"[" + b"[]," * 500_001})[1]
+
+
 def test_too_many_entries(refused, monkeypatch):
     assert "20000" in refused(packed(dict.fromkeys(map(str, range(20_001)), b""), ZIP_STORED), 413)[1]
     # A directory too long for that many is not even read.

@@ -95,6 +95,18 @@ def test_a_file_that_cannot_be_read_gets_its_cause_and_nothing_is_saved(cast):
     assert cast.last_event == before
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_too_many_values_are_refused_before_they_are_parsed(cast, encoding):
+    # None of these ends, so a parser would call it cut off.
+    for crowd in "[" + "[]," * 500_001, "[" + '"\\"",' * 500_001, "{}\n" * 500_001 + "{":
+        assert refusal(bring(cast.gm, crowd.encode(encoding))) == (400, "too_many")
+    half = ("[" + "0," * 300_000).encode(encoding)
+    assert refusal(bring(cast.gm, half)) == (400, "cut_off")
+    assert "Together" in bring(cast.gm, half, half).json()["detail"]
+    words = json.dumps({"text": '"[{,' * 500_001}).encode(encoding)
+    assert refusal(bring(cast.gm, words)) == (400, "foreign_file")
+
+
 def test_several_files_arrive_together_or_not_at_all(cast, monkeypatch):
     assert refusal(bring(cast.gm, frozen(), b"{")) == (400, "cut_off")
     monkeypatch.setattr(cast_actions, "MAX_CHARACTERS", 4)

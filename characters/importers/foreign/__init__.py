@@ -2,15 +2,15 @@
 
 from django.utils.translation import gettext as _
 
-from characters.importers.files import levels, unreadable
+from characters.importers.files import levels, too_many_values, unreadable
 from characters.importers.foreign import fari, fatex, fco
 from characters.importers.foreign.lookalikes import seems_to_be
 from characters.importers.foreign.loose import as_dict
 from characters.importers.newcomers import Newcomer
+from core.json_size import MAX_VALUES
 from rules.refusals import Invalid
 
 MAX_CHARACTERS = 200
-MAX_VALUES = 500_000
 
 
 def too_many() -> Invalid:
@@ -21,7 +21,7 @@ def read(data: object) -> list[Newcomer] | None:
     """One character, a Fari backup, or a list of characters such as a Foundry pack."""
     whole = as_dict(as_dict(data).get("entity")) or as_dict(data)
     if sum(map(len, levels(data))) > MAX_VALUES:
-        raise unreadable(_("That file holds more than %d values.") % MAX_VALUES, "too_many")
+        raise too_many_values()
     listed = data if isinstance(data, list) else whole.get("characters")
     sheets = listed if isinstance(listed, list) else [whole]
     if len(sheets) > MAX_CHARACTERS:
