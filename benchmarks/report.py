@@ -26,7 +26,8 @@ def versions(names: Sequence[str]) -> list[str]:
 
 
 def percentile(times: Sequence[float], share: int) -> float:
-    return statistics.quantiles(times, n=100)[share - 1]
+    # The default method would put the p99 of a few dozen times above the longest.
+    return statistics.quantiles(times, n=100, method="inclusive")[share - 1]
 
 
 def medians(calls: Sequence[Callable[[], object]], runs: int) -> list[float]:

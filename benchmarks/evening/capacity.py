@@ -19,7 +19,7 @@ from destino.web.site import INBOX_SOCKET
 
 PACE = 2  # seconds between one table's actions, on average
 LIMIT = 0.25  # seconds, for p99
-TRIALS, TRIAL_SECONDS = 5, 15
+TRIAL_SECONDS, SETTLE_SECONDS = 15, 1.5
 
 
 @dataclass
@@ -36,16 +36,19 @@ class Trial:
 
 class Search:
     def __init__(self, costs: Costs, tasks: asyncio.TaskGroup, stack: AsyncExitStack) -> None:
-        self.version, self.site, self.meter = costs.version, costs.site, costs.meter
+        self.version, self.site = costs.version, costs.site
         self.tasks, self.stack = tasks, stack
         self.carried = 0
         self.too_many = math.floor(PACE / costs.worker_per_action) + 1  # they would need more than a core
         self.trials: list[Trial] = []
         self.tables: dict[Table, Iterator[Action]] = {}
 
+    @property
+    def is_over(self) -> bool:
+        """The number is known to within a tenth, which is all that such short trials can tell."""
+        return self.too_many - self.carried <= max(1, self.carried / 10)
+
     async def narrow(self) -> None:
-        if self.too_many - self.carried <= 1:
-            return
         tables = (self.carried + self.too_many) // 2
         await self._seat(tables)
         self.trials.append(trial := await self._try(tables))
@@ -74,7 +77,7 @@ class Search:
         moments: dict[Table, list[float]] = {table: [] for table in playing}
         for _ in range(trial.planned):
             moments[random.choice(playing)].append(random.uniform(0, TRIAL_SECONDS))
-        await self.meter.read()  # waits until the worker is quiet
+        await asyncio.sleep(SETTLE_SECONDS)
         started = time.perf_counter()
 
         async def play(table: Table) -> None:
@@ -98,8 +101,8 @@ def _endless(table: Table) -> Iterator[Action]:
 async def search(measured: Sequence[Costs]) -> list[Search]:
     async with asyncio.TaskGroup() as tasks, AsyncExitStack() as stack:
         searches = [Search(each, tasks, stack) for each in measured]
-        for _ in range(TRIALS):
-            for each in searches:
+        while going_on := [each for each in searches if not each.is_over]:
+            for each in going_on:
                 await each.narrow()
     return searches
 

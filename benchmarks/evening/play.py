@@ -69,7 +69,9 @@ class Table:
         return sum(page.fetches for page in self.pages)
 
     async def open(self) -> None:
+        """With a first roll, since a page that has only just connected may be sent more than later."""
         await asyncio.gather(*(page.open() for page in self.pages))
+        await self.do(self._single(Kind.ROLL))
 
     def close(self) -> None:
         for page in self.pages:
