@@ -9,6 +9,7 @@ from django.utils.translation import pgettext_lazy
 from psycopg.types.json import Jsonb
 
 from campaigns.models import Campaign, Member, Picture, Role, new_key
+from characters.layouts import sheet_of
 from core.prepared import run
 from rules.sheets import Finding, Sheet, Sight
 
@@ -81,8 +82,7 @@ class Character(models.Model):
 
     @cached_property
     def sheet(self) -> Sheet:
-        campaign = self.campaign
-        return campaign.rules.sheet(self.values, campaign.options, npc=self.is_npc, custom=self.custom_fields)
+        return sheet_of(self.campaign, self.values, npc=self.is_npc, custom=self.custom_fields)
 
     def save_values(self) -> None:
         run(
