@@ -7,7 +7,7 @@ from campaigns.api import people as people_api
 from campaigns.api import reference as reference_api
 from campaigns.views import campaign, history, pause, people, reference
 
-pages = [
+pages: list[URLPattern | URLResolver] = [
     path("", campaign.home, name="home"),
     path("campaigns/new/", campaign.create, name="create-campaign"),
     path("join/<slug:code>/", people.join, name="join"),

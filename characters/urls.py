@@ -36,7 +36,7 @@ character_pages = [
     path("waive/", sheet.waive, name="waive"),
 ]
 
-pages = [
+pages: list[URLPattern | URLResolver] = [
     path("campaigns/<int:campaign_id>/characters/", cast.roster, name="roster"),
     path("campaigns/<int:campaign_id>/characters/new/", cast.create, name="create-character"),
     path("campaigns/<int:campaign_id>/characters/import/", files.bring_in, name="import-characters"),

@@ -13,6 +13,7 @@ from destino.api import docs, rules
 from destino.archive import urls as archive_urls
 from destino.table import urls as table_urls
 from destino.web.manifest import manifest
+from destino.web.routing import ByFirstWord
 from destino.web.views import health
 from journal.chronicle import urls as chronicle_urls
 from journal.pages import urls as page_urls
@@ -35,9 +36,7 @@ routes: list[URLPattern | URLResolver] = [
     path("schema/", docs.Schema.as_view(), name="schema"),
 ]
 
-urlpatterns = [
-    # First, so that a program's request is not tried against every page.
-    path("api/v1/", include((routes, "api"))),
+pages: list[URLPattern | URLResolver] = [
     *accounts.urls.pages,
     *campaigns.urls.pages,
     *characters.urls.pages,
@@ -55,6 +54,8 @@ urlpatterns = [
     path("api/docs/", docs.page, name="api-docs"),
     path("api/docs/<str:name>", docs.asset, name="api-docs-asset"),
 ]
+
+urlpatterns = [path("api/v1/", include(([ByFirstWord(routes)], "api"))), ByFirstWord(pages)]
 
 handler400 = "destino.web.errors.bad_request"
 handler404 = "destino.web.errors.not_found"
