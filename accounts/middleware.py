@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from urllib.parse import urlencode
 
-from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.middleware import LoginRequiredMiddleware, get_user
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -27,10 +27,10 @@ class IdentityMiddleware:
         time_zone = None
         if is_api(request):
             request.user = user_by_token(request.headers.get("Authorization", "")) or AnonymousUser()
-        elif isinstance(request.user, User):
-            time_zone = request.user.time_zone
-            if request.user.language:
-                translation.activate(request.user.language)
+        elif isinstance(user := get_user(request), User):
+            request.user, time_zone = user, user.time_zone  # no longer lazy, which slows every use
+            if user.language:
+                translation.activate(user.language)
         with timezone.override(time_zone):
             return self.get_response(request)
 

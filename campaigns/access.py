@@ -15,21 +15,30 @@ ANY_PLAYER = "any"
 
 
 def memberships_of(user: User) -> QuerySet[Member]:
-    """Every way into a campaign starts here or at `membership`, so a token limited to one finds no other."""
+    """Every way into a campaign passes here or `seated`, so a token limited to one finds no other."""
     members = user.seats.filter(left_at=None).select_related("campaign")
     return members.filter(campaign=only) if (only := _only_campaign(user)) else members
 
 
 def membership(user: User, campaign_id: int) -> Member:
-    if _only_campaign(user) in (None, campaign_id) and (found := _membership(user.pk, campaign_id)):
-        found[0].user = user
-        return found[0]
-    raise NotFound
+    return seated(user, _membership(user.pk, campaign_id))
+
+
+def active_seats(user_id: int) -> QuerySet[Member]:
+    """For a prepared query to narrow to one campaign. What it finds must pass `seated`."""
+    return Member.objects.active().filter(user=user_id).select_related("campaign")
+
+
+def seated(user: User, found: list[Member]) -> Member:
+    if not found or _only_campaign(user) not in (None, found[0].campaign_id):
+        raise NotFound
+    found[0].user = user
+    return found[0]
 
 
 @prepared
 def _membership(user_id: int, campaign_id: int) -> QuerySet[Member]:
-    return Member.objects.active().filter(user=user_id, campaign=campaign_id).select_related("campaign")
+    return active_seats(user_id).filter(campaign=campaign_id)
 
 
 def _only_campaign(user: User) -> int | None:

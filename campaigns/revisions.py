@@ -16,7 +16,7 @@ from campaigns.log import Reading, Withdrawn
 from campaigns.models import Event, Member, Piece
 from campaigns.obstacles import InTheWay, standing_after
 from campaigns.writing import record, writing_of
-from core.prepared import among, prepared
+from core.prepared import among, prepared, save
 from core.shapes import exactly
 from rules.revisions import Revision, difference, overlaid, restored, reverted
 
@@ -32,7 +32,7 @@ def revise(member: Member, piece: Piece, kind: Kind, told: Data | None = None, *
     was_secret, view = piece.is_secret, deepcopy(piece.public_view())
     for field, value in values.items():
         setattr(piece, field, value)
-    piece.save()
+    save(piece)
     public = {
         "unseen": view == piece.public_view(),
         "vanished": piece.is_secret and not was_secret,

@@ -1,11 +1,11 @@
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from accounts.access import user_of
-from campaigns.access import membership, viewer_for
-from campaigns.models import Member
+from campaigns.access import seated, active_seats, viewer_for
+from campaigns.models import Member, Role
 from characters.models import Character, CharacterQuerySet
 from core.prepared import prepared
 from rules.refusals import Forbidden, NotFound
@@ -22,13 +22,8 @@ def deleted_for(member: Member) -> QuerySet[Character]:
 
 def member_for_character(request: HttpRequest | Request, character_id: int) -> Member:
     """The caller's membership in the character's campaign. It says nothing yet of what they may do."""
-    if not (found := _whereabouts(character_id)):
-        raise NotFound
-    member = membership(user_of(request), found[0].campaign_id)
-    # First of all, since any other refusal would show that a hidden character has this id.
-    if found[0].sight(member) == Sight.NONE:
-        raise NotFound
-    return viewer_for(request, member)
+    user = user_of(request)
+    return viewer_for(request, seated(user, _knowing_of(user.pk, character_id)))
 
 
 def visible(member: Member, character_id: int) -> Character:
@@ -57,8 +52,11 @@ def playable_for(request: HttpRequest | Request, character_id: int) -> tuple[Mem
 
 
 @prepared
-def _whereabouts(character_id: int) -> QuerySet[Character]:
-    return Character.objects.filter(pk=character_id).only("campaign", "owner", "hidden", "kind")
+def _knowing_of(user_id: int, character_id: int) -> QuerySet[Member]:
+    """With any `sight` of it: a refusal other than 404 would show that a hidden character has this id."""
+    runs_it = Q(role=Role.GM) | Q(role=Role.PLAYER, campaign__characters__owner=F("pk"))
+    knows = runs_it | Q(campaign__characters__hidden=False)
+    return active_seats(user_id).filter(knows, campaign__characters=character_id)
 
 
 @prepared

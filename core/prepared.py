@@ -7,7 +7,7 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, JSONField, Model, QuerySet
+from django.db.models import Expression, Field, JSONField, Model, QuerySet
 from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
 from django.db.models.query import get_related_populators
@@ -41,7 +41,26 @@ def among(values: list[Any], kind: str = "bigint") -> RawSQL:
 
 def run(sql: str, parameters: Parameters) -> Rows:
     """As a prepared statement, which Django's own cursors never are. Gives its rows."""
-    return cast(DatabaseWrapper, connections[DEFAULT_DB_ALIAS]).run_prepared(sql, parameters)
+    return cast(DatabaseWrapper, connections[DEFAULT_DB_ALIAS]).send(sql, parameters)
+
+
+def save(row: M) -> M:
+    """What `row.save()` does for a model with no `save`, signals or defaults of the database's."""
+    fields, insert, update = _saving(type(row))
+    connection, is_new = connections[DEFAULT_DB_ALIAS], row.pk is None
+    values = [field.get_db_prep_save(field.pre_save(row, is_new), connection) for field in fields]
+    [(row.pk,)] = run(insert, values) if is_new else run(update, [*values, row.pk])
+    row._state.adding, row._state.db = False, connection.alias
+    return row
+
+
+@cache
+def _saving(model: type[Model]) -> tuple[list[Field[Any, Any]], str, str]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    table, columns = model._meta.db_table, ", ".join(f'"{field.column}"' for field in fields)
+    blanks = ", ".join(["%s"] * len(fields))
+    insert = f"INSERT INTO {table} ({columns}) VALUES ({blanks}) RETURNING id"
+    return fields, insert, f"UPDATE {table} SET ({columns}) = ROW({blanks}) WHERE id = %s RETURNING id"
 
 
 class _Blank(Expression):
@@ -71,18 +90,33 @@ class _Statement(Generic[M]):
 
     def fetch(self, arguments: Sequence[Any]) -> list[M]:
         given = [arguments[each.position] if isinstance(each, _Blank) else each for each in self.parameters]
-        found = []
-        for row in self.compiler.apply_converters(run(self.sql, given), self.converters):
-            # As `from_db` leaves it, in a third of the time: no model here has an `__init__` or its signals.
-            made, state = object.__new__(self.model), ModelState()
-            state.adding, state.db = False, self.alias
-            vars(made).update(zip(self.names, row, strict=False), _state=state)
+        rows, found = run(self.sql, given), []
+        for row in self.compiler.apply_converters(rows, self.converters) if self.converters else rows:
+            made = _loaded(self.model, self.names, row, self.alias)
             for name, at in self.compiler.annotation_col_map.items():
                 vars(made)[name] = row[at]
-            for populator in self.populators:
-                populator.populate(row, made)
+            _add_related(made, row, self.populators)
             found.append(made)
         return found
+
+
+def _loaded(model: type[M], names: Sequence[str], values: Sequence[Any], alias: str) -> M:
+    """As `from_db` leaves it, in a third of the time: no model here has an `__init__` or its signals."""
+    made, state = object.__new__(model), ModelState()
+    state.adding, state.db = False, alias
+    vars(made).update(zip(names, values, strict=False), _state=state)
+    return made
+
+
+def _add_related(made: Model, row: Sequence[Any], populators: Sequence[Any]) -> None:
+    """What Django's RelatedPopulators do for `select_related`."""
+    for each in populators:
+        values, related = row[each.cols_start : each.cols_end], None
+        if values[each.pk_idx] is not None:
+            related = _loaded(each.model_cls, each.init_list, values, each.db)
+            _add_related(related, row, each.related_populators)
+            each.remote_setter(related, made)
+        each.local_setter(made, related)
 
 
 def _decode(text: str | None, *_context: object) -> Any:

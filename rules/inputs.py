@@ -290,8 +290,17 @@ def clean_changes(inputs: Iterable[Input], given: object) -> dict[str, Any]:
     return cleaned
 
 
+@dataclass(frozen=True)
+class Posted:
+    """A form, left for `clean_all` to read, where working out its inputs twice would be costly."""
+
+    form: Mapping[str, Any]
+
+
 def clean_all(inputs: Sequence[Input], given: object) -> dict[str, Any]:
     """Check a whole set of values, where those left out take their defaults."""
+    if isinstance(given, Posted):
+        given = read_form(inputs, given.form)
     required = defaults(each for each in inputs if each.required)
     return defaults(inputs) | clean_changes(inputs, {**required, **as_mapping(given)})
 

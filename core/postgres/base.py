@@ -1,7 +1,5 @@
 """Where Django looks for a backend's DatabaseWrapper."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from time import monotonic
 from weakref import WeakKeyDictionary
 
@@ -16,25 +14,17 @@ _statements: WeakKeyDictionary[psycopg.Connection, Statements] = WeakKeyDictiona
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    def run_prepared(self, sql: str, parameters: Parameters) -> Rows:
-        with self._sending(sql) as statements:
-            return statements.execute(sql, parameters)
-
     # Every click's action is a savepoint in the transaction of its receipt.
     def _savepoint(self, sid: str) -> None:
-        self._command(self.ops.savepoint_create_sql(sid))
+        self.send(self.ops.savepoint_create_sql(sid))
 
     def _savepoint_commit(self, sid: str) -> None:
-        self._command(self.ops.savepoint_commit_sql(sid))
+        self.send(self.ops.savepoint_commit_sql(sid))
 
-    def _command(self, sql: str) -> None:
-        with self._sending(sql) as statements:
-            statements.command(sql)
-
-    @contextmanager
-    def _sending(self, sql: str) -> Iterator[Statements]:
-        """With transactions, errors and the log of queries as a cursor has them."""
-        self.ensure_connection()
+    def send(self, sql: str, parameters: Parameters | None = None) -> Rows:
+        """Prepared, if it has parameters. Transactions, errors and the log of queries are a cursor's."""
+        if self.connection is None:
+            self.ensure_connection()
         self.validate_no_broken_transaction()
         line, started = self.connection, monotonic()
         try:
@@ -42,7 +32,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 statements = _statements.get(line) or _statements.setdefault(line, Statements(line))
                 if not self.autocommit and line.pgconn.transaction_status == TransactionStatus.IDLE:
                     statements.command("BEGIN")
-                yield statements
+                return statements.command(sql) if parameters is None else statements.execute(sql, parameters)
         finally:
             if self.queries_logged:
                 self.queries_log.append({"sql": sql, "time": f"{monotonic() - started:.3f}"})

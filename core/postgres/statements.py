@@ -28,8 +28,9 @@ class Statements:
         self.transformer = Transformer(connection.adapters)
         self.names: dict[tuple[bytes, tuple[int, ...] | None], bytes] = {}
 
-    def command(self, sql: str) -> None:
+    def command(self, sql: str) -> Rows:
         self._checked(self.pgconn.exec_(sql.encode()))
+        return []
 
     def execute(self, sql: str, parameters: Parameters) -> Rows:
         text, keys = _numbered(sql)

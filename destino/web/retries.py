@@ -7,6 +7,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
+from psycopg.types.json import Jsonb
 
 from accounts.middleware import is_api
 from accounts.models import Receipt, User
@@ -28,6 +29,7 @@ VALUES (%s, %s, %s, %s, '{}', '', now())
 ON CONFLICT (user_id, key) DO NOTHING
 RETURNING id
 """
+KEEP = "UPDATE accounts_receipt SET status = %s, headers = %s, body = %s WHERE id = %s"
 
 
 class RetryMiddleware:
@@ -37,7 +39,7 @@ class RetryMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.method != "POST" or not isinstance(request.user, User):
             return self.get_response(request)
-        key = request.headers.get("Idempotency-Key")
+        key = request.META.get("HTTP_IDEMPOTENCY_KEY")
         if not key and not is_api(request) and FORM_FIELD in request.POST:
             # A plain form that is corrected and sent again is a new request, not a clash.
             key = fingerprint(request)
@@ -45,31 +47,32 @@ class RetryMiddleware:
             return self.get_response(request)
         if len(key) > 255 or not key.isprintable():
             return refuse(request, Invalid(_("An Idempotency-Key is plain text of up to 255 characters.")))
-        return self.once(request, Receipt(user=request.user, key=key, fingerprint=fingerprint(request)))
+        receipt = Receipt(user_id=request.user.pk, key=key, fingerprint=fingerprint(request))
+        return self.once(request, receipt)
 
     @transaction.atomic
     def once(self, request: HttpRequest, receipt: Receipt) -> HttpResponse:
         """The receipt commits with the action or not at all. A racing twin waits on its unique index."""
         claimed = run(CLAIM, [receipt.user_id, receipt.key, receipt.fingerprint, DONE])
         if not claimed:
-            return replay(request, Receipt.objects.get(user=receipt.user, key=receipt.key), receipt)
+            return replay(request, Receipt.objects.get(user=receipt.user_id, key=receipt.key), receipt)
         response = self.get_response(request)
         if response.status_code >= 500 or response.status_code in NOT_KEPT:
             transaction.set_rollback(True)
         elif getattr(response, "leaves_no_receipt", False):
             Receipt.objects.filter(pk=claimed[0][0]).delete()
         elif answer := _to_keep(response):
-            Receipt.objects.filter(pk=claimed[0][0]).update(**answer)
+            run(KEEP, [*answer, claimed[0][0]])
         return response
 
 
-def _to_keep(response: HttpResponse) -> dict[str, object]:
+def _to_keep(response: HttpResponse) -> tuple[int | None, Jsonb, bytes] | None:
     if getattr(response, "holds_secret", False):
-        return {"status": None}
+        return None, Jsonb({}), b""
     headers = {name: response[name] for name in KEPT_HEADERS if name in response}
     if response.status_code == DONE and headers.keys() <= {"Content-Type"}:
-        return {}
-    return {"status": response.status_code, "headers": headers, "body": response.content}
+        return None
+    return response.status_code, Jsonb(headers), response.content
 
 
 def replay(request: HttpRequest, first: Receipt, retry: Receipt) -> HttpResponse:

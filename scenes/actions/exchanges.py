@@ -12,6 +12,7 @@ from campaigns.models import Member, Role
 from campaigns.writing import action, record, writing_of
 from characters.access import playable
 from characters.models import Character
+from core.prepared import save
 from rules import storage
 from rules.inputs import Text, clean_all, within
 from rules.play import Actor, Move, Option, Play, Table
@@ -37,14 +38,18 @@ def mover(member: Member, character_id: int | None) -> tuple[Table, Actor | None
 
 def open_moves(member: Member, table: Table, actor: Actor | None) -> list[type[Move]]:
     moves = [move for move in member.campaign.rules.moves if member.is_gm or not move.gm_only]
-    return [move for move in moves if (actor or not move.needs_actor) and move.offered(table, actor)]
+    return [move for move in moves if _is_offered(move, table, actor)]
+
+
+def _is_offered(move: type[Move], table: Table, actor: Actor | None) -> bool:
+    return bool(actor or not move.needs_actor) and move.offered(table, actor)
 
 
 def open_move(member: Member, table: Table, actor: Actor | None, key: str) -> type[Move]:
     move = member.campaign.rules.move(key)
     if move.gm_only:
         require_gm(member)
-    if move not in open_moves(member, table, actor):
+    if not _is_offered(move, table, actor):
         raise move.refusal(table, actor)
     return move
 
@@ -141,23 +146,23 @@ def _advance(
     public: dict[str, Any] = {"exchange": exchange.key, "step": exchange.step, "prompt": prompt}
     event = record(member, kind, state.involved[0], public, {"state": exchange.state})
     exchange.group, exchange.last_event = event.group, event.number
-    exchange.save()
+    save(exchange)
     return exchange
 
 
 def _check_turn(member: Member, in_play: InPlay, character: Character, move: type[Move]) -> None:
     conflict, system = in_play.conflict_of(character.key), member.campaign.rules
-    waiting = member.campaign.exchanges.filter(waiting=True)
+    waiting = [each for each in in_play.exchanges().values() if each.waiting]
+    own = [each.move for each in waiting if each.character_id == character.pk]
     if conflict is None:
-        is_busy = move.one_at_a_time and waiting.filter(starter=member, move=move.key).exists()
+        is_busy = move.one_at_a_time and any(
+            each.starter_id == member.pk and each.move == move.key for each in waiting
+        )
     else:
-        turn_takers = [each.key for each in system.moves if system.turns.is_held_by(each)]
-        is_busy = move.takes_turn and waiting.filter(character=character, move__in=turn_takers).exists()
-    if move.before_dice and any(
-        character.key in each.load().involved for each in waiting.filter(rolled=True)
-    ):
+        is_busy = move.takes_turn and any(system.turns.is_held_by(system.move(key)) for key in own)
+    if move.before_dice and any(character.key in each.load().involved for each in waiting if each.rolled):
         raise Refused(_("It is too late for that: the dice have been rolled."), code="dice_rolled")
-    if is_busy or (move.one_offer and waiting.filter(character=character, move=move.key).exists()):
+    if is_busy or (move.one_offer and move.key in own):
         raise Refused(_("%s is in the middle of a move already.") % character, code="move_in_progress")
     if conflict and move.takes_turn and not member.is_gm:
         order = in_play.turn_order(conflict, member)

@@ -6,6 +6,7 @@ from campaigns.writing import action
 from characters.access import playable
 from characters.models import Character
 from characters.voices import record_voice
+from core.prepared import save
 from rules import storage
 from rules.dice import parse
 from rules.inputs import Text, within
@@ -39,4 +40,4 @@ def keep_roll(
     move: str = "",
 ) -> Roll:
     event = record_voice(member, character, events.ROLLED, {}, hidden=hidden)
-    return Roll.objects.create(event=event, move=move, note=note, result=storage.dump(outcome))
+    return save(Roll(event=event, move=move, note=note, result=storage.dump(outcome)))

@@ -5,7 +5,7 @@ from accounts.views.entry import form_page
 from campaigns.access import gm_for, require_gm
 from campaigns.controls import Dialog, ask, done, number_in
 from campaigns.views.history import offer_undo
-from rules.inputs import read_form
+from rules.inputs import Posted, read_form
 from scenes import access, actions
 from scenes.actions.aspects import ASPECT_INPUTS, aspect_inputs
 from scenes.in_play import InPlay
@@ -15,10 +15,9 @@ from scenes.models import Aspect
 @form_page
 def place(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = gm_for(request, campaign_id)
-    inputs = aspect_inputs(member, new=True)
     if request.method == "GET":
-        return ask(request, Dialog(_("New aspect"), inputs, _("Add")))
-    actions.place_aspect(member, number_in(request.GET, "scene"), read_form(inputs, request.POST))
+        return ask(request, Dialog(_("New aspect"), aspect_inputs(member, new=True), _("Add")))
+    actions.place_aspect(member, number_in(request.GET, "scene"), Posted(request.POST))
     return done()
 
 

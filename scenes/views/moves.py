@@ -15,12 +15,13 @@ from campaigns.controls import Dialog, done
 from campaigns.models import Member
 from characters import access as character_access
 from rules.dice import parse
-from rules.inputs import Flag, clean_leniently, read_form
+from rules.inputs import Flag, Posted, clean_leniently, read_form
 from rules.odds import Odds, can_enumerate, odds_of
 from rules.play.prompts import Given
 from rules.play.words import with_warnings
 from rules.refusals import Invalid, Refused
 from scenes import actions
+from scenes.access import member_for_row
 from scenes.actions.exchanges import mover, open_move, open_moves, open_option
 from scenes.actions.rolls import NOTE
 from scenes.charts import bars
@@ -69,13 +70,13 @@ def gm_move(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
 
 
 def _move(request: HttpRequest, member: Member, character_id: int | None, key: str) -> HttpResponse:
+    if request.method == "POST":
+        hidden, note = request.POST.get("hidden") == "on", request.POST.get("note", "")
+        exchange = actions.make_move(member, character_id, key, Posted(request.POST), hidden, note)
+        return _result(request, member, exchange)
     table, actor = mover(member, character_id)
     chosen = open_move(member, table, actor, key)
     inputs = with_warnings(chosen.inputs(table, actor), actor)
-    if request.method == "POST":
-        hidden, note = request.POST.get("hidden") == "on", request.POST.get("note", "")
-        exchange = actions.make_move(member, character_id, key, read_form(inputs, request.POST), hidden, note)
-        return _result(request, member, exchange)
     initial, context = read_form(inputs, request.GET), {}
     if "trait" in request.GET and "trait" not in initial:
         initial[inputs[0].key] = request.GET["trait"]
@@ -99,19 +100,16 @@ def offers(request: HttpRequest, exchange_id: int) -> HttpResponse:
 
 @form_page
 def answer(request: HttpRequest, exchange_id: int, step: int, prompt: str, option: str) -> HttpResponse:
+    if request.method == "POST":
+        member = member_for_row(request, Exchange, exchange_id)
+        exchange = actions.answer(member, exchange_id, step, prompt, option, Posted(request.POST))
+        return done() if exchange.waiting else _result(request, member, exchange)
     visible_exchange = exchange_for(request, exchange_id)
-    member, chosen = visible_exchange.member, open_option(visible_exchange, step, prompt, option)
-    if request.method == "GET":
-        speaker = visible_exchange.table.actors.get(
-            visible_exchange.move.option(visible_exchange.table, prompt, option)[0].who
-        )
-        inputs = with_warnings(chosen.inputs, speaker)
-        dialog = Dialog(str(chosen.label).rstrip("…"), inputs, _("Confirm"), read_form(inputs, request.GET))
-        return _ask(request, dialog, request.path, chosen.odds, chosen.preview)
-    exchange = actions.answer(
-        member, exchange_id, step, prompt, option, read_form(chosen.inputs, request.POST)
-    )
-    return done() if exchange.waiting else _result(request, member, exchange)
+    table, chosen = visible_exchange.table, open_option(visible_exchange, step, prompt, option)
+    speaker = table.actors.get(visible_exchange.move.option(table, prompt, option)[0].who)
+    inputs = with_warnings(chosen.inputs, speaker)
+    dialog = Dialog(str(chosen.label).rstrip("…"), inputs, _("Confirm"), read_form(inputs, request.GET))
+    return _ask(request, dialog, request.path, chosen.odds, chosen.preview)
 
 
 @require_GET

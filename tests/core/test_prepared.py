@@ -3,7 +3,7 @@ from django.db import DataError, OperationalError, connection, transaction
 from django.db.transaction import TransactionManagementError
 
 from characters.models import Character
-from core.prepared import prepared, run
+from core.prepared import prepared, run, save
 
 
 def query(campaign_id, kind):
@@ -70,6 +70,16 @@ def test_a_lost_connection_is_an_operational_error_and_the_next_one_prepares_aga
             run(sql, [])
     connection.close()
     assert run("SELECT 1", []) == [(1,)]
+
+
+def test_saving_makes_a_row_and_then_changes_it(cast, django_assert_num_queries):
+    character = Character(campaign=cast.campaign, name="Фёдор", kind="npc", values={"notes": "50%s"})
+    for name, owner in ("Фёдор", None), ("Fyodor", cast.owner.member):
+        character.name, character.owner = name, owner
+        with django_assert_num_queries(1):
+            save(character)
+        assert columns(Character.objects.get(name=name)) == columns(character)
+    assert not Character.objects.filter(name="Фёдор")
 
 
 def test_its_rows_are_as_the_orm_makes_them(cast):
