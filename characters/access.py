@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from accounts.access import user_of
-from campaigns.access import seated, active_seats, viewer_for
+from campaigns.access import active_seats, seated, viewer_for
 from campaigns.models import Member, Role
 from characters.models import Character, CharacterQuerySet
 from core.prepared import prepared
