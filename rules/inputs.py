@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import KW_ONLY, dataclass, field
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any, ClassVar
 
 from django.utils.translation import gettext as _
@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from rules.refusals import Invalid, Overtaken, Refusal, Words
 from rules.vocabulary import Vocabulary, signed
 
+MAX_NAMES = 1000  # in any object that is given
 MINUS_SIGNS = "−–—‒‐‑"
 BETWEEN_NAMES = (
     r"\t|[,;](?![^(),;]{0,60}(?:[,;][^(),;]{0,60}){0,9}\))"  # but not within "Lore (ships, tides)"
@@ -248,9 +249,11 @@ class Names(Input):
 
     def read(self, typed: str) -> list[str]:
         lines = typed.removeprefix("\ufeff").splitlines()
+        names: Iterable[str] = filter(str.strip, lines)
         if self.pasted:
-            lines = [re.sub(BULLET, "", name) for line in lines for name in re.split(BETWEEN_NAMES, line)]
-        return [line for line in lines if line.strip()]
+            parts = (part for line in names for part in re.split(BETWEEN_NAMES, line))
+            names = filter(str.strip, (re.sub(BULLET, "", part) for part in filter(str.strip, parts)))
+        return list(islice(names, self.limit + 1))  # enough for `clean` to refuse
 
     def write(self, value: Sequence[str]) -> str:
         return "\n".join(
@@ -271,6 +274,8 @@ def within(key: str) -> Iterator[None]:
 def as_mapping(value: object) -> Mapping[str, Any]:
     if not isinstance(value, Mapping):
         raise Invalid(_("This must be an object of names and values."))
+    if len(value) > MAX_NAMES:
+        raise Invalid(_("This is too many. The most it can hold: %d.") % MAX_NAMES)
     return value
 
 

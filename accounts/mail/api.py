@@ -13,13 +13,14 @@ from accounts.mail import actions
 from accounts.mail.addresses import MAX_LENGTH
 from accounts.models import Mailbox, Topic
 from accounts.scopes import Unlimited
+from core.serializers import BoundedListField
 
 
 class MailboxSerializer(serializers.Serializer[Any]):
     available = serializers.SerializerMethodField(help_text="Whether this server sends e-mail.")
     address = serializers.CharField(max_length=MAX_LENGTH, allow_blank=True, help_text="Empty for none.")
     confirmed = serializers.BooleanField(read_only=True)
-    topics = serializers.ListField(child=serializers.ChoiceField(Topic.choices), max_length=len(Topic))
+    topics = BoundedListField(child=serializers.ChoiceField(Topic.choices), max_length=len(Topic))
     failures = serializers.IntegerField(read_only=True, help_text="Tries in a row that have failed.")
 
     def get_available(self, mailbox: Mailbox) -> bool:

@@ -14,6 +14,7 @@ from campaigns import access, actions
 from campaigns.api.conditions import Conditional
 from campaigns.api.filters import Filters
 from campaigns.models import Campaign, Member, Role
+from core.serializers import BoundedDictField
 from rules.systems import SYSTEMS
 
 PREVIEW = OpenApiParameter(
@@ -42,7 +43,7 @@ class NewCampaignSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=100)
     description = serializers.CharField(max_length=5000, required=False, allow_blank=True)
     open_sheets = serializers.BooleanField(default=True)
-    options = serializers.DictField(required=False, help_text="Those that differ from the game's defaults.")
+    options = BoundedDictField(required=False, help_text="Those that differ from the game's defaults.")
 
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | {"system": serializers.ChoiceField(list(SYSTEMS))}
@@ -53,8 +54,8 @@ class CampaignChangeSerializer(serializers.Serializer[Any]):
     description = serializers.CharField(max_length=5000, allow_blank=True)
     open_sheets = serializers.BooleanField()
     archived = serializers.BooleanField()
-    options = serializers.DictField(help_text="Only those to change. `systems/` describes them.")
-    seen = serializers.DictField(help_text=SEEN)
+    options = BoundedDictField(help_text="Only those to change. `systems/` describes them.")
+    seen = BoundedDictField(help_text=SEEN)
 
 
 class CampaignFilters(Filters):

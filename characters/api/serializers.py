@@ -12,6 +12,7 @@ from characters.actions.approval import NOTE
 from characters.actions.cast import COPIES, NAME
 from characters.models import Approval, Character, Kind
 from characters.visible import VisibleCharacter
+from core.serializers import BoundedDictField
 from rules.sheets import Pool
 from rules.sheets.custom import KINDS, READERS
 from rules.sheets.gauges import MAX_STEP
@@ -19,7 +20,7 @@ from rules.sheets.gauges import MAX_STEP
 NEW_SHEET = "A patch to the blank sheet. All of it is saved, or nobody is made."
 
 
-class SheetPatch(serializers.DictField):
+class SheetPatch(BoundedDictField):
     def to_internal_value(self, data: Any) -> dict[str, Any]:
         patch: dict[str, Any] = super().to_internal_value(data)
         patch.pop("extra_fields", None)  # part of what GET gives, but changed under `fields/`
@@ -117,7 +118,7 @@ class CharacterChangeSerializer(serializers.Serializer[Any]):
     owner = serializers.IntegerField(allow_null=True, help_text="A member's id. For a GM.")
     hidden = serializers.BooleanField(help_text="For a GM.")
     retired = serializers.BooleanField()
-    seen = serializers.DictField(help_text=f"{SEEN} Keyed as `sheet` is; it may also hold `name`.")
+    seen = BoundedDictField(help_text=f"{SEEN} Keyed as `sheet` is; it may also hold `name`.")
 
 
 class CopiesSerializer(serializers.Serializer[Any]):

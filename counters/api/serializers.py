@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from campaigns.models import Member
+from core.serializers import BoundedListField
 from counters.actions.marks import TRIGGER_STATES
 from counters.inputs import CONDITION, SIDE, VISIBILITY
 from counters.models import Counter
@@ -81,7 +82,7 @@ class EntrySerializer(serializers.Serializer[Any]):
 
 
 class EntriesSerializer(serializers.Serializer[Any]):
-    entries = serializers.ListField(child=EntrySerializer(), min_length=1, max_length=100)
+    entries = BoundedListField(child=EntrySerializer(), min_length=1, max_length=100)
     winner = serializers.CharField(allow_blank=True, default="", help_text="Which side, should both finish.")
 
 

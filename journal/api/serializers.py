@@ -5,6 +5,7 @@ from rest_framework import serializers
 
 from accounts.links import absolute
 from campaigns.api.feed import NamedSerializer
+from core.serializers import BoundedListField
 from journal.actions.personal import DRAFT
 from journal.actions.posts import CITES
 from journal.inputs import TEXT
@@ -18,9 +19,7 @@ def list_of(item: type[serializers.Serializer[Any]]) -> Any:
 
 
 def _ids(help_text: str, most: int = 1000, **more: Any) -> serializers.ListField:
-    return serializers.ListField(
-        child=serializers.IntegerField(), max_length=most, help_text=help_text, **more
-    )
+    return BoundedListField(child=serializers.IntegerField(), max_length=most, help_text=help_text, **more)
 
 
 class RoomSerializer(serializers.Serializer[Any]):

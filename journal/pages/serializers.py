@@ -6,6 +6,7 @@ from campaigns.api.bodies import body_of
 from campaigns.api.campaign import SEEN
 from campaigns.api.feed import NamedSerializer
 from campaigns.api.filters import Filters
+from core.serializers import BoundedListField
 from journal.models import Audience
 from journal.pages.inputs import CONTENT
 from journal.pages.reading import VisiblePage
@@ -13,7 +14,7 @@ from journal.pages.reading import VisiblePage
 
 class SharingSerializer(serializers.Serializer[Any]):
     audience = serializers.ChoiceField(Audience.choices, required=False)
-    readers = serializers.ListField(
+    readers = BoundedListField(
         child=serializers.IntegerField(),
         max_length=1000,
         required=False,

@@ -105,7 +105,7 @@ class Faces(Numbers):
 
     def read(self, typed: str) -> object:
         text = re.sub(f"[{MINUS_SIGNS}]", "-", typed).replace(",", " ")
-        faces = re.findall(r"[+-]?[1-9][0-9]{0,6}|\S", text)
+        faces = re.findall(r"[+-]?[1-9][0-9]{0,6}|\S", text)[: self.limit + 1]  # enough to be refused
         signs = [SPELLINGS.get(face, face) for face in faces]
         # Beside signs a bare 1 looks like a plus, so the two mix only where it is one.
         if self.signs.get("+") == 1 or set(signs) <= self.signs.keys():
@@ -113,7 +113,7 @@ class Faces(Numbers):
         return [int(face) if re.fullmatch("-?[0-9]+", face) else face for face in faces] or None
 
     def clean(self, value: object) -> Any:
-        if isinstance(value, list) and any(isinstance(face, str) for face in value):
+        if isinstance(value, list) and any(isinstance(face, str) for face in value[: self.limit]):
             raise Invalid(
                 _("Type the faces all as signs, or all as numbers.")
                 if self.signs

@@ -94,7 +94,7 @@ class Track(Field):
     def patch(self, value: list[bool], change: object) -> list[bool]:
         marks = self.parts(value)
         if isinstance(change, list):
-            change = self.parts(change)
+            change = self.parts(change[: len(marks) + 1])  # enough to be refused
         no_such_box = Invalid(_("The boxes of this track are numbered from 1 to %d.") % self.boxes)
         if not as_mapping(change).keys() <= marks.keys():
             raise no_such_box

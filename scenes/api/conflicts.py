@@ -10,6 +10,7 @@ from accounts.api import validated
 from campaigns.api.campaign import PREVIEW
 from campaigns.models import Member
 from campaigns.writing import locked
+from core.serializers import BoundedDictField, BoundedListField
 from scenes import access, actions
 from scenes.fighters import fighters
 from scenes.models import Conflict, Scene
@@ -36,8 +37,8 @@ class ConflictSerializer(serializers.Serializer[Any]):
 
 
 class NewConflictSerializer(serializers.Serializer[Any]):
-    settings = serializers.DictField(default=dict, help_text=SETTINGS)
-    fighters = serializers.ListField(
+    settings = BoundedDictField(default=dict, help_text=SETTINGS)
+    fighters = BoundedListField(
         child=serializers.IntegerField(),
         max_length=200,
         default=None,
@@ -46,7 +47,7 @@ class NewConflictSerializer(serializers.Serializer[Any]):
 
 
 class ConflictChangeSerializer(serializers.Serializer[Any]):
-    settings = serializers.DictField(help_text=SETTINGS)
+    settings = BoundedDictField(help_text=SETTINGS)
     sort = serializers.BooleanField(help_text="Sort the turn order again.")
 
 

@@ -14,6 +14,7 @@ from campaigns.api.campaign import PREVIEW
 from campaigns.api.filters import Filters
 from campaigns.models import Member
 from characters import access as character_access
+from core.serializers import BoundedDictField
 from rules.inputs import clean_leniently
 from rules.odds import Odds
 from rules.refusals import Refused
@@ -59,7 +60,7 @@ class MoveListSerializer(serializers.Serializer[Any]):
 
 
 class InputsSerializer(serializers.Serializer[Any]):
-    inputs = serializers.DictField(default=dict, help_text="As the move or the option describes them.")
+    inputs = BoundedDictField(default=dict, help_text="As the move or the option describes them.")
 
 
 class NewMoveSerializer(AnyRollSerializer, InputsSerializer):

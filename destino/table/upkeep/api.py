@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 from accounts.api import validated
 from campaigns.access import gm_for, member_for
 from campaigns.models import GameSession, Member
+from core.serializers import BoundedListField
 from destino.table.upkeep import actions
 from rules.play import Moment
 from scenes import access
@@ -19,6 +20,8 @@ from scenes.api import conflicts, scenes
 from scenes.chores import Wanted, preview
 from scenes.in_play import InPlay
 from scenes.models import Conflict, Scene
+
+MAX_CHORES = 2000  # as many as a campaign has characters
 
 
 class ChoreSerializer(serializers.Serializer[Any]):
@@ -33,13 +36,13 @@ class ChoreListSerializer(serializers.Serializer[Any]):
     next = serializers.URLField(allow_null=True)
 
 
+def _chore_keys(help_text: str, **more: Any) -> BoundedListField:
+    return BoundedListField(child=serializers.CharField(), max_length=MAX_CHORES, help_text=help_text, **more)
+
+
 class KeepSerializer(serializers.Serializer[Any]):
-    keep = serializers.ListField(
-        child=serializers.CharField(), default=list, help_text="Chores to leave undone."
-    )
-    also = serializers.ListField(
-        child=serializers.CharField(), default=list, help_text="Unticked ones to do."
-    )
+    keep = _chore_keys("Chores to leave undone.", default=list)
+    also = _chore_keys("Unticked ones to do.", default=list)
 
 
 class RoundSerializer(KeepSerializer):
@@ -47,7 +50,7 @@ class RoundSerializer(KeepSerializer):
 
 
 class OnlySerializer(serializers.Serializer[Any]):
-    only = serializers.ListField(child=serializers.CharField(), help_text="The chores to do.")
+    only = _chore_keys("The chores to do.")
 
 
 class SessionSerializer(serializers.Serializer[Any]):

@@ -25,7 +25,7 @@ class Levels(Input):
     kind = "levels"
 
     def clean(self, value: object) -> list[str]:
-        if not isinstance(value, list):
+        if not isinstance(value, list) or len(value) > len(LEVEL.choices):
             raise Invalid(_("This must be a list of names. The most it can hold: %d.") % len(LEVEL.choices))
         levels = [LEVEL.clean(level) for level in value]
         if len(set(levels)) < len(levels):

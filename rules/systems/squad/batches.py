@@ -19,7 +19,8 @@ T = TypeVar("T")
 @dataclass(frozen=True, kw_only=True)
 class Order(Numbers):
     def read(self, typed: str) -> object:
-        return [int(each) if re.fullmatch("[0-9]{1,4}", each) else each for each in typed.split()]
+        numbers = typed.split()[: self.limit + 1]  # enough to be refused
+        return [int(each) if re.fullmatch("[0-9]{1,4}", each) else each for each in numbers]
 
 
 ORDER = Order("order", _("The result that each takes, from 0"), low=0, required=True)
