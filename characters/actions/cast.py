@@ -18,8 +18,10 @@ from characters.models import Character, Kind
 from rules.inputs import Number, Text, check_not_overtaken, within
 from rules.refusals import Invalid, NotFound, Refused
 from rules.sheets import Pool
+from rules.sheets.length import is_too_long, length_of, sheet_full
 
 MAX_CHARACTERS = 2000
+MAX_COPIED = 2_000_000  # characters of text, in all the copies of one request
 
 NAME = Text("name", pgettext_lazy("of a person", "Name"), limit=100, required=True)
 COPIES = Number("count", _("How many"), low=1, high=50, default=1)
@@ -74,6 +76,11 @@ def clone(member: Member, character_id: int, count: int = 1) -> list[Character]:
     require_gm(member)
     _make_room(member, count)
     unharmed = original.sheet.unharmed()
+    if is_too_long(original.sheet):
+        raise sheet_full()
+    if count > (most := MAX_COPIED // max(length_of(unharmed), 1)):
+        sentence = _("This sheet is long. Copies that can be made of it at once: %d.") % most
+        raise Refused(sentence, code="too_many", field="count")
     copies = Character.objects.bulk_create(
         Character(
             campaign=member.campaign,

@@ -14,6 +14,7 @@ from characters.models import Character
 from rules.inputs import clean_all, clean_changes
 from rules.refusals import Invalid, NotFound, Refused
 from rules.sheets import Change, Pool, custom_field, custom_inputs
+from rules.sheets.length import check_room, is_for_gms, length_of
 
 MAX_FIELDS = 200
 
@@ -41,6 +42,8 @@ def change_field(member: Member, character_id: int, key: str, given: object) -> 
     if spec["kind"] != before["kind"]:
         raise Invalid(_("A field keeps its kind. Add a new one instead."), field="kind")
     resized = custom_field(spec)
+    if is_for_gms(resized) != is_for_gms(field):
+        check_room(character.sheet, resized, length_of(value))
     if isinstance(resized, Pool) and resized.capped(value) != value:
         # Logged first, so that undo has made room again by the time that it returns the points.
         apply(member, character, Change.of(field, value, resized.capped(value)), reason=events.RESIZED)

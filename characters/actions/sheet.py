@@ -14,6 +14,7 @@ from characters.actions.falls import tell_fall
 from characters.events.common import record_about
 from characters.models import Character
 from rules.sheets import Change, List, Pool, Ratings, Track, Wounds
+from rules.sheets.length import check_room, length_of
 
 TYPING_PAUSE = timedelta(minutes=2)
 
@@ -87,6 +88,8 @@ def mark_wound(member: Member, character_id: int, key: str, wound: str, marked: 
 
 def apply(member: Member, character: Character, change: Change, **told: Any) -> None:
     """Save one change and log it, with whatever else there is to tell. For use inside an action."""
+    if not (change.field.in_play or "ruled" in told):  # a full sheet never holds up play
+        check_room(character.sheet, change.field, length_of(change.after) - length_of(change.before))
     was_out = character.sheet.out_as
     _save(member, character, change, told)
     if character.sheet.out_as != was_out:

@@ -10,6 +10,7 @@ from characters.events.undoing import same_subject, subject_of
 from characters.models import Character
 from core.shapes import Object, exactly
 from rules.sheets import Sight, custom_field
+from rules.sheets.length import check_room, length_of
 
 
 @about_character
@@ -33,8 +34,10 @@ def _fields_back(member: Member, event: Event) -> None:
         )
     else:
         spec = {name: value for name, value in before.items() if name != "value"}
+        check_room(character.sheet, custom_field(spec), length_of(before["value"]))
         character.custom_fields.append(spec)
         character.values[key] = before["value"]
+        character.forget_sheet()
         character.save(update_fields=["custom_fields", "values"])
         change = {"before": None, "after": spec}
         record_about(member, character, FIELDS_CHANGED, secret=change, sight=custom_field(spec).sight)
