@@ -22,6 +22,7 @@ __all__ = [
 class Refusal(Exception):
     status: int
     code: str
+    retry_after = 0  # seconds, where waiting will help
 
     def __init__(self, message: Words, *, code: str = "", field: str = "", **details: Any) -> None:
         super().__init__(str(message))

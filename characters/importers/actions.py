@@ -5,17 +5,28 @@ from campaigns.writing import action
 from characters import actions
 from characters.importers.newcomers import Newcomer
 from characters.importers.plans import Corrections, Plan
+from characters.importers.portraits import Portraits
 from characters.models import Character, Kind
 
 
-@action
 def import_characters(
     member: Member, arrivals: Sequence[tuple[Newcomer, Corrections]]
 ) -> tuple[list[Character], list[str]]:
     """All of them or none, and the warnings. Planned under the lock, as the campaign is now."""
+    portraits = Portraits()
+    for newcomer, _corrections in arrivals:
+        if newcomer.portrait:
+            portraits.read(newcomer.portrait)  # now, while nobody else has to wait for it
+    return _import_characters(member, arrivals, portraits)
+
+
+@action
+def _import_characters(
+    member: Member, arrivals: Sequence[tuple[Newcomer, Corrections]], portraits: Portraits
+) -> tuple[list[Character], list[str]]:
     characters, warnings = [], []
     for newcomer, corrections in arrivals:
-        plan = Plan(member, newcomer, corrections)
+        plan = Plan(member, newcomer, corrections, portraits)
         character = actions.create_character(
             member, plan.name, Kind.NPC if plan.is_npc else Kind.PC, plan.hidden
         )

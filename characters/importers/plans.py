@@ -1,14 +1,12 @@
 """Where each entry of a newcomer goes in one campaign. The preview shows a plan, and importing saves it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from django.core.files.base import ContentFile
 from django.utils.translation import gettext as _
 
 from campaigns.models import Member, Picture, new_key
-from campaigns.pictures import read_picture
 from characters.actions.cast import NAME
 from characters.actions.custom_fields import MAX_FIELDS, Spec
 from characters.importers.files import unreadable
@@ -22,11 +20,13 @@ from characters.importers.fitting import (
     takes_several,
 )
 from characters.importers.newcomers import Entry, Newcomer
+from characters.importers.portraits import Portraits
 from characters.importers.wording import in_words, storable
 from rules.inputs import clean_all
-from rules.refusals import Invalid, Refusal
+from rules.refusals import Invalid
 from rules.sheets import Field, Ratings, Sheet, Sight, Track, custom_field, custom_inputs
 from rules.sheets.custom import KINDS, MAX_BOXES, NOTES, NOTES_LIMIT
+from rules.sheets.length import is_too_long
 from rules.sheets.sheet import LAST_TURN, turn_to_write
 
 OWN_FIELD = "+"  # a place that is no field's key
@@ -56,7 +56,13 @@ class Placement:
 class Plan:
     """Nothing is dropped: what a field will not take is written into notes that are no less secret."""
 
-    def __init__(self, member: Member, newcomer: Newcomer, corrections: Corrections | None = None) -> None:
+    def __init__(
+        self,
+        member: Member,
+        newcomer: Newcomer,
+        corrections: Corrections | None = None,
+        portraits: Portraits | None = None,
+    ) -> None:
         corrections = corrections or Corrections()
         self.campaign = member.campaign
         self.sight = Sight.GM if member.is_gm else Sight.OWNER
@@ -78,20 +84,22 @@ class Plan:
         if not storable(typed).strip():
             self.remarks.append(_("The sheet has no name, so it is called “%s”.") % self.typed_name)
         self.name = self._name(self.typed_name)
-        self.portrait = self._portrait(newcomer.portrait)
+        self.portrait = self._portrait(newcomer.portrait, portraits or Portraits())
         blank = self._sheet()
         entries = sorted(enumerate(newcomer.entries), key=lambda pair: _turn(pair[1], blank))
         placed = [self._place(number, entry, corrections.places.get(number)) for number, entry in entries]
         self.placements = sorted(filter(None, placed), key=lambda placement: placement.number)
         self._write_notes()
+        if is_too_long(self._sheet(self.custom_fields)):
+            raise _too_much_text()
 
     @property
     def warnings(self) -> list[str]:
         return list(dict.fromkeys(self.remarks + [each.warning for each in self.placements if each.warning]))
 
-    def _sheet(self) -> Sheet:
+    def _sheet(self, custom: Sequence[Spec] = ()) -> Sheet:
         """The system's fields, as the values so far lay them out."""
-        return self.campaign.rules.sheet(self.values, self.campaign.options, npc=self.is_npc)
+        return self.campaign.rules.sheet(self.values, self.campaign.options, npc=self.is_npc, custom=custom)
 
     def _name(self, name: str) -> str:
         if len(name) > NAME.limit:
@@ -99,12 +107,12 @@ class Plan:
             self.remarks.append(_("The name is too long, and is kept whole in the notes."))
         return NAME.clean(name[: NAME.limit])
 
-    def _portrait(self, content: bytes) -> Picture | None:
-        try:
-            return read_picture(ContentFile(content)) if content else None
-        except Refusal as refusal:
-            self.remarks.append(_("The portrait is left out. %s") % refusal)
+    def _portrait(self, content: bytes, portraits: Portraits) -> Picture | None:
+        found = portraits.read(content) if content else None
+        if isinstance(found, str):
+            self.remarks.append(_("The portrait is left out. %s") % found)
             return None
+        return found
 
     def _place(self, number: int, entry: Entry, chosen: str | None) -> Placement | None:
         sheet, words = self._sheet(), _words(entry)
@@ -226,7 +234,7 @@ class Plan:
             text = "\n\n".join(self._kept[key])
             first, *more = [text[at : at + NOTES_LIMIT] for at in range(0, len(text), NOTES_LIMIT)] or [""]
             if len(self.custom_fields) + len(more) > MAX_FIELDS:
-                raise unreadable(_("That file holds more text than a sheet can."), "too_many")
+                raise _too_much_text()
             self.values[key] = notes.patch("", first)
             sequel = Entry(label="", kind="text", value="", sight=notes.sight)
             for page, words in enumerate(more, start=2):
@@ -234,6 +242,10 @@ class Plan:
                 self.values[own.key] = own.patch("", words)
             if more:
                 self.remarks.append(_("“%s” is too long, and runs on in extra fields.") % notes.label)
+
+
+def _too_much_text() -> Invalid:
+    return unreadable(_("That file holds more text than a sheet can."), "too_many")
 
 
 def _words(entry: Entry) -> str:

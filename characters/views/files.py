@@ -13,6 +13,7 @@ from characters.importers import files, native, read_files
 from characters.importers.actions import import_characters
 from characters.importers.newcomers import Newcomer
 from characters.importers.plans import Corrections, Plan
+from characters.importers.portraits import Portraits
 from characters.models import Kind
 from core.middleware_marks import body_limit
 from rules.refusals import Invalid
@@ -44,7 +45,8 @@ def bring_in(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return HttpResponseClientRedirect(
             reverse("roster", args=[campaign_id]) if others else first.get_absolute_url()
         )
-    plans = [Plan(member, *each) for each in arrivals]
+    portraits = Portraits()
+    plans = [Plan(member, *each, portraits) for each in arrivals]
     context = {"viewer": member, "plans": plans, "digest": digest, "left_out": left_out}
     context["opened"] = [number for number in range(len(plans)) if any(arrivals[number][1].places.values())]
     preview = render(request, "characters/import.html#preview", context)

@@ -13,7 +13,8 @@ from rules.refusals import Refusal
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
-        return Response(error.as_json(), status=error.status)
+        headers = {"Retry-After": str(error.retry_after)} if error.retry_after else None
+        return Response(error.as_json(), status=error.status, headers=headers)
     response = exception_handler(error, context)
     if response is None or not isinstance(error, APIException):
         return response

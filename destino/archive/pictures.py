@@ -12,16 +12,22 @@ from destino.archive.format import damaged, picture_entry
 
 PIXEL_CHUNKS = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH", b"ICCP"}
 MAX_CHUNKS = len(PIXEL_CHUNKS)
+# A few bytes can stand for a million pixels. Later pictures are checked by their headers, and not refused,
+# since a real campaign may have thousands. The server never decodes a stored picture.
+MAX_DECODED = 200
 
 
 def picture_in(container: Container, number: int) -> Picture:
     sizes = {"large": LARGE, "small": SMALL}
-    return Picture(**{size: _read(container, picture_entry(number, size), sizes[size]) for size in sizes})
+    whole = number <= MAX_DECODED
+    return Picture(
+        **{size: _read(container, picture_entry(number, size), sizes[size], whole=whole) for size in sizes}
+    )
 
 
-def _read(container: Container, name: str, side: int) -> bytes:
+def _read(container: Container, name: str, side: int, *, whole: bool) -> bytes:
     data = container.read(name, MAX_BYTES)
-    if not (_holds_only_pixels(data) and _decodes(data, side)):
+    if not (_holds_only_pixels(data) and _is_webp(data, side, whole=whole)):
         raise damaged(name, _("It must be a plain WebP picture, of up to %d pixels a side.") % side)
     return data
 
@@ -36,9 +42,9 @@ def _holds_only_pixels(data: bytes) -> bool:
     return at == len(data)
 
 
-def _decodes(data: bytes, side: int) -> bool:
+def _is_webp(data: bytes, side: int, *, whole: bool) -> bool:
     try:
         with Image.open(BytesIO(data), formats=["WEBP"]) as image:
-            return max(image.size) <= side and image.load() is not None
+            return max(image.size) <= side and (not whole or image.load() is not None)
     except (OSError, SyntaxError, ValueError, RuntimeError, Image.DecompressionBombError):
         return False

@@ -6,6 +6,7 @@ from io import BytesIO
 from zipfile import ZIP_BZIP2, ZIP_STORED, ZipFile
 
 import pytest
+from PIL.WebPImagePlugin import WebPImageFile
 
 from tests.archive.files import entries, exported, imported, packed, rows, upload, with_manifest, with_rows
 from tests.characters.pictures import encoded
@@ -113,6 +114,18 @@ def test_only_the_pixels_of_a_small_webp_are_taken(refused, files):
     with_notes, huge = encoded("WEBP", xmp=b"<script>"), encoded("WEBP", size=(1201, 10))
     for data in b"<svg/>", encoded("PNG"), files[name] + b"<script>", files[name][:-9], with_notes, huge:
         assert name in refused(files | {name: data})[1]
+
+
+def test_only_so_many_pictures_are_decoded_and_the_rest_are_judged_by_their_headers(
+    saga, refused, files, monkeypatch
+):
+    decoded, load = [], WebPImageFile.load
+    monkeypatch.setattr(WebPImageFile, "load", lambda image: decoded.append(image.size) or load(image))
+    monkeypatch.setattr("destino.archive.pictures.MAX_DECODED", 1)
+    assert imported(saga.outsider.user, packed(files)).campaign.pictures.count() > 1
+    assert len(decoded) == 2  # both sizes of the first
+    name = "pictures/2-large.webp"
+    assert name in refused(files | {name: encoded("WEBP", size=(1201, 10))})[1]
 
 
 def test_the_importer_takes_only_a_gms_seat(refused, files):

@@ -5,9 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ExifTags, Image
 
+from campaigns import pictures
 from campaigns.models import Picture
 from campaigns.pictures import FORMATS, MAX_BYTES, read_picture
 from characters.actions import clone
+from characters.importers import portraits
+from characters.importers.actions import import_characters
+from characters.importers.newcomers import Newcomer
+from characters.importers.plans import Corrections
+from core.one_at_a_time import OneAtATime
 from rules.refusals import Invalid
 from tests.cast import page_of, refusal, route_of
 from tests.characters.pictures import encoded, upload
@@ -69,6 +75,46 @@ def test_ten_megabytes_is_the_limit(cast):
 def test_forty_megapixels_is_the_limit(cast):
     assert send(cast, encoded(size=(8000, 5000), mode="1")).status_code == 200
     assert refusal(send(cast, encoded(size=(8000, 5001), mode="1"))) == (400, "too_many_pixels")
+
+
+@pytest.mark.parametrize("turn", [1, -1], ids=["wide", "high"])
+def test_a_side_has_a_limit(cast, turn):
+    assert send(cast, encoded(size=(20_000, 1)[::turn])).status_code == 200
+    reply = send(cast, encoded(size=(20_001, 1)[::turn]))
+    assert refusal(reply) == (400, "too_many_pixels")
+    assert "20000 pixels" in reply.json()["detail"]
+
+
+def test_a_jpeg_of_endless_scans_is_refused(cast):
+    photo = encoded("JPEG", progressive=True)
+    last_scan = photo[photo.rindex(b"\xff\xda") : -2]
+    assert send(cast, photo).status_code == 200
+    assert refusal(send(cast, photo[:-2] + last_scan * 50 + photo[-2:])) == (400, "not_a_picture")
+
+
+@pytest.mark.parametrize("waiting", [0, 1], ids=["no place to wait", "waited too long"])
+def test_one_picture_is_decoded_at_a_time(cast, monkeypatch, waiting):
+    monkeypatch.setattr(pictures, "DECODING", OneAtATime(waiting=waiting, seconds=0 if waiting else 60))
+    with pictures.DECODING.turn():
+        reply = send(cast)
+    assert (*refusal(reply), reply["Retry-After"]) == (429, "busy", "5")
+    assert send(cast, b"junk").status_code == 400
+    assert send(cast).status_code == 200
+
+
+def test_the_portraits_of_one_import_have_a_total(cast, monkeypatch):
+    monkeypatch.setattr(portraits, "MAX_MEGAPIXELS", 1)
+    red, blue = (encoded(size=(1000, 600), colour=colour) for colour in ("red", "blue"))
+    arrivals = [(Newcomer(name="Rui", entries=[], portrait=each), Corrections()) for each in (red, blue, red)]
+    made, warnings = import_characters(cast.gm.member, arrivals)
+    assert [each.portrait_id is None for each in made] == [False, True, False]
+    assert made[0].portrait_id != made[2].portrait_id
+    assert warnings == [
+        "Rui: The portrait is left out. The portraits of one import can have 1 megapixels in all."
+    ]
+    monkeypatch.setattr(pictures, "DECODING", OneAtATime(waiting=0, seconds=0))
+    with pictures.DECODING.turn(), pytest.raises(pictures.Busy):
+        import_characters(cast.gm.member, arrivals)
 
 
 def test_a_file_that_is_not_a_picture_leaves_the_old_portrait(cast):
