@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from contextvars import Context, copy_context
+from io import BytesIO
 from tempfile import SpooledTemporaryFile, TemporaryFile
 from typing import IO, Any
 
@@ -41,9 +42,10 @@ class Bridge:
     ) -> None:
         # In a context of its own, or a request's language would stay with the thread.
         loop, context = asyncio.get_running_loop(), copy_context()
-        with SpooledTemporaryFile(IN_MEMORY) as body:
+        stated = _stated_length(scope)
+        with BytesIO() if _is_short(stated) else SpooledTemporaryFile(IN_MEMORY) as body:
             try:
-                if (length := await _take_in(scope, receive, body)) is None:
+                if (length := await _take_in(scope, receive, body, stated)) is None:
                     return
             except TimeoutError:
                 await _give_up(send)
@@ -136,13 +138,24 @@ async def _give_up(send: Send) -> None:
     await send({"type": "http.response.body"})
 
 
-async def _take_in(scope: HTTPScope, receive: ASGIReceiveCallable, body: IO[bytes]) -> int | None:
-    """Gives the body's length, or None if its sender has gone."""
+def _stated_length(scope: HTTPScope) -> int | None:
     if scope["method"] in ("GET", "HEAD"):
         return 0
-    stated, limit = int(dict(scope["headers"]).get(b"content-length", 0)), await limit_for_caller(scope)
+    stated = dict(scope["headers"]).get(b"content-length")
+    return None if stated is None else int(stated)
+
+
+def _is_short(stated: int | None) -> bool:
+    return stated is not None and stated <= IN_MEMORY
+
+
+async def _take_in(
+    scope: HTTPScope, receive: ASGIReceiveCallable, body: IO[bytes], stated: int | None
+) -> int | None:
+    """Gives the body's length, or None if its sender has gone."""
+    limit = IN_MEMORY if _is_short(stated) else await limit_for_caller(scope)
     # Past the limit nothing more is read: Django refuses by the length alone.
-    more = stated <= limit
+    more = stated is None or 0 < stated <= limit
     while more and body.tell() <= limit:
         async with asyncio.timeout(UPLOAD_PAUSE_SECONDS):
             message = await receive()
@@ -150,6 +163,6 @@ async def _take_in(scope: HTTPScope, receive: ASGIReceiveCallable, body: IO[byte
             return None
         body.write(message["body"])
         more = message.get("more_body", False)
-    length = max(stated, body.tell())
+    length = max(stated or 0, body.tell())
     body.seek(0)
     return length
