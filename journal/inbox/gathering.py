@@ -1,9 +1,9 @@
 """Works out what waits for whom. Nothing of it is stored, so it is never out of step with the game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -12,6 +12,7 @@ from campaigns.access import memberships_of
 from campaigns.models import Campaign, Event, Member, Role
 from characters import events as character_events
 from characters.models import Approval, Character
+from core.prepared import among, prepared
 from counters.access import in_play_for
 from counters.models import Counter
 from counters.visible import VisibleCounter
@@ -38,11 +39,18 @@ def in_order(items: list[Item]) -> list[Item]:
 
 
 def gather(members: QuerySet[Member]) -> dict[Member, list[Item]]:
-    """A campaign in which nothing waits costs no query of its own."""
-    current = _with_signs(members.filter(left_at=None, campaign__archived=False).select_related("campaign"))
+    current = list(with_signs(members))
+    return inboxes_of(current, current)
+
+
+def inboxes_of(in_play: Sequence[Any], reading: Sequence[Member]) -> dict[Member, list[Item]]:
+    """What play holds for some members, who come `with_signs`, and what others have yet to read.
+
+    A campaign in which nothing waits costs no query of its own.
+    """
     campaigns: dict[int, Campaign] = {}
-    inboxes = {}
-    for member in current:
+    inboxes: dict[Member, list[Item]] = {member: [] for member in reading}
+    for member in in_play:
         # Members of one campaign share its InPlay.
         member.campaign = campaigns.setdefault(member.campaign_id, member.campaign)
         visible_exchanges = waiting_for(member) if member.plays and member.has_prompts else []
@@ -52,17 +60,18 @@ def gather(members: QuerySet[Member]) -> dict[Member, list[Item]]:
             *(_triggers(member) if member.is_gm and member.has_triggers else ()),
             *(_sheets(member) if member.has_sheets else ()),
         ]
-    for unread in unread_for(list(inboxes)):
+    for unread in unread_for(reading) if reading else ():
         inboxes[unread.member] += unread_items(unread)
     return inboxes
 
 
-def _with_signs(members: QuerySet[Member]) -> QuerySet[Any]:
-    """Each member, with what is worth a closer look."""
+def with_signs(members: QuerySet[Member]) -> QuerySet[Any]:
+    """Those who are still in a campaign that is open, each with what is worth a closer look."""
     here = Q(campaign=OuterRef("campaign"))
     in_play = Character.objects.filter(here, deleted=False, retired=False)
     conflicts = Conflict.objects.filter(here, gone=False, ended=False, scene__state=SceneState.OPEN)
-    return members.annotate(
+    current = members.filter(left_at=None, campaign__archived=False).select_related("campaign")
+    return current.annotate(
         has_prompts=Exists(Exchange.objects.filter(here, waiting=True)),
         has_conflicts=Exists(conflicts),
         has_triggers=Exists(Counter.objects.filter(here, gone=False, archived=False).exclude(fired={})),
@@ -85,13 +94,17 @@ def _prompts(member: Member, visible_exchanges: list[VisibleExchange]) -> Iterat
     if not own:
         return
     # A question is a new one once the member has answered. What others do meanwhile leaves it the same.
-    steps = member.campaign.events.filter(
-        group__in=[exchange.group for exchange, _prompt in own], actor=member
-    )
-    last_step = dict(steps.values_list("group").annotate(Max("number")))
+    steps = _steps(member.campaign_id, member.pk, [exchange.group for exchange, _prompt in own])
+    last_step = {each.group: each.number for each in steps}
     for exchange, prompt in own:
         subject = f"{exchange.pk}-{prompt.key}-{last_step.get(exchange.group, 0)}"
         yield _at_table(member, Topic.PROMPT, subject, _("Your decision"), prompt.question)
+
+
+@prepared
+def _steps(campaign_id: int, member_id: int, groups: list[int]) -> QuerySet[Event]:
+    own = Event.objects.filter(campaign=campaign_id, actor=member_id, group__in=among(groups))
+    return own.only("group", "number").order_by("number")
 
 
 def _turns(member: Member, visible_exchanges: list[VisibleExchange]) -> Iterator[Item]:

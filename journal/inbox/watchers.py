@@ -3,22 +3,25 @@
 import asyncio
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import translation
 from uvicorn._types import WebSocketScope
 
+from accounts.models import Topic
 from campaigns.live.handshake import Caller, caller_of
 from campaigns.live.sockets import Batches
-from campaigns.models import Campaign, Event, Member
-from journal.events import SAID
-from journal.inbox.gathering import gather, in_order
+from campaigns.models import Member
+from core.prepared import among, prepared
+from journal.inbox.gathering import in_order, inboxes_of, with_signs
 from journal.inbox.items import Item
-from scenes.events import ROLLED
+from journal.inbox.outdating import ALL, OF_PLAY, OF_POSTS, outdated
+
+Moved = Mapping[int, Set[Topic]]  # by campaign, what to look at again
 
 
 @dataclass(eq=False)
@@ -57,21 +60,14 @@ def refresh(
 
     `cursors` holds each campaign's last event at the previous look, and is moved on.
     """
-    reached = dict(Campaign.objects.filter(pk__in=campaigns).values_list("pk", "last_event"))
-    # One that has been deleted has no events to show for it.
-    campaigns = [pk for pk in campaigns if pk not in reached or _has_moved(pk, cursors.get(pk, 0))]
-    changed = _update(watchers, campaigns, stale) if campaigns or stale else []
-    cursors.update(reached)
+    moves = {pk: outdated(pk, cursors.get(pk, 0)) for pk in campaigns}
+    moved = {pk: topics for pk, (topics, _last) in moves.items() if topics}
+    changed = _update(watchers, moved, stale) if moved or stale else []
+    cursors.update((pk, last) for pk, (_topics, last) in moves.items())
     return changed
 
 
-def _has_moved(campaign_id: int, cursor: int) -> bool:
-    """Chat and plain rolls, which are most of an evening, leave nobody waiting."""
-    later = Event.objects.filter(campaign=campaign_id, number__gt=cursor)
-    return later.exclude(kind__in=[SAID.key, ROLLED.key]).exists()
-
-
-def _update(watchers: list[Watcher], campaigns: list[int], stale: list[Watcher]) -> list[Watcher]:
+def _update(watchers: list[Watcher], moved: Moved, stale: list[Watcher]) -> list[Watcher]:
     shut_out = [each for each in stale if each.caller.identify() != each.caller.user]
     by_language = defaultdict(list)
     for watcher in watchers:
@@ -80,7 +76,7 @@ def _update(watchers: list[Watcher], campaigns: list[int], stale: list[Watcher])
     fresh: dict[Watcher, tuple[list[Item], str | None]] = {each: ([], None) for each in shut_out}
     for language, readers in by_language.items():
         with translation.override(language):
-            for watcher, items in _inboxes(readers, campaigns, stale):
+            for watcher, items in _inboxes(readers, moved, stale):
                 fresh[watcher] = items, _message(watcher, items)
     changed = [watcher for watcher, (_items, message) in fresh.items() if message != watcher.message]
     for watcher, state in fresh.items():
@@ -89,20 +85,35 @@ def _update(watchers: list[Watcher], campaigns: list[int], stale: list[Watcher])
 
 
 def _inboxes(
-    watchers: list[Watcher], campaigns: list[int], stale: list[Watcher]
+    watchers: list[Watcher], moved: Moved, stale: list[Watcher]
 ) -> Iterator[tuple[Watcher, list[Item]]]:
     everyone = {each.user_id for each in watchers}
     wholly = {each.user_id for each in stale} & everyone
-    members = Member.objects.filter(Q(campaign__in=campaigns, user__in=everyone) | Q(user__in=wholly))
+    due: dict[Member, Set[Topic]] = dict.fromkeys(_of_users(list(wholly)), ALL) if wholly else {}
+    for member in _in_campaigns(list(moved)) if moved else ():
+        if member.user_id in everyone:
+            due.setdefault(member, moved[member.campaign_id])
+    in_play, reading = ([each for each in due if due[each] & topics] for topics in (OF_PLAY, OF_POSTS))
     found: dict[int | None, list[Item]] = defaultdict(list)
-    for member, items in gather(members).items():
+    for member, items in inboxes_of(in_play, reading).items():
         found[member.user_id] += items
     for watcher in watchers:
         user_id = watcher.user_id
-        kept = [] if user_id in wholly else [i for i in watcher.items if i.campaign.pk not in campaigns]
+        earlier = [] if user_id in wholly else watcher.items
+        kept = [each for each in earlier if each.topic not in moved.get(each.campaign.pk, ())]
         # One that has just come must first hear of all its campaigns.
         if watcher in stale or (watcher.message and (user_id in found or kept != watcher.items)):
             yield watcher, in_order(kept + found.get(user_id, []))
+
+
+@prepared
+def _of_users(user_ids: list[int]) -> QuerySet[Any]:
+    return with_signs(Member.objects.filter(user__in=among(user_ids)))
+
+
+@prepared
+def _in_campaigns(campaign_ids: list[int]) -> QuerySet[Any]:
+    return with_signs(Member.objects.filter(campaign__in=among(campaign_ids)))
 
 
 def _message(watcher: Watcher, items: list[Item]) -> str:

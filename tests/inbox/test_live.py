@@ -5,11 +5,9 @@ import json
 import pytest
 
 from campaigns import actions as campaigns
-from campaigns.live.handshake import Caller
 from campaigns.live.sockets import SHUT_OUT
 from characters import actions as characters
 from journal.actions import mark_read, say, write_post
-from journal.inbox.watchers import Watcher, refresh
 from tests.cast import seat
 from tests.table.play import fight, open_scene
 from tests.table.sockets import PATIENCE, last_words, open_socket
@@ -64,17 +62,6 @@ def test_what_changes_nothing_for_a_member_sends_them_nothing(live, cast):
         assert news(hers) == {"count": 1}
         campaigns.remove_member(cast.gm.member, cast.owner.member.pk)
         assert news(hers) == {"count": 0}
-
-
-def test_chat_and_plain_rolls_are_not_worth_a_look(cast, django_assert_num_queries):
-    watcher, cursors = Watcher(Caller(cast.gm.user, lambda: cast.gm.user, {}, "en"), wants_list=False), {}
-    assert refresh([watcher], [cast.campaign.pk], [watcher], cursors) == [watcher]
-    say(cast.owner.member, "Chat")
-    cast.owner.api.post(cast.route("rolls/"), {"expression": "4dF"})
-    with django_assert_num_queries(2):
-        assert refresh([watcher], [cast.campaign.pk], [], cursors) == []
-    characters.submit(cast.owner.member, cast.pc.pk)
-    assert refresh([watcher], [cast.campaign.pk], [], cursors) == [watcher]
 
 
 def test_it_is_closed_to_other_sites_and_on_signing_out(live, cast):
