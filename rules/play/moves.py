@@ -118,10 +118,15 @@ class Move(ABC):
         """What it pays for that this table does not hold. An undo that would bring that about is refused."""
         return ""
 
-    def option(self, table: Table, prompt_key: str, option_key: str) -> tuple[Prompt, Option]:
-        for prompt in self.prompts(table):
+    def option(
+        self, table: Table, prompt_key: str, option_key: str, check: Callable[[Prompt], None] | None = None
+    ) -> tuple[Prompt, Option]:
+        """`check` may refuse the prompt, before anything is said of its options."""
+        for prompt in (each for each in self.prompts(table) if each.key == prompt_key):
+            if check:
+                check(prompt)
             for option in prompt.options:
-                if (prompt.key, option.key) == (prompt_key, option_key):
+                if option.key == option_key:
                     return prompt, option
         raise Refused(_("That choice is not open now."), code="not_offered")
 

@@ -86,6 +86,11 @@ class Fight:
     yet_to_act: Sequence[str] = ()
     turn: str = ""  # whose it is, where fighters take turns
 
+    @property
+    def this_round(self) -> str:
+        """Names one round of one conflict, which an exchange can outlive."""
+        return f"{self.key}.{self.round}"
+
 
 @dataclass(frozen=True)
 class Table:
@@ -133,9 +138,7 @@ class Table:
         return [each for each in seen if each.scene == actor.scene] if actor and actor.scene else seen
 
     def round_of(self, key: str) -> str:
-        """Names one round of one conflict, which an exchange can outlive."""
-        fight = self.fights.get(key)
-        return f"{fight.key}.{fight.round}" if fight else ""
+        return fight.this_round if (fight := self.fights.get(key)) else ""
 
     def squad(self, actor: Actor) -> list[Actor]:
         """The NPCs at hand that this character's player runs."""
@@ -160,7 +163,7 @@ class Table:
     def wording(self, aspect: Aspect) -> str:
         return (aspect.text or self.term(aspect.term)) if self.may_read(aspect) else _("a secret aspect")
 
-    def aspects(self, actor: Actor | None) -> list[Aspect]:
+    def aspects(self, actor: Actor | None, *, on_sheets: bool = True) -> list[Aspect]:
         """What the reader knows of around this character: its own first, then the scene's, then others'."""
         near = {each.key: each for each in self.near(actor)}
         scene = actor.scene if actor else ""
@@ -171,9 +174,8 @@ class Table:
         ]
         # A discovered copy stands in for its original only while the two read the same.
         copied = {(each.copy_of, each.text) for each in placed if self.may_read(each)}
-        written = [
-            each for other in near.values() for each in other.aspects if (each.ref, each.text) not in copied
-        ]
+        sheets = near.values() if on_sheets else ()
+        written = [each for other in sheets for each in other.aspects if (each.ref, each.text) not in copied]
         own = actor.key if actor else None
         aspects = [each for each in placed + written if self.may_read(each)]
         return sorted(aspects, key=lambda each: (each.on != own, each.on and near[each.on].name, each.on))
@@ -181,11 +183,15 @@ class Table:
     def aspects_for(self, actor: Actor) -> list[Aspect]:
         """What this character can use. Even in a GM's hands, a player character knows no secrets."""
         asked = "aspects for", actor.key, actor.scene, actor.is_npc, actor.player
-        return list(self.once(asked, lambda: self._usable(actor)))
+        return list(self.once(asked, lambda: self._usable(actor, self.aspects(actor))))
 
-    def _usable(self, actor: Actor) -> list[Aspect]:
+    def placed_for(self, actor: Actor) -> list[Aspect]:
+        """Those of them that were placed in play, for which no sheet is read."""
+        return self._usable(actor, self.aspects(actor, on_sheets=False))
+
+    def _usable(self, actor: Actor, aspects: list[Aspect]) -> list[Aspect]:
         knows_all = actor.is_npc and not actor.has_player
-        return [each for each in self.aspects(actor) if knows_all or each.public or self._is_own(each, actor)]
+        return [each for each in aspects if knows_all or each.public or self._is_own(each, actor)]
 
     def aspect(self, ref: str) -> Aspect | None:
         owner = self.actors.get(ref.partition(".")[0])

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from campaigns.kinds import KINDS
 from campaigns.models import Member, new_key
 from campaigns.revisions import revise
@@ -10,6 +12,7 @@ from campaigns.writing import writing_of
 from characters.actions.falls import tell_fall
 from characters.actions.sheet import apply
 from characters.models import Character
+from core.prepared import prepared
 from rules.play import Chore
 from rules.play import effects as asked
 from rules.sheets import Change, List, Pool
@@ -64,6 +67,11 @@ def _character(member: Member, key: str) -> Character:
     return character
 
 
+@prepared
+def _scene(campaign_id: int, key: str) -> QuerySet[Scene]:
+    return Scene.objects.filter(campaign=campaign_id, key=key)
+
+
 def _adjust_pool(
     member: Member, wanted: asked.AdjustPool | asked.SpendStake | asked.CancelDue, exchange: Exchange | None
 ) -> None:
@@ -100,7 +108,7 @@ def _place(member: Member, effect: asked.PlaceAspect, *, secretly: bool) -> None
     aspect = Aspect(
         campaign=member.campaign,
         key=given.ref or new_key(),
-        scene=Scene.objects.filter(campaign=member.campaign, key=given.scene).first(),
+        scene=next(iter(_scene(member.campaign_id, given.scene)), None),
         character=_character(member, given.on) if given.on else None,
         text=given.text,
         hidden=not given.public or (secretly and is_typed),
@@ -131,7 +139,7 @@ def _update_fighter(member: Member, effect: asked.EndTurn | asked.LeaveFight) ->
     elif isinstance(effect, asked.LeaveFight):
         after = in_play.turn_order(conflict, member).with_reason(effect.who, effect.reason)
         revise(member, conflict, events.CONFLICT_CHANGED, out=after.put_out)
-    elif effect.round == in_play.table(member).round_of(effect.who):
+    elif effect.round == in_play.turn_order(conflict, member).as_fight(conflict.key).this_round:
         mark_turn(member, conflict, effect.who, ended=True)
 
 

@@ -15,7 +15,7 @@ from characters.models import Character
 from core.prepared import save
 from rules import storage
 from rules.inputs import Text, clean_all, within
-from rules.play import Actor, Move, Option, Play, Table
+from rules.play import Actor, Move, Option, Play, Prompt, Table
 from rules.play.effects import Effect, Rolled
 from rules.refusals import Refused
 from rules.sheets import Sight
@@ -89,16 +89,16 @@ def open_option(visible_exchange: VisibleExchange, step: int, prompt_key: str, o
     if visible_exchange.exchange.undone or _is_stale(visible_exchange, step, prompt_key):
         raise Refused(_("The table has moved on since that was asked."), code="stale")
     # Whose it is comes first, since the options that someone has would tell of their sheet.
-    for asked in (
-        visible_exchange.asked(each)
-        for each in visible_exchange.move.prompts(visible_exchange.table)
-        if each.key == prompt_key
-    ):
-        if asked.is_own and not asked.may_answer:
-            raise Refused(_("That roll is closed. Only the GM can still change it."), code="closed")
-        if not asked.may_answer:
-            raise Refused(_("That is not yours to answer: it is for %s.") % asked.name, code="out_of_turn")
-    return visible_exchange.move.option(visible_exchange.table, prompt_key, option_key)[1]
+    check = partial(_check_may_answer, visible_exchange)
+    return visible_exchange.move.option(visible_exchange.table, prompt_key, option_key, check)[1]
+
+
+def _check_may_answer(visible_exchange: VisibleExchange, prompt: Prompt) -> None:
+    asked = visible_exchange.asked(prompt)
+    if asked.is_own and not asked.may_answer:
+        raise Refused(_("That roll is closed. Only the GM can still change it."), code="closed")
+    if not asked.may_answer:
+        raise Refused(_("That is not yours to answer: it is for %s.") % asked.name, code="out_of_turn")
 
 
 def _is_stale(visible_exchange: VisibleExchange, step: int, prompt_key: str) -> bool:

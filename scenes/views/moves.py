@@ -151,7 +151,9 @@ def _ask(
 
 
 def _result(request: HttpRequest, member: Member, exchange: Exchange) -> HttpResponse:
-    """For a page that does not show the log."""
+    """For a page that does not show the log. Drawing it costs more than the roll did."""
+    if "Shows-Log" in request.headers:
+        return done()
     return render(
         request, "log/exchange.html#result", {"visible_exchange": find_exchange(member, exchange.pk)}
     )

@@ -23,10 +23,11 @@ def test_a_fate_point(cast, click):
     assert click(13, cast.owner, page_of(cast.pc, "pools/fate_points/"), {"by": -1}) == 204
 
 
-def test_a_roll(cast, click, dice):
+@pytest.mark.parametrize(("headers", "most", "status"), [({"Shows-Log": "yes"}, 22, 204), ({}, 29, 200)])
+def test_a_roll_with_a_toast_only_where_the_log_is_out_of_sight(cast, click, dice, headers, most, status):
     dice(*BLANK)
     form = {"skill": "pilot", "difficulty": 9}
-    assert click(29, cast.owner, page_of(cast.pc, "moves/test/"), form) == 200
+    assert click(most, cast.owner, page_of(cast.pc, "moves/test/"), form, **headers) == status
 
 
 def test_an_answer(cast, click, dice):

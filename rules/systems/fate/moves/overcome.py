@@ -40,7 +40,9 @@ class Overcome(Opposed):
             *opposition_inputs(table, actor),
             replace(MODIFIER, folded=True),
         ]
-        if placed := [each for each in aspects.known_to(table, actor) if each.placed and not each.copy_of]:
+        if placed := [
+            each for each in table.placed_for(actor) if aspects.is_lasting(each) and not each.copy_of
+        ]:
             pick = pick_aspect(table, placed, none=pgettext_lazy("aspect", "None"), folded=True)
             inputs.append(replace(pick, label=_("Aspect that it removes")))
         if (fight := table.fights.get(actor.key)) and fight.turn == actor.key:

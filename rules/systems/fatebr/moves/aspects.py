@@ -115,7 +115,7 @@ class Remove(Manoeuvre):
 
     @classmethod
     def removable(cls, table: Table, actor: Actor) -> list[Aspect]:
-        return [each for each in table.aspects_for(actor) if each.placed and not each.copy_of]
+        return [each for each in table.placed_for(actor) if not each.copy_of]
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
