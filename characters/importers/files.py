@@ -69,10 +69,10 @@ def _decode(content: bytes) -> object:
         return json.loads(content)  # given bytes, it knows UTF-8, UTF-16 and UTF-32, with or without a BOM
     except json.JSONDecodeError as error:
         # An old Foundry pack has one object on each line.
-        text = error.doc.strip()
-        if error.msg == "Extra data" and text.startswith("{") and not re.search(r"\n(?!\{)", text):
+        lines = re.split(r"[\r\n]\s*", error.doc.strip(), maxsplit=MAX_VALUES)
+        if error.msg == "Extra data" and all(line.startswith("{") for line in lines):
             with suppress(json.JSONDecodeError):
-                return json.loads("[" + text.replace("\n", ",") + "]")
+                return json.loads(f"[{','.join(lines)}]")
         raise
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from campaigns.actions import create_campaign
 from characters.actions import cast as cast_actions
+from characters.importers.files import read_json
 from characters.models import Character
 from tests.cast import refusal, route_of
 from tests.characters.files import FROZEN, bring, brought, character_file, frozen
@@ -105,6 +106,11 @@ def test_too_many_values_are_refused_before_they_are_parsed(cast, encoding):
     assert "Together" in bring(cast.gm, half, half).json()["detail"]
     words = json.dumps({"text": '"[{,' * 500_001}).encode(encoding)
     assert refusal(bring(cast.gm, words)) == (400, "foreign_file")
+
+
+@pytest.mark.parametrize("between", ["\n", "\r", "\r\n  \r\n"])
+def test_a_pack_has_a_record_on_each_line_that_is_not_blank(between):
+    assert read_json(character_file(f'{{"a": 1}}{between}{{"a": 2}}'.encode())) == [{"a": 1}, {"a": 2}]
 
 
 def test_several_files_arrive_together_or_not_at_all(cast, monkeypatch):
