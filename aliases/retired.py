@@ -4,13 +4,16 @@ from collections.abc import Callable
 
 from campaigns.kinds import KINDS, Kind, Reverse
 from campaigns.revisions import revised
-from characters.events import EDITED
+from characters.events import EDITED, MARKED, POOL_ADJUSTED
 from core.shapes import exactly, key_of
 from counters.events import marks, triggers
+from journal.events import SAID
+from scenes.events import ROLLED
 from scenes.models import Exchange, Scene
 
 SceneKey, ExchangeKey = key_of(Scene), key_of(Exchange)
 CHARACTER_CHANGED = EDITED.template
+LOG_ONLY, ON_CARDS = (SAID, ROLLED), (POOL_ADJUSTED, MARKED, EDITED)
 
 _TOLD = {"round": int, "by": int, "current": int, "reason": str, "winner": str, "winner_label": str}
 _TOLD |= marks._TOLD | triggers._TOLD | {"boxes": int}

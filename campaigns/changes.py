@@ -5,7 +5,7 @@ from enum import Flag, auto
 
 class Changes(Flag):
     NOTHING = 0  # but for its own line in the log
-    GAUGE = auto()  # one pool or track of its character
+    GAUGE = auto()  # one pool or track of its character, and no button but those of a decision
     SHEET = auto()  # anything on its character's sheet
     COUNTER = auto()  # the marks of its counter
     TRIGGERS = auto()  # which of them wait for the GM
@@ -23,4 +23,5 @@ class Changes(Flag):
     PAST = auto()  # what earlier lines say, or who is told them
 
 
-EVERYTHING = ~Changes.NOTHING
+# But for those that need a subject. What follows LAYOUT has them in it.
+EVERYTHING = ~(Changes.GAUGE | Changes.SHEET | Changes.COUNTER)

@@ -117,7 +117,7 @@ def editing(form: QueryDict, control: Input, path: Sequence[str]) -> Iterator[Ed
         raise
 
 
-def number_in(form: QueryDict, key: str) -> int | None:
+def number_in(form: Mapping[str, Any], key: str) -> int | None:
     """An id or an event's number, which a page may leave out."""
     number = Number(key, "", low=0, high=2**31)
     return number.clean(number.read(form.get(key, "")))

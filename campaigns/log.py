@@ -33,6 +33,13 @@ class Entry:
     def kind(self) -> Kind:
         return KINDS[self.event.kind]
 
+    @property
+    def view(self) -> str:
+        """All that its line is drawn from."""
+        event = self.event
+        which = event.campaign_id, event.number, event.at.timestamp(), event.kind
+        return repr((which, event.actor.name, event.undone, self.can_undo, self.data))
+
     def as_json(self) -> Data:
         event = self.event
         return {

@@ -78,7 +78,9 @@ class Character(models.Model):
 
     @property
     def has_player(self) -> bool:
-        return bool(self.owner and self.owner.role == Role.PLAYER and not self.owner.left_at)
+        return bool(
+            self.owner_id and self.owner and self.owner.role == Role.PLAYER and not self.owner.left_at
+        )
 
     @cached_property
     def sheet(self) -> Sheet:

@@ -11,6 +11,7 @@ from campaigns.models import Member
 from characters.actions.cast import NAME
 from characters.models import Character
 from characters.widgets import Widget, widget_for
+from core.rows import state_of
 from rules.refusals import Words
 from rules.sheets import Finding, Pool, Sight
 from rules.sheets.custom import DESCRIPTION
@@ -37,7 +38,10 @@ class VisibleCharacter:
     @property
     def view(self) -> tuple[object, ...]:
         """Two viewers with the same view are shown the same card."""
-        return self.id, self.sight, self.viewer.preview
+        viewer, character, campaign = self.viewer, self.character, self.viewer.campaign
+        game = campaign.system, repr(campaign.chosen_options), campaign.archived
+        owner = character.owner and character.owner.name
+        return state_of(character), owner, game, int(self.sight), viewer.is_gm, viewer.preview
 
     @property
     def shows_vacancies(self) -> bool:
@@ -66,6 +70,14 @@ class VisibleCharacter:
             key: widget_for(sheet.fields[key])(self, sheet.fields[key], value)
             for key, value in sheet.seen(self.sight).items()
         }
+
+    def widget(self, key: str) -> Widget[Any] | None:
+        """Without making all the others."""
+        sheet = self.character.sheet
+        field = sheet.fields.get(key)
+        if field is None or field.sight > self.sight:
+            return None
+        return widget_for(field)(self, field, field.seen(sheet[key], self.sight))
 
     @cached_property
     def card(self) -> dict[str, list[Widget[Any]]]:

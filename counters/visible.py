@@ -7,6 +7,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from campaigns.models import Member
+from core.rows import state_of
 from counters.access import may_mark
 from counters.models import Counter
 from rules.counters import filling
@@ -99,6 +100,13 @@ class VisibleCounter:
         self.directs = viewer.is_gm and not viewer.campaign.archived
         self.may_mark = may_mark(viewer, counter) and not (viewer.campaign.archived or counter.archived)
         self.takes_entries = self.may_mark and not counter.closed
+
+    @property
+    def view(self) -> tuple[object, ...]:
+        """Two viewers with the same view are shown the same card."""
+        counter, viewer = self.counter, self.viewer
+        home = str(counter.character or counter.scene), counter.is_secret
+        return state_of(counter), home, viewer.is_gm, self.directs, self.may_mark, viewer.preview
 
     @cached_property
     def tracks(self) -> list[VisibleTrack]:

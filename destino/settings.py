@@ -94,6 +94,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
             "builtins": [
+                "django.templatetags.cache",
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
@@ -102,6 +103,15 @@ TEMPLATES = [
         },
     }
 ]
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "template_fragments": {
+        # While developing, a template may change under a key.
+        "BACKEND": "django.core.cache.backends.dummy.DummyCache" if DEBUG else "core.fragments.FragmentCache",
+        "LOCATION": "fragments",
+        "OPTIONS": {"MAX_ENTRIES": 5000},
+    },
+}
 FORM_RENDERER = "destino.web.forms.FormRenderer"
 
 STATIC_URL = "/static/"

@@ -1,6 +1,7 @@
 """The form under a thread: what it offers one member, and what it sends back."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
@@ -141,7 +142,7 @@ def seen_in(form: QueryDict) -> dict[str, Any]:
     }
 
 
-def ticked(form: QueryDict, prefix: str) -> list[int]:
+def ticked(form: Mapping[str, Any], prefix: str) -> list[int]:
     """The numbers of boxes named like `to-12`. A browser's draft keeps each box by its own name."""
     names = (re.fullmatch(prefix + "-([0-9]{1,18})", name) for name in form if form[name] == "on")
     return [int(name[1]) for name in names if name]

@@ -32,16 +32,24 @@ class ThreadPage:
     """`place` may hold `from` and `size`, `before`, `at` or `latest`. Else it is the first unread.
 
     An open page names the posts that it has marked as `new`, so that its marks stay while it is read.
+    Its socket also gives the last event that it `opened_at`, since posts that came later are marked too.
     """
 
     def __init__(
-        self, viewer: Member, scene: Scene, room: str, place: Mapping[str, int], new: Collection[int] = ()
+        self,
+        viewer: Member,
+        scene: Scene,
+        room: str,
+        place: Mapping[str, int],
+        new: Collection[int] = (),
+        opened_at: int | None = None,
     ) -> None:
         self.viewer = viewer
         self.scene = scene
         self.room = room
         self.place = place
         self.new = new
+        self.opened_at = opened_at
         self.thread = access.thread_of(scene)
 
     @cached_property
@@ -74,6 +82,19 @@ class ThreadPage:
         """The numbers of the unread posts in this window."""
         others = [post.number for post in self.window.posts if post.author_id != self.viewer.pk]
         return {number for number in others if number > self.marked_from or number in self.tab.skipped}
+
+    @cached_property
+    def marked(self) -> set[int]:
+        """The numbers of the posts that are shown as new."""
+        since = (
+            self.viewer.campaign.last_event
+            if self.opened_at is None or self.viewer.preview
+            else self.opened_at
+        )
+        arrived = (
+            post for post in self.window.posts if post.number > since and post.author_id != self.viewer.pk
+        )
+        return {*self.unread, *self.new, *(post.number for post in arrived)}
 
     @cached_property
     def window(self) -> paging.Window:

@@ -29,6 +29,7 @@ def _unaccented(letter: str) -> str:
     return parts[0] if all(map(unicodedata.combining, parts[1:])) else letter
 
 
+@lru_cache(maxsize=5000)
 def natural_order(name: str) -> str:
     """A sort key that puts Ágata before Zé, and Thug 2 before Thug 10."""
     return re.sub("[0-9]+", lambda number: number[0].zfill(9), fold(name))

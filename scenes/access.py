@@ -3,7 +3,8 @@ from functools import cache
 from typing import Any, TypeVar
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import IsNull
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
@@ -69,12 +70,21 @@ def exchanges_of(campaign: Campaign) -> QuerySet[Exchange]:
 
 
 def with_superseded(exchanges: QuerySet[Exchange]) -> QuerySet[Exchange]:
+    return exchanges.annotate(superseded=IsNull(first_of(later_rolls()), False)).order_by("pk")
+
+
+def first_of(exchanges: QuerySet[Exchange]) -> Subquery:
+    """For an EXISTS, Postgres would read the table from its start, expecting an early match."""
+    return Subquery(exchanges.order_by("pk").values("pk")[:1])
+
+
+def later_rolls() -> QuerySet[Exchange]:
+    """For a subquery: those that close the outer exchange."""
     # A secret roll would show by closing an earlier one that others can see, so it closes only its own kind.
     known = Q(hidden=False) | Q(hidden=OuterRef("hidden"), starter=OuterRef("starter"))
-    later = Exchange.objects.filter(
+    return Exchange.objects.filter(
         known, character=OuterRef("character"), pk__gt=OuterRef("pk"), rolled=True, undone=False
     )
-    return exchanges.annotate(superseded=Exists(later)).order_by("pk")
 
 
 def seen_among(member: Member, pieces: QuerySet[P]) -> list[P]:

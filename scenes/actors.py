@@ -21,7 +21,7 @@ def as_actor(character: Character, reader: Member, anyone: Member, scene: str = 
         sight=character.sight(reader),
         common_sight=character.sight(anyone),
         is_npc=character.is_npc,
-        player=character.owner.key if character.owner and character.has_player else "",
+        player=character.owner.key if character.has_player and character.owner else "",
         in_play=not (character.deleted or character.retired),
         scene=scene,
     )

@@ -22,6 +22,12 @@ class Fighter:
         """Then only a change to the sheet brings them back."""
         return bool(self.character.sheet.out_as)
 
+    @property
+    def view(self) -> tuple[object, ...]:
+        """All that its place in the order shows."""
+        who = self.character.pk, self.character.name, self.character.hidden
+        return who, self.position, self.has_turn, self.acted, self.out, self.is_down
+
 
 def fighters(member: Member, conflict: Conflict) -> list[Fighter]:
     in_play = InPlay.of(member.campaign)

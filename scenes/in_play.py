@@ -10,6 +10,7 @@ from campaigns.models import Campaign, GameSession, Member
 from characters.models import Character
 from rules import play
 from rules.play.order import TurnOrder
+from rules.sheets import Sight
 from rules.vocabulary import natural_order
 from scenes import queries
 from scenes.actors import as_actor, onlooker
@@ -24,8 +25,10 @@ class InPlay:
         self.campaign = campaign
         self.as_of = campaign.last_event
         self._actors: dict[tuple[int | None, str], dict[str, play.Actor]] = {}
+        self._seen_as: dict[tuple[str, Sight], play.Actor] = {}
         self._tables: dict[tuple[int | None, str], play.Table] = {}
         self._exchanges: dict[str, Exchange] | None = None
+        self._closed: dict[int, list[Exchange]] = {}
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
@@ -88,6 +91,27 @@ class InPlay:
             self._exchanges = {each.key: each for each in found}
         return self._exchanges
 
+    @cached_property
+    def open_exchanges(self) -> list[Exchange]:
+        """The recent ones whose character has not rolled again, and all that wait. The latest step first."""
+        scenes = {None, *(scene.pk for scene in self.scenes)}
+        recent = self._ours(queries.not_rolled_over(self.campaign.pk, self.as_of))
+        found = {each.key: each for each in recent if each.scene_id in scenes}
+        found |= {key: each for key, each in self.exchanges().items() if each.waiting}
+        return sorted(found.values(), key=lambda each: -each.last_event)
+
+    def closed_since(self, number: int) -> list[Exchange]:
+        """The recent ones whose character has rolled again after that event."""
+        if number not in self._closed:
+            recent = queries.not_rolled_over(self.campaign.pk, number)
+            self._closed[number] = self._ours([each for each in recent if vars(each)["superseded"]])
+        return self._closed[number]
+
+    @cached_property
+    def is_waiting(self) -> bool:
+        """For anyone's answer. It reads no sheet."""
+        return bool(queries.any_waiting(self.campaign.pk))
+
     @property
     def rows(self) -> list[Model]:
         """So that a page's log need not read them again."""
@@ -109,7 +133,7 @@ class InPlay:
 
     def scene_of(self, character: Character) -> Scene | None:
         if place := self.places.get(character.key):
-            return next(scene for scene in self.scenes if scene.pk == place.scene_id)
+            return place.scene
         if character.is_npc:
             leader = self._leaders.get(character.owner_id) if character.has_player else None
             return self.scene_of(leader) if leader else None
@@ -121,7 +145,16 @@ class InPlay:
         return {each.owner_id: each for each in reversed(self.active.values()) if not each.is_npc}
 
     def cast(self, scene: Scene) -> list[Character]:
-        return [each for each in self.active.values() if self.scene_of(each) == scene]
+        return list(self.casts.get(scene.pk, []))
+
+    @cached_property
+    def casts(self) -> dict[int | None, list[Character]]:
+        """By the id of each open scene, and under None those who are in none."""
+        casts: dict[int | None, list[Character]] = {}
+        for each in self.active.values():
+            scene = self.scene_of(each)
+            casts.setdefault(scene.pk if scene else None, []).append(each)
+        return casts
 
     def cast_when_open(self, scene: Scene) -> list[Character]:
         if scene.is_open:
@@ -180,8 +213,12 @@ class InPlay:
         return onlooker(self.campaign)
 
     def _actor(self, character: Character, member: Member) -> play.Actor:
-        scene = self.scene_of(character)
-        return as_actor(character, member, self._anyone, scene.key if scene else "")
+        """One for all who see as much of it."""
+        seen = character.key, character.sight(member)
+        if seen not in self._seen_as:
+            scene = self.scene_of(character)
+            self._seen_as[seen] = as_actor(character, member, self._anyone, scene.key if scene else "")
+        return self._seen_as[seen]
 
     def _aspect(self, aspect: Aspect) -> play.Aspect:
         return play.Aspect(

@@ -207,7 +207,10 @@ class Exchange(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="exchange_key_unique")]
-        indexes = [models.Index("campaign", condition=Q(waiting=True), name="exchanges_waiting")]
+        indexes = [
+            models.Index("campaign", condition=Q(waiting=True), name="exchanges_waiting"),
+            models.Index(fields=["campaign", "last_event"], name="exchanges_by_last_step"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.move} {self.key}"

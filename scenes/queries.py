@@ -1,12 +1,15 @@
 """The queries behind InPlay, which nearly every page and move makes."""
 
 from django.db.models import FilteredRelation, Q, QuerySet
+from django.db.models.lookups import IsNull
 
 from campaigns.models import GameSession
 from characters.models import Character
 from core.prepared import among, prepared
-from scenes.access import with_superseded
+from scenes.access import first_of, later_rolls, with_superseded
 from scenes.models import Aspect, Exchange, Place, Scene, SceneState
+
+LATEST = 50  # exchanges, which is as many as a page of the log can show
 
 
 @prepared
@@ -57,3 +60,16 @@ def exchanges(campaign_id: int, keys: list[str]) -> QuerySet[Exchange]:
     ids = Exchange.objects.filter(campaign=campaign_id).values("pk")
     wanted = ids.filter(waiting=True).union(ids.filter(key__in=among(keys, "text")), all=True)
     return with_superseded(Exchange.objects.filter(pk__in=wanted))
+
+
+@prepared
+def not_rolled_over(campaign_id: int, number: int) -> QuerySet[Exchange]:
+    """Of the latest, those whose character had not rolled again by that event."""
+    latest = Exchange.objects.filter(campaign=campaign_id).order_by("-last_event").values("pk")[:LATEST]
+    stands = IsNull(first_of(later_rolls().filter(last_event__lte=number)), True)
+    return with_superseded(Exchange.objects.filter(stands, pk__in=latest, undone=False))
+
+
+@prepared
+def any_waiting(campaign_id: int) -> QuerySet[Exchange]:
+    return Exchange.objects.filter(campaign=campaign_id, waiting=True).only("pk")[:1]

@@ -41,6 +41,9 @@ class VisibleExchange:
         self.table = self.in_play.table(member).hearing(partial(may_hear, member, exchange))
         self.move = exchange.load(state)
 
+    def __repr__(self) -> str:
+        return f"<VisibleExchange {self.exchange.pk}>"
+
     @property
     def is_seen(self) -> bool:
         exchange, actors = self.exchange, [self.table[key] for key in self.move.involved]
@@ -154,3 +157,9 @@ def waiting_for(member: Member) -> list[VisibleExchange]:
         if exchange.waiting
     )
     return [visible_exchange for visible_exchange in visible_exchanges if visible_exchange.is_seen]
+
+
+def open_for(member: Member) -> list[VisibleExchange]:
+    """Those that someone may still add to, the latest step first."""
+    visible_exchanges = (VisibleExchange(member, each) for each in InPlay.of(member.campaign).open_exchanges)
+    return [each for each in visible_exchanges if each.is_seen]

@@ -16,7 +16,7 @@ from urllib.parse import urlencode
 from benchmarks import crowd
 from benchmarks.seats import CSRF_SECRET, Seat
 
-SOCKET = re.compile(r'ws-connect="([^"]+)"')
+SOCKET = re.compile(r'id="socket" [a-z-]+="([^"]+)"')  # the attribute has had two names
 AFTER = re.compile(r'data-after="(\d+)"')
 NEWS = re.compile(r'<data id="news"[^>]*>')
 FOLLOWS_SHEETS = "data-follows-sheets"

@@ -3,15 +3,19 @@
 import json
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from accounts.models import Token, User
 from campaigns import access, log
+from campaigns.live.regions import Shown
 from campaigns.models import Member
 from core.prepared import prepared
 from rules.refusals import Refusal
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -24,14 +28,16 @@ class Update:
     cursor: int
     query: Mapping[str, str]
     presence_changed: bool
-    rendered: dict[Hashable, str]
+    rendered: dict[Hashable, Any]
+    shown: Shown = field(default_factory=Shown)
 
-    def shared(self, view: Hashable, render: Callable[[], str]) -> str:
+    def shared(self, view: Hashable, render: Callable[[], T]) -> T:
         """Render once for all sockets with the same view of a thing, in the same language."""
         key = (view, translation.get_language())
         if key not in self.rendered:
             self.rendered[key] = render()
-        return self.rendered[key]
+        rendered: T = self.rendered[key]
+        return rendered
 
 
 Screen = Callable[[Update], list[str]]
@@ -58,6 +64,7 @@ class Reader:
     token: Token | None = None
     presence_changed: bool = True
     must_identify: bool = True
+    shown: Shown = field(default_factory=Shown)
 
 
 @dataclass(frozen=True)
@@ -79,29 +86,42 @@ class Outgoing:
 
 
 def prepare(campaign_id: int, pending_updates: Sequence[PendingUpdate]) -> list[Outgoing]:
-    # Read anew each time, so that a removal or a change of role applies to the very next event.
-    members = {member.pk: member for member in _members(campaign_id)}
-    readings: dict[int, tuple[log.Reading, int]] = {}
-    rendered: dict[Hashable, str] = {}
+    deliveries: dict[str, _Delivery] = {}
+    results = []
+    for pending in pending_updates:
+        language = pending.reader.language
+        with translation.override(language), timezone.override(pending.reader.time_zone):
+            if language not in deliveries:
+                deliveries[language] = _Delivery(campaign_id)
+            results.append(deliveries[language].outgoing(pending))
+    return results
 
-    def outgoing(pending: PendingUpdate) -> Outgoing:
+
+class _Delivery:
+    """What the readers of one language share. Sheets and exchanges keep the words that they first gave."""
+
+    def __init__(self, campaign_id: int) -> None:
+        # Read anew each time, so that a removal or a change of role applies to the very next event.
+        found = _members(campaign_id)
+        for member in found:
+            member.campaign = found[0].campaign  # so that what is in play is read once
+        self.members = {member.pk: member for member in found}
+        self.readings: dict[int, tuple[log.Reading, int]] = {}
+        self.rendered: dict[Hashable, Any] = {}
+
+    def outgoing(self, pending: PendingUpdate) -> Outgoing:
         reader = pending.reader
-        viewer = _viewer(pending, members.get(reader.member_id))
+        viewer = _viewer(pending, self.members.get(reader.member_id))
         if viewer is None:
             return Outgoing(shut_out=True)
         if reader.cursor > viewer.campaign.last_event:
             return Outgoing(ahead_of_log=True)
-        if reader.cursor not in readings:
-            readings[reader.cursor] = log.read_after(viewer.campaign, reader.cursor)
-        reading, cursor = readings[reader.cursor]
-        with translation.override(reader.language), timezone.override(reader.time_zone):
-            entries = reading.entries(viewer)
-            update = Update(
-                viewer, reading, entries, cursor, reader.query, pending.presence_changed, rendered
-            )
-            return Outgoing(reader.screen(update), cursor, behind=cursor < viewer.campaign.last_event)
-
-    return [outgoing(pending) for pending in pending_updates]
+        if reader.cursor not in self.readings:
+            self.readings[reader.cursor] = log.read_after(viewer.campaign, reader.cursor)
+        reading, cursor = self.readings[reader.cursor]
+        news = reading.entries(viewer), cursor, reader.query, pending.presence_changed
+        update = Update(viewer, reading, *news, self.rendered, reader.shown)
+        return Outgoing(reader.screen(update), cursor, behind=cursor < viewer.campaign.last_event)
 
 
 @prepared

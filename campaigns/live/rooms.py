@@ -87,4 +87,5 @@ class Room:
         for pending in pending_updates:
             pending.reader.presence_changed |= pending.presence_changed
             pending.reader.must_identify |= pending.must_identify
+            pending.reader.shown.forget_all()  # some of it was never sent
         self._due |= {pending.reader for pending in pending_updates} & self.readers

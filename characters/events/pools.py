@@ -70,6 +70,12 @@ def _is_cost(event: Event) -> bool:
     return bool(event.public["by"] < 0) and event.public.get("reason") != RESIZED
 
 
+def _how_much(event: Event, reading: Reading) -> Changes:
+    """A roll or a turn has its buttons for spending only while there is a point to spend."""
+    current = event.public["current"]
+    return Changes.GAUGE if min(current, current - event.public["by"]) > 0 else Changes.SHEET
+
+
 POOL_ADJUSTED = register(
     "pool.adjusted",
     description="`character`, `field`, `field_kind`, `label`, `by`, `current`. From a move, chore or undo, "
@@ -81,7 +87,7 @@ POOL_ADJUSTED = register(
     reverse=_adjust_back,
     personal=True,
     goes_back_first=_is_cost,
-    changes=Changes.GAUGE,
+    changes=_how_much,
 )
 
 

@@ -5,11 +5,13 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaigns.access import members_of
 from campaigns.controls import Control, blank_controls, done, editing, input_named
+from campaigns.models import Member
 from campaigns.views.history import offer_undo, show_history
 from characters import access, actions
 from characters.actions.approval import NOTE
 from characters.actions.cast import COPIES
 from characters.actions.custom_fields import spec_of
+from characters.models import Character
 from characters.visible import VisibleCharacter
 from rules.inputs import Number, clean_all, read_form, refuse_unused
 from rules.sheets import Field, List, Ratings, custom_inputs
@@ -22,15 +24,20 @@ BOX = Number("box", "", low=1, high=MAX_BOXES, required=True)
 
 @require_GET
 def sheet(request: HttpRequest, character_id: int) -> HttpResponse:
-    viewer, character = access.character_for(request, character_id)
+    return render(
+        request, "characters/sheet.html", sheet_context(*access.character_for(request, character_id))
+    )
+
+
+def sheet_context(viewer: Member, character: Character) -> dict[str, object]:
     context = {"viewer": viewer, "who": VisibleCharacter(viewer, character), "character": character}
     if viewer.is_gm:
         context |= {
             "players": [member for member in members_of(viewer.campaign) if member.plays],
             "copies": blank_controls([COPIES], "clone"),
-            "note": blank_controls([NOTE], f"send-back-{character_id}"),
+            "note": blank_controls([NOTE], f"send-back-{character.pk}"),
         }
-    return render(request, "characters/sheet.html", context)
+    return context
 
 
 @require_GET

@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.views.entry import form_page
 from campaigns.access import gm_for, member_for
 from campaigns.controls import Control, Dialog, ask, done, editing, input_named
+from campaigns.models import Member
 from campaigns.views.history import offer_undo
 from counters import access, actions, inputs
 from counters.actions.levels import POSITION
@@ -32,15 +33,17 @@ class LevelEditor:
 
 @require_GET
 def counters(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    viewer = member_for(request, campaign_id)
+    return render(request, "counters/counters.html", counters_context(member_for(request, campaign_id)))
+
+
+def counters_context(viewer: Member) -> dict[str, object]:
     found = access.counters_for(viewer)
-    context = {
+    return {
         "viewer": viewer,
         "visible_counters": [VisibleCounter(viewer, counter) for counter in found if not counter.archived],
         "archived": [counter for counter in found if counter.archived],
         "presets": access.presets_for(viewer) if viewer.is_gm else (),
     }
-    return render(request, "counters/counters.html", context)
 
 
 @form_page
@@ -59,11 +62,14 @@ def create(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @require_GET
 def counter(request: HttpRequest, counter_id: int) -> HttpResponse:
-    viewer, shown = piece_for(request, Counter, counter_id)
+    return render(request, "counters/counter.html", counter_context(*piece_for(request, Counter, counter_id)))
+
+
+def counter_context(viewer: Member, shown: Counter) -> dict[str, object]:
     visible_counter = VisibleCounter(viewer, shown)
     context: dict[str, object] = {"viewer": viewer, "visible_counter": visible_counter, "counter": shown}
     if visible_counter.directs:
-        url = reverse("change-counter", args=[counter_id])
+        url = reverse("change-counter", args=[shown.pk])
         values = {"home": inputs.home_choice(shown), **shown.labels}
         context["settings"] = [
             Control(
@@ -79,7 +85,7 @@ def counter(request: HttpRequest, counter_id: int) -> HttpResponse:
             (track, [_editor(shown, level) for level in reversed(track.levels)])
             for track in visible_counter.tracks
         ]
-    return render(request, "counters/counter.html", context)
+    return context
 
 
 def _editor(counter: Counter, level: VisibleLevel) -> LevelEditor:

@@ -58,15 +58,15 @@ class Area:
 
     @cached_property
     def cast(self) -> list[VisibleCharacter]:
-        return [who for who in self.board.cast if self.in_play.scene_of(who.character) == self.scene]
+        return self.board.cast_of(self.scene)
 
-    @property
+    @cached_property
     def npcs(self) -> list[VisibleCharacter]:
         """The GM's own come before the players' squads."""
-        here = [who for who in self.cast if who in self.board.npcs]
+        here = [who for who in self.cast if who.character.is_npc and who not in self.board.mine]
         return sorted(here, key=lambda who: who.character.has_player)
 
-    @property
+    @cached_property
     def zones(self) -> list[tuple[str, list[VisibleCharacter]]]:
         """Each zone with who is in it, and last those who are in none."""
         if not (self.scene and self.scene.zones):

@@ -17,13 +17,17 @@ from rules.refusals import Words
 from scenes.actions.exchanges import open_moves
 from scenes.fighters import Fighter
 from scenes.in_play import InPlay
-from scenes.visible import VisibleExchange, waiting_for
+from scenes.models import Scene
+from scenes.visible import VisibleExchange, open_for, waiting_for
+
+FEW_OFF_STAGE = 12
 
 
 class Board:
-    def __init__(self, viewer: Member, back_to: int | None = None) -> None:
+    def __init__(self, viewer: Member, back_to: int | None = None, *, shows_crowd: bool = False) -> None:
         self.viewer = viewer
         self.back_to = back_to  # the oldest line that an open page shows already
+        self.shows_crowd = shows_crowd  # the GM has asked for the cards of the many NPCs in no scene
         self.in_play = InPlay.of(viewer.campaign)
 
     @property
@@ -35,7 +39,7 @@ class Board:
         active = self.in_play.active.items()
         return {key: VisibleCharacter(self.viewer, each) for key, each in active if each.sight(self.viewer)}
 
-    @property
+    @cached_property
     def cast(self) -> list[VisibleCharacter]:
         return list(self.visible_characters.values())
 
@@ -58,10 +62,32 @@ class Board:
         scenes = sorted(self.in_play.scenes, key=lambda scene: scene not in own)
         return [Area(self, scene) for scene in scenes] or [Area(self, None)]
 
-    @property
+    @cached_property
     def in_no_scene(self) -> list[VisibleCharacter]:
-        waiting = self.npcs if self.viewer.is_gm and self.in_play.scenes else []
-        return [who for who in waiting if self.in_play.scene_of(who.character) is None]
+        waiting = self.cast_of(None) if self.viewer.is_gm and self.in_play.scenes else []
+        return [who for who in waiting if who not in self.mine]
+
+    def cast_of(self, scene: Scene | None) -> list[VisibleCharacter]:
+        seen, there = self.visible_characters, self.in_play.casts.get(scene.pk if scene else None, [])
+        return [seen[each.key] for each in there if each.key in seen]
+
+    @property
+    def has_crowd_off_stage(self) -> bool:
+        return len(self.in_no_scene) > FEW_OFF_STAGE
+
+    @property
+    def seated_off_stage(self) -> list[VisibleCharacter]:
+        return self.in_no_scene if self.shows_crowd or not self.has_crowd_off_stage else []
+
+    @property
+    def seated(self) -> list[VisibleCharacter]:
+        """All who have a card on the page."""
+        return [
+            *self.mine,
+            *self.party,
+            *(who for area in self.areas for who in area.npcs),
+            *self.seated_off_stage,
+        ]
 
     @cached_property
     def fighters(self) -> dict[int, Fighter]:
@@ -75,6 +101,10 @@ class Board:
     def waiting(self) -> list[VisibleExchange]:
         return waiting_for(self.viewer)
 
+    @cached_property
+    def open(self) -> list[VisibleExchange]:
+        return open_for(self.viewer)
+
     @property
     def waits_for_viewer(self) -> bool:
         if any(asked.is_own and asked.may_answer for each in self.waiting for asked in each.questions):
@@ -86,12 +116,7 @@ class Board:
     @cached_property
     def _open_roll(self) -> tuple[VisibleExchange, Prompt] | None:
         """The member's own latest roll that an aspect could still change."""
-        recent = [
-            line.data["visible_exchange"]
-            for line in reversed(self.log.entries)
-            if "visible_exchange" in line.data
-        ]
-        for roll in (each for each in [*self.waiting, *recent] if each.is_current):
+        for roll in [*self.waiting, *(each for each in self.open if not each.exchange.waiting)]:
             for asked in roll.prompts:
                 if (
                     asked.is_own
@@ -129,6 +154,10 @@ class Board:
         return [who for who in [*self.mine, *self.npcs, *self.party] if who.runs_it]
 
     @property
+    def voices_view(self) -> list[tuple[int, str, bool]]:
+        return [(who.character.pk, who.character.name, who.character.hidden) for who in self.voices]
+
+    @cached_property
     def to_review(self) -> list[VisibleCharacter]:
         return [
             who for who in self.cast if self.viewer.is_gm and who.character.approval == Approval.SUBMITTED

@@ -11,8 +11,9 @@ from destino.table.board import Board
 
 @require_GET
 def table(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    board = Board(member_for(request, campaign_id), number_in(request.GET, "back_to"))
-    return render(request, "table/table.html", {"viewer": board.viewer, "board": board, "log": board.log})
+    viewer, back_to = member_for(request, campaign_id), number_in(request.GET, "back_to")
+    board = Board(viewer, back_to, shows_crowd="off_stage" in request.GET)
+    return render(request, "table/table.html", {"viewer": viewer, "board": board, "log": board.log})
 
 
 @require_GET

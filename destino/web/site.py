@@ -14,7 +14,8 @@ from campaigns.live.handshake import admit
 from campaigns.live.hub import Hub
 from campaigns.live.sockets import SocketHandler, refuse_handshake
 from campaigns.live.threads import in_thread
-from destino.table.screens import page_screen, table_screen
+from destino.screens.pages import counters_screen, page_screen, sheet_screen, thread_screen
+from destino.screens.table import table_screen
 from destino.web.bridge import Bridge
 from journal.inbox.sender import MailSender
 from journal.inbox.watch import Watch
@@ -24,6 +25,9 @@ from rules.refusals import NotFound
 SOCKETS = {
     r"/api/v1/campaigns/([0-9]{1,18})/live/": json_screen,
     r"/campaigns/([0-9]{1,18})/live/table/": table_screen,
+    r"/campaigns/([0-9]{1,18})/live/sheet/": sheet_screen,
+    r"/campaigns/([0-9]{1,18})/live/counters/": counters_screen,
+    r"/campaigns/([0-9]{1,18})/live/thread/": thread_screen,
     r"/campaigns/([0-9]{1,18})/live/page/": page_screen,
 }
 INBOX_SOCKET = "/inbox/live/"

@@ -11,7 +11,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from lucide.templatetags.lucide import lucide
 
-from accounts.time_zones import when
+from accounts.time_zones import stamp, when
+from campaigns.live.regions import region
 from campaigns.models import Member
 from destino.table.board import Board
 from destino.web.retries import FORM_FIELD
@@ -21,6 +22,7 @@ from rules.vocabulary import signed
 register = template.Library()
 register.filter(signed)
 register.filter("inbox", inbox_of)
+register.simple_block_tag(region, takes_context=True)
 
 
 @register.filter
@@ -29,6 +31,7 @@ def minus(number: int) -> str:
 
 
 register.filter(when)
+register.filter(stamp)
 
 
 @register.filter

@@ -32,12 +32,20 @@ def _about_page(event: Event, member: Member, reading: Reading) -> Data | None:
     return Withdrawn(page={"id": page.pk}) if saw_it else None
 
 
+def _changes(event: Event, reading: Reading) -> Changes:
+    """The table's log has a line for each time that it was shown, with its title of today."""
+    shown = reading.campaign.events.filter(
+        subject=event.subject, kind=PAGE_SHOWN.key, number__lt=event.number
+    )
+    return Changes.PAGES | Changes.PAST if shown.exists() else Changes.PAGES
+
+
 _of_page = partial(
     register,
     description="`page`, with its `id`, `title` and `deleted`. Those who lose sight of it get only its `id`",
     payload=Payload(Page, secret=at_least({"sharing": SHARING})),
     project=_about_page,
-    changes=Changes.PAGES,
+    changes=_changes,
     in_log=False,
 )
 

@@ -1,3 +1,6 @@
+from collections.abc import Mapping
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -22,13 +25,18 @@ PLACE = ("from", "size", "before", "at", "latest", "read")
 @require_GET
 def thread(request: HttpRequest, scene_id: int, room: str) -> HttpResponse:
     viewer, scene = piece_for(request, Scene, scene_id)
-    place = {key: number for key in PLACE if (number := number_in(request.GET, key)) is not None}
-    new = ticked(request.GET, "new")
+    return render(request, "journal/thread.html", thread_context(viewer, scene, room, request.GET))
+
+
+def thread_context(
+    viewer: Member, scene: Scene, room: str, query: Mapping[str, Any], opened_at: int | None = None
+) -> dict[str, object]:
+    place = {key: number for key in PLACE if (number := number_in(query, key)) is not None}
+    page = None
     # Not a refusal, so that the page stays live and opens when they are let in.
-    page = ThreadPage(viewer, scene, room, place, new) if access.may_read(viewer, scene) else None
-    return render(
-        request, "journal/thread.html", {"viewer": viewer, "scene": scene, "room": room, "page": page}
-    )
+    if access.may_read(viewer, scene):
+        page = ThreadPage(viewer, scene, room, place, ticked(query, "new"), opened_at)
+    return {"viewer": viewer, "scene": scene, "room": room, "page": page}
 
 
 @require_POST

@@ -50,7 +50,7 @@
     const sent = controls().map((field) => [field, fields.read(field)]);
     const body = new FormData(source);
     if (!controls().some(fields.isDirty)) body.set("only_ask", "on");
-    const request = { method: "POST", body, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(10000) };
+    const request = { method: "POST", body, headers: { "HX-Request": "true", "X-CSRFToken": Destino.csrfToken() }, signal: AbortSignal.timeout(10000) };
     const response = await fetch(source.dataset.draftUrl, request);
     if (response.status >= 500) throw new Error(response.statusText);
     mayBePosted = false;

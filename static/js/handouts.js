@@ -42,6 +42,6 @@
   });
   Destino.on("click", "#handout :is([data-put-away], a)", putAway);
   document.addEventListener("keydown", (event) => event.key === "Escape" && url && putAway());
-  document.addEventListener("destino:redrawn", follow);
+  document.addEventListener("destino:redrawn", ({ detail: regions }) => (regions?.has("showing-region") ?? true) && follow());
   follow();
 }

@@ -1,5 +1,5 @@
-// Keeps a campaign's page current. The socket brings fragments, or word that the page is stale and must
-// fetch itself again.
+// Keeps a campaign's page current. The socket brings the regions that have changed, or word that the page
+// is stale and must fetch itself again.
 {
   const LEAVING_MILLISECONDS = 10000; // no event says that a navigation was cancelled
   const page = document.getElementById("page");
@@ -8,46 +8,56 @@
 
   let after = Number(page.dataset.after); // the last event that the page reflects
   let socket, noticeTimer, leftAt = -Infinity;
-  let stale = false, fetching = false;
+  let stale = false, fetching = false, wasBroken = false;
   let trusted = true; // false from a break in the socket, or a failed fetch, until the page is fetched again
   let heard = 0; // the last event that the socket has brought since the latest fetch began
   let unnumbered = 0; // changes that `after` does not count: one's own actions, who is here, and new sockets
 
-  htmx.defineExtension("live", {
-    handleSwap(style, target, fragment) {
-      const fresh = fragment.firstElementChild;
-      if (target.id === "here") unnumbered += 1;
-      if (style === "morph") Destino.whenReleased(() => Destino.morph(target, fresh));
-      else if (style === "log") Destino.whenReleased(() => tell("line", fresh));
-      else return false;
-      return true;
-    },
-  });
+  // It names the same part of the page as a fetch would.
+  function address() {
+    const url = new URL(document.getElementById("socket").dataset.path, location);
+    tell("fetching", url);
+    url.searchParams.set("after", after);
+    url.protocol = url.protocol.replace("http", "ws");
+    return url;
+  }
 
-  // htmx only swaps what arrives. Its own socket gives up after most close codes, and has no cursor.
-  htmx.createWebSocket = (url) => {
-    socket = new Destino.Socket(() => `${url}&after=${after}`, 5000);
-    let isFirst = true;
+  // Once the page's other scripts have started, since they add to the address.
+  document.addEventListener("DOMContentLoaded", () => {
+    socket = new Destino.Socket(address, 5000);
+    socket.addEventListener("message", ({ data }) => receive(data));
     // The server may have been restored from a backup meanwhile, and then the cursor means nothing.
     socket.addEventListener("open", () => {
-      if (!isFirst) {
+      if (wasBroken) {
         unnumbered += 1;
         distrust();
         refresh();
       }
-      isFirst = false;
+      wasBroken = false;
       showLive();
     });
-    socket.addEventListener("lost", distrust);
+    socket.addEventListener("lost", () => {
+      wasBroken = true;
+      distrust();
+    });
     // A handshake that was refused looks like any other failure, so ask by HTTP. Where a proxy lets no
     // socket through, this also keeps the page going.
     socket.addEventListener("refused", () => {
-      isFirst = false;
+      wasBroken = true;
       distrust();
       refresh();
     });
-    return socket;
-  };
+  });
+
+  function receive(text) {
+    const swaps = [...Object.assign(document.createElement("template"), { innerHTML: text }).content.children];
+    const news = swaps.pop();
+    heard = Math.max(heard, Number(news.value));
+    after = Math.max(after, heard);
+    if (!Number(news.value)) unnumbered += 1;
+    if (swaps.length) Destino.whenReleased(() => Destino.redraw(swaps) || refresh());
+    if (news.dataset.stale) refresh();
+  }
 
   function distrust() {
     trusted = false;
@@ -65,17 +75,10 @@
     }
   }
 
-  document.addEventListener("htmx:wsAfterMessage", () => {
-    const news = document.getElementById("news");
-    heard = Math.max(heard, Number(news.value));
-    after = Math.max(after, heard);
-    // The legal choices on a decision card can turn on any box or point.
-    if (news.dataset.stale || (Number(news.value) && document.querySelector("[data-follows-sheets]"))) refresh();
-  });
-
+  document.addEventListener("destino:stale", refresh);
   document.addEventListener("destino:acted", () => {
     unnumbered += 1;
-    if (!socket?.isOpen) refresh();
+    if (wasBroken) refresh();
   });
 
   window.addEventListener("beforeunload", () => (leftAt = performance.now()));
@@ -89,7 +92,7 @@
     } catch {
       stale = true;
       distrust();
-      if (socket.isOpen) setTimeout(refresh, 2000);
+      if (!wasBroken) setTimeout(refresh, 2000);
     } finally {
       fetching = false;
     }
@@ -127,6 +130,8 @@
     Destino.morph(page, freshPage);
     tell("redrawn");
     trusted = true;
+    // An open socket remembers what it has sent, which is no longer what is on the page. A new one shows Live.
+    if (!wasBroken) return socket.restart();
     showLive();
     socket.readmit();
   }

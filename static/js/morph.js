@@ -11,6 +11,7 @@ Destino.morph = (() => {
   const PURPOSE_ATTRIBUTES = ["id", "hx-get", "hx-post", "hx-vals", "href"];
   const CONTROLS = PURPOSE_ATTRIBUTES.map((name) => `[${name}]:not(use)`).join(); // `use` is an icon
   const unwired = new Set();
+  let kept; // the regions that the fresh HTML only names: regions.js has put each on its stand-in, as `same`
 
   const isLocal = (node) => node.hasAttribute?.("data-local");
 
@@ -38,7 +39,8 @@ Destino.morph = (() => {
   }
 
   function discard(node) {
-    node.querySelectorAll?.("textarea").forEach(fields.rescue);
+    const isKept = (field) => [...kept].some((region) => region.contains(field));
+    node.querySelectorAll?.("textarea").forEach((field) => isKept(field) || fields.rescue(field));
     node.remove();
   }
 
@@ -46,7 +48,8 @@ Destino.morph = (() => {
 
   // What a control does. An element that only holds controls goes by its first.
   function purposeOf(node) {
-    const control = node.matches?.(CONTROLS) ? node : node.querySelector?.(CONTROLS);
+    const first = node.matches?.(CONTROLS) ? node : node.querySelector?.(`${CONTROLS}, [data-same]`);
+    const control = first?.same ?? first;
     return control && [kindOf(node), ...PURPOSE_ATTRIBUTES.map((name) => control.getAttribute(name))].join("\n");
   }
 
@@ -69,30 +72,46 @@ Destino.morph = (() => {
     return { partners, unpaired };
   }
 
+  function adopted(fresh) {
+    const node = document.adoptNode(fresh);
+    node.querySelectorAll?.("[data-same]").forEach((each) => each.replaceWith(each.same));
+    return node;
+  }
+
   function morphChildren(parent, fresh) {
     const children = [...fresh.childNodes];
-    const { partners, unpaired } = pairUp([...parent.childNodes].filter((node) => !isLocal(node)), children);
+    const nodes = [...parent.childNodes].filter((node) => !isLocal(node) && !kept.has(node));
+    const { partners, unpaired } = pairUp(nodes, children.filter((child) => !child.same));
     unpaired.forEach(discard);
 
     let previous = null;
     for (const child of children) {
-      const node = partners.get(child);
-      const placed = node ?? document.importNode(child, true);
+      const node = child.same ?? partners.get(child);
+      const placed = node ?? adopted(child);
       // Moving an element takes its focus, so one that is already further on stays, and the rest move past it.
-      const isAhead = node && (!previous || previous.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING);
+      const isAhead = node?.parentNode === parent && (!previous || previous.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING);
       const stays = isAhead && (node.nodeType === Node.ELEMENT_NODE || node.previousSibling === previous);
       if (!stays) parent.insertBefore(placed, previous ? previous.nextSibling : parent.firstChild);
-      if (node) morph(node, child);
-      else if (placed.nodeType === Node.ELEMENT_NODE) unwired.add(placed);
+      if (node && !child.same) morph(node, child);
+      else if (!node && placed.nodeType === Node.ELEMENT_NODE) unwired.add(placed);
       previous = placed;
     }
   }
 
   return (element, fresh) => {
     const focused = document.activeElement;
+    kept = new Set([...fresh.querySelectorAll("[data-same]")].map((each) => each.same));
     morph(element, fresh);
     if (focused !== document.activeElement && focused.isConnected) focused.focus({ preventScroll: true });
     unwired.forEach((each) => htmx.process(each));
     unwired.clear();
   };
 })();
+
+htmx.defineExtension("morph", {
+  handleSwap(style, target, fragment) {
+    const fresh = fragment.firstElementChild;
+    if (style === "morph") Destino.whenReleased(() => Destino.morph(target, fresh));
+    return style === "morph";
+  },
+});

@@ -1,6 +1,7 @@
 // The small behaviours of any page: toasts, the dialog, the menu and copying.
 const Destino = {
   phrase: (name) => document.getElementById("phrases").dataset[name],
+  csrfToken: () => document.cookie.match(/(?:^|; )destino_csrf=([^;]*)/)?.[1],
 
   on(type, selector, handle) {
     document.addEventListener(type, (event) => {

@@ -8,7 +8,6 @@
 
   // crypto.randomUUID does not exist on plain HTTP.
   const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const csrfToken = () => document.cookie.match(/(?:^|; )destino_csrf=([^;]*)/)?.[1];
 
   // The one field of a form that saves by itself, or a select that is its own form.
   const autosaved = (source) =>
@@ -83,7 +82,7 @@
     [...formData.keys()].forEach((name) => formData.delete(name));
     request.values.forEach(([name, value]) => formData.append(name, value));
     event.detail.sent = request;
-    Object.assign(headers, { "X-CSRFToken": csrfToken(), "Idempotency-Key": request.key });
+    Object.assign(headers, { "X-CSRFToken": Destino.csrfToken(), "Idempotency-Key": request.key });
   });
 
   document.addEventListener("htmx:afterRequest", ({ target: source, detail: { xhr, requestConfig } }) => {

@@ -29,6 +29,10 @@ Destino.Socket = class extends EventTarget {
     if (this.#isShutOut) this.#connectSoon();
   }
 
+  restart() {
+    this.#connect();
+  }
+
   close() {
     clearTimeout(this.#timer);
     if (!this.#socket) return;

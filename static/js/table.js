@@ -25,16 +25,31 @@
     if (newest() !== anchor.newest && !lines.clientHeight) unread.hidden = false;
   }
 
-  document.addEventListener("destino:line", ({ detail: line }) => {
-    if (document.getElementById(line.id)) return;
-    beforeChange();
-    const next = numbered().find((each) => Number(each.dataset.number) > Number(line.dataset.number));
-    lines.insertBefore(line, next ?? null);
-    htmx.process(line);
-    afterChange();
+  // An exchange has one line, which moves down to its latest step.
+  function place(fresh) {
+    const line = document.getElementById(fresh.id) ?? fresh;
+    if (line !== fresh) Destino.morph(line, fresh);
+    const later = numbered().find((each) => Number(each.dataset.number) > Number(line.dataset.number)) ?? null;
+    if (line === fresh || line.nextElementSibling !== later) lines.insertBefore(line, later);
+    if (line === fresh) htmx.process(line);
+  }
+
+  document.addEventListener("destino:region", (event) => {
+    const { style, target, fresh } = event.detail;
+    if (style === "log") place(fresh);
+    // The server knows only the last page of the log, and they may be reading further back.
+    else if (target === lines && !following) event.preventDefault();
   });
+
+  // A crowd that is in no scene has its cards drawn only while they are in sight.
+  const isCrowdOpen = () => document.querySelector("#off-stage[open]");
+  document.addEventListener("toggle", ({ target }) => {
+    if (target.matches("#off-stage[open]")) document.dispatchEvent(new Event("destino:stale"));
+  }, { capture: true });
+
   document.addEventListener("destino:fetching", ({ detail: url }) => {
     if (!following && newest()) url.searchParams.set("back_to", numbered()[0].dataset.number);
+    if (isCrowdOpen()) url.searchParams.set("off_stage", "on");
   });
   document.addEventListener("destino:redrawing", beforeChange);
   document.addEventListener("destino:redrawn", afterChange);

@@ -9,7 +9,7 @@
   const numberOf = (post) => Number(post?.dataset.number ?? 0);
   const edges = (element) => element.getBoundingClientRect();
 
-  // A page that fetches itself again asks for the window that it opened with, and the same unread marks.
+  // A page that fetches itself again, or opens a socket, asks for the window that it opened with, and the same unread marks.
   const opened = { ...byId("posts")?.dataset };
   document.addEventListener("destino:fetching", ({ detail: url }) => {
     if (!opened.earlier) return;
@@ -64,7 +64,8 @@
     if (!form || !read.length) return;
     const body = new FormData(form);
     read.forEach((post) => body.set(`post-${numberOf(post)}`, "on"));
-    const response = await fetch(form.action, { method: "POST", body, keepalive: true }).catch(() => null);
+    const headers = { "X-CSRFToken": Destino.csrfToken() };
+    const response = await fetch(form.action, { method: "POST", body, headers, keepalive: true }).catch(() => null);
     if (response?.ok) read.forEach((post) => seen.delete(post) && post.removeAttribute("data-unread"));
   }
   for (const type of ["scroll", "visibilitychange"]) document.addEventListener(type, look);

@@ -12,10 +12,14 @@ from journal.chronicle.actions import write_recap
 from scenes import actions as scenes
 from tests.cast import seat
 from tests.characters.pictures import encoded, upload
+from tests.play.game import Game
+from tests.systems.casts import gather_for
+from tests.systems.fate.play import attack, hit
 from tests.table.play import fight
 
 AWKWARD = 'Фёдор Ёжиков <b>x</b> =1+1 "João"\n\n  indented\\ \u2028 🎲'
 PRIVATE = "Xanadu"  # in every text that the GM may not read
+FATES_OWN = {"scene.gm_pool_adjusted", "conflict.turn_passed", "character.fell", "character.rose"}
 
 
 def picture(colour):
@@ -38,6 +42,23 @@ def play(cast):
     characters.adjust_pool(owner, cast.pc.pk, "fate_points", -3)
     scenes.make_move(owner, cast.pc.pk, "attack", {"skill": "brawl", "target": cast.npc.pk})
     return cast
+
+
+def play_fates_own(dice):
+    """A second campaign, for the kinds of event that FateBR lacks."""
+    game = Game(gather_for("fate-condensed", suffix="2"), dice)
+    john, foe, ana = game.iara, game.captain, game.newcomer("Ana")
+    foe.write(mob=3, high_concept="Many")
+    john.write(skills={"fight": 2})
+    ana.write(skills={"fight": 1}, refresh=1, physical_stress_boxes=2)
+    game.start_conflict(game.open_scene("The roof", foe))
+    ana.move("help", skill="fight", ally=john.id)
+    talk = attack(foe, john, 2).say(foe, "invoke", aspect=foe.ref("high_concept")).say(foe, "stand")
+    talk.say(john, "take_moderate", moderate="Cut")
+    hit(john, foe, 1).say(foe, "take")
+    for standing in 0, 2:
+        foe.write(standing=standing)
+    return game.cast
 
 
 def _earlier_days(cast, gm):

@@ -17,11 +17,8 @@ from destino.archive.tables import PICTURES, TABLES
 from journal.actions import pages
 from scenes.actions import delete_scene
 from tests.archive.files import entries, exported, imported, packed, rows, upload
-from tests.archive.saga import AWKWARD, PRIVATE
+from tests.archive.saga import AWKWARD, FATES_OWN, PRIVATE, play_fates_own
 from tests.cast import HIDDEN_NAME, Person, route_of, seat
-from tests.play.game import Game
-from tests.systems.casts import gather_for
-from tests.systems.fate.play import attack, hit
 from tests.table.play import answer
 
 
@@ -48,23 +45,8 @@ def test_a_demo_comes_out_as_it_went_in(saga, game):
     assert entries(exported(imported(saga.outsider.user, first))) == entries(first)
 
 
-FATES_OWN = {"scene.gm_pool_adjusted", "conflict.turn_passed", "character.fell", "character.rose"}
-
-
 def test_what_only_fate_has_comes_out_as_it_went_in(saga, dice):
-    game = Game(gather_for("fate-condensed", suffix="2"), dice)
-    john, foe, ana = game.iara, game.captain, game.newcomer("Ana")
-    foe.write(mob=3, high_concept="Many")
-    john.write(skills={"fight": 2})
-    ana.write(skills={"fight": 1}, refresh=1, physical_stress_boxes=2)
-    game.start_conflict(game.open_scene("The roof", foe))
-    ana.move("help", skill="fight", ally=john.id)
-    talk = attack(foe, john, 2).say(foe, "invoke", aspect=foe.ref("high_concept")).say(foe, "stand")
-    talk.say(john, "take_moderate", moderate="Cut")
-    hit(john, foe, 1).say(foe, "take")
-    for standing in 0, 2:
-        foe.write(standing=standing)
-    first = exported(game.cast.gm.member)
+    first = exported(play_fates_own(dice).gm.member)
     assert {event["kind"] for event in rows(entries(first), "events")} >= FATES_OWN
     assert entries(exported(imported(saga.outsider.user, first))) == entries(first)
 

@@ -165,3 +165,13 @@ def open_move(page, character, name):
     press(button(card(page, character), "Moves…"))
     press(button(dialog(page), name))
     expect(dialog(page).get_by_role("heading")).to_contain_text(name)
+
+
+def overhear(page):
+    """Gives a function that tells all that the page has been sent."""
+    frames, responses = [], []
+    page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
+    page.on("requestfinished", lambda request: request.resource_type == "fetch" and responses.append(request))
+    page.reload()
+    until_live(page)
+    return lambda: "".join([page.content(), *frames, *(each.response().text() for each in responses)])

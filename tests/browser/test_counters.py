@@ -6,7 +6,7 @@ from characters.actions import create_character, rename
 from counters.actions import Entry, create_counter, enter
 from counters.models import Counter
 from destino.table.upkeep.actions import end_session, start_session
-from tests.browser.pages import button, dialog, field, log, show_tab
+from tests.browser.pages import button, dialog, field, log, overhear, show_tab
 
 UNFIRED = ("Sabotage within", "Broken treaties", "Bloody harvest", "The invasion")
 
@@ -47,9 +47,8 @@ def test_an_evening_of_counters(cast, visit):
     create_character(cast.other.member, "Bento")
     start_session(cast.gm.member)
     gm, player = visit(cast.gm, cast.table), visit(cast.owner, cast.table, phone=True)
+    heard = overhear(player)
     show_tab(player, "scene")
-    heard = []
-    player.on("requestfinished", lambda request: heard.append(request.response().text()))
 
     # 1. One counter for each PC, the goblins, the chase and a hidden invasion.
     new_counter(gm, "A character's situation", home="Each player character")
@@ -141,8 +140,8 @@ def test_an_evening_of_counters(cast, visit):
     expect(log(gm)).to_contain_text("Session 2 begins.")
     expect(marked(invasion)).to_have_count(1)
 
-    assert any("Rockfall" in text for text in heard)
-    assert [secret for secret in (*UNFIRED, "In irons") if secret in "".join(heard)] == []
+    assert "Rockfall" in heard()
+    assert [secret for secret in (*UNFIRED, "In irons") if secret in heard()] == []
 
 
 def test_the_editor_shapes_a_counter_that_can_be_saved_and_used_again(cast, visit):

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from counters.actions import create_counter
-from tests.browser.pages import SlowAnswers, box, button, dialog, field, sheet_of, until_live
+from tests.browser.pages import SlowAnswers, box, button, dialog, field, overhear, sheet_of
+from tests.server.hosts import wait_until
 from tests.systems.casts import gather_for
 
 
@@ -27,12 +28,12 @@ def test_a_button_does_not_turn_into_a_new_neighbour(cast, visit, page):
 def test_the_page_holds_still_between_press_and_release(cast, visit):
     gm = visit(cast.gm, f"{cast.table}counters/")
     gm.clock.install(time=0)
-    gm.reload()
-    until_live(gm).clock.pause_at(3600)  # so that the press is a short one, however slow the machine
+    heard = overhear(gm)
+    gm.clock.pause_at(3600)  # so that the press is a short one, however slow the machine
     button(gm, "New counter").hover()
     gm.mouse.down()
-    with gm.expect_event("requestfinished", lambda request: request.url == gm.url):
-        add_counters(cast)
+    add_counters(cast)
+    wait_until(lambda: f'id="news" value="{cast.last_event}"' in heard())
     gm.evaluate("() => fetch(location).then((response) => response.text())")  # time enough to redraw
     expect(gm.locator(".counter")).to_have_count(0)
 

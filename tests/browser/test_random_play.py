@@ -12,6 +12,7 @@ from counters import actions as counters
 from journal import actions as journal
 from rules.refusals import Refusal as Refused
 from scenes import actions as scenes
+from tests.browser.pages import overhear
 from tests.cast import HIDDEN_NAME
 from tests.play.game import Game, Refusal
 from tests.server.hosts import wait_until
@@ -37,7 +38,7 @@ LIVE_AND_FRESH = """async () => {
 
 
 def small_actions(cast, chance):
-    """Those that reach a page as fragments, and secrets of every kind."""
+    """With secrets of every kind."""
     gm, owner, anyone = (
         cast.gm.member,
         cast.owner.member,
@@ -61,14 +62,6 @@ def small_actions(cast, chance):
     ]
 
 
-def overhear(page):
-    frames, responses = [], []
-    page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
-    page.on("requestfinished", lambda request: request.resource_type == "fetch" and responses.append(request))
-    page.reload()
-    return lambda: "".join([page.content(), *frames, *(each.response().text() for each in responses)])
-
-
 def check_against_a_fresh_load(page):
     both = []
 
@@ -88,11 +81,12 @@ def test_live_pages_equal_fresh_ones_and_keep_secrets(cast, visit, monkeypatch, 
     game.start_conflict(game.open_scene("The crossroads", game.captain, game.unseen))
     gm, *players = (visit(person, cast.table) for person in (cast.gm, cast.owner, cast.spectator))
     heard = [overhear(page) for page in players]
-    for number in range(ROUNDS):
+    for _ in range(ROUNDS):
         for _ in range(STEPS):
             with suppress(Refusal, Refused):
-                # A move makes pages fetch themselves, which would hide a fragment that was wrong.
-                take_a_step(game, chance) if number % 3 == 2 else chance.choice(small_actions(cast, chance))()
+                take_a_step(game, chance) if chance.random() < 0.4 else chance.choice(
+                    small_actions(cast, chance)
+                )()
         for page in gm, *players:
             check_against_a_fresh_load(page)
     assert SECRET in gm.content()

@@ -1,8 +1,7 @@
 from playwright.sync_api import expect
 
 from characters import actions as characters
-from counters.actions import create_counter
-from scenes.actions import roll
+from scenes.actions import create_scene, open_scene, roll
 from scenes.models import Roll
 from tests.browser.pages import (
     SlowAnswers,
@@ -163,12 +162,12 @@ def test_a_slow_page_does_not_send_away_someone_who_has_just_come(cast, visit):
     gm = visit(cast.gm, cast.table)
     held = []
     gm.route(gm.url, lambda route: held.append((route, route.fetch())), times=1)
-    create_counter(cast.gm.member, {"preset": "clock"})
+    open_scene(cast.gm.member, create_scene(cast.gm.member, {"name": "The ferry"}).pk)
     wait_until(lambda: gm.wait_for_timeout(20) or held)  # Playwright calls routes only while it waits
 
     visit(cast.owner, cast.table)
     expect(gm.locator("#here")).to_contain_text("Olga, here")
     route, response = held[0]
     route.fulfill(response=response)
-    expect(gm.locator(".counter")).to_have_count(1)
+    expect(gm.locator(".scene-name")).to_have_text("The ferry")
     expect(gm.locator("#here")).to_contain_text("Olga, here")

@@ -107,7 +107,8 @@ def test_both_sockets_come_back_after_any_close_code(cast, visit):
     page = keep_sockets(visit(cast.owner, cast.table))
     for code in 1000, 1001, 1005, 1008, 1014:
         # A script may not close with these codes itself.
-        page.evaluate("code => sockets.splice(0).forEach((each) => each.onclose({ code }))", code)
+        page.evaluate("code => sockets.splice(0).forEach((each) => each.onclose?.({ code }))", code)
+        until_live(page)
         wait_until(lambda: page.evaluate("sockets.filter((each) => each.readyState === 1).length") == 2)
     fight(cast, cast.pc, cast.npc)
     expect(until_live(page)).to_have_title("(1) The Salt Road · Destino")

@@ -1,10 +1,12 @@
 import json
+import re
 
 from django.db import connection, transaction
 
 from campaigns import log
-from campaigns.actions import change_role
+from campaigns.actions import change_role, raise_pause
 from characters import actions as characters
+from counters.actions import create_counter
 from journal.actions import say
 from scenes import actions as scenes
 from tests.cast import HIDDEN_NAME, route_of
@@ -67,32 +69,52 @@ def test_a_secret_sends_a_player_nothing_at_all(live, cast):
         scenes.add_fighter(gm, conflict.pk, hidden)
         make(cast.gm, cast.hidden_npc, "test", skill="stealth")
         make(cast.gm, cast.pc, "test", hidden=True, skill="alertness")
-        characters.rename(gm, cast.npc.pk, "Public news")
+        raise_pause(gm)
         news = f'id="news" value="{cast.last_event}"'
         assert events(program, 1)[0]["number"] == cast.last_event
         assert len(messages_until(page, news)) == 1
         *earlier, last = messages_until(table, news)
         assert all(message.count("hx-swap-oob") == 1 and ":#here" in message for message in earlier)
-        assert last.count("hx-swap-oob") == last.count(":#here")
+        assert [each for each in re.findall(':#([a-z-]+)"', last) if each != "here"] == ["pause", "lines"]
 
 
-def test_undoing_an_opening_makes_every_page_of_a_player_draw_itself_again(live, cast):
+def test_a_socket_that_names_a_secret_or_nonsense_is_only_told_to_fetch_its_page(live, cast):
+    gm = cast.gm.member
+    scene = scenes.create_scene(gm, {"name": "Crypt"})
+    counter = create_counter(gm, {"preset": "clock", "visibility": "hidden"})
+    asked = [
+        f"sheet/?character={cast.hidden_npc.pk}",
+        "sheet/?character=x",
+        f"counters/?counter={counter.pk}",
+        f"thread/?scene={scene.pk}&room=story",
+        "thread/?room=attic",
+    ]
+    for tail in asked:
+        with open_socket(live, cast.owner, f"{cast.table}live/{tail}&after={cast.last_event}") as socket:
+            characters.rename(gm, cast.npc.pk, tail)
+            assert messages_until(socket, "news") == [
+                f'<data id="news" value="{cast.last_event}" data-stale="yes" hidden></data>'
+            ]
+
+
+def test_undoing_an_opening_takes_the_scene_off_every_page_of_a_player(live, cast):
     scenes.open_scene(cast.gm.member, scenes.create_scene(cast.gm.member, {"name": "Crypt"}).pk)
     with from_now(live, cast, cast.owner, "table") as table, from_now(live, cast, cast.owner, "page") as page:
         undo(cast, cast.last_event)
-        for socket in (table, page):
-            assert "Crypt" not in "".join(messages_until(socket, 'data-stale="yes"'))
+        for socket, redrawn in (table, "morph:#middle"), (page, 'data-stale="yes"'):
+            assert "Crypt" not in "".join(messages_until(socket, redrawn))
 
 
 def test_only_the_last_point_and_the_first_redraw_the_choices_that_they_pay_for(live, cast):
-    held, stale = cast.sheet(cast.pc)["fate_points"], []
+    characters.edit_sheet(cast.gm.member, cast.pc.pk, {"concept": "Pilot of the flats"})
+    make(cast.owner, cast.pc, "test", skill="pilot")
+    held, offers = cast.sheet(cast.pc)["fate_points"], []
     with from_now(live, cast, cast.owner, "table") as table:
         for by in (1 - held, -1, 1, 1):
             characters.adjust_pool(cast.gm.member, cast.pc.pk, "fate_points", by)
-            stale.append(
-                'data-stale="yes"' in messages_until(table, f'value="{cast.last_event}" data-stale')[-1]
-            )
-    assert stale == [False, True, True, False]
+            message = messages_until(table, f'value="{cast.last_event}" data-stale=""')[-1]
+            offers.append(("-offers" in message, "/exchanges/" in message))
+    assert offers == [(False, False), (True, False), (True, True), (False, False)]
 
 
 def test_each_table_gets_its_own_view_of_one_event(live, cast):

@@ -40,7 +40,10 @@ class Compel(Proposal):
 
     @classmethod
     def offered(cls, table: Table, actor: Actor | None) -> bool:
-        return bool(cls.usable(table, actor) and table.near(actor))
+        near = table.near(actor)
+        # A GM may use any that is written, so the first sheet with one spares reading hundreds.
+        is_written = actor is None and table.is_gm and any(each.aspects for each in near)
+        return bool(near and (is_written or cls.usable(table, actor)))
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor | None) -> list[Input]:

@@ -1,0 +1,109 @@
+"""The table's page."""
+
+from collections.abc import Iterator
+
+from campaigns.changes import Changes
+from campaigns.live.delivery import Update
+from campaigns.live.messages import Message
+from campaigns.log import Entry
+from campaigns.revisions import pieces
+from characters.events import subjects
+from characters.models import Character
+from characters.visible import VisibleCharacter
+from counters.models import Counter
+from counters.visible import VisibleCounter
+from destino.screens.frame import PLAY, follow_frame
+from destino.table.board import Board
+from scenes.visible import VisibleExchange
+
+# The regions of each open scene, and what they follow.
+IN_AREA = {
+    "table/order.html": Changes.TURNS,
+    "table/zones.html": Changes.ZONES,
+    "table/area.html#aspects": PLAY,
+    "table/area.html#gm-pool": Changes.GM_POOL,
+    "table/area.html#story": Changes.POSTS,
+}
+
+
+def table_screen(update: Update) -> list[str]:
+    message = Message(update)
+    board = Board(update.viewer, shows_crowd="off_stage" in update.query)
+    if update.presence_changed:
+        message.redraw("table/table.html#here", {"board": board}, view="anyone")
+    if update.entries and not message.is_stale:
+        follow_frame(message)
+        _follow_log(message, board)
+        if message.changes & Changes.LAYOUT:
+            message.redraw("table/table.html#columns", {"board": board}, of=board.shows_crowd)
+            message.redraw("table/log.html#speaker", {"board": board})
+        else:
+            _follow_cards(message)
+            _follow_play(message, board)
+        _follow_offers(message, board)
+    return message.texts()
+
+
+def _follow_log(message: Message, board: Board) -> None:
+    update, viewer = message.update, message.viewer
+    if message.changes & Changes.PAST:
+        message.redraw("table/log.html#page", lambda: {"log": board.log})
+        return
+    for entry in update.reading.lines_of(update.entries, viewer):
+        [line] = message.drawn("log/entry.html", {"entry": entry}, entry.line_id, _view_of(message, entry))
+        message.swap("log", "lines", update.shown.added("lines", line))
+
+
+def _view_of(message: Message, entry: Entry) -> object:
+    """An exchange has offers for each member."""
+    viewer = message.viewer
+    return None if "visible_exchange" in entry.data else (entry.view, viewer.preview)
+
+
+def _follow_cards(message: Message) -> None:
+    reading, viewer = message.update.reading, message.viewer
+    for entry, who in _cast_of(message, Changes.SHEET):
+        message.redraw("table/card.html", {"who": who}, entry.event.subject, (who.sight, viewer.preview))
+    for entry, who in _cast_of(message, Changes.GAUGE):
+        widget = who.widget(entry.data["field"])
+        if widget and widget.field.on_card:
+            template, view = f"{widget.template}#alone", (who.is_face, who.playable)
+            [gauge] = message.drawn(template, {"widget": widget}, widget.id, view)
+            message.swap("morph", gauge.id, gauge.html)
+            message.update.shown.forget(who.id)
+    for entry in message.entries(Changes.COUNTER):
+        counter = reading.load(pieces, Counter)[entry.event.subject]
+        if viewer.is_gm or not counter.is_secret:
+            shown = VisibleCounter(viewer, counter)
+            message.redraw("counters/card.html", {"visible_counter": shown}, view=shown.view)
+
+
+def _cast_of(message: Message, changes: Changes) -> Iterator[tuple[Entry, VisibleCharacter]]:
+    for entry in message.entries(changes):
+        character: Character = message.update.reading.load(subjects)[entry.event.subject]
+        if not (character.retired or character.deleted):
+            yield entry, VisibleCharacter(message.viewer, character)
+
+
+def _follow_play(message: Message, board: Board) -> None:
+    changes = message.changes
+    if changes & (PLAY | Changes.TRIGGERS) or (changes & Changes.GAUGE and board.in_play.is_waiting):
+        message.redraw("table/decisions.html#decisions", {"board": board})
+    if changes & Changes.TURNS:
+        message.redraw("table/table.html#seats", {"board": board}, of=board.shows_crowd)
+    if templates := [template for template, follows in IN_AREA.items() if changes & follows]:
+        for area in board.areas:
+            context = {"board": board, "directs": board.directs, "area": area}
+            for template in templates:
+                message.redraw(template, context | {"scene": area.scene, "conflict": area.conflict}, area.id)
+
+
+def _follow_offers(message: Message, board: Board) -> None:
+    """The buttons on the cards of rolls that are still open, or were until now."""
+    changes, viewer, in_play = message.changes, message.viewer, board.in_play
+    exchanges = [*board.open] if changes & PLAY & ~Changes.EXCHANGES else []
+    if changes & Changes.EXCHANGES:
+        closed = in_play.closed_since(message.update.reading.events[0].number - 1)
+        exchanges += [each for each in (VisibleExchange(viewer, each) for each in closed) if each.is_seen]
+    if exchanges:
+        message.redraw("log/exchange.html#all-offers", {"visible_exchanges": exchanges})

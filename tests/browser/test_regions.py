@@ -1,0 +1,92 @@
+"""Ordinary play reaches open pages as regions: they fetch nothing, and keep what their users are doing."""
+
+from playwright.sync_api import expect
+
+from campaigns.undo import undo
+from characters import actions as characters
+from counters import actions as counters
+from destino.table.board import FEW_OFF_STAGE
+from journal import actions as journal
+from scenes import actions as scenes
+from tests.browser.pages import aspect, box, card, decision, exchange, field, log, sheet_of
+from tests.table.play import fight
+
+
+def count_fetches(*pages):
+    fetches = []
+    for page in pages:
+        page.on("request", lambda request: request.method == "GET" and fetches.append(request.url))
+    return fetches
+
+
+def test_a_fight_reaches_every_kind_of_page_without_a_fetch(cast, visit):
+    gm, owner, scene = cast.gm.member, cast.owner.member, fight(cast, cast.pc, cast.npc).scene_id
+    clock = counters.create_counter(gm, {"preset": "clock", "home": f"character:{cast.pc.pk}"})
+    table, sheet = visit(cast.gm, cast.table), visit(cast.owner, sheet_of(cast.pc), phone=True)
+    thread, listed = visit(cast.owner, f"/scenes/{scene}/story/"), visit(cast.other, f"{cast.table}counters/")
+    field(table, "Message").fill("Half a thou")
+    fetches = count_fetches(table, sheet, thread, listed)
+
+    scenes.place_aspect(gm, scene, {"text": "Slick deck"})
+    expect(aspect(table, "Slick deck")).to_be_visible()
+    counters.enter(gm, [counters.Entry(clock.pk, "limited")])
+    for page in table, sheet, listed:
+        expect(page.locator(".counter .wedge.marked")).to_have_count(1)
+    characters.mark_box(gm, cast.pc.pk, "physical_stress", 1, True)
+    for page in card(table, cast.pc), sheet:
+        expect(box(page, "Physical stress", 1)).to_be_checked()
+    attack = scenes.make_move(owner, cast.pc.pk, "attack", {"skill": "brawl", "target": cast.npc.pk})
+    expect(decision(table)).to_contain_text("Toll captain")
+    journal.say(owner, "Take that!")
+    scenes.answer(gm, attack.pk, attack.step, "defend", "roll", {})
+    expect(log(table).locator(".line").last).to_have_id(f"exchange-{attack.pk}")
+    expect(thread.locator("#citing .choice")).to_have_count(1)
+    journal.write_post(gm, scene, "The captain reels.")
+    expect(thread.locator(".post .new")).to_be_visible()
+    undo(gm, attack.last_event)
+    expect(exchange(table, "Iara")).to_contain_text("undone")
+    characters.rename(gm, cast.pc.pk, "Iara the Bold")
+    expect(exchange(table, "Iara the Bold")).to_be_visible()
+    expect(sheet).to_have_title("(1) Iara the Bold · The Salt Road · Destino")
+
+    assert fetches == []
+    expect(field(table, "Message")).to_have_value("Half a thou")
+
+
+def test_a_card_keeps_working_when_only_what_is_around_it_is_sent(cast, visit):
+    gm = cast.gm.member
+    scene = fight(cast, cast.pc, cast.npc).scene_id
+    page = visit(cast.gm, cast.table)
+    for name in "Archer", "Bosun":
+        [npc] = scenes.add_npcs(gm, scene, name)
+        expect(card(page, npc)).to_be_visible()
+    scenes.take_from_scene(gm, scene, cast.npc.pk)
+    expect(card(page, cast.npc)).to_be_hidden()
+    scenes.put_in_scene(gm, scene, cast.npc.pk)
+    box(card(page, cast.npc), "Physical stress", 1).click()
+    expect(box(card(page, cast.npc), "Physical stress", 1)).to_be_checked()
+
+
+def test_a_crowd_in_no_scene_is_drawn_once_it_is_asked_for_and_is_then_live(cast, visit):
+    gm = cast.gm.member
+    fight(cast, cast.pc, cast.npc)
+    first, *_others = characters.create_npcs(gm, "Passenger", FEW_OFF_STAGE)
+    page = visit(cast.gm, cast.table)
+    expect(page.locator("#off-stage .character")).to_have_count(0)
+    page.get_by_text(f"NPCs in no scene ({FEW_OFF_STAGE + 1})").click()
+    expect(card(page, first)).to_be_visible()
+    characters.rename(gm, first.pk, "Stowaway")
+    expect(card(page, first)).to_contain_text("Stowaway")
+
+
+def test_whoever_reads_far_back_in_the_log_stays_there_and_loses_sight_of_the_hidden(cast, visit):
+    gm = cast.gm.member
+    journal.say(gm, "Pay the toll", cast.npc.pk)
+    for number in range(60):
+        journal.say(gm, f"Line {number}.")
+    page = visit(cast.owner, cast.table)
+    page.get_by_role("link", name="Earlier").click()
+    page.get_by_text("Pay the toll").scroll_into_view_if_needed()
+    characters.set_hidden(gm, cast.npc.pk, True)
+    expect(page.get_by_text("Pay the toll")).to_have_count(0)
+    expect(page.get_by_text("Line 1.")).to_be_in_viewport()
