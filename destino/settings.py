@@ -183,6 +183,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["accounts.scopes.WithinScope"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["destino.api.parsers.JSONParser"],
+    "DEFAULT_METADATA_CLASS": "destino.api.metadata.Metadata",
     "DEFAULT_PAGINATION_CLASS": "destino.api.pagination.Pagination",
     "DEFAULT_SCHEMA_CLASS": "destino.api.schema.Schema",
     "EXCEPTION_HANDLER": "destino.api.errors.handle",
