@@ -130,6 +130,12 @@ class VisibleExchange:
         return named | vars(self.report) | {"verdict_label": self.verdict_label, "lines": lines}
 
 
+def as_it_stands(member: Member, exchange: Exchange) -> VisibleExchange:
+    """For reading only. Its line, its decision and the aspects' buttons then work out its prompts once."""
+    table = InPlay.of(exchange.campaign).table(member)
+    return table.once(("exchange", exchange.pk, exchange.step), partial(VisibleExchange, member, exchange))
+
+
 def find_exchange(member: Member, exchange_id: int) -> VisibleExchange:
     for exchange in queries.exchange(member.campaign_id, exchange_id):
         exchange.campaign = member.campaign
@@ -152,7 +158,7 @@ def mid_move(waiting: Iterable[VisibleExchange]) -> set[int]:
 
 def waiting_for(member: Member) -> list[VisibleExchange]:
     visible_exchanges = (
-        VisibleExchange(member, exchange)
+        as_it_stands(member, exchange)
         for exchange in InPlay.of(member.campaign).exchanges().values()
         if exchange.waiting
     )
@@ -161,5 +167,5 @@ def waiting_for(member: Member) -> list[VisibleExchange]:
 
 def open_for(member: Member) -> list[VisibleExchange]:
     """Those that someone may still add to, the latest step first."""
-    visible_exchanges = (VisibleExchange(member, each) for each in InPlay.of(member.campaign).open_exchanges)
+    visible_exchanges = (as_it_stands(member, each) for each in InPlay.of(member.campaign).open_exchanges)
     return [each for each in visible_exchanges if each.is_seen]

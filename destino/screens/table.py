@@ -14,7 +14,7 @@ from counters.models import Counter
 from counters.visible import VisibleCounter
 from destino.screens.frame import PLAY, follow_frame
 from destino.table.board import Board
-from scenes.visible import VisibleExchange
+from scenes.visible import as_it_stands
 
 # The regions of each open scene, and what they follow.
 IN_AREA = {
@@ -104,6 +104,6 @@ def _follow_offers(message: Message, board: Board) -> None:
     exchanges = [*board.open] if changes & PLAY & ~Changes.EXCHANGES else []
     if changes & Changes.EXCHANGES:
         closed = in_play.closed_since(message.update.reading.events[0].number - 1)
-        exchanges += [each for each in (VisibleExchange(viewer, each) for each in closed) if each.is_seen]
+        exchanges += [each for each in (as_it_stands(viewer, each) for each in closed) if each.is_seen]
     if exchanges:
         message.redraw("log/exchange.html#all-offers", {"visible_exchanges": exchanges})

@@ -20,7 +20,7 @@ from core.shapes import Object, at_least, exactly, key_of
 from rules.sheets import Sight
 from scenes.in_play import InPlay
 from scenes.models import Exchange, Roll
-from scenes.visible import VisibleExchange
+from scenes.visible import VisibleExchange, as_it_stands
 
 CARD = "log/exchange.html"
 
@@ -91,7 +91,7 @@ def _as_card(entry: Entry, member: Member, reading: Reading) -> Entry:
     return replace(
         entry,
         line_id=f"exchange-{exchange.pk}",
-        data=entry.data | {"visible_exchange": VisibleExchange(member, exchange)},
+        data=entry.data | {"visible_exchange": as_it_stands(member, exchange)},
     )
 
 
