@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Any, Self
 
 from django.db import models
@@ -10,7 +11,7 @@ from psycopg.types.json import Jsonb
 
 from campaigns.models import Campaign, Member, Picture, Role, new_key
 from characters.layouts import sheet_of
-from core.prepared import run
+from core.prepared import among, prepared, run
 from rules.sheets import Finding, Sheet, Sight
 
 
@@ -119,3 +120,16 @@ class Character(models.Model):
 
     def waivers_of(self, code: str) -> list[dict[str, Any]]:
         return [each for each in self.waivers() if each["code"] == code]
+
+
+def with_keys(campaign: Campaign, keys: Collection[str]) -> list[Character]:
+    found = _with_keys(campaign.pk, list(keys)) if keys else []
+    for each in found:
+        each.campaign = campaign
+    return found
+
+
+@prepared
+def _with_keys(campaign_id: int, keys: list[str]) -> models.QuerySet[Character]:
+    found = Character.objects.filter(campaign=campaign_id, key__in=among(keys, "text"))
+    return found.select_related("owner__user")

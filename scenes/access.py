@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from accounts.access import user_of
-from campaigns.access import membership, viewer_for
+from campaigns.access import active_seats, seated, viewer_for
 from campaigns.models import Campaign, Member, Piece
 from core.prepared import prepared
 from rules.refusals import NotFound, Refused
@@ -21,9 +21,8 @@ P = TypeVar("P", bound=Piece)
 
 def member_for_row(request: HttpRequest | Request, model: type[models.Model], pk: int) -> Member:
     """The caller as a member. `?as=` waits until they may know of the row: its refusal would betray it."""
-    if not (found := _whereabouts(model)(pk)):
-        raise NotFound
-    return membership(user_of(request), found[0].campaign_id)
+    user = user_of(request)
+    return seated(user, _seat_by(model)(user.pk, pk))
 
 
 def member_for_piece(request: HttpRequest | Request, model: type[Piece], pk: int) -> Member:
@@ -96,8 +95,9 @@ def without_secrets(member: Member, pieces: Iterable[P]) -> list[P]:
 
 
 @cache
-def _whereabouts(model: type[models.Model]) -> Callable[[int], list[Any]]:
-    return prepared(lambda pk: model._base_manager.filter(pk=pk).only("campaign"))
+def _seat_by(model: type[models.Model]) -> Callable[[int, int], list[Member]]:
+    campaigns = model._base_manager.values("campaign")
+    return prepared(lambda user_id, pk: active_seats(user_id).filter(campaign__in=campaigns.filter(pk=pk)))
 
 
 @cache

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Campaign, Event, Member, Picture, Piece, new_key
-from characters.models import Character
+from characters.models import Character, with_keys
 from rules import storage
 from rules.outcomes import Outcome
 from rules.play import Actor, Move
@@ -121,8 +121,7 @@ class Aspect(Piece):
     def public_view(self) -> object:
         if self.is_secret:
             return None
-        holders = Character.objects.filter(campaign=self.campaign_id, key__in=self.free_uses, hidden=False)
-        seen = set(holders.values_list("key", flat=True))
+        seen = {each.key for each in with_keys(self.campaign, self.free_uses) if not each.hidden}
         free_uses = [key for key in self.free_uses if key in seen]
         return self.gone, self.text, free_uses, self.lasts, self.left, self.lingers, self.details
 
@@ -174,8 +173,7 @@ class Conflict(Piece):
         )
 
     def public_view(self) -> object:
-        fighters = self.campaign.characters.filter(key__in=self.order).select_related("owner")
-        anyone = onlooker(self.campaign)
+        fighters, anyone = with_keys(self.campaign, self.order), onlooker(self.campaign)
         order = self.turn_order({each.key: as_actor(each, anyone, anyone) for each in fighters})
         return self.gone, self.ended, self.round, self.settings, order.public_view()
 

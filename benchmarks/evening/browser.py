@@ -75,6 +75,7 @@ class Page:
             f"Origin: http://127.0.0.1:{self.site.port}",
             f"X-CSRFToken: {CSRF_SECRET}",
             f"Idempotency-Key: {secrets.token_hex(16)}",
+            "Shows-Log: yes",  # on a wide screen. The first release pays it no heed
             "Content-Type: application/x-www-form-urlencoded",
             f"Content-Length: {len(body)}",
         ]

@@ -4,14 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
 
-from django.db.models import QuerySet
-
 from campaigns.kinds import NOTHING, Data, Kind, Payload, Projection
 from campaigns.log import Entry, Reading
 from campaigns.models import Event, Member
 from campaigns.writing import record
-from characters.models import Character
-from core.prepared import among, prepared
+from characters.models import Character, with_keys
 from core.shapes import at_least, one_of
 from rules.sheets import Sight
 
@@ -43,17 +40,7 @@ def subjects(reading: Reading) -> dict[str, Character]:
     if everyone := reading.at_hand(Character):
         return everyone
     others = {event.public["other"] for event in reading.events if "other" in event.public}
-    characters = _with_keys(reading.campaign.pk, list(reading.subjects | others))
-    for each in characters:
-        each.campaign = reading.campaign
-    return {each.key: each for each in characters}
-
-
-@prepared
-def _with_keys(campaign_id: int, keys: list[str]) -> QuerySet[Character]:
-    return Character.objects.filter(campaign=campaign_id, key__in=among(keys, "text")).select_related(
-        "owner__user"
-    )
+    return {each.key: each for each in with_keys(reading.campaign, reading.subjects | others)}
 
 
 def about_character(tell: AboutCharacter) -> Projection:

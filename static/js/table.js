@@ -14,6 +14,11 @@
   });
   new ResizeObserver(toEnd).observe(lines);
 
+  // A roll is answered with a toast only while the log is out of sight.
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (lines.clientHeight) detail.headers["Shows-Log"] = "yes";
+  });
+
   function beforeChange() {
     const line = numbered().find((each) => each.offsetTop >= lines.scrollTop);
     anchor = { line, offset: line?.offsetTop - lines.scrollTop, newest: newest() };

@@ -47,3 +47,11 @@ def test_a_phone_spends_on_a_roll_from_its_toast(cast, visit, dice):
     submit(player, "River pilot")
     expect(result.locator(".total")).to_have_text(["Great +4"])
     expect(coin(player, cast.pc)).to_have_text("8")
+
+
+def test_a_page_that_shows_the_log_is_sent_no_toast(cast, visit):
+    player = visit(cast.owner, cast.table)
+    button(player, "Pilot +4").click()
+    submit(player, "Roll")
+    expect(player.locator("#lines .card.roll")).to_be_visible()
+    expect(player.locator("dialog[open], .toast")).to_have_count(0)

@@ -35,7 +35,7 @@ def test_an_answer(cast, click, dice):
     attack = make(cast.owner, cast.pc, "attack", target=cast.npc.pk, skill="brawl")
     [prompt] = attack["prompts"]
     path = f"/exchanges/{attack['id']}/{attack['step']}/{prompt['key']}/roll/"
-    assert click(22, cast.gm, path, {"skill": "athletics"}) == 204
+    assert click(21, cast.gm, path, {"skill": "athletics"}) == 204
 
 
 def test_a_new_aspect(cast, click):
@@ -44,4 +44,4 @@ def test_a_new_aspect(cast, click):
 
 def test_a_clocks_tick(cast, click):
     clock = create_counter(cast.gm.member, {"name": "The tide", "preset": "clock"})
-    assert click(15, cast.gm, f"/counters/{clock.pk}/boxes/", {"tick": f"{clock.order['main'][0]}.1"}) == 204
+    assert click(14, cast.gm, f"/counters/{clock.pk}/boxes/", {"tick": f"{clock.order['main'][0]}.1"}) == 204
