@@ -11,9 +11,9 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 from psycopg._preparing import PrepareManager
 
+from core.stack import with_large_stack
 from destino.server import environment
 from destino.server.locks import locked
-from destino.web.stack import with_large_stack
 from rules.dice import GivenDice
 from tests.cast import gather
 from tests.live import LiveServer, reserve_port

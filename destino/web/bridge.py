@@ -21,10 +21,10 @@ from django.db import close_old_connections
 from django.http import FileResponse, StreamingHttpResponse
 from uvicorn._types import ASGIReceiveCallable, HTTPScope
 
+from core.stack import with_large_stack
 from destino.web.faults import OUTAGE
 from destino.web.limits import limit_for_caller
 from destino.web.spool import IN_MEMORY, Spool, blocks_of
-from destino.web.stack import with_large_stack
 
 UPLOAD_PAUSE_SECONDS = 60
 
