@@ -59,6 +59,11 @@ def kind_of(aspect: Aspect) -> str:
     return str(aspect.details.get("kind", "aspect"))
 
 
+def bonus_of(aspect: Aspect) -> int:
+    """A Boost is earned with none stored, and the GM may make an Advantage of it."""
+    return int(aspect.details.get("bonus", BONUS.default))
+
+
 def uses_note(left: int | None) -> str:
     return "" if left is None else _("Uses left: %d") % left
 
@@ -68,7 +73,7 @@ def note(table: Table, aspect: Aspect) -> str:
     if kind == "aspect":
         return uses_note(details.get("uses"))
     words = [
-        signed(BOOST if kind == "boost" else details["bonus"]),
+        signed(BOOST if kind == "boost" else bonus_of(aspect)),
         scope_name(table.options, details["scope"]),
     ]
     boost = [table.term(kind)] if kind == "boost" and aspect.text else []
@@ -110,7 +115,7 @@ def flat_modifiers(table: Table, actor: Actor) -> list[FlatModifier]:
         FlatModifier(
             each.ref,
             each.details["scope"],
-            Modifier("modifier", each.details["bonus"], each.text, each.public),
+            Modifier("modifier", bonus_of(each), each.text, each.public),
         )
         for each in placed_for(table, actor, "modifier")
     ]
