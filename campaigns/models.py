@@ -1,7 +1,7 @@
 import json
 import secrets
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Self
 
@@ -32,6 +32,9 @@ class Writing:
     group: int | None = None
     undoing: bool = False
     shows: bool = False  # an undo has changed what everyone sees, even if its events were secret
+    events: list["Event"] = field(default_factory=list)
+    # Set by an action that changes nothing else, and whose one event is about nothing else.
+    in_hand: Sequence[models.Model] | None = None
 
 
 class Role(models.TextChoices):

@@ -10,13 +10,15 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from psycopg.types.json import Jsonb
 
+from campaigns import handover
 from campaigns.kinds import Kind
 from campaigns.models import Campaign, Event, Member, Writing
 from core.prepared import prepared, run
 from rules.refusals import NotFound, Refused
 
 CHANNEL = "destino_campaigns"
-# Three statements in one journey, since every action makes it while holding the lock.
+# Three statements in one journey, since every action makes it while holding the lock. Only an action's first
+# notification names its event, so that Postgres folds the others into one.
 RECORD = f"""
 WITH counted AS (UPDATE campaigns_campaign SET last_event = %(number)s WHERE id = %(campaign_id)s)
 INSERT INTO campaigns_event (
@@ -25,7 +27,7 @@ INSERT INTO campaigns_event (
     %(campaign_id)s, %(number)s, %(kind)s, %(actor_id)s, %(at)s, %(subject)s, %(public)s, %(secret)s,
     %(group)s, %(undone)s, %(undoing)s
 )
-RETURNING id, pg_notify('{CHANNEL}', campaign_id::text)
+RETURNING id, pg_notify('{CHANNEL}', concat_ws(' ', campaign_id, CASE WHEN "group" = number THEN id END))
 """
 
 P = ParamSpec("P")
@@ -45,8 +47,11 @@ def _for_update(campaign_id: int) -> QuerySet[Campaign]:
 
 
 @prepared
-def _still_member(member_id: int) -> QuerySet[Member]:
-    return Member.objects.active().filter(pk=member_id).only("role")
+def _members(campaign_id: int) -> QuerySet[Member]:
+    members = Member.objects.active().filter(campaign=campaign_id).select_related("user")
+    return members.only(
+        "campaign", "key", "role", "joined_as", "left_at", "user__username", "user__display_name"
+    )
 
 
 @contextmanager
@@ -57,11 +62,15 @@ def locked(member: Member) -> Iterator[None]:
         return
     with transaction.atomic():
         member.campaign = lock(member.campaign_id)
-        if not (current := _still_member(member.pk)):
+        members = _members(member.campaign_id)
+        if not (current := [each for each in members if each.pk == member.pk]):
             raise NotFound
-        member.role, member.writing = current[0].role, Writing()
+        member.role = current[0].role
+        member.writing = writing = Writing()
         try:
             yield
+            if writing.in_hand is not None and len(writing.events) == 1:
+                handover.leave(writing.events[0], members, writing.in_hand)
         finally:
             member.writing = None
 
@@ -113,6 +122,7 @@ def record(
     parts = {"public": Jsonb(event.public), "secret": Jsonb(event.secret)}
     [(event.pk, _sent)] = run(RECORD, vars(event) | parts)
     event._state.adding, event._state.db = False, connection.alias
+    writing.events.append(event)
     return event
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
@@ -10,8 +11,9 @@ from django.utils import timezone, translation
 
 from accounts.models import Token, User
 from campaigns import access, log
+from campaigns.handover import Handover
 from campaigns.live.regions import Shown
-from campaigns.models import Member
+from campaigns.models import Event, Member
 from core.prepared import prepared
 from rules.refusals import Refusal
 
@@ -85,29 +87,47 @@ class Outgoing:
     ahead_of_log: bool = False
 
 
-def prepare(campaign_id: int, pending_updates: Sequence[PendingUpdate]) -> list[Outgoing]:
+def prepare(
+    campaign_id: int, pending_updates: Sequence[PendingUpdate], in_hand: Handover | None = None
+) -> list[Outgoing]:
+    if in_hand and not all(_needs_only(in_hand.event, each) for each in pending_updates):
+        in_hand = None
     deliveries: dict[str, _Delivery] = {}
-    results = []
-    for pending in pending_updates:
-        language = pending.reader.language
-        with translation.override(language), timezone.override(pending.reader.time_zone):
+    results: list[Outgoing] = []
+    for (language, time_zone), alike in groupby(pending_updates, _locale):
+        with translation.override(language), timezone.override(time_zone):
             if language not in deliveries:
-                deliveries[language] = _Delivery(campaign_id)
-            results.append(deliveries[language].outgoing(pending))
+                deliveries[language] = _Delivery(campaign_id, None if deliveries else in_hand)
+            results += map(deliveries[language].outgoing, alike)
     return results
+
+
+def _locale(pending: PendingUpdate) -> tuple[str, str]:
+    return pending.reader.language, pending.reader.time_zone
+
+
+def _needs_only(event: Event, pending: PendingUpdate) -> bool:
+    return pending.reader.cursor == event.number - 1 and not pending.must_identify
 
 
 class _Delivery:
     """What the readers of one language share. Sheets and exchanges keep the words that they first gave."""
 
-    def __init__(self, campaign_id: int) -> None:
-        # Read anew each time, so that a removal or a change of role applies to the very next event.
-        found = _members(campaign_id)
-        for member in found:
-            member.campaign = found[0].campaign  # so that what is in play is read once
+    def __init__(self, campaign_id: int, in_hand: Handover | None) -> None:
+        # Never kept from an earlier event, so that a removal or a change of role applies to the very next.
+        found = in_hand.members if in_hand else _members(campaign_id)
         self.members = {member.pk: member for member in found}
         self.readings: dict[int, tuple[log.Reading, int]] = {}
         self.rendered: dict[Hashable, Any] = {}
+        if in_hand:
+            event = in_hand.event
+            self.readings[event.number - 1] = (
+                log.Reading(event.campaign, [event], rows=in_hand.rows),
+                event.number,
+            )
+        else:
+            for member in found:
+                member.campaign = found[0].campaign  # so that what is in play is read once
 
     def outgoing(self, pending: PendingUpdate) -> Outgoing:
         reader = pending.reader

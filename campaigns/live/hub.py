@@ -11,7 +11,7 @@ import psycopg
 from django.db import DatabaseError, connection
 
 from accounts.actions import CREDENTIALS_CHANNEL, INBOX_CHANNEL
-from campaigns import writing
+from campaigns import handover, writing
 from campaigns.live import presence
 from campaigns.live.delivery import Reader
 from campaigns.live.rooms import RETRY_SECONDS, Room
@@ -81,7 +81,7 @@ class Hub:
                     self.outage.clear()
                     self._recheck()
                     async for note in line.notifies():
-                        self._hear(note.channel, int(note.payload))
+                        self._hear(note.channel, *map(int, note.payload.split()))
             except (psycopg.Error, DatabaseError) as error:
                 if not self.outage.is_set():
                     logger.warning("Live updates lost the database, and will try again: %s", error)
@@ -98,12 +98,13 @@ class Hub:
             self.outage.set()
             raise
 
-    def _hear(self, channel: str, number: int) -> None:
+    def _hear(self, channel: str, number: int, event_id: int = 0) -> None:
         self.listener.hear(channel, number)
+        in_hand = handover.take(event_id)
         if channel == CREDENTIALS_CHANNEL:
             self._recheck(user_id=number)
         elif channel != INBOX_CHANNEL and (room := self.rooms.get(number)):
-            room.wake(presence_changed=channel == presence.CHANNEL)
+            room.wake(presence_changed=channel == presence.CHANNEL, in_hand=in_hand)
 
     def _recheck(self, user_id: int | None = None) -> None:
         if user_id is None:

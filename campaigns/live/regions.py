@@ -44,10 +44,11 @@ def draw(template: str, context: Mapping[str, Any]) -> list[Region]:
 class Shown:
     """What one socket's page has, as far as the socket has sent it. Forgetting is always safe."""
 
-    __slots__ = ("_regions",)
+    __slots__ = ("_regions", "follows_gauges")
 
     def __init__(self) -> None:
         self._regions: dict[str, tuple[int, tuple[str, ...]]] = {}  # a hash, and the ids inside
+        self.follows_gauges = True  # or else the page is known to have no choice that a point or box decides
 
     def news(self, fresh: Region) -> Iterator[tuple[str, str]]:
         """The id and HTML of the smallest regions that hold all that has changed."""
@@ -70,6 +71,7 @@ class Shown:
 
     def forget_all(self) -> None:
         self._regions.clear()
+        self.follows_gauges = True
 
     def _filled(self, fresh: Region, had: tuple[str, ...], later: list[tuple[str, str]]) -> str:
         """With those inside it that it did not have. What has changed in the others is left for `later`."""

@@ -4,6 +4,7 @@ import asyncio
 
 from django.db import DatabaseError
 
+from campaigns.handover import Handover
 from campaigns.live.delivery import Outgoing, PendingUpdate, Reader, prepare
 from campaigns.live.sockets import AheadOfLog, Batches
 from campaigns.live.threads import in_thread
@@ -19,6 +20,7 @@ class Room:
         self.readers: set[Reader] = set()
         self._due: set[Reader] = set()
         self._waiting: dict[Reader, asyncio.Future[Outgoing]] = {}
+        self._in_hand: Handover | None = None
         self._pump: asyncio.Task[None] | None = None
 
     def enter(self, reader: Reader) -> None:
@@ -30,7 +32,8 @@ class Room:
         self._due.discard(reader)
         self._waiting.pop(reader, None)
 
-    def wake(self, *, presence_changed: bool = False) -> None:
+    def wake(self, *, presence_changed: bool = False, in_hand: Handover | None = None) -> None:
+        self._in_hand = in_hand  # only the latest news will do, or a later event would go unsent
         for reader in self.readers:
             reader.presence_changed |= presence_changed
         self._due |= self.readers
@@ -59,8 +62,9 @@ class Room:
             ]
             for reader in ready:
                 reader.presence_changed = reader.must_identify = False
+            in_hand, self._in_hand = self._in_hand, None
             try:
-                results = await in_thread(prepare, self.campaign_id, pending_updates)
+                results = await in_thread(prepare, self.campaign_id, pending_updates, in_hand)
             except DatabaseError:  # the hub reports it, once for all rooms
                 self._put_back(pending_updates)
                 await asyncio.sleep(RETRY_SECONDS)

@@ -62,6 +62,7 @@ def adjust_pool(member: Member, character_id: int, key: str, by: int) -> int:
     current = pool.adjusted(character.sheet[key], by)
     if by:
         apply(member, character, Change.of(pool, character.sheet[key], current))
+        writing_of(member).in_hand = [character]
     return current
 
 
@@ -73,6 +74,7 @@ def mark_box(member: Member, character_id: int, key: str, box: int, marked: bool
     marks = track.patch(character.sheet[key], {str(box): marked})
     if marks != character.sheet[key]:
         apply(member, character, Change.of(track, character.sheet[key], marks))
+        writing_of(member).in_hand = [character]
     return marks
 
 

@@ -1,10 +1,13 @@
 """The table's page."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from campaigns.changes import Changes
 from campaigns.live.delivery import Update
 from campaigns.live.messages import Message
+from campaigns.live.regions import Region
 from campaigns.log import Entry
 from campaigns.revisions import pieces
 from characters.events import subjects
@@ -16,6 +19,7 @@ from destino.screens.frame import PLAY, follow_frame
 from destino.table.board import Board
 from scenes.visible import as_it_stands
 
+UNDO_BUTTON = re.compile('<button type="button" class="quiet undo.*?</button>', re.DOTALL)
 # The regions of each open scene, and what they follow.
 IN_AREA = {
     "table/order.html": Changes.TURNS,
@@ -32,6 +36,7 @@ def table_screen(update: Update) -> list[str]:
     if update.presence_changed:
         message.redraw("table/table.html#here", {"board": board}, view="anyone")
     if update.entries and not message.is_stale:
+        update.shown.follows_gauges |= bool(message.changes & PLAY)
         follow_frame(message)
         _follow_log(message, board)
         if message.changes & Changes.LAYOUT:
@@ -50,14 +55,17 @@ def _follow_log(message: Message, board: Board) -> None:
         message.redraw("table/log.html#page", lambda: {"log": board.log})
         return
     for entry in update.reading.lines_of(update.entries, viewer):
-        [line] = message.drawn("log/entry.html", {"entry": entry}, entry.line_id, _view_of(message, entry))
-        message.swap("log", "lines", update.shown.added("lines", line))
+        message.swap("log", "lines", update.shown.added("lines", _line(message, entry)))
 
 
-def _view_of(message: Message, entry: Entry) -> object:
-    """An exchange has offers for each member."""
-    viewer = message.viewer
-    return None if "visible_exchange" in entry.data else (entry.view, viewer.preview)
+def _line(message: Message, entry: Entry) -> Region:
+    """An exchange has offers for each member. Other lines differ only by the undo button, so one is drawn."""
+    if "visible_exchange" in entry.data:
+        return message.drawn("log/entry.html", {"entry": entry}, entry.line_id)[0]
+    fullest = replace(entry, can_undo=bool(entry.kind.reverse))
+    view = repr(entry.data), message.viewer.preview
+    [line] = message.drawn("log/entry.html", {"entry": fullest}, entry.line_id, view)
+    return line if entry.can_undo else replace(line, html=UNDO_BUTTON.sub("", line.html))
 
 
 def _follow_cards(message: Message) -> None:
@@ -87,8 +95,10 @@ def _cast_of(message: Message, changes: Changes) -> Iterator[tuple[Entry, Visibl
 
 def _follow_play(message: Message, board: Board) -> None:
     changes = message.changes
-    if changes & (PLAY | Changes.TRIGGERS) or (changes & Changes.GAUGE and board.in_play.is_waiting):
+    if changes & (PLAY | Changes.TRIGGERS) or (changes & Changes.GAUGE and _has_decision(message, board)):
         message.redraw("table/decisions.html#decisions", {"board": board})
+    if changes & PLAY and board.directs:
+        message.redraw("table/direction.html", {"board": board})  # for the GM's own moves
     if changes & Changes.TURNS:
         message.redraw("table/table.html#seats", {"board": board}, of=board.shows_crowd)
     if templates := [template for template, follows in IN_AREA.items() if changes & follows]:
@@ -96,6 +106,17 @@ def _follow_play(message: Message, board: Board) -> None:
             context = {"board": board, "directs": board.directs, "area": area}
             for template in templates:
                 message.redraw(template, context | {"scene": area.scene, "conflict": area.conflict}, area.id)
+
+
+def _has_decision(message: Message, board: Board) -> bool:
+    """Once there is none, only more play can bring one, so the clicks until then need not look."""
+    shown = message.update.shown
+    if shown.follows_gauges:
+        asked = (
+            (asked for each in board.waiting for asked in each.questions) if board.in_play.is_waiting else ()
+        )
+        shown.follows_gauges = any(each.may_answer for each in asked)
+    return shown.follows_gauges
 
 
 def _follow_offers(message: Message, board: Board) -> None:

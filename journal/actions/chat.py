@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Event, Member
-from campaigns.writing import action
+from campaigns.writing import action, writing_of
 from characters.access import playable
 from characters.voices import record_voice
 from journal import events
@@ -18,4 +18,5 @@ def say(member: Member, text: str, character: int | None = None, hidden: bool = 
         said = {"text": MESSAGE.clean(text)}
     signature = member.campaign.rules.signature(speaker.sheet) if speaker else ""
     secret = {"signature": signature} if signature else None
+    writing_of(member).in_hand = [speaker] if speaker else []
     return record_voice(member, speaker, events.SAID, said, hidden=hidden, secret=secret)

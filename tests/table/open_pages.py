@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from django.test import override_settings
 
+from campaigns import handover
 from campaigns.live.delivery import PendingUpdate, Reader, prepare
 from destino.web.site import SOCKETS
 
@@ -132,7 +133,8 @@ def deliver(pages):
             page.load()
     pages = [page for page in pages if page.root]
     pending = [PendingUpdate(page.reader, presence_changed=False, must_identify=False) for page in pages]
-    sent = dict(zip(pages, prepare(pages[0].reader.campaign_id, pending), strict=True))
+    last = pages[0].person.member.campaign.events.latest("number")
+    sent = dict(zip(pages, prepare(last.campaign_id, pending, handover.take(last.pk)), strict=True))
     for page, outgoing in sent.items():
         page.reader.cursor = outgoing.cursor
         for message in outgoing.messages:

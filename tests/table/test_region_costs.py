@@ -24,8 +24,8 @@ BOUNDS = [
     (Changes.PAST, 47, 17),
     (Changes.LAYOUT, 22, 11),
     (Changes.POSTS, 17, 3),
-    (Changes.SHEET | Changes.TURNS, 14, 24),
-    (Changes.ASPECTS | Changes.EXCHANGES | Changes.ZONES | Changes.GM_POOL, 14, 18),
+    (Changes.SHEET | Changes.TURNS, 14, 25),
+    (Changes.ASPECTS | Changes.EXCHANGES | Changes.ZONES | Changes.GM_POOL, 14, 19),
     (Changes.GAUGE | Changes.TRIGGERS, 13, 7),  # while a decision waits
     (Changes.PAGES, 10, 5),
     (Changes.NOTHING, 4, 4),
@@ -85,7 +85,7 @@ def test_a_point_reads_no_sheet_but_its_own_and_is_drawn_once_for_each_view(saga
     for _ in range(2):
         adjust_pool(saga.owner.member, saga.pc.pk, "fate_points", 1)
     queries, renders, sent = deliver(saga, saga.campaign.events.latest("number"), devices=1)
-    assert (queries, renders) == (4, 4)  # a line and a gauge, with buttons and without
+    assert (queries, renders) == (4, 3)  # a line, and a gauge with buttons and without
     assert set(re.findall('hx-swap-oob="(.*?)"', sent)) == {
         "log:#lines",
         f"morph:#character-{saga.pc.pk}-fate_points",
