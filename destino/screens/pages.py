@@ -24,6 +24,8 @@ OF_A_CHARACTER = Changes.GAUGE | Changes.SHEET
 # Pages that have no regions fetch themselves again, for these changes. `about` says which page it is.
 FOLLOWS = {
     "campaign": Changes.NOTHING,
+    "characters": Changes.SHEET | Changes.LAYOUT,
+    "journal": Changes.PAGES | Changes.LAYOUT,
     "people": Changes.INVITES | Changes.LAYOUT,
     "scenes": Changes.POSTS | Changes.LAYOUT,
 }

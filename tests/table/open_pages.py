@@ -49,6 +49,8 @@ class Tree(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         self.open[-1].children.append(element := Element(tag, dict(attributes)))
+        if element.attributes.get("name") in ("csrfmiddlewaretoken", "once"):  # they differ with each load
+            del element.attributes["value"]
         self.open.append(element) if tag not in VOID else None
 
     def handle_endtag(self, tag):

@@ -27,6 +27,7 @@ from tests.table.open_pages import OpenPage, deliver
 from tests.table.shown import SECRET
 
 STEPS = 60 if GAMES > 1 else 20
+WITHOUT_REGIONS = "characters/", "journal/", "people/", "scenes/", "settings/"
 
 
 class WatchedPlay(Play):
@@ -54,6 +55,8 @@ class WatchedPlay(Play):
             cast.other: [cast.table, page_of(cast.npc)],
             cast.spectator: [cast.table],
         }
+        if GAMES > 1:
+            paths[cast.gm] += [cast.table + tail for tail in WITHOUT_REGIONS]
         self.pages = [OpenPage(person, path) for person, its in paths.items() for path in its]
         assert all(page.root for page in self.pages)
 
@@ -69,12 +72,11 @@ class WatchedPlay(Play):
         return result
 
     def check(self, kinds):
-        fetches = {page: page.fetches for page in self.pages}
+        fetches = {page: page.fetches for page in self.pages if not page.path.endswith(WITHOUT_REGIONS)}
         deliver(self.pages)
+        self.tally.update(kinds)
         if all(KINDS[kind].changes is not None for kind in kinds):
-            assert [page.path for page in self.pages if page.root and page.fetches > fetches[page]] == [], (
-                kinds
-            )
+            assert [page.path for page in fetches if page.root and page.fetches > fetches[page]] == [], kinds
         for page in self.random.sample(self.pages, 3 if GAMES > 1 else 1):
             compare(page, kinds)
 
@@ -114,7 +116,7 @@ class WatchedPlay(Play):
             *([(journal.show_page, page.pk), (journal.delete_page, page.pk)] if page else []),
         ]
         if random.random() < 0.1:
-            self.do(journal.create_page, title=words, text=f"[[{cast.pc.name}]]", audience="everyone")
+            self.do(journal.create_page, title=words, text=f"[[{cast.pc.name}]]", audience="all")
         elif random.random() < 0.3:
             self.do(*random.choice(by_player), by=cast.owner)
         else:
@@ -180,3 +182,4 @@ def test_open_pages_equal_fresh_ones_and_keep_secrets(db, monkeypatch, key, seed
         if page.person is not play.cast.gm or "as=any" in page.path:
             assert [secret for secret in (SECRET, HIDDEN_NAME) if secret in everything] == []
     assert "hx-swap-oob" in "".join(play.pages[0].received)
+    print(dict(play.tally))  # noqa: T201

@@ -65,7 +65,7 @@ def test_a_modifier_becomes_an_aspect_though_the_form_sends_its_bonus_back(game)
 def test_an_earned_boost_that_the_gm_makes_an_advantage_gives_the_usual_bonus(game, john):
     roll(john, "check", 0, difficulty=2).say(john, "confirm")
     boost = game.aspects()["Boost"]["id"]
-    call(game.cast.gm, "patch", f"/api/v1/aspects/{boost}/", {"kind": "modifier", "text": "Sure footing"})
+    call(game.cast.gm, "patch", f"aspects/{boost}/", {"kind": "modifier", "text": "Sure footing"})
     game.fight.end_round()
     assert modifiers(roll(john, "check", 0))[-1] == ("Sure footing", 1)
     assert "Sure footing" in game.cast.gm.pages.get(game.cast.table).text
