@@ -48,6 +48,7 @@ def update_profile(user: User, **profile: str) -> None:
     for field, value in profile.items():
         setattr(user, field, value)
     user.save(update_fields=profile)
+    recheck_sockets(user.pk)
 
 
 def set_password(user: User, password: str) -> None:

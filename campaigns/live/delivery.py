@@ -32,6 +32,7 @@ class Update:
     presence_changed: bool
     rendered: dict[Hashable, Any]
     shown: Shown = field(default_factory=Shown)
+    has_read: bool = False  # some posts, which no event tells of
 
     def shared(self, view: Hashable, render: Callable[[], T]) -> T:
         """Render once for all sockets with the same view of a thing, in the same language."""
@@ -66,6 +67,7 @@ class Reader:
     token: Token | None = None
     presence_changed: bool = True
     must_identify: bool = True
+    has_read: bool = False
     shown: Shown = field(default_factory=Shown)
 
 
@@ -76,6 +78,7 @@ class PendingUpdate:
     reader: Reader
     presence_changed: bool
     must_identify: bool
+    has_read: bool = False
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,7 @@ class Outgoing:
     cursor: int = 0
     behind: bool = False
     shut_out: bool = False
-    ahead_of_log: bool = False
+    start_again: bool = False
 
 
 def prepare(
@@ -131,16 +134,19 @@ class _Delivery:
 
     def outgoing(self, pending: PendingUpdate) -> Outgoing:
         reader = pending.reader
-        viewer = _viewer(pending, self.members.get(reader.member_id))
-        if viewer is None:
+        member = self.members.get(reader.member_id)
+        viewer = _viewer(pending, member)
+        if member is None or viewer is None:
             return Outgoing(shut_out=True)
-        if reader.cursor > viewer.campaign.last_event:
-            return Outgoing(ahead_of_log=True)
+        if reader.cursor > viewer.campaign.last_event or (
+            pending.must_identify and _has_new_locale(reader, member)
+        ):
+            return Outgoing(start_again=True)
         if reader.cursor not in self.readings:
             self.readings[reader.cursor] = log.read_after(viewer.campaign, reader.cursor)
         reading, cursor = self.readings[reader.cursor]
         news = reading.entries(viewer), cursor, reader.query, pending.presence_changed
-        update = Update(viewer, reading, *news, self.rendered, reader.shown)
+        update = Update(viewer, reading, *news, self.rendered, reader.shown, pending.has_read)
         return Outgoing(reader.screen(update), cursor, behind=cursor < viewer.campaign.last_event)
 
 
@@ -159,3 +165,9 @@ def _viewer(pending: PendingUpdate, member: Member | None) -> Member | None:
         return access.preview(member, reader.query.get("as", ""))
     except Refusal:
         return None
+
+
+def _has_new_locale(reader: Reader, member: Member) -> bool:
+    user = member.user
+    chosen = user and (user.language or reader.language, user.time_zone)
+    return reader.is_page and chosen != (reader.language, reader.time_zone)

@@ -103,8 +103,17 @@ class Hub:
         in_hand = handover.take(event_id)
         if channel == CREDENTIALS_CHANNEL:
             self._recheck(user_id=number)
-        elif channel != INBOX_CHANNEL and (room := self.rooms.get(number)):
+        elif channel == INBOX_CHANNEL:
+            self._has_read(user_id=number)
+        elif room := self.rooms.get(number):
             room.wake(presence_changed=channel == presence.CHANNEL, in_hand=in_hand)
+
+    def _has_read(self, user_id: int) -> None:
+        for room in self.rooms.values():
+            if readers := [reader for reader in room.readers if reader.user_id == user_id]:
+                for reader in readers:
+                    reader.has_read = True
+                room.wake()
 
     def _recheck(self, user_id: int | None = None) -> None:
         if user_id is None:

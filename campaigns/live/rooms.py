@@ -6,7 +6,7 @@ from django.db import DatabaseError
 
 from campaigns.handover import Handover
 from campaigns.live.delivery import Outgoing, PendingUpdate, Reader, prepare
-from campaigns.live.sockets import AheadOfLog, Batches
+from campaigns.live.sockets import Batches, StartAgain
 from campaigns.live.threads import in_thread
 
 RETRY_SECONDS = 1
@@ -41,8 +41,8 @@ class Room:
 
     async def batches_for(self, reader: Reader) -> Batches:
         while not (outgoing := await self._next_outgoing(reader)).shut_out:
-            if outgoing.ahead_of_log:
-                raise AheadOfLog
+            if outgoing.start_again:
+                raise StartAgain
             yield outgoing.messages
 
     def _next_outgoing(self, reader: Reader) -> asyncio.Future[Outgoing]:
@@ -58,10 +58,11 @@ class Room:
         while ready := self._due & self._waiting.keys():
             self._due -= ready
             pending_updates = [
-                PendingUpdate(reader, reader.presence_changed, reader.must_identify) for reader in ready
+                PendingUpdate(reader, reader.presence_changed, reader.must_identify, reader.has_read)
+                for reader in ready
             ]
             for reader in ready:
-                reader.presence_changed = reader.must_identify = False
+                reader.presence_changed = reader.must_identify = reader.has_read = False
             in_hand, self._in_hand = self._in_hand, None
             try:
                 results = await in_thread(prepare, self.campaign_id, pending_updates, in_hand)
@@ -91,5 +92,6 @@ class Room:
         for pending in pending_updates:
             pending.reader.presence_changed |= pending.presence_changed
             pending.reader.must_identify |= pending.must_identify
+            pending.reader.has_read |= pending.has_read
             pending.reader.shown.forget_all()  # some of it was never sent
         self._due |= {pending.reader for pending in pending_updates} & self.readers

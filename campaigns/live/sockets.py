@@ -22,8 +22,8 @@ SHUT_OUT, TRY_LATER = 1008, 1013  # a client reconnects after any code but the f
 Batches = AsyncIterator[list[str]]
 
 
-class AheadOfLog(Exception):
-    """The database has gone back in time under an open socket, whose client must start again."""
+class StartAgain(Exception):
+    """Under an open socket, the database has gone back in time, or its user has changed language or zone."""
 
 
 class SocketUser(Protocol):
@@ -110,7 +110,7 @@ async def _send_batches(send: ASGISendCallable, batches: Batches) -> None:
         async for messages in batches:
             while messages:  # emptied, or an idle socket would hold on to its last batch
                 await _say(send, messages.pop(0))
-    except AheadOfLog:
+    except StartAgain:
         await _close(send, TRY_LATER)
     else:
         await _close(send, SHUT_OUT)

@@ -83,7 +83,8 @@ def page_screen(update: Update) -> list[str]:
     entries = message.entries(FOLLOWS.get(about, ~Changes.ROLLS))
     if about.isdecimal():
         entries = [each for each in entries if not each.data.get("character") or _is_about(each, about)]
-    message.is_stale |= bool(entries) or (about == "people" and update.presence_changed)
+    with_no_event = {"people": update.presence_changed, "scenes": update.has_read}
+    message.is_stale |= bool(entries) or with_no_event.get(about, False)
     return _follow(message, "", dict)
 
 

@@ -35,6 +35,8 @@ def table_screen(update: Update) -> list[str]:
     board = Board(update.viewer, shows_crowd="off_stage" in update.query)
     if update.presence_changed:
         message.redraw("table/table.html#here", {"board": board}, view="anyone")
+    if update.has_read:
+        _redraw_areas(message, board, ["table/area.html#story"])
     if update.entries and not message.is_stale:
         update.shown.follows_gauges |= bool(message.changes & PLAY)
         follow_frame(message)
@@ -102,10 +104,14 @@ def _follow_play(message: Message, board: Board) -> None:
     if changes & Changes.TURNS:
         message.redraw("table/table.html#seats", {"board": board}, of=board.shows_crowd)
     if templates := [template for template, follows in IN_AREA.items() if changes & follows]:
-        for area in board.areas:
-            context = {"board": board, "directs": board.directs, "area": area}
-            for template in templates:
-                message.redraw(template, context | {"scene": area.scene, "conflict": area.conflict}, area.id)
+        _redraw_areas(message, board, templates)
+
+
+def _redraw_areas(message: Message, board: Board, templates: list[str]) -> None:
+    for area in board.areas:
+        context = {"board": board, "directs": board.directs, "area": area}
+        for template in templates:
+            message.redraw(template, context | {"scene": area.scene, "conflict": area.conflict}, area.id)
 
 
 def _has_decision(message: Message, board: Board) -> bool:

@@ -42,6 +42,10 @@
   });
   Destino.on("click", "#handout :is([data-put-away], a)", putAway);
   document.addEventListener("keydown", (event) => event.key === "Escape" && url && putAway());
-  document.addEventListener("destino:redrawn", ({ detail: regions }) => (regions?.has("showing-region") ?? true) && follow());
+  document.addEventListener("destino:redrawn", ({ detail: regions }) => {
+    // It would cover the pause, and may be the very reason for it. The log still leads to it.
+    if (regions?.has("pause") && document.querySelector(".paused")) putAway();
+    if (regions?.has("showing-region") ?? true) follow();
+  });
   follow();
 }

@@ -118,6 +118,7 @@
     notice.toggleAttribute("data-outage", response.status === 503);
     if (!response.ok) throw new Error(response.statusText);
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (fresh.documentElement.lang !== document.documentElement.lang) return reloadUnlessLeaving();
     const freshPage = fresh.getElementById("page");
     await new Promise(Destino.whenReleased);
     if (Number(freshPage.dataset.after) < heard || unnumbered !== unnumberedBefore) {

@@ -43,14 +43,21 @@
     const { style, target, fresh } = event.detail;
     if (style === "log") place(fresh);
     // The server knows only the last page of the log, and they may be reading further back.
-    else if (target === lines && !following) event.preventDefault();
+    else if (target === lines && !following && isReadingBefore(fresh)) event.preventDefault();
   });
+
+  function isReadingBefore(page) {
+    const first = page.querySelector("[data-number], [data-same]");
+    return !first || !(Number(anchor.line?.dataset.number) >= Number((first.same ?? first).dataset.number));
+  }
 
   // A crowd that is in no scene has its cards drawn only while they are in sight.
   const isCrowdOpen = () => document.querySelector("#off-stage[open]");
-  document.addEventListener("toggle", ({ target }) => {
-    if (target.matches("#off-stage[open]")) document.dispatchEvent(new Event("destino:stale"));
-  }, { capture: true });
+  function askForCrowd() {
+    if (isCrowdOpen()?.querySelector(".seat") === null) document.dispatchEvent(new Event("destino:stale"));
+  }
+  document.addEventListener("toggle", askForCrowd, { capture: true });
+  document.addEventListener("destino:redrawn", askForCrowd);
 
   document.addEventListener("destino:fetching", ({ detail: url }) => {
     if (!following && newest()) url.searchParams.set("back_to", numbered()[0].dataset.number);

@@ -1,14 +1,18 @@
 """Ordinary play reaches open pages as regions: they fetch nothing, and keep what their users are doing."""
 
+import re
+
 from playwright.sync_api import expect
 
+from accounts.actions import update_profile
+from campaigns.actions import raise_pause
 from campaigns.undo import undo
 from characters import actions as characters
 from counters import actions as counters
 from destino.table.board import FEW_OFF_STAGE
 from journal import actions as journal
 from scenes import actions as scenes
-from tests.browser.pages import aspect, box, card, decision, exchange, field, log, sheet_of
+from tests.browser.pages import aspect, box, card, decision, exchange, field, log, sheet_of, until_live
 from tests.table.play import fight
 
 
@@ -90,3 +94,43 @@ def test_whoever_reads_far_back_in_the_log_stays_there_and_loses_sight_of_the_hi
     characters.set_hidden(gm, cast.npc.pk, True)
     expect(page.get_by_text("Pay the toll")).to_have_count(0)
     expect(page.get_by_text("Line 1.")).to_be_in_viewport()
+
+
+def test_reading_back_within_the_last_page_of_the_log_needs_no_fetch(cast, visit):
+    gm = cast.gm.member
+    for number in range(40):
+        journal.say(gm, f"Line {number}.", cast.npc.pk)
+    page = visit(cast.owner, cast.table)
+    page.get_by_text("Line 9.").scroll_into_view_if_needed()
+    page.evaluate("() => new Promise(requestAnimationFrame)")  # a scroll is told with the next frame
+    fetches = count_fetches(page)
+    characters.rename(gm, cast.npc.pk, "Ferryman")
+    expect(log(page)).to_contain_text("Ferryman")
+    expect(page.get_by_text("Line 9.")).to_be_in_viewport()
+    assert fetches == []
+
+
+def test_what_is_read_on_another_device_leaves_the_tables_count(cast, visit):
+    scene = fight(cast, cast.pc, cast.npc).scene_id
+    journal.write_post(cast.gm.member, scene, "The fog lifts.")
+    table = visit(cast.owner, cast.table)
+    expect(table.locator(f"#story-{scene}")).to_contain_text("unread: 1")
+    journal.mark_read(cast.owner.member, scene, "story")
+    expect(table.locator(f"#story-{scene}")).not_to_contain_text("unread")
+
+
+def test_a_language_chosen_on_another_device_reaches_all_of_an_open_page(cast, visit):
+    phone = visit(cast.owner, cast.table, phone=True)
+    update_profile(cast.owner.user, language="ru")
+    expect(phone.locator("[data-show=scene]")).to_have_text("Сцена")
+    characters.adjust_pool(cast.gm.member, cast.pc.pk, "fate_points", 1)
+    expect(log(until_live(phone)).get_by_text("+1")).to_contain_text(re.compile("[а-я]"))
+
+
+def test_a_pause_puts_a_handout_away(cast, visit):
+    gm, phone = cast.gm.member, visit(cast.owner, cast.table, phone=True)
+    journal.show_page(gm, journal.create_page(gm, title="The letter", text="Burn this.", audience="all").pk)
+    expect(phone.locator("#handout")).to_contain_text("Burn this.")
+    raise_pause(cast.other.member)
+    expect(phone.locator("#handout")).to_be_hidden()
+    expect(phone.get_by_text("Someone has asked for a pause.").first).to_be_in_viewport()
