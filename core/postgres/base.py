@@ -1,5 +1,7 @@
 """Where Django looks for a backend's DatabaseWrapper."""
 
+from collections.abc import Callable
+from functools import partial
 from time import monotonic
 from weakref import WeakKeyDictionary
 
@@ -22,7 +24,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.send(self.ops.savepoint_commit_sql(sid))
 
     def send(self, sql: str, parameters: Parameters | None = None) -> Rows:
-        """Prepared, if it has parameters. Transactions, errors and the log of queries are a cursor's."""
+        """Prepared, if it has parameters. Transactions, errors, wrappers and the log are a cursor's."""
+        execute: Callable[..., Rows] = self._send
+        for wrapper in reversed(self.execute_wrappers):
+            execute = partial(wrapper, execute)
+        return execute(sql, parameters, False, {"connection": self, "cursor": None})
+
+    def _send(self, sql: str, parameters: Parameters | None, _many: bool, _context: object) -> Rows:
         if self.connection is None:
             self.ensure_connection()
         self.validate_no_broken_transaction()
