@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from psycopg.types.json import Jsonb
 
-from campaigns import handover
+from campaigns.handover import TAKERS, Handover
 from campaigns.kinds import Kind
 from campaigns.models import Campaign, Event, Member, Writing
 from core.prepared import prepared, run
@@ -27,7 +27,7 @@ INSERT INTO campaigns_event (
     %(campaign_id)s, %(number)s, %(kind)s, %(actor_id)s, %(at)s, %(subject)s, %(public)s, %(secret)s,
     %(group)s, %(undone)s, %(undoing)s
 )
-RETURNING id, pg_notify('{CHANNEL}', concat_ws(' ', campaign_id, CASE WHEN "group" = number THEN id END))
+RETURNING id, pg_notify('{CHANNEL}', concat_ws(' ', campaign_id, CASE WHEN "group" = number THEN number END))
 """
 
 P = ParamSpec("P")
@@ -69,10 +69,15 @@ def locked(member: Member) -> Iterator[None]:
         member.writing = writing = Writing()
         try:
             yield
-            if writing.in_hand is not None and len(writing.events) == 1:
-                handover.leave(writing.events[0], members, writing.in_hand)
         finally:
             member.writing = None
+        _hand_over(writing, members)
+
+
+def _hand_over(writing: Writing, members: list[Member]) -> None:
+    match writing.events:
+        case [event] if writing.in_hand is not None and (take := TAKERS.get(event.campaign_id)):
+            take(Handover.of(event, members, writing.in_hand))
 
 
 def writing_of(member: Member) -> Writing:

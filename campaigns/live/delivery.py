@@ -13,7 +13,7 @@ from accounts.models import Token, User
 from campaigns import access, log
 from campaigns.handover import Handover
 from campaigns.live.regions import Shown
-from campaigns.models import Event, Member
+from campaigns.models import Member
 from core.prepared import prepared
 from rules.refusals import Refusal
 
@@ -93,8 +93,6 @@ class Outgoing:
 def prepare(
     campaign_id: int, pending_updates: Sequence[PendingUpdate], in_hand: Handover | None = None
 ) -> list[Outgoing]:
-    if in_hand and not all(_needs_only(in_hand.event, each) for each in pending_updates):
-        in_hand = None
     deliveries: dict[str, _Delivery] = {}
     results: list[Outgoing] = []
     for (language, time_zone), alike in groupby(pending_updates, _locale):
@@ -107,10 +105,6 @@ def prepare(
 
 def _locale(pending: PendingUpdate) -> tuple[str, str]:
     return pending.reader.language, pending.reader.time_zone
-
-
-def _needs_only(event: Event, pending: PendingUpdate) -> bool:
-    return pending.reader.cursor == event.number - 1 and not pending.must_identify
 
 
 class _Delivery:

@@ -11,7 +11,8 @@ import psycopg
 from django.db import DatabaseError, connection
 
 from accounts.actions import CREDENTIALS_CHANNEL, INBOX_CHANNEL
-from campaigns import handover, writing
+from campaigns import writing
+from campaigns.handover import TAKERS
 from campaigns.live import presence
 from campaigns.live.delivery import Reader
 from campaigns.live.rooms import RETRY_SECONDS, Room
@@ -60,6 +61,7 @@ class Hub:
     @contextmanager
     def news_for(self, reader: Reader) -> Iterator[Batches]:
         room = self.rooms.setdefault(reader.campaign_id, Room(reader.campaign_id))
+        TAKERS[reader.campaign_id] = room.take
         room.enter(reader)
         self._presence_changed.set()
         try:
@@ -67,7 +69,7 @@ class Hub:
         finally:
             room.leave(reader)
             if not room.readers:
-                del self.rooms[reader.campaign_id]
+                del self.rooms[reader.campaign_id], TAKERS[reader.campaign_id]
             asyncio.get_running_loop().call_later(LEAVING_SECONDS, self._presence_changed.set)
 
     async def _listen(self) -> None:
@@ -98,15 +100,14 @@ class Hub:
             self.outage.set()
             raise
 
-    def _hear(self, channel: str, number: int, event_id: int = 0) -> None:
+    def _hear(self, channel: str, number: int, event: int | None = None) -> None:
         self.listener.hear(channel, number)
-        in_hand = handover.take(event_id)
         if channel == CREDENTIALS_CHANNEL:
             self._recheck(user_id=number)
         elif channel == INBOX_CHANNEL:
             self._has_read(user_id=number)
         elif room := self.rooms.get(number):
-            room.wake(presence_changed=channel == presence.CHANNEL, in_hand=in_hand)
+            room.wake(presence_changed=channel == presence.CHANNEL, event=event)
 
     def _has_read(self, user_id: int) -> None:
         for room in self.rooms.values():

@@ -1,8 +1,10 @@
 """The sockets of one campaign on this process."""
 
 import asyncio
+from functools import partial
+from threading import Lock
 
-from django.db import DatabaseError
+from django.db import DatabaseError, transaction
 
 from campaigns.handover import Handover
 from campaigns.live.delivery import Outgoing, PendingUpdate, Reader, prepare
@@ -10,6 +12,8 @@ from campaigns.live.sockets import Batches, StartAgain
 from campaigns.live.threads import in_thread
 
 RETRY_SECONDS = 1
+PROMISE_SECONDS = 0.5
+MOST_HANDED = 30  # sockets, for which a click's own answer may wait
 
 
 class Room:
@@ -20,7 +24,9 @@ class Room:
         self.readers: set[Reader] = set()
         self._due: set[Reader] = set()
         self._waiting: dict[Reader, asyncio.Future[Outgoing]] = {}
-        self._in_hand: Handover | None = None
+        self._promised = 0  # the number of the last event that was handed over
+        self._loop = asyncio.get_running_loop()
+        self._preparing = Lock()  # held from choosing some readers until their cursors have moved
         self._pump: asyncio.Task[None] | None = None
 
     def enter(self, reader: Reader) -> None:
@@ -32,12 +38,53 @@ class Room:
         self._due.discard(reader)
         self._waiting.pop(reader, None)
 
-    def wake(self, *, presence_changed: bool = False, in_hand: Handover | None = None) -> None:
-        self._in_hand = in_hand  # only the latest news will do, or a later event would go unsent
+    def wake(self, *, presence_changed: bool = False, event: int | None = None) -> None:
+        """`event` is given if the news may be no more than that one."""
+        if event == self._promised:
+            # Its own thread sends it, unless that failed or the number was another process's after all.
+            self._loop.call_later(PROMISE_SECONDS, self._wake_before, event)
+            return
         for reader in self.readers:
             reader.presence_changed |= presence_changed
         self._due |= self.readers
         self._start()
+
+    def _wake_before(self, event: int) -> None:
+        self._due |= {reader for reader in self.readers if reader.cursor < event}
+        self._start()
+
+    def take(self, in_hand: Handover) -> None:
+        """The action's own thread will work out the messages, once it has committed."""
+        if len(self.readers) <= MOST_HANDED:
+            self._promised = in_hand.event.number
+            transaction.on_commit(partial(self._prepare_here, in_hand))
+
+    def _prepare_here(self, in_hand: Handover) -> None:
+        number = in_hand.event.number
+        if self._preparing.acquire(blocking=False):
+            ready = [
+                each for each in self._waiting.copy() if each.cursor == number - 1 and each not in self._due
+            ]
+            self._loop.call_soon_threadsafe(self._send, number, self._outgoing(ready, in_hand))
+        else:
+            self._loop.call_soon_threadsafe(self._wake_before, number)
+
+    def _outgoing(self, ready: list[Reader], in_hand: Handover) -> dict[Reader, Outgoing]:
+        try:
+            results = prepare(
+                self.campaign_id, [PendingUpdate(each, False, False) for each in ready], in_hand
+            )
+        except Exception:  # noqa: BLE001 - the action has succeeded, and the usual way will report this
+            for reader in ready:
+                reader.shown.forget_all()
+            return {}
+        return dict(zip(ready, results, strict=True))
+
+    def _send(self, event: int, results: dict[Reader, Outgoing]) -> None:
+        for reader, outgoing in results.items():
+            self._hand_over(reader, outgoing)
+        self._preparing.release()
+        self._wake_before(event)
 
     async def batches_for(self, reader: Reader) -> Batches:
         while not (outgoing := await self._next_outgoing(reader)).shut_out:
@@ -55,27 +102,32 @@ class Room:
             self._pump = asyncio.create_task(self._deliver())
 
     async def _deliver(self) -> None:
-        while ready := self._due & self._waiting.keys():
-            self._due -= ready
-            pending_updates = [
-                PendingUpdate(reader, reader.presence_changed, reader.must_identify, reader.has_read)
-                for reader in ready
-            ]
-            for reader in ready:
-                reader.presence_changed = reader.must_identify = reader.has_read = False
-            in_hand, self._in_hand = self._in_hand, None
+        while (ready := self._due & self._waiting.keys()) and self._preparing.acquire(blocking=False):
             try:
-                results = await in_thread(prepare, self.campaign_id, pending_updates, in_hand)
-            except DatabaseError:  # the hub reports it, once for all rooms
-                self._put_back(pending_updates)
-                await asyncio.sleep(RETRY_SECONDS)
-            except Exception as error:  # noqa: BLE001 - raised again in each socket, which closes
-                for reader in ready:
-                    if waiter := self._take_waiter(reader):
-                        waiter.set_exception(error)
-            else:
-                for pending, outgoing in zip(pending_updates, results, strict=True):
-                    self._hand_over(pending.reader, outgoing)
+                await self._deliver_to(ready)
+            finally:
+                self._preparing.release()
+
+    async def _deliver_to(self, ready: set[Reader]) -> None:
+        self._due -= ready
+        pending_updates = [
+            PendingUpdate(reader, reader.presence_changed, reader.must_identify, reader.has_read)
+            for reader in ready
+        ]
+        for reader in ready:
+            reader.presence_changed = reader.must_identify = reader.has_read = False
+        try:
+            results = await in_thread(prepare, self.campaign_id, pending_updates)
+        except DatabaseError:  # the hub reports it, once for all rooms
+            self._put_back(pending_updates)
+            await asyncio.sleep(RETRY_SECONDS)
+        except Exception as error:  # noqa: BLE001 - raised again in each socket, which closes
+            for reader in ready:
+                if waiter := self._take_waiter(reader):
+                    waiter.set_exception(error)
+        else:
+            for pending, outgoing in zip(pending_updates, results, strict=True):
+                self._hand_over(pending.reader, outgoing)
 
     def _hand_over(self, reader: Reader, outgoing: Outgoing) -> None:
         if waiter := self._take_waiter(reader):

@@ -6,7 +6,6 @@ from urllib.parse import parse_qsl, urlsplit
 
 from django.test import override_settings
 
-from campaigns import handover
 from campaigns.live.delivery import PendingUpdate, Reader, prepare
 from destino.web.site import SOCKETS
 
@@ -128,15 +127,14 @@ def _add_line(lines, line):
     lines.children = sorted([*others, line], key=lambda each: int(each.attributes.get("data-number", 0)))
 
 
-def deliver(pages):
+def deliver(pages, in_hand=None):
     """As the server does after a commit. Gives each page's messages."""
     for page in pages:
         if page.root is None:  # it was refused, and its user tries again
             page.load()
     pages = [page for page in pages if page.root]
     pending = [PendingUpdate(page.reader, presence_changed=False, must_identify=False) for page in pages]
-    last = pages[0].person.member.campaign.events.latest("number")
-    sent = dict(zip(pages, prepare(last.campaign_id, pending, handover.take(last.pk)), strict=True))
+    sent = dict(zip(pages, prepare(pages[0].reader.campaign_id, pending, in_hand), strict=True))
     for page, outgoing in sent.items():
         page.reader.cursor = outgoing.cursor
         for message in outgoing.messages:

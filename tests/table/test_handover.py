@@ -5,8 +5,8 @@ from contextlib import suppress
 import pytest
 from django.db import transaction
 
-from campaigns import handover
 from campaigns.actions import change_role, remove_member
+from campaigns.handover import TAKERS
 from campaigns.live.delivery import PendingUpdate, Reader, json_screen, prepare
 from campaigns.writing import locked
 from characters import actions as characters
@@ -40,12 +40,14 @@ def send(cast, to, in_hand):
     return prepare(cast.campaign.pk, [PendingUpdate(each, False, False) for each in to], in_hand)
 
 
-def last_in_hand(cast):
-    return handover.take(cast.campaign.events.latest("number").pk)
+@pytest.fixture
+def handed(cast, monkeypatch):
+    monkeypatch.setitem(TAKERS, cast.campaign.pk, (found := []).append)
+    return found
 
 
 @pytest.mark.parametrize("click", CLICKS)
-def test_it_takes_no_query_and_gives_what_the_log_would(cast, click, django_assert_num_queries):
+def test_it_takes_no_query_and_gives_what_the_log_would(cast, handed, click, django_assert_num_queries):
     everyone = cast.gm, cast.owner, cast.other, cast.spectator
     both = [
         readers(cast, everyone, language="ru") + readers(cast, everyone, json_screen, "ru") for _ in range(2)
@@ -53,7 +55,7 @@ def test_it_takes_no_query_and_gives_what_the_log_would(cast, click, django_asse
     for reader in both[0]:
         reader.shown.follows_gauges = False  # as after any earlier click
     CLICKS[click](cast)
-    in_hand = last_in_hand(cast)
+    [in_hand] = handed
     with django_assert_num_queries(0):
         sent = send(cast, both[0], in_hand)
     assert sent == send(cast, both[1], None)
@@ -61,27 +63,43 @@ def test_it_takes_no_query_and_gives_what_the_log_would(cast, click, django_asse
     assert HIDDEN_NAME not in str([sent[1:4], sent[5:]])
 
 
-def test_it_holds_the_roles_of_that_moment(cast):
+def test_it_holds_the_roles_of_that_moment(cast, handed):
     change_role(cast.gm.member, cast.owner.member.pk, "gm")
     remove_member(cast.gm.member, cast.other.member.pk)
     to = readers(cast, [cast.owner, cast.other, cast.spectator])
     CLICKS["secret box"](cast)
-    promoted, removed, spectator = send(cast, to, last_in_hand(cast))
+    promoted, removed, spectator = send(cast, to, *handed)
     assert (HIDDEN_NAME in promoted.messages[0], removed.shut_out, spectator.messages) == (True, True, [])
 
 
-def test_a_socket_that_is_behind_reads_the_log(cast):
-    to = readers(cast, [cast.other], json_screen)
-    for words in "First", "Second":
-        say(cast.gm.member, words)
-    assert len(send(cast, to, last_in_hand(cast))[0].messages) == 2
+def test_handed_events_and_others_arrive_once_each_and_in_order(live, cast):
+    with from_now(live, cast, cast.owner) as socket, from_now(live, cast, cast.other) as second:
+        before = cast.last_event
+        for number in range(10):
+            say(cast.gm.member, "Handed")
+            characters.rename(cast.gm.member, cast.npc.pk, f"Read back {number}")
+            CLICKS["point"](cast)
+        for each in socket, second:
+            assert [event["number"] - before for event in events(each, 30)] == list(range(1, 31))
 
 
-def test_an_action_with_more_to_tell_leaves_nothing(cast):
+def test_a_click_whose_messages_fail_is_done_and_is_sent_the_usual_way(live, cast, monkeypatch):
+    def fail_in_hand(campaign_id, pending, in_hand=None):
+        assert in_hand is None
+        return prepare(campaign_id, pending)
+
+    monkeypatch.setattr("campaigns.live.rooms.prepare", fail_in_hand)
+    with from_now(live, cast, cast.owner) as socket:
+        for words in "First", "Second":
+            say(cast.gm.member, words)
+            assert events(socket, 1)[0]["data"]["text"] == words
+
+
+def test_an_action_with_more_to_tell_leaves_nothing(cast, handed):
     with locked(cast.gm.member):
         say(cast.gm.member, "First")
         say(cast.gm.member, "Second")
-    assert [handover.take(each.pk) for each in cast.campaign.events.filter(kind="chat.said")] == [None, None]
+    assert handed == []
 
 
 def test_what_was_rolled_back_is_never_sent(live, cast):
@@ -91,5 +109,5 @@ def test_what_was_rolled_back_is_never_sent(live, cast):
         with suppress(ZeroDivisionError), transaction.atomic():
             say(cast.gm.member, "Never")
             raise ZeroDivisionError
-        say(cast.gm.member, "After")
-        assert events(socket, 1)[0]["data"]["text"] == "After"
+        characters.rename(cast.gm.member, cast.npc.pk, "After")  # under the same number
+        assert events(socket, 1)[0]["data"]["character"]["name"] == "After"

@@ -6,10 +6,12 @@ RANDOM_GAMES=20 plays for longer, and compares more pages after each action.
 from difflib import unified_diff
 from functools import partial
 from random import Random
+from unittest import mock
 
 import pytest
 
 from campaigns import actions as campaigns
+from campaigns.handover import TAKERS
 from campaigns.kinds import KINDS
 from characters import actions as characters
 from counters import actions as counters
@@ -63,8 +65,10 @@ class WatchedPlay(Play):
     def do(self, act, *args, by=None, **kwargs):
         member = self.seat(by or self.cast.gm)
         before = member.campaign.last_event
+        self.handed = []
         try:
-            result = act(member, *args, **kwargs)
+            with mock.patch.dict(TAKERS, {self.campaign.pk: self.handed.append}):
+                result = act(member, *args, **kwargs)
         except Refusal:
             return None
         if self.pages:
@@ -73,7 +77,7 @@ class WatchedPlay(Play):
 
     def check(self, kinds):
         fetches = {page: page.fetches for page in self.pages if not page.path.endswith(WITHOUT_REGIONS)}
-        deliver(self.pages)
+        deliver(self.pages, *self.handed)
         self.tally.update(kinds)
         if all(KINDS[kind].changes is not None for kind in kinds):
             assert [page.path for page in fetches if page.root and page.fetches > fetches[page]] == [], kinds
