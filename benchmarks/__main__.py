@@ -15,7 +15,7 @@ from destino.server.errors import CannotRun
 from destino.server.signals import stop_on_termination
 
 COMPARING = ["actions", "evening", "pages"]  # these measure each version that they are given
-PARTS = ["actions", "evening", "clicks", "idle", "start", "pages", "search", "archive", "worst", "refusals"]
+PARTS = ["actions", "evening", "idle", "clicks", "start", "pages", "search", "archive", "worst", "refusals"]
 
 
 def main() -> None:

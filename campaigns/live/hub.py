@@ -25,6 +25,7 @@ logger = logging.getLogger(__name__)
 LEAVING_SECONDS = 3
 # Nothing else would notice that a session has expired.
 IDENTIFY_SECONDS = 3600
+QUIET_SECONDS = 300
 # A database's host may vanish without closing the connection.
 NOTICE_SILENCE = {"connect_timeout": 5, "keepalives_idle": 5, "keepalives_interval": 2, "keepalives_count": 3}
 
@@ -48,7 +49,8 @@ class Hub:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(job) for job in (self._listen(), self._report(), self._identify())]
+        jobs = self._listen(), self._report(), self._identify(), self._forget()
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
             yield
         finally:
@@ -129,6 +131,12 @@ class Hub:
         while True:
             await asyncio.sleep(IDENTIFY_SECONDS)
             self._recheck()
+
+    async def _forget(self) -> None:
+        while True:
+            await asyncio.sleep(QUIET_SECONDS)
+            for room in self.rooms.values():
+                room.forget_if_quiet()
 
     async def _report(self) -> None:
         while True:

@@ -24,6 +24,7 @@ class Room:
         self.readers: set[Reader] = set()
         self._due: set[Reader] = set()
         self._waiting: dict[Reader, asyncio.Future[Outgoing]] = {}
+        self._has_sent = False
         self._promised = 0  # the number of the last event that was handed over
         self._loop = asyncio.get_running_loop()
         self._preparing = Lock()  # held from choosing some readers until their cursors have moved
@@ -52,6 +53,13 @@ class Room:
     def _wake_before(self, event: int) -> None:
         self._due |= {reader for reader in self.readers if reader.cursor < event}
         self._start()
+
+    def forget_if_quiet(self) -> None:
+        """With nothing sent since the last call, its sockets shrink to what they were when they opened."""
+        if not self._has_sent:
+            for reader in self.readers:
+                reader.shown.forget_all()
+        self._has_sent = False
 
     def take(self, in_hand: Handover) -> None:
         """The action's own thread will work out the messages, once it has committed."""
@@ -132,6 +140,7 @@ class Room:
     def _hand_over(self, reader: Reader, outgoing: Outgoing) -> None:
         if waiter := self._take_waiter(reader):
             reader.cursor = outgoing.cursor
+            self._has_sent |= bool(outgoing.messages)
             if outgoing.behind:
                 self._due.add(reader)
             waiter.set_result(outgoing)

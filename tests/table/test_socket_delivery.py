@@ -163,3 +163,16 @@ def test_delivery_recovers_after_the_listening_connection_is_lost(live, cast, mo
         for line in ("While deaf", "Afterwards"):
             say(cast.gm.member, line)
             assert [json.loads(each)["data"]["text"] for each in messages_until(socket, line)] == [line]
+
+
+def test_a_quiet_table_forgets_what_it_has_sent_and_sends_it_again(live, cast):
+    def regions_after_a_rename():
+        characters.rename(cast.gm.member, cast.npc.pk, f"Captain {cast.last_event}")
+        return "".join(messages_until(table, f'value="{cast.last_event}"'))
+
+    with from_now(live, cast, cast.owner, "table") as table:
+        assert ["Iara" in regions_after_a_rename() for _ in range(2)] == [True, False]
+        room = live.server.config.app.application.hub.rooms[cast.campaign.pk]
+        for _ in range(2):
+            room.forget_if_quiet()
+        assert "Iara" in regions_after_a_rename()
