@@ -73,7 +73,8 @@ class Room:
             ready = [
                 each for each in self._waiting.copy() if each.cursor == number - 1 and each not in self._due
             ]
-            self._loop.call_soon_threadsafe(self._send, number, self._outgoing(ready, in_hand))
+            # It waits, or the loop would have to wait for the GIL until this request was over.
+            asyncio.run_coroutine_threadsafe(self._send(number, self._outgoing(ready, in_hand)), self._loop).result()
         else:
             self._loop.call_soon_threadsafe(self._wake_before, number)
 
@@ -88,11 +89,12 @@ class Room:
             return {}
         return dict(zip(ready, results, strict=True))
 
-    def _send(self, event: int, results: dict[Reader, Outgoing]) -> None:
+    async def _send(self, event: int, results: dict[Reader, Outgoing]) -> None:
         for reader, outgoing in results.items():
             self._hand_over(reader, outgoing)
         self._preparing.release()
         self._wake_before(event)
+        await asyncio.sleep(0)  # the sockets' turn, which a slow one gives up at once
 
     async def batches_for(self, reader: Reader) -> Batches:
         while not (outgoing := await self._next_outgoing(reader)).shut_out:
