@@ -1,6 +1,7 @@
 """The sockets of one campaign on this process."""
 
 import asyncio
+from concurrent.futures import wait
 from functools import partial
 from threading import Lock
 
@@ -74,7 +75,8 @@ class Room:
                 each for each in self._waiting.copy() if each.cursor == number - 1 and each not in self._due
             ]
             # It waits, or the loop would have to wait for the GIL until this request was over.
-            asyncio.run_coroutine_threadsafe(self._send(number, self._outgoing(ready, in_hand)), self._loop).result()
+            sending = self._send(number, self._outgoing(ready, in_hand))
+            wait([asyncio.run_coroutine_threadsafe(sending, self._loop)], PROMISE_SECONDS)
         else:
             self._loop.call_soon_threadsafe(self._wake_before, number)
 

@@ -38,17 +38,25 @@ def table_screen(update: Update) -> list[str]:
     if update.has_read:
         _redraw_areas(message, board, ["table/area.html#story"])
     if update.entries and not message.is_stale:
-        update.shown.follows_gauges |= bool(message.changes & PLAY)
-        follow_frame(message)
         _follow_log(message, board)
-        if message.changes & Changes.LAYOUT:
-            message.redraw("table/table.html#columns", {"board": board}, of=board.shows_crowd)
-            message.redraw("table/log.html#speaker", {"board": board})
-        else:
-            _follow_cards(message)
-            _follow_play(message, board)
-        _follow_offers(message, board)
+        if message.changes is Changes.GAUGE:
+            _follow_gauges(message, board)
+        elif message.changes:
+            _follow_all(message, board)
     return message.texts()
+
+
+def _follow_all(message: Message, board: Board) -> None:
+    message.update.shown.follows_gauges |= bool(message.changes & PLAY)
+    follow_frame(message)
+    if message.changes & Changes.LAYOUT:
+        message.redraw("table/table.html#columns", {"board": board}, of=board.shows_crowd)
+        message.redraw("table/log.html#speaker", {"board": board})
+    else:
+        _follow_gauges(message, board)
+        _follow_cards(message)
+        _follow_play(message, board)
+    _follow_offers(message, board)
 
 
 def _follow_log(message: Message, board: Board) -> None:
@@ -64,16 +72,18 @@ def _line(message: Message, entry: Entry) -> Region:
     """An exchange has offers for each member. Other lines differ only by the undo button, so one is drawn."""
     if "visible_exchange" in entry.data:
         return message.drawn("log/entry.html", {"entry": entry}, entry.line_id)[0]
-    fullest = replace(entry, can_undo=bool(entry.kind.reverse))
     view = repr(entry.data), message.viewer.preview
-    [line] = message.drawn("log/entry.html", {"entry": fullest}, entry.line_id, view)
-    return line if entry.can_undo else replace(line, html=UNDO_BUTTON.sub("", line.html))
+    [line] = message.drawn(
+        "log/entry.html", lambda: {"entry": _undoable(entry), "is_new": True}, entry.line_id, view
+    )
+    return line if entry.can_undo else Region(line.id, UNDO_BUTTON.sub("", line.html), line.inner)
 
 
-def _follow_cards(message: Message) -> None:
-    reading, viewer = message.update.reading, message.viewer
-    for entry, who in _cast_of(message, Changes.SHEET):
-        message.redraw("table/card.html", {"who": who}, entry.event.subject, (who.sight, viewer.preview))
+def _undoable(entry: Entry) -> Entry:
+    return replace(entry, can_undo=bool(entry.kind.reverse))
+
+
+def _follow_gauges(message: Message, board: Board) -> None:
     for entry, who in _cast_of(message, Changes.GAUGE):
         widget = who.widget(entry.data["field"])
         if widget and widget.field.on_card:
@@ -81,6 +91,14 @@ def _follow_cards(message: Message) -> None:
             [gauge] = message.drawn(template, {"widget": widget}, widget.id, view)
             message.swap("morph", gauge.id, gauge.html)
             message.update.shown.forget(who.id)
+    if message.changes & Changes.GAUGE and _has_decision(message, board):
+        message.redraw("table/decisions.html#decisions", {"board": board})
+
+
+def _follow_cards(message: Message) -> None:
+    reading, viewer = message.update.reading, message.viewer
+    for entry, who in _cast_of(message, Changes.SHEET):
+        message.redraw("table/card.html", {"who": who}, entry.event.subject, (who.sight, viewer.preview))
     for entry in message.entries(Changes.COUNTER):
         counter = reading.load(pieces, Counter)[entry.event.subject]
         if viewer.is_gm or not counter.is_secret:
@@ -97,7 +115,7 @@ def _cast_of(message: Message, changes: Changes) -> Iterator[tuple[Entry, Visibl
 
 def _follow_play(message: Message, board: Board) -> None:
     changes = message.changes
-    if changes & (PLAY | Changes.TRIGGERS) or (changes & Changes.GAUGE and _has_decision(message, board)):
+    if changes & (PLAY | Changes.TRIGGERS):
         message.redraw("table/decisions.html#decisions", {"board": board})
     if changes & PLAY and board.directs:
         message.redraw("table/direction.html", {"board": board})  # for the GM's own moves
