@@ -75,7 +75,7 @@ def test_a_secret_sends_a_player_nothing_at_all(live, cast):
         assert len(messages_until(page, news)) == 1
         *earlier, last = messages_until(table, news)
         assert all(message.count("hx-swap-oob") == 1 and ":#here" in message for message in earlier)
-        assert [each for each in re.findall(':#([a-z-]+)"', last) if each != "here"] == ["pause", "lines"]
+        assert [each for each in re.findall(':#([a-z-]+)"', last) if each != "here"] == ["lines", "pause"]
 
 
 def test_a_socket_that_names_a_secret_or_nonsense_is_only_told_to_fetch_its_page(live, cast):
