@@ -48,7 +48,8 @@ def feed_page(request: Request, member: Member, subject: str = "") -> Response:
     query = FeedQuerySerializer(data=request.query_params)
     query.is_valid(raise_exception=True)
     after = query.validated_data["after"]
-    check_cursor(member.campaign, after, request.query_params.get("at", ""))
+    if "at" in request.query_params:
+        check_cursor(member.campaign, after, request.query_params["at"])
     reading, last = log.read_after(member.campaign, after, subject)
     address = remove_query_param(request.build_absolute_uri(), "at")
     more = last < member.campaign.last_event
