@@ -112,20 +112,24 @@ class Hub:
             room.wake(presence_changed=channel == presence.CHANNEL, event=event)
 
     def _has_read(self, user_id: int) -> None:
-        for room in self.rooms.values():
-            if readers := [reader for reader in room.readers if reader.user_id == user_id]:
-                for reader in readers:
-                    reader.has_read = True
-                room.wake()
+        for room, readers in self._rooms_of(user_id):
+            for reader in readers:
+                reader.has_read = True
+            room.wake()
 
     def _recheck(self, user_id: int | None = None) -> None:
         if user_id is None:
             self.listener.recheck()
+        for room, readers in self._rooms_of(user_id):
+            for reader in readers:
+                reader.must_identify = True
+            room.wake(presence_changed=user_id is None)
+
+    def _rooms_of(self, user_id: int | None) -> Iterator[tuple[Room, list[Reader]]]:
+        """Those where this user, or else anyone, has sockets, each with those sockets."""
         for room in self.rooms.values():
             if readers := [reader for reader in room.readers if user_id in (None, reader.user_id)]:
-                for reader in readers:
-                    reader.must_identify = True
-                room.wake(presence_changed=user_id is None)
+                yield room, readers
 
     async def _identify(self) -> None:
         while True:

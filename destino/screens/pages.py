@@ -1,12 +1,12 @@
 """The pages away from the table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from campaigns.changes import Changes
 from campaigns.controls import number_in
 from campaigns.live.delivery import Update
-from campaigns.live.messages import Message
+from campaigns.live.messages import Message, PageContext
 from campaigns.log import Entry
 from campaigns.revisions import pieces
 from characters import access as character_access
@@ -85,10 +85,11 @@ def page_screen(update: Update) -> list[str]:
         entries = [each for each in entries if not each.data.get("character") or _is_about(each, about)]
     with_no_event = {"people": update.presence_changed, "scenes": update.has_read}
     message.is_stale |= bool(entries) or with_no_event.get(about, False)
-    return _follow(message, "", dict)
+    return _follow(message)
 
 
-def _follow(message: Message, template: str, context: Callable[[], Mapping[str, Any]]) -> list[str]:
+def _follow(message: Message, template: str = "", context: PageContext = dict) -> list[str]:
+    """The page's frame, and its own regions if a template is due."""
     if not message.is_stale:
         follow_frame(message)
         follow_summons(message)
