@@ -11,6 +11,7 @@ from psycopg.types.json import Jsonb
 
 from campaigns.models import Campaign, Member, Picture, Role, new_key
 from characters.layouts import sheet_of
+from characters.tokens import Colour, initials
 from core.prepared import among, prepared, run
 from rules.sheets import Finding, Sheet, Sight
 
@@ -50,6 +51,7 @@ class Character(models.Model):
     values = models.JSONField(default=dict)
     custom_fields = models.JSONField(default=list)
     portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="characters")
+    colour = models.CharField(max_length=10, choices=Colour, default=Colour.SLATE)
     approval = models.CharField(max_length=10, choices=Approval, default=Approval.DRAFT)
     approval_note = models.TextField(blank=True)
     waived = models.JSONField(default=list)
@@ -82,6 +84,20 @@ class Character(models.Model):
         return bool(
             self.owner_id and self.owner and self.owner.role == Role.PLAYER and not self.owner.left_at
         )
+
+    @property
+    def initials(self) -> str:
+        return initials(self.name)
+
+    @property
+    def tint(self) -> str:
+        """The CSS class that sets `--tint` to the character's colour."""
+        return f"tint-{self.colour}"
+
+    @property
+    def token_view(self) -> tuple[object, ...]:
+        """All that `characters/token.html` shows, for the key of whatever caches it."""
+        return self.pk, self.initials, self.colour, self.kind, self.hidden, self.portrait_id
 
     @cached_property
     def sheet(self) -> Sheet:

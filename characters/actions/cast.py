@@ -15,6 +15,7 @@ from characters.access import deleted_for, playable, visible
 from characters.actions.sheet import edit_sheet
 from characters.events.common import record_about
 from characters.models import Character, Kind
+from characters.tokens import Colour, free_colours
 from rules.inputs import Number, Text, check_not_overtaken, within
 from rules.refusals import Invalid, NotFound, Refused
 from rules.sheets import Pool
@@ -39,6 +40,7 @@ def create_character(
     with within("name"):
         character = Character(campaign=member.campaign, name=NAME.clean(name), kind=kind, hidden=hidden)
     character.owner = None if member.is_gm else member
+    character.colour = Colour.SLATE if character.is_npc else next(_free_colours(member))
     # Stored now, so that a later change of the starting amount leaves this character's alone.
     character.values = {
         key: field.store(character.sheet[key])
@@ -81,6 +83,7 @@ def clone(member: Member, character_id: int, count: int = 1) -> list[Character]:
     if count > (most := MAX_COPIED // max(length_of(unharmed), 1)):
         sentence = _("This sheet is long. Copies that can be made of it at once: %d.") % most
         raise Refused(sentence, code="too_many", field="count")
+    colours = itertools.repeat(original.colour) if original.is_npc else _free_colours(member)
     copies = Character.objects.bulk_create(
         Character(
             campaign=member.campaign,
@@ -91,6 +94,7 @@ def clone(member: Member, character_id: int, count: int = 1) -> list[Character]:
             values=dict(unharmed),
             custom_fields=original.custom_fields,
             portrait_id=original.portrait_id,
+            colour=next(colours),
         )
         for name in itertools.islice(_numbered(member, original.name), count)
     )
@@ -192,6 +196,11 @@ def _numbered(member: Member, name: str) -> Iterator[str]:
     numbers = (re.fullmatch(r" ([0-9]{1,6})", each.removeprefix(stem)) for each in names)
     last = max((int(number[1]) for number in numbers if number), default=1)
     return (label for number in itertools.count(last + 1) if (label := f"{stem} {number}") not in names)
+
+
+def _free_colours(member: Member) -> Iterator[str]:
+    in_play = member.campaign.characters.filter(kind=Kind.PC, deleted=False, retired=False)
+    return free_colours(in_play.values_list("colour", flat=True))
 
 
 def _make_room(member: Member, count: int) -> None:

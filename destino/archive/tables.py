@@ -62,7 +62,8 @@ TABLES = (
         "characters",
         Character,
         "key name kind owner hidden retired deleted values custom_fields portrait approval approval_note"
-        " waived",
+        " waived colour",
+        added="colour",
     ),
     Table("scenes", Scene, "key gone name description gm_notes zones picture state gm_points"),
     Table("places", Place, "key gone scene character zone enters"),
