@@ -15,12 +15,14 @@ from accounts.time_zones import stamp, when
 from campaigns.live.regions import region
 from campaigns.models import Member
 from destino.table.board import Board
+from destino.web.navigation import Navigation, preview_query
 from destino.web.retries import FORM_FIELD
 from journal.inbox.gathering import inbox_of
 from rules.vocabulary import signed
 
 register = template.Library()
 register.filter(signed)
+register.filter(preview_query)
 register.filter("inbox", inbox_of)
 register.simple_block_tag(region, takes_context=True)
 
@@ -50,10 +52,9 @@ def is_awaited(viewer: Member) -> bool:
     return Board(viewer).waits_for_viewer
 
 
-@register.filter
-def preview_query(viewer: Member) -> str:
-    """The query that keeps a GM's preview going from one page to the next."""
-    return f"?as={viewer.preview}" if viewer.preview else ""
+@register.simple_tag(takes_context=True)
+def navigation_for(context: Context, viewer: Member) -> Navigation:
+    return Navigation(viewer, context["request"].resolver_match.url_name)
 
 
 @register.simple_tag

@@ -10,6 +10,9 @@ const Destino = {
     });
   },
 
+  // A closed <details> hides what is in it, and yet some browsers give that a box.
+  isShown: (element) => element.getClientRects().length > 0 && !element.closest("details:not([open]) > :not(summary)"),
+
   toast(content) {
     const toast = content instanceof Element ? content : Object.assign(document.createElement("p"), { textContent: content });
     toast.classList.add("toast");
@@ -57,9 +60,15 @@ const Destino = {
   document.addEventListener("click", dropStrayClick, { capture: true });
   Destino.on("click", "[data-close]", () => dialog.close());
 
-  const closeMenus = (except) =>
-    document.querySelectorAll(".menu[open]").forEach((menu) => menu.contains(except) || (menu.open = false));
-  document.addEventListener("click", ({ target }) => closeMenus(target.closest("button[hx-get], button[hx-post]") ? null : target));
+  function closeMenus(except) {
+    for (const menu of document.querySelectorAll(".menu[open]")) {
+      if (menu.contains(except)) continue;
+      if (menu.contains(document.activeElement)) menu.firstElementChild.focus({ preventScroll: true });
+      menu.open = false;
+    }
+  }
+  const CLOSES_MENUS = "button[hx-get], button[hx-post], a[href]";
+  document.addEventListener("click", ({ target }) => closeMenus(target.closest(CLOSES_MENUS) ? null : target));
   document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
 
   // A menu hangs from its button, which may be at the very edge of the screen.

@@ -3,7 +3,9 @@
 {
   const OFF = "destino.shortcuts-off"; // single keys get in the way of speech input
   const dialog = document.getElementById("dialog");
-  const usable = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility() && !each.matches(":disabled"));
+  // What is in a closed menu is at hand if the menu is.
+  const isAtHand = (control) => Destino.isShown(control.closest(".menu:not([open])") ?? control) && !control.matches(":disabled");
+  const usable = (selector) => [...document.querySelectorAll(selector)].filter(isAtHand);
 
   const GOES_TO = {
     d: () => usable("#decisions .ask :is(button, textarea, select, input)")[0],

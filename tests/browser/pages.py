@@ -143,6 +143,15 @@ def press(control):
         control.click()
 
 
+def follow_header(page, name):
+    """Presses one of the header's links, first opening the menu that it is in."""
+    link = page.locator(".top").get_by_role("link", name=name, exact=True)
+    if not link.is_visible():
+        menu = "#account-menu" if page.viewport_size["width"] < 900 else "#campaign-menu"
+        press(page.locator(f"{menu} > summary"))
+    press(link)
+
+
 def choose(page, name):
     press(button(decision(page), name))
 

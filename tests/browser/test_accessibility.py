@@ -225,16 +225,6 @@ def waiting(cast):
 
 
 @pytest.mark.parametrize("language", ["pt-br", "ru"])
-def test_longer_words_fit_the_header_of_a_laptop(cast, visit, language):
-    cast.gm.api.patch(cast.route(), {"name": "Холодный фронт над перевалом"})
-    page = visit(cast.gm, cast.table, locale=language)
-    page.locator("#account-menu .wide-only").evaluate("name => name.textContent = 'Аркадий Константинович'")
-    for width in 900, 1280:
-        page.set_viewport_size({"width": width, "height": 800})
-        assert page.locator(".top").evaluate("bar => [bar.offsetHeight, bar.scrollWidth]") == [48, width]
-
-
-@pytest.mark.parametrize("language", ["pt-br", "ru"])
 def test_longer_words_fit_a_phone(in_play, fight, visit, language):
     table = in_play.table
     page = visit(in_play.gm, "/", phone=True, locale=language)

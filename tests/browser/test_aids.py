@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from campaigns.actions import change_campaign
-from tests.browser.pages import box, button, card, decision, dialog, field, log, sheet_of
+from tests.browser.pages import box, button, card, decision, dialog, field, follow_header, log, sheet_of
 from tests.table.play import fight
 
 
@@ -38,7 +38,7 @@ def test_a_pause_reaches_every_screen_and_names_nobody(cast, visit):
 
 def test_the_rules_are_one_click_from_the_table_and_their_page_follows_the_options(cast, visit):
     player = visit(cast.owner, cast.table)
-    player.get_by_role("link", name="Rules").click()
+    follow_header(player, "Rules")
     expect(dialog(player)).to_contain_text("A tie is a miss.")
     player.get_by_role("link", name="Open as a page").click()
     expect(player.get_by_role("heading", level=1)).to_have_text("FateBR")

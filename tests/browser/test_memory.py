@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from destino.table.upkeep import actions as upkeep
 from scenes import actions as scenes
 from tests.browser.accessibility import faults
-from tests.browser.pages import button, field, press, until_live, write
+from tests.browser.pages import button, field, follow_header, press, until_live, write
 from tests.table.play import fight
 
 
@@ -21,7 +21,7 @@ def test_the_gm_writes_a_recap_and_a_player_finds_their_way_back(cast, visit):
     assert "**Toll captain** · Taken out" in file.value.path().read_text()
     assert faults(gm, phone=False) == faults(player, phone=True) == []
 
-    press(player.get_by_role("link", name="Search"))
+    follow_header(player, "Search")
     field(player, "Search").fill("CAPTAINS")
     press(button(player, "Find"))
     expect(player.locator(".hit")).to_have_text(["Toll captain"])

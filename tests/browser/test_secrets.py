@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from characters import actions as characters
 from journal.actions import say as speak
-from tests.browser.pages import box, button, card, field, log, say, sheet_of, until_live
+from tests.browser.pages import box, button, card, field, follow_header, log, say, sheet_of, until_live
 from tests.cast import HIDDEN_NAME
 
 
@@ -75,7 +75,7 @@ def test_the_gm_previews_the_table_as_a_player(cast, visit):
     for number in range(55):
         speak(cast.owner.member, f"Line {number}.")
     gm = visit(cast.gm, cast.table)
-    gm.get_by_role("link", name="See as a player").click()
+    follow_header(gm, "See as a player")
     expect(gm.get_by_role("link", name="Back to the GM's view")).to_be_visible()
     expect(field(until_live(gm), "Message")).to_be_disabled()
     speak(cast.gm.member, "A secret.", hidden=True)

@@ -15,6 +15,7 @@ from tests.browser.pages import (
     card,
     dialog,
     field,
+    follow_header,
     log,
     show_tab,
     until_live,
@@ -77,7 +78,8 @@ def test_a_first_evening(live, visit, dice, settings):
     follow(gm, "Invite players")
     button(gm, "Make a link").click()
     invitation = field(gm, "Invitation link").input_value()
-    follow(gm, "Table")
+    follow_header(gm, "Table")
+    until_live(gm)
     loads = []
     gm.on("load", loads.append)
 
@@ -96,7 +98,8 @@ def test_a_first_evening(live, visit, dice, settings):
     assert iara.sheet["arms"]["weapon"] == {"name": "Knife", "bonus": 1, "ranged": False}
     expect(card(gm, iara)).to_contain_text("River pilot with a price on her head")
 
-    follow(player, "Table")
+    follow_header(player, "Table")
+    until_live(player)
     player.on("load", loads.append)
     box(player, "Physical stress", 1).tap()
     expect(box(gm, "Physical stress", 1)).to_be_checked()
