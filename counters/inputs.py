@@ -40,6 +40,7 @@ WRITTEN = Flag("written", _("Conditions are written in words"))
 ROUND = Flag("round", _("Drawn round, as a clock"))
 ARCHIVED = Flag("archived", _("Archived"))
 SEGMENTS = Number("segments", _("Segments, for a clock"), low=1, high=MAX_BOXES, default=6)
+BY = Number("by", _("Segments"), low=-MAX_BOXES, high=MAX_BOXES, default=1)
 LABELS = [Text(side, label, limit=60) for side, label in SIDES.items()]
 CONDITION = Text("text", pgettext_lazy("counter", "Condition"))
 

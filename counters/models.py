@@ -88,6 +88,11 @@ class Counter(Piece):
     def addresses(self) -> set[str]:
         return {address for side in self.order for address in self.boxes(side)}
 
+    @property
+    def is_clock(self) -> bool:
+        """A plain one: a dial that moves by single segments, with no use for severities."""
+        return self.round and not self.written and len(self.levels) == 1
+
     def has_trigger(self, key: str) -> bool:
         return bool(self.levels[key]["title"] or self.levels[key]["text"])
 

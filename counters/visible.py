@@ -58,6 +58,19 @@ class Landing:
 
 
 @dataclass(frozen=True)
+class Tier:
+    """The boxes of a track that have one severity."""
+
+    label: str
+    boxes: list[VisibleBox]
+    landing: Landing | None
+
+    @property
+    def marked(self) -> int:
+        return sum(box.marked for box in self.boxes)
+
+
+@dataclass(frozen=True)
 class VisibleTrack:
     side: str
     label: str
@@ -75,6 +88,22 @@ class VisibleTrack:
     @property
     def last_marked(self) -> tuple[VisibleLevel, VisibleBox] | None:
         return next(((level, box) for level, box in reversed(self.boxes) if box.marked), None)
+
+    @property
+    def conditions(self) -> list[str]:
+        """The gravest first."""
+        return [box.text for _level, box in reversed(self.boxes) if box.text]
+
+    @property
+    def tiers(self) -> list[Tier]:
+        """None where severities play no part in its levels, or are not this member's to see."""
+        if not any(level.severity for level in self.levels):
+            return []
+        landings = {each.severity: each for each in self.landings}
+        return [
+            Tier(str(label), [box for level, box in self.boxes if level.severity == key], landings.get(key))
+            for key, label in SEVERITIES.items()
+        ]
 
     @property
     def wedges(self) -> list[tuple[str, VisibleBox]]:
@@ -97,6 +126,8 @@ class VisibleCounter:
         self.id = f"counter-{counter.pk}"
         self.in_detail = counter.shows_detail_to(viewer)
         self.written = counter.written and self.in_detail
+        # To those who may not read it, one with words is as plain as any other.
+        self.is_clock = counter.round and not self.written and len(counter.levels) == 1
         self.directs = viewer.is_gm and not viewer.campaign.archived
         self.may_mark = may_mark(viewer, counter) and not (viewer.campaign.archived or counter.archived)
         self.takes_entries = self.may_mark and not counter.closed
@@ -174,7 +205,8 @@ class VisibleCounter:
         counter = self.counter
         key = counter.order[side][height]
         level = counter.levels[key]
-        severity = level["severity"] if self.in_detail and counter.mode != "sequential" else ""
+        has_severity = self.in_detail and counter.mode != "sequential" and not self.is_clock
+        severity = level["severity"] if has_severity else ""
         boxes = []
         for box in range(level["boxes"]):
             mark = counter.marks.get(counter.address(side, (height, box)))

@@ -8,11 +8,12 @@ from counters.actions.lifecycle import (
     save_preset,
     set_closed,
 )
-from counters.actions.marks import Entry, enter, erase, move_mark, settle_trigger, write_box
+from counters.actions.marks import Entry, advance, enter, erase, move_mark, settle_trigger, write_box
 
 __all__ = [
     "Entry",
     "add_level",
+    "advance",
     "change_counter",
     "change_level",
     "create_counter",

@@ -11,7 +11,7 @@ from campaigns.revisions import revise
 from campaigns.writing import action
 from counters import events
 from counters.access import directed, locate, markable
-from counters.inputs import CONDITION
+from counters.inputs import BY, CONDITION
 from counters.models import Counter, Visibility
 from counters.outcome import settle, trigger_told, without
 from rules.counters import filling
@@ -60,6 +60,30 @@ def _enter(member: Member, counter: Counter, entry: Entry) -> Filling:
         raise _no_room(counter)
     _mark(member, counter, entry.side, step, mark)
     return step
+
+
+@action
+def advance(member: Member, counter_id: int, by: int) -> None:
+    """Turns a plain clock on, or back. It names no box, so that two quick clicks both count."""
+    counter = markable(member, counter_id) if by >= 0 else directed(member, counter_id)
+    if not counter.is_clock:
+        raise Refused(_("“%s” is not a plain clock.") % counter, code="not_a_clock")
+    with within(BY.key):
+        if not BY.clean(by):
+            raise Invalid(_("Give a number other than 0."))
+    [key], [level] = counter.order[MAIN], counter.track(MAIN)
+    if by > 0:
+        _still_open(counter)
+        if not level.free:
+            raise _no_room(counter)
+        step = filling.mark([level], [(0, box) for box in level.free[:by]])
+        _mark(member, counter, MAIN, step, {"severity": "", "text": ""})
+        settle(member, counter)
+    elif level.marked:
+        for box in sorted(level.marked, reverse=True)[:-by]:
+            erase(member, counter_id, key, box + 1)
+    else:
+        raise Refused(_("“%s” is empty already.") % counter, code="box_empty")
 
 
 @action

@@ -24,6 +24,15 @@ class Entries(APIView):
         )
 
 
+class Advance(APIView):
+    @extend_schema(request=serializers.AdvanceSerializer, responses=CounterSerializer)
+    def post(self, request: Request, counter_id: int) -> Response:
+        """Turn a plain clock on, or back."""
+        member = member_for_piece(request, Counter, counter_id)
+        actions.advance(member, counter_id, **validated(serializers.AdvanceSerializer, request))
+        return Response(shown(member, counter_id))
+
+
 class Box(APIView):
     @extend_schema(request=serializers.WriteBoxSerializer, responses=CounterSerializer)
     def put(self, request: Request, counter_id: int, key: str, number: int) -> Response:

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from campaigns.models import Member
 from core.serializers import BoundedListField
 from counters.actions.marks import TRIGGER_STATES
-from counters.inputs import CONDITION, SIDE, VISIBILITY
+from counters.inputs import BY, CONDITION, SIDE, VISIBILITY
 from counters.models import Counter
 from counters.visible import VisibleCounter
 from rules.counters.filling import SEVERITIES
@@ -60,6 +60,7 @@ class CounterSerializer(serializers.Serializer[VisibleCounter]):
     character = serializers.IntegerField(source="counter.character_id", allow_null=True)
     written = serializers.BooleanField()
     round = serializers.BooleanField(source="counter.round")
+    is_clock = serializers.BooleanField(help_text="A plain clock: round, with one level and no words.")
     closed = serializers.BooleanField(source="counter.closed")
     winner = serializers.CharField(
         source="counter.winner", help_text="A closed contest's `success` or `failure`."
@@ -84,6 +85,12 @@ class EntrySerializer(serializers.Serializer[Any]):
 class EntriesSerializer(serializers.Serializer[Any]):
     entries = BoundedListField(child=EntrySerializer(), min_length=1, max_length=100)
     winner = serializers.CharField(allow_blank=True, default="", help_text="Which side, should both finish.")
+
+
+class AdvanceSerializer(serializers.Serializer[Any]):
+    by = serializers.IntegerField(
+        min_value=BY.low, max_value=BY.high, default=1, help_text="Segments to fill, or below 0 to empty."
+    )
 
 
 class ClosingSerializer(serializers.Serializer[Any]):

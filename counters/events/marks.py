@@ -1,9 +1,14 @@
+from dataclasses import replace
+
 from campaigns.changes import Changes
+from campaigns.log import Entry, Reading
 from campaigns.models import Event, Member
+from campaigns.revisions import pieces
 from core.shapes import Words, at_least, one_of
 from counters.events.common import in_the_way, new_words, of_counter
 from counters.events.lifecycle import CHANGED
 from counters.history import History, before, boxes_in, erased_by, level_of
+from counters.models import Counter
 from counters.sliding import first_level, severity_of, slide_down
 from rules.counters.filling import SEVERITIES
 
@@ -30,6 +35,13 @@ def _unmark(member: Member, history: History, entry: Event) -> None:
     slide_down(member, history, entry, own)
 
 
+def _plain_for_a_clock(entry: Entry, member: Member, reading: Reading) -> Entry:
+    """The API can still mark one by a severity, which then only says how far it turns."""
+    if not reading.load(pieces, Counter)[entry.event.subject].is_clock:
+        return entry
+    return replace(entry, data={key: value for key, value in entry.data.items() if key != "detail"})
+
+
 # A player's mark on their own character's counter can also fire a trigger and close it. They undo it whole.
 MARKED = of_counter(
     "counter.marked",
@@ -39,6 +51,7 @@ MARKED = of_counter(
     "from players. If you may read them, `detail` with its `text`, its `severity` and the one that it "
     "`landed` as",
     told=_TOLD | {"boxes": int},
+    as_line=_plain_for_a_clock,
     personal=True,
     changes=Changes.COUNTER,
 )

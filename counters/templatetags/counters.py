@@ -4,7 +4,7 @@ from django import template
 
 from campaigns.models import Member
 from counters.access import counters_for
-from counters.visible import VisibleCounter
+from counters.visible import Trigger, VisibleCounter
 from rules.counters.filling import SEVERITIES
 
 register = template.Library()
@@ -18,3 +18,13 @@ def counters_of(viewer: Member, **home: object) -> list[VisibleCounter]:
 @register.filter
 def severity(key: str) -> str:
     return str(SEVERITIES.get(key, ""))
+
+
+@register.filter
+def with_severities(counters: list[VisibleCounter]) -> list[VisibleCounter]:
+    return [each for each in counters if not each.is_clock]
+
+
+@register.filter
+def fired(counters: list[VisibleCounter]) -> list[tuple[VisibleCounter, Trigger]]:
+    return [(each, trigger) for each in counters for trigger in each.to_reveal]

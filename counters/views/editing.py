@@ -1,6 +1,6 @@
 """The list of counters, and one counter's editor."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -16,11 +16,12 @@ from campaigns.models import Member
 from campaigns.views.history import offer_undo
 from counters import access, actions, inputs
 from counters.actions.levels import POSITION
+from counters.actions.marks import TRIGGER_INPUTS
 from counters.inputs import PARTY
 from counters.models import Counter, Preset
 from counters.visible import VisibleCounter, VisibleLevel
 from rules.counters.shapes import LEVEL_INPUTS
-from rules.inputs import read_form
+from rules.inputs import Input, read_form
 from scenes.access import member_for_piece, piece_for
 
 
@@ -52,12 +53,20 @@ def create(request: HttpRequest, campaign_id: int) -> HttpResponse:
     home = inputs.home_input(member, {PARTY: _("Each player character")})
     asked = [home if each.key == home.key else each for each in inputs.new_inputs(member)]
     if request.method == "GET":
-        return ask(request, Dialog(_("New counter"), asked, _("Create"), read_form(asked, request.GET)))
+        initial = read_form(asked, request.GET)
+        asked = _for_a_clock(asked) if initial.get("preset") == "clock" else asked
+        return ask(request, Dialog(_("New counter"), asked, _("Create"), initial))
     given = read_form(asked, request.POST)
     if given.get("preset") != "clock":
         given.pop("segments", None)  # the dialog hides it then
     (actions.create_for_party if given.get("home") == PARTY else actions.create_counter)(member, given)
     return done()
+
+
+def _for_a_clock(asked: list[Input]) -> list[Input]:
+    """Its name and its size come first, and the name has the focus."""
+    first = [inputs.NAME, inputs.SEGMENTS]
+    return first + [each for each in asked if each.key not in (inputs.NAME.key, inputs.SEGMENTS.key)]
 
 
 @require_GET
@@ -80,6 +89,7 @@ def counter_context(viewer: Member, shown: Counter) -> dict[str, object]:
                 [each.key],
             )
             for each in inputs.settings_inputs(viewer, shown)
+            if not (shown.is_clock and each in (inputs.MODE, inputs.WRITTEN))
         ]
         context["editors"] = [
             (track, [_editor(shown, level) for level in reversed(track.levels)])
@@ -91,6 +101,9 @@ def counter_context(viewer: Member, shown: Counter) -> dict[str, object]:
 def _editor(counter: Counter, level: VisibleLevel) -> LevelEditor:
     url, values = reverse("change-level", args=[counter.pk, level.key]), counter.levels[level.key]
     asked = [each for each in LEVEL_INPUTS if each.key != "severity" or level.severity]
+    if counter.is_clock:
+        boxes = replace(input_named(asked, "boxes"), label=inputs.BY.label)
+        asked = [boxes, *TRIGGER_INPUTS]
     return LevelEditor(
         level,
         url,

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from accounts.views.entry import form_page
 from campaigns.access import gm_for
@@ -15,22 +15,43 @@ from campaigns.writing import locked
 from counters import access, actions
 from counters.actions import Entry
 from counters.actions.marks import TRIGGER_INPUTS
-from counters.inputs import CONDITION
+from counters.inputs import BY, CONDITION
 from counters.models import Counter
 from counters.visible import VisibleCounter
+from rules.counters.calculator import SEVERITY
 from rules.counters.filling import SEVERITIES
 from rules.counters.shapes import SIDES
-from rules.inputs import Choice, Flag, Input, read_form
+from rules.inputs import Choice, Flag, Input, clean_all, read_form
 from rules.refusals import Invalid, NotFound
-from scenes.access import member_for_piece
+from scenes.access import member_for_piece, piece_for
 
 REARM = Flag("rearm", _("The story rolls back too: arm its trigger again"))
 
 
+@require_GET
+def card(request: HttpRequest, counter_id: int) -> HttpResponse:
+    """All that its chip at the table has no room for."""
+    viewer, counter = piece_for(request, Counter, counter_id)
+    context = {"viewer": viewer, "visible_counter": VisibleCounter(viewer, counter)}
+    return render(request, "counters/opened.html", context)
+
+
 @require_POST
+def advance(request: HttpRequest, counter_id: int) -> HttpResponse:
+    member = member_for_piece(request, Counter, counter_id)
+    actions.advance(member, counter_id, **clean_all([BY], read_form([BY], request.POST)))
+    return done()
+
+
+@form_page
 def enter(request: HttpRequest, counter_id: int, side: str) -> HttpResponse:
+    member = member_for_piece(request, Counter, counter_id)
+    if request.method == "GET":
+        title, asked = str(access.markable(member, counter_id)), [replace(CONDITION, required=True), SEVERITY]
+        dialog = Dialog(title, asked, _("Mark"), read_form(asked, request.GET))
+        return ask(request, dialog)
     entry = Entry(counter_id, request.POST.get("severity", ""), side, request.POST.get("text", ""))
-    actions.enter(member_for_piece(request, Counter, counter_id), [entry])
+    actions.enter(member, [entry])
     return done()
 
 
@@ -67,9 +88,8 @@ def both_sides(request: HttpRequest, counter_id: int) -> HttpResponse:
 @form_page
 def several(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = gm_for(request, campaign_id)
-    counters = [
-        VisibleCounter(member, each) for each in access.counters_for(member, closed=False, archived=False)
-    ]
+    still_open = access.counters_for(member, closed=False, archived=False)
+    counters = [VisibleCounter(member, each) for each in still_open if not each.is_clock]
     tracks = {f"{each.counter.pk}.{track.side}": (each, track) for each in counters for track in each.tracks}
     if request.method == "GET":
         return render(
@@ -107,7 +127,7 @@ def box(request: HttpRequest, counter_id: int, key: str, number: int) -> HttpRes
         return _ask_about_box(request, VisibleCounter(member, counter), key, number)
     to, rearm = form.get("to", key), form.get("rearm") == "on"
     with locked(member):
-        if "remove" in form:
+        if "remove" in form or "remove" in request.GET:
             actions.erase(member, counter_id, key, number, rearm=rearm)
             return done()
         actions.write_box(member, counter_id, key, number, form.get("text"))
@@ -132,8 +152,12 @@ def _ask_about_box(
             for each in reversed(levels)
             if each is level or not all(box.marked for box in each.boxes)
         }
-        asked.append(Choice("to", pgettext_lazy("counter", "Level"), choices=room, default=key))
+        if len(levels) > 1:
+            asked.append(Choice("to", pgettext_lazy("counter", "Level"), choices=room, default=key))
         asked += [REARM] if key in visible_counter.counter.fired else []
+    if visible_counter.is_clock and erasable:
+        dialog = Dialog(str(visible_counter.counter), asked, _("Erase one"))
+        return ask(request, dialog, url=f"{request.path}?remove=on")
     return ask(
         request, Dialog(f"{visible_counter.counter} · {level.name}", asked, _("Save")), removable=erasable
     )

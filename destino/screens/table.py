@@ -103,7 +103,7 @@ def _follow_cards(message: Message) -> None:
         counter = reading.load(pieces, Counter)[entry.event.subject]
         if viewer.is_gm or not counter.is_secret:
             shown = VisibleCounter(viewer, counter)
-            message.redraw("counters/card.html", {"visible_counter": shown}, view=shown.view)
+            message.redraw("counters/chip.html", {"visible_counter": shown}, view=shown.view)
 
 
 def _cast_of(message: Message, changes: Changes) -> Iterator[tuple[Entry, VisibleCharacter]]:

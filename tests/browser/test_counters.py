@@ -6,7 +6,7 @@ from characters.actions import create_character, rename
 from counters.actions import Entry, create_counter, enter
 from counters.models import Counter
 from destino.table.upkeep.actions import end_session, start_session
-from tests.browser.pages import button, dialog, field, log, overhear, show_tab
+from tests.browser.pages import button, dialog, field, log, overhear
 
 UNFIRED = ("Sabotage within", "Broken treaties", "Bloody harvest", "The invasion")
 
@@ -46,9 +46,12 @@ def test_an_evening_of_counters(cast, visit):
     rename(cast.owner.member, cast.pc.pk, "Ana")
     create_character(cast.other.member, "Bento")
     start_session(cast.gm.member)
-    gm, player = visit(cast.gm, cast.table), visit(cast.owner, cast.table, phone=True)
-    heard = overhear(player)
-    show_tab(player, "scene")
+    gm, player = (
+        visit(cast.gm, f"{cast.table}counters/"),
+        visit(cast.owner, f"{cast.table}counters/", phone=True),
+    )
+    table, her_table = visit(cast.gm, cast.table), visit(cast.owner, cast.table, phone=True)
+    heard, heard_at_table = overhear(player), overhear(her_table)
 
     # 1. One counter for each PC, the goblins, the chase and a hidden invasion.
     new_counter(gm, "A character's situation", home="Each player character")
@@ -113,19 +116,19 @@ def test_an_evening_of_counters(cast, visit):
     # 7. A wrong click closes it. Undo reopens it and arms the trigger, which reached the GM alone.
     severity(chase.get_by_role("group", name="Capture"), "Dramatic").click()
     expect(counter(player, "Chase")).to_contain_text("Closed: Capture")
-    expect(gm.locator("#decisions")).to_contain_text("In irons")
-    button(log(gm), "Undo").last.click()
+    expect(table.locator("#decisions")).to_contain_text("In irons")
+    button(log(table), "Undo").last.click()
     expect(counter(player, "Chase")).to_contain_text("Capture 2/6")
     expect(counter(player, "Chase")).not_to_contain_text("Closed")
-    expect(gm.locator("#decisions")).not_to_contain_text("In irons")
+    expect(table.locator("#decisions")).not_to_contain_text("In irons")
     expect(chase.locator(".trigger.armed")).to_contain_text("In irons")
 
     # 8. The invasion moves. Its first trigger is rewritten and revealed.
     severity(invasion, "Limited").click()
-    button(gm, "Reword it first").click()
-    field(dialog(gm), "What happens").fill("The envoy's horse comes home alone.")
-    confirm(gm, "Reveal")
-    expect(log(player)).to_contain_text("The envoy's horse comes home alone.")
+    button(table, "Reword it first").click()
+    field(dialog(table), "What happens").fill("The envoy's horse comes home alone.")
+    confirm(table, "Reveal")
+    expect(log(her_table)).to_contain_text("The envoy's horse comes home alone.")
 
     # 9. They rest. The invasion outlasts the session.
     ana.get_by_role("button", name="Twisted ankle").click()
@@ -137,11 +140,69 @@ def test_an_evening_of_counters(cast, visit):
     expect(counter(player, "Chase")).to_have_count(0)
     end_session(cast.gm.member)
     start_session(cast.gm.member)
-    expect(log(gm)).to_contain_text("Session 2 begins.")
+    expect(log(table)).to_contain_text("Session 2 begins.")
     expect(marked(invasion)).to_have_count(1)
 
-    assert "Rockfall" in heard()
-    assert [secret for secret in (*UNFIRED, "In irons") if secret in heard()] == []
+    for told in heard(), heard_at_table():
+        assert "Rockfall" in told
+        assert [secret for secret in (*UNFIRED, "In irons") if secret in told] == []
+
+
+def chip(page, name):
+    return page.locator(".counter-chip", has_text=name)
+
+
+def test_a_clock_is_made_and_turned_at_the_table(cast, visit):
+    gm, player = visit(cast.gm, cast.table), visit(cast.owner, cast.table)
+    button(gm, "New counter").click()
+    expect(field(dialog(gm), "Name")).to_be_focused()
+    gm.keyboard.type("The ship sails")
+    field(dialog(gm), "Segments, for a clock").fill("8")
+    confirm(gm, "Create")
+    clock = chip(gm, "The ship sails")
+    expect(button(clock, "Erase one")).to_be_disabled()
+    button(clock, "Mark one").click(click_count=3)
+    expect(chip(player, "The ship sails")).to_contain_text("3 of 8")
+    button(clock, "Erase one").click()
+    expect(player.locator(".wedge.marked")).to_have_count(2)
+    expect(chip(player, "The ship sails").get_by_role("button")).to_have_count(0)
+    size = clock.bounding_box()
+    assert size["width"] <= 240
+    assert size["height"] <= 46
+
+    clock.get_by_role("link").click()
+    confirm(gm, "Hide")
+    expect(player.locator(".counter")).to_have_count(0)
+
+
+def test_every_other_counter_is_small_at_the_table_and_marked_there(cast, visit):
+    for preset in "character", "foes", "chase", "invasion":
+        create_counter(cast.gm.member, {"preset": preset, "name": preset})
+    gm = visit(cast.gm, cast.table)
+    chip(gm, "foes").get_by_role("button", name="Intense").click()
+    expect(chip(gm, "foes").get_by_role("button", name="Intense 1/2")).to_be_visible()
+    button(chip(gm, "chase").get_by_role("group", name="Capture"), "Moderate +2").click()
+    expect(chip(gm, "chase")).to_contain_text("Capture 2/6")
+    chip(gm, "character").get_by_role("button", name="Moderate").click()
+    field(dialog(gm), "Condition").fill("Soaked")
+    confirm(gm, "Mark")
+    expect(chip(gm, "character").get_by_role("button", name="Moderate 1/1")).to_be_visible()
+    expect(chip(gm, "character")).to_contain_text("Soaked")
+    for size in (each.bounding_box() for each in gm.locator(".counter-chip").all()):
+        assert size["width"] <= 360
+        assert size["height"] <= 80
+
+    # By hand, in its whole card.
+    chip(gm, "foes").get_by_role("link").click()
+    dialog(gm).get_by_role("checkbox", name="Limited, 3").click()
+    expect(chip(gm, "foes").get_by_role("button", name="Limited 1/4")).to_be_visible()
+
+    # Three triggers at once wait their turn.
+    button(chip(gm, "invasion"), "Intense +3").click()
+    expect(gm.locator("#decisions .ask:visible")).to_contain_text("Whispers from the border")
+    expect(gm.locator("#decisions summary")).to_contain_text("(2)")
+    button(gm, "Keep it to myself").click()
+    expect(gm.locator("#decisions .ask:visible")).to_contain_text("Sabotage within")
 
 
 def test_the_editor_shapes_a_counter_that_can_be_saved_and_used_again(cast, visit):
@@ -175,7 +236,7 @@ def test_a_player_who_was_offline_finds_the_counter_right(cast, visit, errors):
 
 
 def test_only_a_clock_asks_for_segments(cast, visit):
-    gm = visit(cast.gm, cast.table)
+    gm = visit(cast.gm, f"{cast.table}counters/")
     button(gm, "New counter").click()
     expect(field(dialog(gm), "Shape")).to_be_visible()
     expect(field(dialog(gm), "Segments, for a clock")).to_be_hidden()

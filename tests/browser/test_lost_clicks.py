@@ -12,7 +12,7 @@ from tests.systems.casts import gather_for
 def add_counters(cast):
     """The second one brings a button, "Mark several", in front of "New counter"."""
     for name in "Storm", "Tide":
-        create_counter(cast.gm.member, {"preset": "clock", "name": name})
+        create_counter(cast.gm.member, {"preset": "foes", "name": name})
 
 
 @pytest.mark.parametrize("page", ["", "counters/"])

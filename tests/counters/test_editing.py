@@ -61,7 +61,7 @@ def test_what_is_no_counter_is_refused(cast, body):
 def test_fifty_levels_of_fifty_boxes_is_the_most(cast):
     tall = Driven(cast, kind="event", levels=[{"boxes": 50}] * 50)
     assert tall.enter("dramatic").status_code == 200
-    assert cast.gm.pages.get(cast.table).text.count('name="tick"') == 2496
+    assert cast.gm.pages.get(f"{cast.table}counters/").text.count('name="tick"') == 2496
     assert refusal(cast.gm.api.post(f"{tall.url}levels/")) == (400, "too_many")
     assert cast.gm.api.patch(tall.level(1), {"boxes": 51}).status_code == 400
 

@@ -23,7 +23,7 @@ def test_a_third_condition_moves_up_and_the_log_keeps_what_it_came_as(cast, trou
     assert troubles.texts() == [["Bruised", "Bruised"], ["Twisted ankle"], [""], [""]]
     told = cast.other.feed(cast.last_event - 1)[0]["data"]["detail"]
     assert told == {"severity": "limited", "landed": "moderate", "text": "Twisted ankle"}
-    assert "Limited was full" in cast.other.pages.get(cast.table).text
+    assert "Limited was full" in cast.other.pages.get(f"{cast.table}counters/").text
 
 
 def test_the_top_level_closes_it_and_then_it_takes_no_more(cast, troubles):

@@ -1,6 +1,11 @@
 from counters import actions as counters
 
-SECRETS = {"counter": "secret_counter", "contest": "secret_counter", "preset": "preset"}
+SECRETS = {
+    "counter": "secret_counter",
+    "contest": "secret_counter",
+    "clock": "secret_counter",
+    "preset": "preset",
+}
 
 
 def props(stage):
@@ -14,6 +19,7 @@ def props(stage):
         "fired": own.order["main"][0],
         "level": own.order["main"][1],
         "contest": counters.create_counter(gm, {"preset": "chase"}).pk,
+        "clock": counters.create_counter(gm, {"preset": "clock", "home": f"character:{stage.cast.pc.pk}"}).pk,
         "secret_counter": counters.create_counter(gm, {"visibility": "hidden"}).pk,
         "preset": counters.save_preset(gm, own.pk).pk,
     }
