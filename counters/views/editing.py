@@ -100,7 +100,7 @@ def counter_context(viewer: Member, shown: Counter) -> dict[str, object]:
 
 def _editor(counter: Counter, level: VisibleLevel) -> LevelEditor:
     url, values = reverse("change-level", args=[counter.pk, level.key]), counter.levels[level.key]
-    asked = [each for each in LEVEL_INPUTS if each.key != "severity" or level.severity]
+    asked: list[Input] = [each for each in LEVEL_INPUTS if each.key != "severity" or level.severity]
     if counter.is_clock:
         boxes = replace(input_named(asked, "boxes"), label=inputs.BY.label)
         asked = [boxes, *TRIGGER_INPUTS]
