@@ -13,7 +13,7 @@ from characters.models import Character
 from characters.widgets import Widget, widget_for
 from core.rows import state_of
 from rules.refusals import Words
-from rules.sheets import Finding, Pool, Sight
+from rules.sheets import Field, Finding, Pool, Sight, Slots
 from rules.sheets.custom import DESCRIPTION
 
 
@@ -23,6 +23,14 @@ class Panel:
     label: Words
     aside: bool
     widgets: list[Widget[Any]]
+
+
+@dataclass(frozen=True)
+class CardAspect:
+    ref: str  # empty for a wound that the rules do not take as an aspect
+    text: str
+    field: Field
+    label: Words = ""  # of its slot
 
 
 class VisibleCharacter:
@@ -89,6 +97,31 @@ class VisibleCharacter:
                 kind = "coin" if is_coin else "rolled" if widget.field.move else widget.field.kind
                 by_kind.setdefault(kind, []).append(widget)
         return by_kind
+
+    @cached_property
+    def aspects(self) -> list[CardAspect]:
+        """Those that someone wrote on the sheet, less the consequences."""
+        fields = (each.field for each in self.widgets.values() if each.field.is_aspect)
+        return [
+            CardAspect(line.ref(self.character.key, field.key), line.text, field)
+            for field in fields
+            if not isinstance(field, Slots)
+            for line in field.aspects(self.character.sheet[field.key])
+            if line.text
+        ]
+
+    @property
+    def consequences(self) -> list[CardAspect]:
+        found = []
+        for widget in self.card.get("slots", ()):
+            field = widget.field
+            lines = field.aspects(self.character.sheet[field.key])
+            refs = {line.part: line.ref(self.character.key, field.key) for line in lines}
+            found += [
+                CardAspect(refs.get(slot.key, ""), text, field, slot.label)
+                for slot, text in field.taken(widget.value)
+            ]
+        return found
 
     @cached_property
     def motto(self) -> str:

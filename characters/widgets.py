@@ -155,6 +155,16 @@ class ListWidget(Widget[List]):
         ]
 
     @property
+    def summaries(self) -> list[tuple[str, str]]:
+        """Each row's name, and its other words: a stunt and what it does."""
+        first, *others = self.field.columns
+        worded = [each.key for each in others if each.kind == "text"]
+        return [
+            (first.show(row[first.key]), " · ".join(filter(None, (row[key] for key in worded))))
+            for row in self.value
+        ]
+
+    @property
     def samples(self) -> list[tuple[Words, list[tuple[str, str]]]]:
         """By heading, less those that the sheet has already."""
         first = self.field.columns[0]
@@ -185,9 +195,7 @@ class SlotsWidget(Widget[Slots]):
     @property
     def taken(self) -> list[tuple[Words, str]]:
         """Without building controls, which a table of cards would pay for many times over."""
-        slots = [slot for slot in self.field.slots if slot.key in self.value]
-        worded = [(slot.label, self.value[slot.key][slot.columns[0].key]) for slot in slots]
-        return [(label, text) for label, text in worded if text]
+        return [(slot.label, text) for slot, text in self.field.taken(self.value)]
 
     @property
     def is_empty(self) -> bool:

@@ -25,7 +25,7 @@ class Fighter:
     @property
     def view(self) -> tuple[object, ...]:
         """All that its place in the order shows."""
-        who = self.character.pk, self.character.name, self.character.hidden
+        who = self.character.pk, self.character.name, self.character.token_view
         return who, self.position, self.has_turn, self.acted, self.out, self.is_down
 
 

@@ -64,6 +64,11 @@ class InPlay:
         return self._ours(queries.scenes(self.campaign.pk))
 
     @cached_property
+    def is_between_scenes(self) -> bool:
+        """Rather than in one, or at a table that plays without them."""
+        return not self.scenes and bool(queries.any_ended_scene(self.campaign.pk))
+
+    @cached_property
     def places(self) -> dict[str, Place]:
         scenes = {scene.pk: scene for scene in self.scenes}
         places = self._joined(queries.places(list(scenes))) if scenes else []

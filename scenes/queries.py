@@ -73,3 +73,8 @@ def not_rolled_over(campaign_id: int, number: int) -> QuerySet[Exchange]:
 @prepared
 def any_waiting(campaign_id: int) -> QuerySet[Exchange]:
     return Exchange.objects.filter(campaign=campaign_id, waiting=True).only("pk")[:1]
+
+
+@prepared
+def any_ended_scene(campaign_id: int) -> QuerySet[Scene]:
+    return Scene.objects.filter(campaign=campaign_id, gone=False, state=SceneState.ENDED).only("pk")[:1]

@@ -26,17 +26,17 @@ IN_AREA = {
     "table/zones.html": Changes.ZONES,
     "table/area.html#aspects": PLAY,
     "table/area.html#gm-pool": Changes.GM_POOL,
-    "table/area.html#story": Changes.POSTS,
+    "table/head.html#story": Changes.POSTS,
 }
 
 
 def table_screen(update: Update) -> list[str]:
     message = Message(update)
-    board = Board(update.viewer, shows_crowd="off_stage" in update.query)
+    board = Board(update.viewer)
     if update.presence_changed:
-        message.redraw("table/table.html#here", {"board": board}, view="anyone")
+        message.redraw("table/log.html#here", {"board": board}, view="anyone")
     if update.has_read:
-        _redraw_areas(message, board, ["table/area.html#story"])
+        _redraw_areas(message, board, ["table/head.html#story"])
     if update.entries and not message.is_stale:
         _follow_log(message, board)
         if message.changes is Changes.GAUGE:
@@ -50,12 +50,15 @@ def _follow_all(message: Message, board: Board) -> None:
     message.update.shown.follows_gauges |= bool(message.changes & PLAY)
     follow_frame(message)
     if message.changes & Changes.LAYOUT:
-        message.redraw("table/table.html#columns", {"board": board}, of=board.shows_crowd)
+        message.redraw("table/table.html#columns", {"board": board})
+        message.redraw("table/log.html#here", {"board": board}, view="anyone")
         message.redraw("table/log.html#speaker", {"board": board})
     else:
         _follow_gauges(message, board)
         _follow_cards(message)
         _follow_play(message, board)
+    if message.changes & PLAY and board.me.who:
+        message.redraw("table/me.html#live", {"board": board})
     _follow_offers(message, board)
 
 
@@ -118,9 +121,9 @@ def _follow_play(message: Message, board: Board) -> None:
     if changes & (PLAY | Changes.TRIGGERS):
         message.redraw("table/decisions.html#decisions", {"board": board})
     if changes & PLAY and board.directs:
-        message.redraw("table/direction.html", {"board": board})  # for the GM's own moves
+        message.redraw("table/direction.html#gm-moves", {"board": board})
     if changes & Changes.TURNS:
-        message.redraw("table/table.html#seats", {"board": board}, of=board.shows_crowd)
+        message.redraw("table/table.html#seats", {"board": board})
     if templates := [template for template, follows in IN_AREA.items() if changes & follows]:
         _redraw_areas(message, board, templates)
 

@@ -1,5 +1,6 @@
 """The middle of the table: each open scene with its aspects, zones and conflict, as one member sees it."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from django.utils.functional import cached_property
 from characters.models import Character
 from characters.visible import VisibleCharacter
 from counters.visible import VisibleCounter
+from destino.table.groups import NpcGroup, grouped
 from rules import play
 from rules.play.order import TurnOrder
 from rules.play.upkeep import time_left
@@ -30,10 +32,16 @@ class AspectCard:
     text: str
     on: str
     free_for: list[str]
+    tints: list[str]  # of each of those
     note: str
     time_left: str
     uses: list[tuple[Words, str]]  # a label, and where to post the aspect
     move: tuple[Words, str] | None  # a label, and its dialog
+
+    @property
+    def free_uses(self) -> list[tuple[str, str, int]]:
+        """A character's name and tint, and how many they have."""
+        return [(*who, count) for who, count in Counter(zip(self.free_for, self.tints, strict=True)).items()]
 
 
 @dataclass(frozen=True)
@@ -64,7 +72,13 @@ class Area:
     def npcs(self) -> list[VisibleCharacter]:
         """The GM's own come before the players' squads."""
         here = [who for who in self.cast if who.character.is_npc and who not in self.board.mine]
+        if self.in_play.is_between_scenes:
+            return [who for who in here if who.character.has_player]
         return sorted(here, key=lambda who: who.character.has_player)
+
+    @property
+    def npc_groups(self) -> list[NpcGroup]:
+        return grouped(self.npcs)
 
     @cached_property
     def zones(self) -> list[tuple[str, list[VisibleCharacter]]]:
@@ -161,13 +175,15 @@ class Area:
     def _card(self, aspect: play.Aspect) -> AspectCard:
         table = self.table
         row = next((each for each in self.in_play.aspects if each.key == aspect.ref), None)
+        free_for = [self.in_play.characters[key] for key in aspect.free_uses if table[key].sight]
         return AspectCard(
             aspect,
             row.pk if row else None,
             bool(row and row.hidden),
             table.wording(aspect),
             table.name(aspect.on) if aspect.on else "",
-            [table.name(key) for key in aspect.free_uses if table[key].sight],
+            [each.name for each in free_for],
+            [each.tint for each in free_for],
             self.viewer.campaign.rules.aspect_note(table, aspect),
             time_left(aspect.lasts, aspect.left),
             self.board.uses_of(aspect),

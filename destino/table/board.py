@@ -11,6 +11,7 @@ from characters.visible import VisibleCharacter
 from counters.access import in_play_for
 from counters.visible import VisibleCounter
 from destino.table.areas import Area
+from destino.table.me import Me
 from rules.inputs import Choice
 from rules.play import Aspect, Prompt, Table
 from rules.refusals import Words
@@ -20,14 +21,11 @@ from scenes.in_play import InPlay
 from scenes.models import Scene
 from scenes.visible import VisibleExchange, open_for, waiting_for
 
-FEW_OFF_STAGE = 12
-
 
 class Board:
-    def __init__(self, viewer: Member, back_to: int | None = None, *, shows_crowd: bool = False) -> None:
+    def __init__(self, viewer: Member, back_to: int | None = None) -> None:
         self.viewer = viewer
         self.back_to = back_to  # the oldest line that an open page shows already
-        self.shows_crowd = shows_crowd  # the GM has asked for the cards of the many NPCs in no scene
         self.in_play = InPlay.of(viewer.campaign)
 
     @property
@@ -64,30 +62,22 @@ class Board:
 
     @cached_property
     def in_no_scene(self) -> list[VisibleCharacter]:
-        waiting = self.cast_of(None) if self.viewer.is_gm and self.in_play.scenes else []
-        return [who for who in waiting if who not in self.mine]
+        """The NPCs who have no card, which only a GM is told."""
+        seated = set(self.seated)
+        return [who for who in self.cast_of(None) if self.viewer.is_gm and who not in seated]
 
     def cast_of(self, scene: Scene | None) -> list[VisibleCharacter]:
         seen, there = self.visible_characters, self.in_play.casts.get(scene.pk if scene else None, [])
         return [seen[each.key] for each in there if each.key in seen]
 
     @property
-    def has_crowd_off_stage(self) -> bool:
-        return len(self.in_no_scene) > FEW_OFF_STAGE
-
-    @property
-    def seated_off_stage(self) -> list[VisibleCharacter]:
-        return self.in_no_scene if self.shows_crowd or not self.has_crowd_off_stage else []
-
-    @property
     def seated(self) -> list[VisibleCharacter]:
         """All who have a card on the page."""
-        return [
-            *self.mine,
-            *self.party,
-            *(who for area in self.areas for who in area.npcs),
-            *self.seated_off_stage,
-        ]
+        return [*self.mine, *self.party, *(who for area in self.areas for who in area.npcs)]
+
+    @cached_property
+    def me(self) -> Me:
+        return Me(self)
 
     @cached_property
     def fighters(self) -> dict[int, Fighter]:

@@ -12,7 +12,7 @@ from destino.table.board import Board
 @require_GET
 def table(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer, back_to = member_for(request, campaign_id), number_in(request.GET, "back_to")
-    board = Board(viewer, back_to, shows_crowd="off_stage" in request.GET)
+    board = Board(viewer, back_to)
     return render(request, "table/table.html", {"viewer": viewer, "board": board, "log": board.log})
 
 

@@ -43,7 +43,7 @@ class Actor:
         """Those on its sheet, whoever may read them."""
         return [
             Aspect(
-                f"{self.key}.{key}.{line.part}",
+                line.ref(self.key, key),
                 line.text,
                 line.term,
                 on=self.key,

@@ -31,6 +31,10 @@ class AspectLine:
     term: str = ""
     free_uses: Sequence[str] = ()
 
+    def ref(self, character: str, field: str) -> str:
+        """What the rules call it, given those two keys."""
+        return f"{character}.{field}.{self.part}"
+
 
 @dataclass(frozen=True)
 class Trait:
@@ -53,6 +57,7 @@ class Field:
     # Whether a change is play, told in the table's log, or only an edit of the sheet.
     in_play: bool = False
     is_aspect: bool = False
+    is_trouble: bool = False  # an aspect that is there to make life harder
     tally: Words = ""  # a running total of what has been spent on it; the finding KEY_over marks it
     move: str = ""  # what a click on one of its traits rolls
     other_traits: Vocabulary | None = None  # those of other fields, whose names its own cannot take

@@ -224,6 +224,10 @@ class Slots(Field):
     def words(self, value: dict[str, Row]) -> Iterable[str]:
         return [words for key, row in value.items() for words in _words(self.slot(key).columns, row)]
 
+    def taken(self, value: dict[str, Row]) -> list[tuple[Slot, str]]:
+        worded = [(slot, value[slot.key][slot.columns[0].key]) for slot in self.slots if slot.key in value]
+        return [(slot, text) for slot, text in worded if text]
+
     def slot(self, key: str) -> Slot:
         for slot in self.slots:
             if slot.key == key:

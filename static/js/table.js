@@ -51,17 +51,8 @@
     return !first || !(Number(anchor.line?.dataset.number) >= Number((first.same ?? first).dataset.number));
   }
 
-  // A crowd that is in no scene has its cards drawn only while they are in sight.
-  const isCrowdOpen = () => document.querySelector("#off-stage[open]");
-  function askForCrowd() {
-    if (isCrowdOpen()?.querySelector(".seat") === null) document.dispatchEvent(new Event("destino:stale"));
-  }
-  document.addEventListener("toggle", askForCrowd, { capture: true });
-  document.addEventListener("destino:redrawn", askForCrowd);
-
   document.addEventListener("destino:fetching", ({ detail: url }) => {
     if (!following && newest()) url.searchParams.set("back_to", numbered()[0].dataset.number);
-    if (isCrowdOpen()) url.searchParams.set("off_stage", "on");
   });
   document.addEventListener("destino:redrawing", beforeChange);
   document.addEventListener("destino:redrawn", afterChange);
@@ -103,8 +94,25 @@
     asked = card?.id;
   });
 
+  // Toasts take room of their own here, so that none covers a control.
+  const toasts = document.getElementById("toasts");
+  toasts.toggleAttribute("data-local", true);
+  document.getElementById("content").append(toasts);
+
+  // An aspect on a card runs on like a sentence, which a real button cannot.
+  Destino.on("keydown", "span[role=button]", (words, event) => {
+    if (!["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    words.click();
+  });
+
+  // The tabs share one scroll bar, and each keeps its place on it.
+  const panels = document.getElementById("panels");
+  const scrolled = {};
   function show(tab) {
+    scrolled[root.dataset.showing] = panels.scrollTop;
     root.dataset.showing = tab;
+    panels.scrollTop = scrolled[tab] ?? 0;
     history.replaceState({ tab }, "");
     document.querySelectorAll("[data-show]").forEach((button) => (button.ariaPressed = button.dataset.show === tab));
     if (tab === "log") unread.hidden = true;

@@ -20,7 +20,13 @@ ASPECTS = [
     TextField(
         "high_concept", _("High concept"), hint=_("Who you are, in one phrase."), is_aspect=True, on_card=True
     ),
-    TextField("trouble", _("Trouble"), hint=_("What keeps making your life harder."), is_aspect=True),
+    TextField(
+        "trouble",
+        _("Trouble"),
+        hint=_("What keeps making your life harder."),
+        is_aspect=True,
+        is_trouble=True,
+    ),
     List(
         "aspects",
         _("Other aspects"),

@@ -50,6 +50,7 @@ def stunts(stored: Values, options: Values) -> List:
         ],
         add_label=_("Name a stunt"),
         folded_label=_("Bonus and uses"),
+        on_card=True,
     )
 
 

@@ -52,6 +52,7 @@ EXTRAS = List(
     ],
     add_label=_("Name an extra"),
     folded_label=_("Bonus and uses"),
+    on_card=True,
 )
 
 

@@ -41,6 +41,7 @@ BONUS_ACTIONS = List(
     "bonus_actions",
     _("Bonus Actions"),
     add_label=_("New Bonus Action"),
+    on_card=True,
     columns=(
         Text("name", _("Bonus Action"), limit=100, required=True),
         Text("text", _("What it does"), limit=1000, multiline=True),

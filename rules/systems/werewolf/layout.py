@@ -71,6 +71,7 @@ GIFTS = List(
     "gifts",
     _("Gifts"),
     add_label=_("New Gift"),
+    on_card=True,
     columns=(
         Text("name", _("Gift"), limit=100, required=True),
         Number("soak", _("Soak dice"), low=0, high=10, default=0),
