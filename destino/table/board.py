@@ -12,6 +12,7 @@ from counters.access import in_play_for
 from counters.visible import VisibleCounter
 from destino.table.areas import Area
 from destino.table.me import Me
+from destino.table.upkeep.next_scene import prepared_scenes
 from rules.inputs import Choice
 from rules.play import Aspect, Prompt, Table
 from rules.refusals import Words
@@ -20,6 +21,8 @@ from scenes.fighters import Fighter
 from scenes.in_play import InPlay
 from scenes.models import Scene
 from scenes.visible import VisibleExchange, open_for, waiting_for
+
+FEW_PREPARED = 6
 
 
 class Board:
@@ -82,6 +85,11 @@ class Board:
     @cached_property
     def fighters(self) -> dict[int, Fighter]:
         return {fighter.character.pk: fighter for area in self.areas for fighter in area.fighters}
+
+    @cached_property
+    def prepared(self) -> list[Scene]:
+        """The first few. The page of scenes has them all."""
+        return list(prepared_scenes(self.viewer)[:FEW_PREPARED]) if self.directs else []
 
     @cached_property
     def counters(self) -> list[VisibleCounter]:

@@ -1,7 +1,11 @@
+from collections.abc import Sequence
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaigns.controls import blank_controls
 from campaigns.models import Member
+from rules.inputs import Input
 from rules.play import Moment
 from rules.refusals import Words
 from scenes.chores import Wanted, preview
@@ -18,6 +22,7 @@ def show_chores(
     *,
     ticked: bool = True,
     url: str = "",
+    asked: Sequence[Input] = (),
 ) -> HttpResponse:
     chores = preview(member, moment, scene)
     unanswered = [
@@ -26,7 +31,7 @@ def show_chores(
         if scene and each.exchange.scene_id == scene.pk and each.questions
     ]
     context = {"title": title, "chores": chores, "ticked": ticked, "unanswered": unanswered, "url": url}
-    return render(request, "scenes/chores.html", context)
+    return render(request, "scenes/chores.html", context | {"controls": blank_controls(asked, "ask")})
 
 
 def ticked_chores(request: HttpRequest) -> Wanted:

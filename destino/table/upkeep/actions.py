@@ -7,9 +7,12 @@ from campaigns.access import require_gm
 from campaigns.models import GameSession, Member
 from campaigns.revisions import revise
 from campaigns.writing import action
+from characters.models import Character
+from destino.table.upkeep.next_scene import prepared_scenes
 from rules.play import Moment
 from rules.refusals import Refused
 from scenes import access, events
+from scenes.actions import open_scene, put_in_scene
 from scenes.actions.effects import do_chores
 from scenes.chores import Wanted, as_offered, chores
 from scenes.in_play import InPlay
@@ -64,13 +67,29 @@ def end_conflict(member: Member, conflict_id: int, wanted: Wanted = as_offered) 
 
 
 @action
-def end_scene(member: Member, scene_id: int, wanted: Wanted = as_offered) -> None:
+def end_scene(
+    member: Member, scene_id: int, wanted: Wanted = as_offered, next_scene: int | None = None
+) -> None:
+    """`next_scene` is the id of a prepared one to open, for the player characters of this one."""
     scene = access.open_scene(member, scene_id)
     due = chores(member, Moment.SCENE, scene)
+    party = [each for each in InPlay.of(member.campaign).cast(scene) if not each.is_npc]
     if conflict := InPlay.of(member.campaign).conflicts.get(scene.pk):
         _close(member, conflict)
     revise(member, scene, events.SCENE_ENDED, state=SceneState.ENDED)
     do_chores(member, due, wanted)
+    if next_scene is not None:
+        _move_on(member, next_scene, party, {chore.key for chore in due})
+
+
+def _move_on(member: Member, scene_id: int, party: list[Character], decided: set[str]) -> None:
+    if not prepared_scenes(member).filter(pk=scene_id).exists():
+        raise Refused(_("That is not one of the prepared scenes."), code="not_prepared", field="next_scene")
+    if InPlay.of(member.campaign).scenes:  # or else whoever has no place is in the only open scene
+        for character in party:
+            put_in_scene(member, scene_id, character.pk)
+    # A chore that the GM left undone at the ending is not done at the opening either.
+    open_scene(member, scene_id, lambda chore: chore.ticked and chore.key not in decided)
 
 
 def _close(member: Member, conflict: Conflict) -> None:

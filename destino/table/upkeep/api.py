@@ -49,6 +49,16 @@ class RoundSerializer(KeepSerializer):
     round = serializers.IntegerField(help_text="The round that you mean to end. If it has moved on: 409.")
 
 
+class EndSceneSerializer(KeepSerializer):
+    next_scene = serializers.IntegerField(
+        min_value=1,
+        max_value=2**31,
+        allow_null=True,
+        default=None,
+        help_text="A prepared scene to open in the same action. This one's player characters go along.",
+    )
+
+
 class OnlySerializer(serializers.Serializer[Any]):
     only = _chore_keys("The chores to do.")
 
@@ -164,8 +174,9 @@ class EndScene(APIView):
         member = access.member_for_piece(request, Scene, scene_id)
         return _chores(member, Moment.SCENE, access.open_scene(member, scene_id))
 
-    @extend_schema(request=KeepSerializer, responses=scenes.SceneSerializer)
+    @extend_schema(request=EndSceneSerializer, responses=scenes.SceneSerializer)
     def post(self, request: Request, scene_id: int) -> Response:
         member = access.member_for_piece(request, Scene, scene_id)
-        actions.end_scene(member, scene_id, _all_but(validated(KeepSerializer, request)))
+        body = validated(EndSceneSerializer, request)
+        actions.end_scene(member, scene_id, _all_but(body), body["next_scene"])
         return scenes.as_it_stands(member, scene_id)

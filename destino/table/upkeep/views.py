@@ -6,8 +6,9 @@ from django.views.decorators.http import require_POST
 
 from accounts.views.entry import form_page
 from campaigns.access import gm_for
-from campaigns.controls import done, in_dialog
+from campaigns.controls import done, in_dialog, number_in
 from destino.table.upkeep import actions
+from destino.table.upkeep.next_scene import next_scene_input
 from rules.play import Moment
 from rules.play.features import SESSIONS
 from scenes import access
@@ -73,8 +74,8 @@ def end_conflict(request: HttpRequest, conflict_id: int) -> HttpResponse:
 def end_scene(request: HttpRequest, scene_id: int) -> HttpResponse:
     member = access.member_for_piece(request, Scene, scene_id)
     if request.method == "GET":
-        return show_chores(
-            request, member, _("End the scene"), Moment.SCENE, access.open_scene(member, scene_id)
-        )
-    actions.end_scene(member, scene_id, ticked_chores(request))
+        scene = access.open_scene(member, scene_id)
+        asked = [offer] if (offer := next_scene_input(member, scene)) else []
+        return show_chores(request, member, _("End the scene"), Moment.SCENE, scene, asked=asked)
+    actions.end_scene(member, scene_id, ticked_chores(request), number_in(request.POST, "next_scene"))
     return done()
