@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.utils.functional import cached_property
 from django_htmx.http import reswap, retarget
 
-from rules.inputs import Choice, Input, Number
+from rules.inputs import FEW_CHOICES, Choice, Flag, Input, Name, Number
 from rules.refusals import Invalid, NotFound, Overtaken, Words
 
 
@@ -29,7 +29,11 @@ class Control:
 
     @property
     def choices(self) -> Mapping[str, Words]:
-        return self.input.choices if isinstance(self.input, Choice) else {}
+        return self.input.choices if isinstance(self.input, Choice | Name) else {}
+
+    @property
+    def is_long_list(self) -> bool:
+        return len(self.choices) > FEW_CHOICES
 
     @property
     def shown(self) -> str:
@@ -77,9 +81,17 @@ class Dialog:
         return [each for each in self.controls if each.input.folded]
 
     @property
+    def has_many_boxes(self) -> bool:
+        return sum(isinstance(each.input, Flag) for each in self.shown) > FEW_CHOICES
+
+    @property
+    def first_blank(self) -> Control | None:
+        return next((each for each in self.shown if each.input.required and not each.value), None)
+
+    @property
     def is_ready(self) -> bool:
         """Whether it can be sent as it opens, so that the focus belongs on its button."""
-        return all(each.value or not each.input.required for each in self.shown)
+        return self.first_blank is None
 
 
 def ask(request: HttpRequest, dialog: Dialog, **context: object) -> HttpResponse:

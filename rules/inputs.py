@@ -17,6 +17,7 @@ from rules.refusals import Invalid, Overtaken, Refusal, Words
 from rules.vocabulary import Vocabulary, signed
 
 MAX_NAMES = 1000  # in any object that is given
+FEW_CHOICES = 12  # any more are grouped, and can be searched
 MINUS_SIGNS = "−–—‒‐‑"
 BETWEEN_NAMES = (
     r"\t|[,;](?![^(),;]{0,60}(?:[,;][^(),;]{0,60}){0,9}\))"  # but not within "Lore (ships, tides)"
@@ -202,6 +203,7 @@ class Name(Input):
     rank_name: Callable[[int], str] = signed
     default: str = ""
     unlisted: Sequence[str] = ()  # still known when typed, so that they can be refused with a reason
+    as_buttons: bool = False
 
     @property
     def choices(self) -> dict[str, str]:
@@ -211,7 +213,12 @@ class Name(Input):
 
     @property
     def sections(self) -> list[tuple[str, list[tuple[str, str]]]]:
-        return [("", list(self.choices.items()))]
+        choices = list(self.choices.items())
+        rated = [choice for choice in choices if choice[0] in self.ranks]
+        if len(choices) <= FEW_CHOICES or len(rated) in (0, len(choices)):
+            return [("", choices)]
+        others = [choice for choice in choices if choice[0] not in self.ranks]
+        return [(_("On the sheet"), rated), (_("Not on the sheet"), others)]
 
     def clean(self, value: object) -> str:
         typed = Text(self.key, self.label, limit=60, required=self.required).clean(value)
@@ -281,6 +288,10 @@ def as_mapping(value: object) -> Mapping[str, Any]:
 
 def defaults(inputs: Iterable[Input]) -> dict[str, Any]:
     return {each.key: each.default for each in inputs}
+
+
+def can_choose(inputs: Iterable[Input], key: str, value: object) -> bool:
+    return any(each.key == key and isinstance(each, Choice) and value in each.choices for each in inputs)
 
 
 def clean_changes(inputs: Iterable[Input], given: object) -> dict[str, Any]:

@@ -135,7 +135,7 @@ class System(ABC):
         raise NotFound
 
     def move_with(self, aspect: Aspect) -> type[Move] | None:
-        """The move that this aspect's card offers."""
+        """The move that this aspect's menu offers first."""
         key = "" if self.aspect_rules is None else self.aspect_rules.move_with(aspect)
         return self.move(key) if key else None
 

@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaigns.access import members_of
@@ -24,9 +25,16 @@ BOX = Number("box", "", low=1, high=MAX_BOXES, required=True)
 
 @require_GET
 def sheet(request: HttpRequest, character_id: int) -> HttpResponse:
-    return render(
-        request, "characters/sheet.html", sheet_context(*access.character_for(request, character_id))
-    )
+    context = sheet_context(*access.character_for(request, character_id))
+    if "framed" in request.GET:
+        return _framed(request, context)
+    return render(request, "characters/sheet.html", context)
+
+
+@xframe_options_sameorigin
+def _framed(request: HttpRequest, context: dict[str, object]) -> HttpResponse:
+    """The only page that may be in a frame. It keeps the sheet's path, under which drafts are kept."""
+    return render(request, "characters/framed.html", context | {"framed": True})
 
 
 def sheet_context(viewer: Member, character: Character) -> dict[str, object]:

@@ -10,12 +10,14 @@ POLICY = "; ".join(
         "img-src 'self'",
         "connect-src 'self'",
         "manifest-src 'self'",
+        "frame-src 'self'",
         "form-action 'self'",
         "base-uri 'none'",
         "frame-ancestors 'none'",
     ]
 )
 WITH_INLINE_PICTURES = POLICY.replace("img-src 'self'", "img-src 'self' data:")
+IN_OWN_FRAMES = POLICY.replace("frame-ancestors 'none'", "frame-ancestors 'self'")
 
 
 class PolicyMiddleware:
@@ -24,7 +26,8 @@ class PolicyMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        response.setdefault("Content-Security-Policy", POLICY)
+        is_framed = response.get("X-Frame-Options") == "SAMEORIGIN"
+        response.setdefault("Content-Security-Policy", IN_OWN_FRAMES if is_framed else POLICY)
         # The back button must not show the GM's secrets to whoever uses the browser next.
         response.setdefault("Cache-Control", "no-store")
         return response

@@ -34,7 +34,7 @@ class AspectRules:
     """For a game in which aspects are placed during play."""
 
     free_use: Words = ""  # labels the GM's choice of who has one, in a game that has them
-    move: str = ""  # the one that an aspect's card offers
+    move: str = ""  # the one that an aspect's menu offers first
     only_for: Collection[str] = ()  # the kinds of aspect that it can be made with, if not all
 
     def move_with(self, aspect: Aspect) -> str:

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules.dice import Dice
-from rules.inputs import Input, clean_all
+from rules.inputs import Input, can_choose, clean_all
 from rules.odds import Odds
 from rules.play.effects import Effect, TakeBack
 from rules.play.prompts import Given, Option, Prompt
-from rules.play.table import Table
+from rules.play.table import Actor, Table
 from rules.refusals import Refused, Words
 from rules.sheets import Sight
 
@@ -64,6 +64,8 @@ class Move(ABC):
     needs_actor: ClassVar[bool] = True  # else a GM may also make it as nobody
     gm_only: ClassVar[bool] = False
     sight: ClassVar[Sight] = Sight.FACE  # what a reader needs of its actor
+    target_input: ClassVar[str] = ""  # the key of the input that picks whom it is aimed at
+    is_attack: ClassVar[bool] = False  # the one that a token offers first
 
     @classmethod
     def offered(cls, table: Table, actor: Any) -> bool:
@@ -84,6 +86,12 @@ class Move(ABC):
     def asks(cls, table: Table, actor: Any) -> bool:
         """Whether there is anything to fill in or look at first. If not, it is one click."""
         return cls.rolls or bool(cls.inputs(table, actor))
+
+    @classmethod
+    def aimed_at(cls, table: Table, actor: Any, target: Actor) -> Given:
+        """The inputs that aim it at this character, or none if it cannot be."""
+        key, value = cls.target_input, str(target.id)
+        return {key: value} if key and can_choose(cls.inputs(table, actor), key, value) else {}
 
     @classmethod
     def odds(cls, table: Table, actor: Any, given: Given) -> Odds | None:

@@ -1,7 +1,7 @@
 """Inputs that choose among what is on the table, or that bring real dice to it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from rules.dice import Dice, Expression, GivenDice, Throw
-from rules.inputs import MINUS_SIGNS, Choice, Flag, Input, Numbers
+from rules.inputs import FEW_CHOICES, MINUS_SIGNS, Choice, Flag, Input, Numbers
 from rules.play.table import Actor, Aspect, Table
 from rules.refusals import Invalid, Words
 
@@ -23,6 +23,7 @@ class Pick(Choice):
     """A choice that stands for something else: a character's id for its key, say."""
 
     meanings: dict[str, Any]
+    absent: Collection[str] = ()  # the choices that are in no scene, while others are in one
 
     def clean(self, value: object) -> Any:
         chosen = "" if value is None else str(value) if type(value) is int else value
@@ -53,10 +54,28 @@ def pick_character(
     **more: Any,
 ) -> Pick:
     """Gives the character's key. Where `nobody` names that choice, it may be left empty."""
+    absent = _absent(among)
+    if len(among) > FEW_CHOICES and "groups" not in more:
+        among, more["groups"] = _by_side(among, absent)
+    more["absent"] = {str(each.id) for each in among if each.key in absent}
     choices: dict[str, Words] = {"": nobody} if nobody else {}
     choices |= {str(each.id): each.name + (notes or {}).get(each.key, "") for each in among}
     meanings = {str(each.id): each.key for each in among}
     return Pick(key, label, choices=choices, meanings=meanings, required=not nobody, **more)
+
+
+def _absent(among: Collection[Actor]) -> set[str]:
+    return {each.key for each in among if not each.scene} if any(each.scene for each in among) else set()
+
+
+def _by_side(among: Sequence[Actor], absent: Collection[str]) -> tuple[list[Actor], dict[str, str]]:
+    """The sides keep the order in which they came, and the absent go last."""
+    sides: dict[str, list[Actor]] = {}
+    for each in sorted(among, key=lambda each: each.key in absent):
+        side = _("NPCs") if each.is_npc and not each.has_player else _("The party")
+        sides.setdefault(_("NPCs in no scene") if each.key in absent else side, []).append(each)
+    headings = {str(each.id): side for side, actors in sides.items() for each in actors}
+    return [each for actors in sides.values() for each in actors], headings
 
 
 def pick_aspect(
@@ -79,6 +98,7 @@ def pick_aspect(
         choices={"": none, **listed.labels} if none else listed.labels,
         groups=listed.groups,
         meanings=listed.by_ref,
+        absent=listed.absent,
         required=not none,
         **more,
     )
@@ -89,6 +109,8 @@ class _AspectList:
         self.aspects = tuple(aspects)
         self.by_ref = {each.ref: each for each in aspects}
         self.groups = {each.ref: table.name(each.on) if each.on else _("Scene") for each in aspects}
+        absent = _absent(table.actors.values())
+        self.absent = {each.ref for each in aspects if each.on in absent}
         labels = {}
         for each in aspects:
             free = _("free") if user in each.free_uses else ""

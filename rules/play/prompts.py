@@ -36,7 +36,7 @@ class Option:
     odds: Callable[[Given], Odds | None] | None = None
     preview: Callable[[Given], str] | None = None  # a line for its form, which follows what is filled in
     minor: bool = False  # drawn apart from the choices that move the exchange on
-    uses_aspect: bool = False  # its first input picks one, so an aspect's own card can offer it
+    uses_aspect: bool = False  # it invokes the one that its `aspect` input picks, whose menu offers it
     affordable: bool = True  # or else it has no button, and choosing it is refused with the reason
 
 

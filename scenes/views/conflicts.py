@@ -7,8 +7,10 @@ from django.views.decorators.http import require_POST
 from accounts.views.entry import form_page
 from campaigns.access import require_gm
 from campaigns.controls import Dialog, ask, done, number_in
-from rules.inputs import Flag, read_form
+from characters.models import Character
+from rules.inputs import FEW_CHOICES, Flag, read_form
 from rules.play.picks import pick_character
+from rules.refusals import Words
 from scenes import access, actions
 from scenes.in_play import InPlay
 from scenes.models import Conflict, Scene
@@ -19,15 +21,23 @@ def start(request: HttpRequest, scene_id: int) -> HttpResponse:
     member, scene = access.piece_for(request, Scene, scene_id)
     inputs = require_gm(member).campaign.rules.conflict_inputs(member.campaign.options)
     if request.method == "GET":
-        cast = InPlay.of(member.campaign).cast(scene)
-        flags = [Flag(f"fighter_{each.pk}", each.name, default=True) for each in cast]
-        headings = {flag.key: _("Who fights") for flag in flags[:1]}
+        flags, headings = _fighter_boxes(InPlay.of(member.campaign).cast(scene))
         return ask(request, Dialog(_("Start a conflict"), [*inputs, *flags], _("Start"), headings=headings))
     # Read from the form, not the cast: whoever was ticked and has left since is brought back.
     ticked = (re.fullmatch("fighter_([0-9]{1,18})", key) for key in request.POST if request.POST[key] == "on")
     chosen = [int(found[1]) for found in ticked if found]
     actions.start_conflict(member, scene_id, read_form(inputs, request.POST), chosen)
     return done()
+
+
+def _fighter_boxes(cast: list[Character]) -> tuple[list[Flag], dict[str, Words]]:
+    """One for each, and the headings above them. A large cast is listed by side."""
+    sides: dict[Words, list[Character]] = {_("Who fights"): cast}
+    if len(cast) > FEW_CHOICES:
+        npcs = [each for each in cast if each.is_npc and not each.has_player]
+        sides = {_("The party"): [each for each in cast if each not in npcs], _("NPCs"): npcs}
+    flags = [Flag(f"fighter_{each.pk}", each.name, default=True) for side in sides.values() for each in side]
+    return flags, {f"fighter_{side[0].pk}": heading for heading, side in sides.items() if side}
 
 
 @form_page

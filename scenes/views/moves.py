@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial, wraps
 from itertools import groupby
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -25,10 +26,13 @@ from scenes.access import member_for_row
 from scenes.actions.exchanges import mover, open_move, open_moves, open_option
 from scenes.actions.rolls import NOTE
 from scenes.charts import bars
+from scenes.dialogs import asking_trait, showing_chosen, without_absent
 from scenes.models import Exchange
 from scenes.visible import exchange_for, find_exchange
 
 HIDDEN = Flag("hidden", _("For the GM alone"))
+AGAIN = "again"  # an open dialog asks which choices it still has
+AIMED = "aimed"  # in the query of a move that was chosen from its target's menu
 
 
 def form_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -39,9 +43,11 @@ def form_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     def unless_too_late(request: HttpRequest, **names: object) -> HttpResponse:
         try:
             return view(request, **names)
-        except Refused:
+        except Refused as refusal:
             if request.method == "GET" and "outlook" in request.GET:
                 return done()
+            if request.method == "GET" and AGAIN in request.GET:
+                return render(request, "scenes/ask.html#too-late", {"reason": refusal})
             raise
 
     return unless_too_late
@@ -84,9 +90,13 @@ def _move(request: HttpRequest, member: Member, character_id: int | None, key: s
         context["rate_url"] = reverse(
             "rate", args=[character_id, field], query={"trait": request.GET.get("trait", "")}
         )
+    inputs = showing_chosen(inputs if actor else without_absent(inputs, initial), initial)
+    if chosen.is_attack and AIMED in request.GET:
+        inputs = asking_trait(inputs)
     title = f"{actor.name} · {chosen.label}" if actor else chosen.label
     dialog = Dialog(title, [*inputs, *([HIDDEN, NOTE] if chosen.rolls else [])], chosen.verb, initial)
-    if not chosen.rolls:
+    context["again_url"] = f"{request.path}?{urlencode({**request.GET.dict(), AGAIN: '1'})}"
+    if not chosen.rolls or AGAIN in request.GET:
         return _ask(request, dialog, request.path, None, None, **context)
     odds, preview = partial(chosen.odds, table, actor), partial(chosen.preview, table, actor)
     return _ask(request, dialog, request.path, odds, preview, **context)
@@ -108,7 +118,8 @@ def answer(request: HttpRequest, exchange_id: int, step: int, prompt: str, optio
     table, chosen = visible_exchange.table, open_option(visible_exchange, step, prompt, option)
     speaker = table.actors.get(visible_exchange.move.option(table, prompt, option)[0].who)
     inputs = with_warnings(chosen.inputs, speaker)
-    dialog = Dialog(str(chosen.label).rstrip("…"), inputs, _("Confirm"), read_form(inputs, request.GET))
+    initial = read_form(inputs, request.GET)
+    dialog = Dialog(str(chosen.label).rstrip("…"), showing_chosen(inputs, initial), _("Confirm"), initial)
     return _ask(request, dialog, request.path, chosen.odds, chosen.preview)
 
 
@@ -147,7 +158,7 @@ def _ask(
             # Only where the choice makes a difference: a target does, the aspect of a reroll does not.
             context["chances"] = {key: its.percent for key, its in each.items() if its and its != odds}
     template = "scenes/ask.html#outlook" if "outlook" in request.GET else "scenes/ask.html"
-    return render(request, template, {"dialog": dialog, "url": url, **context})
+    return render(request, template, {"dialog": dialog, "url": url, "aimed": AIMED in request.GET, **context})
 
 
 def _result(request: HttpRequest, member: Member, exchange: Exchange) -> HttpResponse:

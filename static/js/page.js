@@ -23,6 +23,8 @@ const Destino = {
 
 {
   const TOAST_MILLISECONDS = 6000;
+  // On a touch screen, a search box with the focus would put the keyboard over the list that it searches.
+  const FIRST_FIELD = `textarea, select, input:not([type=hidden]${matchMedia("(pointer: coarse)").matches ? ", [type=search]" : ""})`;
   const dialog = document.getElementById("dialog");
   const toasts = document.getElementById("toasts");
 
@@ -40,7 +42,7 @@ const Destino = {
   dialog.addEventListener("htmx:afterSwap", (event) => {
     if (event.target !== dialog) return;
     if (!dialog.open) dialog.showModal();
-    (dialog.querySelector("[autofocus]") ?? dialog.querySelector("textarea, select, input:not([type=hidden])"))?.focus();
+    (dialog.querySelector("[autofocus]") ?? dialog.querySelector(FIRST_FIELD))?.focus();
   });
   dialog.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (detail.successful && detail.requestConfig.verb === "post" && !detail.xhr.getResponseHeader("HX-Retarget")) dialog.close();

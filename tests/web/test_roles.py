@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver, resolve
 
 from accounts.actions import create_token
 from accounts.models import Token
-from destino.web.headers import POLICY, WITH_INLINE_PICTURES
+from destino.web.headers import IN_OWN_FRAMES, POLICY, WITH_INLINE_PICTURES
 from tests.web.routes import AREAS, REQUESTS, ROLES, each
 from tests.web.stage import undone
 
@@ -33,9 +33,10 @@ def test_each_role_gets_its_status_and_a_refusal_saves_nothing(stage, row):
         with undone():
             response = stage.send(row, role)
             statuses[role] = response.status_code
-            assert response["Content-Security-Policy"] == (
-                WITH_INLINE_PICTURES if row.path == "/api/docs/" else POLICY
-            )
+            policy = WITH_INLINE_PICTURES if row.path == "/api/docs/" else POLICY
+            is_framed = row.path == "/characters/$pc/?framed=1" and response.status_code == 200
+            assert response["Content-Security-Policy"] == (IN_OWN_FRAMES if is_framed else policy)
+            assert response["X-Frame-Options"] == ("SAMEORIGIN" if is_framed else "DENY")
             assert response.status_code < 400 or stage.is_untouched(), role
     assert statuses == row.statuses
 

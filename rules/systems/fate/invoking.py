@@ -79,7 +79,9 @@ class Invoking:
                 hint = _("+2 to the difficulty, for a fate point or a free use.")
                 inputs = [pick_aspect(self.table, usable, foe.key, as_buttons=True, hint=hint), FREE]
                 label = _("Invoke against %s") % self.table.name(roller.key)
-                option = Option("hinder", label, partial(self._hinder, foe), inputs, minor=True)
+                option = Option(
+                    "hinder", label, partial(self._hinder, foe), inputs, minor=True, uses_aspect=True
+                )
                 yield Prompt(f"foe-{foe.id}", foe.key, [option])
 
     @property

@@ -33,6 +33,7 @@ def _rare_inputs(table: Table) -> list[Input]:
 @dataclass
 class Test(Move):
     key = "test"
+    target_input = "opponent"
     label = _("Make a test")
     verb = _("Roll")
     group = _("Act")
@@ -121,6 +122,7 @@ class Attack(Test):
     """The game has no table of weapons: on a hit the GM names the damage, and the bonus is added to it."""
 
     key = "attack"
+    is_attack = True
     label = verb = pgettext_lazy("move", "Attack")
     takes_turn = True
 

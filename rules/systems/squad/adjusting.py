@@ -57,7 +57,7 @@ def aspect_options(
         if usable and rolls:
             pick = pick_aspect(table, usable, notes=notes, hint=hint, as_buttons=True)
             inputs = [*_pick_roll(table, rolls), pick]
-            yield Option(way, label, partial(_use, way, value, rolls), inputs, minor=True)
+            yield Option(way, label, partial(_use, way, value, rolls), inputs, minor=True, uses_aspect=True)
 
 
 def overruling_options(table: Table, rolls: Sequence[Roll]) -> Iterator[Option]:

@@ -118,6 +118,8 @@ def _mark_all(table: Table, wounds: Sequence[Wound]) -> Iterator[Option]:
 @dataclass
 class Attack(AttackMove):
     key = "attack"
+    target_input = "target"
+    is_attack = True
     label = traits.ROLLS["attack"]
     takes_turn = True
 
@@ -169,6 +171,11 @@ class SquadAttack(AttackMove):
         squad, foes = ready_squad(table, actor), _foes(table, actor)
         targets = _pairings("target", squad, foes, foes)
         return [*targets, *rolls.roll_inputs(table, squad, "attack"), _harm(table), *gm_inputs(table)]
+
+    @classmethod
+    def aimed_at(cls, table: Table, actor: Actor, target: Actor) -> Given:
+        squad = ready_squad(table, actor) if target in _foes(table, actor) else []
+        return {f"target_{each.id}": str(target.id) for each in squad}
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:

@@ -35,6 +35,7 @@ def odds_to_beat(table: Table, actor: Actor, kind: str, given: Given, difficulty
 @dataclass
 class Check(RolledMove):
     key = "check"
+    target_input = "opponent"
     label = ROLLS["check"]
     takes_turn = True
 

@@ -31,6 +31,7 @@ OPPOSED = Flag("opposed", _("Its target defends, in place of a difficulty"))
 @dataclass
 class Support(RolledMove):
     key = "support"
+    target_input = "target"
     label = ROLLS["support"]
     verb = _("Propose")
     takes_turn = True

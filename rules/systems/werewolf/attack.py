@@ -30,6 +30,8 @@ DODGING = ["dexterity", "dodge"]
 @dataclass
 class Attack(PoolMove):
     key = "attack"
+    target_input = "target"
+    is_attack = True
     label = verb = pgettext_lazy("move", "Attack")
     takes_turn = True
 

@@ -63,6 +63,7 @@ class Advantage(StagedAction):
 @dataclass(kw_only=True)
 class Create(Advantage):
     key = "advantage"
+    target_input = "on"
     label = stunts.ACTIONS["advantage"]
 
     text: str
@@ -181,6 +182,7 @@ class Discover(Advantage):
     """The GM is asked whether or not there is a secret to find, so that the asking tells nothing."""
 
     key = "discover"
+    target_input = "on"
     label = _("Discover an aspect")
 
     on: str

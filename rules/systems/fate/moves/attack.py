@@ -34,6 +34,8 @@ def attack_skills(table: Table, actor: Actor) -> list[str]:
 @dataclass(kw_only=True)
 class Attack(StagedAction):
     key = action = "attack"
+    target_input = "target"
+    is_attack = True
     label = verb = stunts.ACTIONS["attack"]
 
     harm: str

@@ -24,6 +24,7 @@ class Compel(Proposal):
     """The GM's are free. A player pays to suggest one on someone else, and asks for one on themselves."""
 
     key = "compel"
+    target_input = "target"
     label = _("Compel")
     verb = _("Offer the compel")
     needs_actor = False

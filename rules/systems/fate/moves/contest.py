@@ -27,6 +27,7 @@ def victories(margins: Sequence[int]) -> int:
 @dataclass(kw_only=True)
 class Contest(StagedAction):
     key = "contest"
+    target_input = "opponent"
     label = pgettext_lazy("Fate move", "Contest")
     verb = _("Roll")
     action = answered_with = "overcome"

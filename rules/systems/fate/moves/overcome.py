@@ -23,6 +23,7 @@ COSTS = {"failure": _("or success at a serious cost"), "tie": _("success at a mi
 @dataclass(kw_only=True)
 class Overcome(Opposed):
     key = "test"
+    target_input = "opponent"
     label = stunts.ACTIONS["overcome"]
     verb = _("Roll")
     action = "overcome"

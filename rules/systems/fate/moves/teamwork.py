@@ -33,6 +33,7 @@ class Help(AllyMove):
     """It lies on the table until the ally rolls that skill, and is then added by itself."""
 
     key = "help"
+    target_input = "ally"
     label = verb = _("Help an ally")
     takes_turn = True
 
@@ -77,6 +78,7 @@ class Help(AllyMove):
 @dataclass
 class PassInvoke(AllyMove):
     key = "pass_invoke"
+    target_input = "ally"
     label = verb = _("Pass a free invoke")
 
     aspect: Aspect

@@ -25,6 +25,7 @@ def _where(table: Table, actor: Actor) -> Input:
 
 class Create(Manoeuvre):
     key = "create"
+    target_input = "target"
     label = _("Create an aspect")
 
     @classmethod
@@ -56,6 +57,7 @@ class Create(Manoeuvre):
 
 class Discover(Manoeuvre):
     key = "discover"
+    target_input = "target"
     label = _("Discover an aspect")
 
     @classmethod

@@ -53,6 +53,8 @@ FATE = Aloud(
 @dataclass
 class Attack(Move):
     key = "attack"
+    target_input = "target"
+    is_attack = True
     label = verb = pgettext_lazy("move", "Attack")
     group = _("Act")
     rolls = True

@@ -30,6 +30,7 @@ def _offer(amount: int) -> str:
 @dataclass
 class Compel(Move):
     key = "compel"
+    target_input = "target"
     label = _("Compel")
     verb = _("Offer")
     group = _("Fate points")

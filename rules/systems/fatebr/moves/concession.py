@@ -49,6 +49,7 @@ class Concession:
 @dataclass
 class Concede(Move):
     key = "concede"
+    target_input = "target"
     label = _("Concede")
     verb = _("Offer these terms")
     group = _("Act")

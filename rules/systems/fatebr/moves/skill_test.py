@@ -90,6 +90,7 @@ class Contest:
 @dataclass
 class SkillTest(Move):
     key = "test"
+    target_input = "opponent"
     label = _("Roll a skill")
     verb = _("Roll")
     group = _("Act")
