@@ -21,6 +21,7 @@ MAX_MEGAPIXELS = 40
 MAX_SIDE = 20_000  # each row and column costs memory of its own
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 LARGE, SMALL = 1200, 160
+MAP = 2560  # a scene's picture, which is zoomed into
 
 # A JPEG's scan can take a few bytes, and yet passes over every pixel. Encoders write about ten.
 MAX_SCANS = 50
@@ -35,12 +36,12 @@ class Busy(TooMany):
     retry_after = 5
 
 
-def read_picture(upload: File[bytes] | None) -> Picture:
+def read_picture(upload: File[bytes] | None, side: int = LARGE) -> Picture:
     """An unsaved picture, upright and without its metadata."""
     if upload is None:
         raise Invalid(_("Choose a picture first."), field="file")
     with _opened(upload) as image:
-        pixels = _decode(image)
+        pixels = _decode(image, side)
     # Faces are usually in the upper part of a portrait.
     return Picture(
         large=_encode(pixels), small=_encode(ImageOps.fit(pixels, (SMALL, SMALL), centering=(0.5, 0.25)))
@@ -92,11 +93,11 @@ def _check_limits(image: Image.Image, data: bytes) -> None:
         raise ValueError("too many scans")
 
 
-def _decode(image: Image.Image) -> Image.Image:
+def _decode(image: Image.Image, side: int) -> Image.Image:
     orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
     # Pillow would clip 16-bit grey to white rather than scale it.
     pixels = image.point(lambda grey: grey / 256).convert("L") if image.mode == "I;16" else image
-    pixels.thumbnail((LARGE, LARGE))
+    pixels.thumbnail((side, side))
     pixels = pixels.convert("RGBA" if pixels.has_transparency_data else "RGB")
     # Turning a picture rewrites its metadata, which fails on the damaged kind that cameras leave.
     pixels.info.clear()

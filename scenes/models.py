@@ -13,6 +13,7 @@ from rules.outcomes import Outcome
 from rules.play import Actor, Move
 from rules.play.order import TurnOrder
 from scenes.actors import as_actor, onlooker
+from scenes.maps.stored import SceneMap
 
 
 class SceneState(models.TextChoices):
@@ -25,7 +26,12 @@ class Scene(Piece):
     name = models.CharField(max_length=100)
     description = models.TextField(blank=True)
     gm_notes = models.TextField(blank=True)
+    # The keys of its zones, and then the rest of its map. Read them through `map` and `map_for`.
     zones = models.JSONField(default=list)
+    zone_names = models.JSONField(default=dict)
+    zone_boxes = models.JSONField(default=dict)
+    hidden_zones = models.JSONField(default=dict)
+    links = models.JSONField(default=dict)
     picture = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="+")
     state = models.CharField(max_length=8, choices=SceneState, default=SceneState.PREPARED)
     # What the GM's pool has gained or lost, so that it still follows the player characters who come and go.
@@ -48,9 +54,27 @@ class Scene(Piece):
     def public_view(self) -> object:
         if self.is_secret:
             return None
-        return self.gone, self.state, self.name, self.description, self.zones, self.gm_points
+        return self.gone, self.state, self.name, self.description, self.map.public().columns(), self.gm_points
+
+    @property
+    def map(self) -> SceneMap:
+        return SceneMap.of(self)
+
+    def map_for(self, member: Member) -> SceneMap:
+        return self.map if member.is_gm else self.map.public()
+
+    def shows_zone(self, key: str) -> bool:
+        """To players."""
+        return key in self.zones and key not in self.hidden_zones
+
+    def zone_name(self, key: str, member: Member) -> str:
+        """Empty for a zone that is gone, or that is hidden from this member."""
+        is_known = key in self.zones if member.is_gm else self.shows_zone(key)
+        return self.zone_names.get(key, key) if is_known else ""
 
     def tell(self, member: Member, told: dict[str, Any]) -> dict[str, Any]:
+        if "zone" in told:
+            return told | {"zone": self.zone_name(told["zone"], member)}
         return told | {"reason_label": self.campaign.rules.term(told["reason"])} if "reason" in told else told
 
     def named(self, member: Member) -> dict[str, Any]:
@@ -70,7 +94,7 @@ class Place(Piece):
 
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="places")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
-    zone = models.CharField(max_length=60, blank=True)
+    zone = models.CharField(max_length=60, blank=True)  # its key
     enters = models.BooleanField(default=False)  # a hidden NPC that opening the scene reveals
 
     objects = InScene()
@@ -89,17 +113,21 @@ class Place(Piece):
         return self.scene.is_secret or self.character.hidden
 
     def public_view(self) -> object:
-        return None if self.is_secret else (self.gone, self.zone)
+        return None if self.is_secret else (self.gone, self.zone if self.scene.shows_zone(self.zone) else "")
+
+    def tell(self, member: Member, told: dict[str, Any]) -> dict[str, Any]:
+        return self.scene.tell(member, told)
 
     def named(self, member: Member) -> dict[str, Any]:
         return self.scene.named(member) | {"who": {"id": self.character_id, "name": self.character.name}}
 
 
 class Aspect(Piece):
-    """An aspect placed in play: on a character, else on a scene, else on the table at large."""
+    """An aspect placed in play: on a character, else on a scene or its zone, else on the table at large."""
 
     scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="aspects")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    zone = models.CharField(max_length=60, blank=True)  # its key
     text = models.CharField(max_length=200, blank=True)
     hidden = models.BooleanField(default=False)
     free_uses = models.JSONField(default=list)  # a character's key for each
@@ -116,14 +144,22 @@ class Aspect(Piece):
 
     @property
     def is_secret(self) -> bool:
-        return self.hidden or any(each and each.is_secret for each in (self.scene, self.character))
+        homes = self.scene, self.character
+        return self.hidden or self.is_in_secret_zone or any(each and each.is_secret for each in homes)
+
+    @property
+    def is_in_secret_zone(self) -> bool:
+        return bool(self.zone) and not (self.scene and self.scene.shows_zone(self.zone))
 
     def public_view(self) -> object:
         if self.is_secret:
             return None
         seen = {each.key for each in with_keys(self.campaign, self.free_uses) if not each.hidden}
         free_uses = [key for key in self.free_uses if key in seen]
-        return self.gone, self.text, free_uses, self.lasts, self.left, self.lingers, self.details
+        return self.gone, self.text, self.zone, free_uses, self.lasts, self.left, self.lingers, self.details
+
+    def zone_name(self, member: Member) -> str:
+        return self.scene.zone_name(self.zone, member) if self.scene else ""
 
     def named(self, member: Member) -> dict[str, Any]:
         return {"aspect": {"id": self.pk, "text": str(self)}}

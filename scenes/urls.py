@@ -4,10 +4,11 @@ from campaigns.pictures import MAX_BODY
 from core.middleware_marks import body_limit
 from scenes.api import aspects as aspect_api
 from scenes.api import conflicts as conflict_api
+from scenes.api import maps as map_api
 from scenes.api import moves as move_api
 from scenes.api import rolls as roll_api
 from scenes.api import scenes as scene_api
-from scenes.views import aspects, conflicts, moves, scenes
+from scenes.views import aspects, conflicts, maps, moves, scenes
 
 CAMPAIGN = "campaigns/<int:campaign_id>/"
 CHARACTER = "characters/<int:character_id>/"
@@ -33,6 +34,10 @@ pages = [
     path(SCENE + "npcs/", scenes.add_npcs, name="add-npcs"),
     path(SCENE + "cast/", scenes.bring_in, name="bring-in"),
     path(SCENE + "cast/<int:character_id>/", scenes.place, name="place"),
+    path(SCENE + "zones/", maps.add_zone, name="add-zone"),
+    path(SCENE + "zones/<slug:zone_id>/", maps.change_zone, name="change-zone"),
+    path(SCENE + "links/", maps.add_link, name="add-link"),
+    path(SCENE + "links/<slug:link_id>/", maps.change_link, name="change-link"),
     path(CAMPAIGN + "aspects/", aspects.place, name="place-aspect"),
     path("aspects/<int:aspect_id>/", aspects.change, name="change-aspect"),
     path(SCENE + "conflict/", conflicts.start, name="start-conflict"),
@@ -60,6 +65,11 @@ routes: list[URLPattern | URLResolver] = [
     path(SCENE + "picture/", body_limit(MAX_BODY)(scene_api.ScenePicture.as_view()), name="scene-picture"),
     path(SCENE + "npcs/", scene_api.SceneNpcs.as_view(), name="add-npcs"),
     path(SCENE + "cast/<int:character_id>/", scene_api.SceneCast.as_view(), name="place"),
+    path(SCENE + "map/", map_api.MapDetail.as_view(), name="map"),
+    path(SCENE + "zones/", map_api.Zones.as_view(), name="zones"),
+    path(SCENE + "zones/<slug:zone_id>/", map_api.ZoneDetail.as_view(), name="zone"),
+    path(SCENE + "links/", map_api.Links.as_view(), name="zone-links"),
+    path(SCENE + "links/<slug:link_id>/", map_api.LinkDetail.as_view(), name="zone-link"),
     path(CAMPAIGN + "aspects/", aspect_api.Aspects.as_view(), name="aspects"),
     path("aspects/<int:aspect_id>/", aspect_api.AspectDetail.as_view(), name="aspect"),
     path(SCENE + "conflicts/", conflict_api.StartConflict.as_view(), name="start-conflict"),

@@ -10,7 +10,19 @@ from msgspec import Meta
 from campaigns.models import Campaign, Event, Picture
 from characters.events import WAIVER
 from characters.models import Character
-from core.shapes import Count, Hex, Object, Words, at_least, between, dict_of, exactly, list_of, one_of
+from core.shapes import (
+    Count,
+    Hex,
+    Object,
+    Words,
+    at_least,
+    between,
+    dict_of,
+    exactly,
+    list_of,
+    one_of,
+    pair_of,
+)
 from counters.events import MARK
 from counters.models import Counter, Preset
 from destino.archive.shapes import CharacterKey, MemberKey, of_inputs
@@ -22,6 +34,8 @@ from rules.counters.shapes import KINDS, LEVEL_INPUTS, MAIN, SIDES
 from rules.outcomes import Outcome
 from rules.play.upkeep import DURATIONS
 from rules.sheets.gauges import MAX_POINTS
+from scenes.maps.layout import SIDE
+from scenes.maps.stored import MAX_DIFFICULTY, MAX_LINKS, MAX_WORDS, MAX_ZONES
 from scenes.models import Aspect, Conflict, Exchange, Roll, Scene
 
 Shapes = dict[str, Any]
@@ -31,6 +45,10 @@ Side = one_of([MAIN, *SIDES])
 LEVEL = of_inputs(LEVEL_INPUTS)
 MADE_BY = {"entry": int}  # which marks of the first release do not have
 Ladder = Annotated[list[Hex], Meta(min_length=1, max_length=MAX_LEVELS)]
+ZoneName = Annotated[str, Meta(max_length=MAX_WORDS)]
+BOX: Any = Annotated[list_of(between(0, SIDE), 4), Meta(min_length=4)]
+LINK = {"ends": pair_of(ZoneName, ZoneName), "words": ZoneName, "hidden": bool}
+DIFFICULTY = {"difficulty": between(-MAX_DIFFICULTY, MAX_DIFFICULTY)}
 # Links are longer as they are stored than as they were typed.
 PAGE_TEXTS = dict.fromkeys(["text", "gm_text"], Annotated[str, Meta(max_length=500_000)])
 
@@ -38,7 +56,13 @@ PAGE_TEXTS = dict.fromkeys(["text", "gm_text"], Annotated[str, Meta(max_length=5
 STRICTER: dict[type[models.Model], Shapes] = {
     Campaign: {"name": Named, "chosen_options": Object},
     Character: {"values": Object, "custom_fields": list[Object], "waived": list[str | WAIVER]},
-    Scene: {"zones": list_of(Annotated[str, Meta(max_length=60)], 30)},
+    Scene: {
+        "zones": list_of(ZoneName, MAX_ZONES),
+        "zone_names": dict_of(ZoneName, ZoneName),
+        "zone_boxes": dict_of(ZoneName, BOX),
+        "hidden_zones": dict_of(ZoneName, bool),
+        "links": Annotated[dict_of(Hex, exactly(LINK, optional=DIFFICULTY)), Meta(max_length=MAX_LINKS)],
+    },
     Aspect: {
         "key": Annotated[str, Meta(pattern=r"^[a-z0-9_-]{1,12}\Z")],  # a move can name the one that it places
         "free_uses": list[CharacterKey],

@@ -11,10 +11,10 @@ from core.shapes import Hex, at_least, dict_of, exactly
 from counters.events import MARK
 from counters.models import Counter
 from destino.archive import columns
-from destino.archive.columns import LEVEL, MADE_BY, Shapes
+from destino.archive.columns import BOX, DIFFICULTY, LEVEL, LINK, MADE_BY, Shapes, ZoneName
 from destino.archive.shapes import CharacterKey
 from destino.archive.tables import TABLES
-from scenes.models import Aspect, Conflict
+from scenes.models import Aspect, Conflict, Scene
 
 
 class Payloads:
@@ -43,7 +43,14 @@ def _change_of(campaign: Campaign, model: type[models.Model] | None) -> Any:
 def _in_part(campaign: Campaign) -> dict[type[models.Model], Shapes]:
     """A revision has only the keys of a map that differ, with null for one that is not there."""
     details = {key: shape | None for key, shape in columns.details_of(campaign).items()}
+    link = exactly(LINK | {key: shape | None for key, shape in DIFFICULTY.items()}, total=False)
     return {
+        Scene: {
+            "zone_names": dict_of(ZoneName, ZoneName | None),
+            "zone_boxes": dict_of(ZoneName, BOX | None),
+            "hidden_zones": dict_of(ZoneName, bool | None),
+            "links": dict_of(Hex, link | None),
+        },
         Aspect: {"details": at_least(details, total=False)},
         Conflict: {
             "settings": at_least(columns.settings_of(campaign), total=False),

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from PIL import Image
 
 from campaigns.models import Picture
-from campaigns.pictures import LARGE, MAX_BYTES, SMALL
+from campaigns.pictures import LARGE, MAP, MAX_BYTES, SMALL
 from destino.archive.container import Container
 from destino.archive.format import damaged, picture_entry
 
@@ -14,20 +14,19 @@ PIXEL_CHUNKS = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH", b"ICCP"}
 MAX_CHUNKS = len(PIXEL_CHUNKS)
 # A few bytes can stand for a million pixels. Later pictures are checked by their headers, and not refused,
 # since a real campaign may have thousands. The server never decodes a stored picture.
-MAX_DECODED = 200
+MAX_DECODED, MAX_DECODED_MAPS = 200, 40
 
 
 def picture_in(container: Container, number: int) -> Picture:
-    sizes = {"large": LARGE, "small": SMALL}
-    whole = number <= MAX_DECODED
+    sizes = {"large": MAP, "small": SMALL}
     return Picture(
-        **{size: _read(container, picture_entry(number, size), sizes[size], whole=whole) for size in sizes}
+        **{size: _read(container, picture_entry(number, size), sizes[size], number) for size in sizes}
     )
 
 
-def _read(container: Container, name: str, side: int, *, whole: bool) -> bytes:
+def _read(container: Container, name: str, side: int, number: int) -> bytes:
     data = container.read(name, MAX_BYTES)
-    if not (_holds_only_pixels(data) and _is_webp(data, side, whole=whole)):
+    if not (_holds_only_pixels(data) and _is_webp(data, side, number)):
         raise damaged(name, _("It must be a plain WebP picture, of up to %d pixels a side.") % side)
     return data
 
@@ -42,9 +41,10 @@ def _holds_only_pixels(data: bytes) -> bool:
     return at == len(data)
 
 
-def _is_webp(data: bytes, side: int, *, whole: bool) -> bool:
+def _is_webp(data: bytes, side: int, number: int) -> bool:
     try:
         with Image.open(BytesIO(data), formats=["WEBP"]) as image:
+            whole = number <= (MAX_DECODED if max(image.size) <= LARGE else MAX_DECODED_MAPS)
             return max(image.size) <= side and (not whole or image.load() is not None)
     except (OSError, SyntaxError, ValueError, RuntimeError, Image.DecompressionBombError):
         return False

@@ -46,6 +46,7 @@ def handle_of(model: type[models.Model]) -> str:
 
 
 _LEAF = "title text gm_text tags audience readers"
+_MAP = "zone_names zone_boxes hidden_zones links"
 
 # Each comes after those that it points at. Rows keep their order, which is that of their ids.
 TABLES = (
@@ -65,10 +66,18 @@ TABLES = (
         " waived colour",
         added="colour",
     ),
-    Table("scenes", Scene, "key gone name description gm_notes zones picture state gm_points"),
+    Table(
+        "scenes",
+        Scene,
+        f"key gone name description gm_notes zones picture state gm_points {_MAP}",
+        added=_MAP,
+    ),
     Table("places", Place, "key gone scene character zone enters"),
     Table(
-        "aspects", Aspect, "key gone scene character text hidden free_uses lasts left lingers copy_of details"
+        "aspects",
+        Aspect,
+        "key gone scene character text hidden free_uses lasts left lingers copy_of details zone",
+        added="zone",
     ),
     Table("conflicts", Conflict, "key gone scene settings round order acted out passed_by ended"),
     Table(

@@ -13,7 +13,11 @@ SYSTEM = "squad"
 PITCH = "Автоматы старой метеостанции объявили перевал своим. До первой метели — трое суток."
 OPTIONS = {"attributes": ["Меткость", "Реакция"], "expertises": ["Стрельба", "Медицина", "Сапёрное дело"]}
 
-PASS = {"name": "Серпантин", "description": "Обледенелая дорога, туман и жужжание где-то сверху."}
+PASS = {
+    "name": "Серпантин",
+    "description": "Обледенелая дорога, туман и жужжание где-то сверху.",
+    "zones": ["Дорога", "Склон"],
+}
 FOG = {"text": "Густой туман", "kind": "modifier", "bonus": -1, "scope": "Стрельба"}
 
 ORDERS = (
@@ -48,9 +52,15 @@ def play() -> None:
     scene = scenes.create_scene(gm, PASS).pk
     for drone in scenes.add_npcs(gm, scene, "Дрон", 3):
         characters.edit_sheet(gm, drone.pk, DRONE)
+        scenes.put_in_scene(gm, scene, drone.pk, "Склон")
+    for soldier in player.campaign.characters.filter(owner=player):
+        scenes.put_in_scene(gm, scene, soldier.pk, "Дорога")
+    scenes.add_zone(gm, scene, {"name": "Старый тоннель", "hidden": True})
+    scenes.add_link(gm, scene, {"from": "Дорога", "to": "Склон", "words": "Осыпь", "difficulty": 2})
+    scenes.add_link(gm, scene, {"from": "Дорога", "to": "Старый тоннель"})
     scenes.open_scene(gm, scene)
     scenes.place_aspect(gm, scene, FOG)
-    scenes.place_aspect(gm, scene, {"text": "Брошенный снегоочиститель"})
+    scenes.place_aspect(gm, scene, {"text": "Брошенный снегоочиститель", "zone": "Дорога"})
     scenes.start_conflict(gm, scene, {})
 
     write_post(player, scene, ORDERS, character=sergeant)

@@ -120,7 +120,7 @@ LOOKOUT = {"description": "Ten years old, with a whistle.", "skills": {"stealth"
 WRECK = {
     "name": "The wreck of the Constança",
     "description": "She lies on her side at the foot of the cape, and somebody has got there first.",
-    "zones": ["The sand", "The tilted deck"],
+    "zones": ["The sand", "The tilted deck", "The rigging"],
     "gm_notes": "The wreckers only carry the cargo. They have never seen who pays them.",
 }
 
@@ -139,6 +139,18 @@ GREEN_LIGHT = {
         {"title": "The light by day", "text": "It no longer goes out at dawn, and the tide stops turning."},
     ],
 }
+
+
+def _draw_the_wreck(gm: Member, wreck: int) -> None:
+    scenes.add_zone(gm, wreck, {"name": "The flooded hold", "hidden": True})
+    for link in (
+        {"from": "The sand", "to": "The tilted deck", "words": "Anchor chain", "difficulty": 2},
+        {"from": "The tilted deck", "to": "The rigging", "words": "Shrouds", "difficulty": 1},
+        {"from": "The tilted deck", "to": "The flooded hold", "words": "Hatch"},
+    ):
+        scenes.add_link(gm, wreck, link)
+    scenes.place_aspect(gm, wreck, {"text": "Slick with weed", "zone": "The tilted deck"})
+    scenes.place_aspect(gm, wreck, {"text": "Kegs of lamp oil", "zone": "The flooded hold"})
 
 
 def _count(gm: Member, wreck: int, marina: int) -> None:
@@ -206,14 +218,16 @@ def play() -> None:
     wrecker = write_sheet(gm, "Wrecker", WRECKER, Kind.NPC)
     lookout = write_sheet(gm, "Boy in the rigging", LOOKOUT, Kind.NPC, hidden=True)
     second = characters.clone(gm, wrecker)[0].pk
+    _draw_the_wreck(gm, wreck)
     for zone, cast in (
         ("The sand", [marina, anselmo, benedita, wrecker]),
-        ("The tilted deck", [second, lookout]),
+        ("The tilted deck", [second]),
+        ("The rigging", [lookout]),
     ):
         for character in cast:
             scenes.put_in_scene(gm, wreck, character, zone)
     scenes.place_aspect(gm, wreck, {"text": "The tide is coming in"})
-    scenes.place_aspect(gm, wreck, {"text": "The mast is about to go", "hidden": True})
+    scenes.place_aspect(gm, wreck, {"text": "The mast is about to go", "hidden": True, "zone": "The rigging"})
     scenes.open_scene(gm, wreck)
     _count(gm, wreck, marina)
     _write_journal(gm, vera)

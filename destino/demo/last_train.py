@@ -60,10 +60,17 @@ def play() -> None:
         characters.approve(gm, hero)
 
     upkeep.start_session(gm)
-    roof = scenes.create_scene(gm, {"name": "The roof of the mail van"}).pk
+    roof = scenes.create_scene(
+        gm, {"name": "The roof of the mail van", "zones": ["The roof", "The tender"]}
+    ).pk
     hirelings = write_sheet(gm, "Hired hands", HIRELINGS, Kind.NPC)
-    for npc in hirelings, write_sheet(gm, "The bailiff", BAILIFF, Kind.NPC):
-        scenes.put_in_scene(gm, roof, npc)
+    for character in odile, bram, hirelings:
+        scenes.put_in_scene(gm, roof, character, "The roof")
+    scenes.put_in_scene(gm, roof, write_sheet(gm, "The bailiff", BAILIFF, Kind.NPC), "The tender")
+    scenes.add_zone(gm, roof, {"name": "The strongroom", "hidden": True})
+    scenes.add_link(gm, roof, {"from": "The roof", "to": "The tender", "words": "Ladder", "difficulty": 2})
+    scenes.add_link(gm, roof, {"from": "The roof", "to": "The strongroom", "words": "Skylight"})
+    scenes.place_aspect(gm, roof, {"text": "Loose coal", "zone": "The tender"})
     scenes.place_aspect(gm, roof, {"text": "Blinding smoke", "free_for": bram})
     scenes.place_aspect(gm, roof, {"text": "A tunnel round the next bend", "hidden": True})
     scenes.open_scene(gm, roof)

@@ -62,8 +62,13 @@ def play() -> None:
     scene = scenes.create_scene(gm, PLATFORM).pk
     inspector = write_sheet(gm, "Ticket inspector", INSPECTOR, Kind.NPC)
     thing = write_sheet(gm, "What waits in the tunnel", THING, Kind.NPC, hidden=True)
-    for character, zone in (driver, 0), (student, 1), (inspector, 1), (thing, 2):
+    for character, zone in (driver, 0), (student, 1), (inspector, 1):
         scenes.put_in_scene(gm, scene, character, PLATFORM["zones"][zone])
+    scenes.add_zone(gm, scene, {"name": "The tunnel", "hidden": True})
+    scenes.put_in_scene(gm, scene, thing, "The tunnel")
+    scenes.add_link(gm, scene, {"from": "The carriage", "to": "The platform", "words": "Sliding doors"})
+    scenes.add_link(gm, scene, {"from": "The platform", "to": "The stairs", "words": "Turnstile"})
+    scenes.add_link(gm, scene, {"from": "The platform", "to": "The tunnel"})
     scenes.open_scene(gm, scene)
 
     say(gm, "Tickets, please. These are not valid for the return journey.", inspector)

@@ -69,6 +69,11 @@ def play() -> None:
     watchman = write_sheet(gm, "Night watchman", WATCHMAN, Kind.NPC)
     for character, zone in (fighter, 1), (seer, 0), (watchman, 1):
         scenes.put_in_scene(gm, scene, character, DAM["zones"][zone])
+    scenes.add_zone(gm, scene, {"name": "The pump room", "hidden": True})
+    scenes.add_link(
+        gm, scene, {"from": "The gatehouse", "to": "The walkway", "words": "Gate", "difficulty": 7}
+    )
+    scenes.add_link(gm, scene, {"from": "The gatehouse", "to": "The pump room", "words": "Trapdoor"})
     scenes.open_scene(gm, scene)
 
     scenes.make_move(ivo, fighter, "spend", {"pool": "rage", "text": "To stay on his feet."})

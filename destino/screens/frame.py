@@ -4,15 +4,7 @@ from campaigns.changes import Changes
 from campaigns.live.messages import Message
 
 # What the choices of a roll or a turn can depend on.
-PLAY = (
-    Changes.SHEET
-    | Changes.EXCHANGES
-    | Changes.ASPECTS
-    | Changes.TURNS
-    | Changes.ZONES
-    | Changes.GM_POOL
-    | Changes.LAYOUT
-)
+PLAY = Changes.SHEET | Changes.EXCHANGES | Changes.ASPECTS | Changes.TURNS | Changes.GM_POOL | Changes.LAYOUT
 
 
 def follow_frame(message: Message) -> None:

@@ -17,6 +17,7 @@ from rules.play.upkeep import time_left
 from rules.refusals import Words
 from scenes.chores import chores
 from scenes.fighters import Fighter, fighters
+from scenes.maps.visible import VisibleMap
 from scenes.models import Conflict, Scene
 from scenes.visible import mid_move
 
@@ -81,19 +82,24 @@ class Area:
         return grouped(self.npcs)
 
     @cached_property
-    def zones(self) -> list[tuple[str, list[VisibleCharacter]]]:
-        """Each zone with who is in it, and last those who are in none."""
-        if not (self.scene and self.scene.zones):
-            return []
-        zones: dict[str, list[VisibleCharacter]] = {zone: [] for zone in [*self.scene.zones, ""]}
-        for who in self.cast:
-            place = self.in_play.places.get(who.character.key)
-            zones[place.zone if place and place.zone in zones else ""].append(who)
-        return list(zones.items())
+    def map(self) -> VisibleMap | None:
+        if self.scene is None or not (visible_map := VisibleMap(self.viewer, self.scene)):
+            return None
+        visible_map.add_cast(self.cast, self.in_play.places, self.fighters)
+        for aspect in self.table.placed if self._zoned else ():
+            if aspect.ref in self._zoned and self.table.may_read(aspect):
+                visible_map.add_aspect(self._zoned[aspect.ref], self._card(aspect))
+        return visible_map
+
+    @cached_property
+    def _zoned(self) -> dict[str, str]:
+        """The zone of each aspect that is drawn on the map, by their keys."""
+        here = [each for each in self.in_play.aspects if each.zone and each.scene == self.scene]
+        return {each.key: each.zone for each in here if each.zone_name(self.viewer)}
 
     @cached_property
     def aspects(self) -> list[AspectCard]:
-        """Those placed here, and those on sheets that someone has a free use of."""
+        """Those placed here in no zone, and those on sheets that someone has a free use of."""
         here = {who.character.key for who in self.cast}
         scenes = {self.scene.key if self.scene else "", *([""] if self is self.board.areas[0] else [])}
         placed = [
@@ -101,7 +107,8 @@ class Area:
         ]
         on_sheets = (each for key in sorted(here) for each in self.table[key].aspects)
         written = [each for each in on_sheets if any(self.table[key].sight for key in each.free_uses)]
-        return [self._card(each) for each in placed + written if self.table.may_read(each)]
+        off_the_map = (each for each in placed + written if each.ref not in self._zoned)
+        return [self._card(each) for each in off_the_map if self.table.may_read(each)]
 
     @cached_property
     def counters(self) -> list[VisibleCounter]:

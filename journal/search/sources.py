@@ -74,7 +74,7 @@ def aspects(member: Member) -> Iterator[Hit]:
 
 def scenes(member: Member) -> Iterator[Hit]:
     for each in scenes_for(member).order_by("-pk"):
-        text = joined([each.description, *each.zones, each.gm_notes if member.is_gm else ""])
+        text = joined([each.description, *each.map_for(member).names, each.gm_notes if member.is_gm else ""])
         yield Hit("scene", each.pk, each.name, text, each.get_absolute_url(), each.is_secret)
 
 

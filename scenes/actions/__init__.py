@@ -11,6 +11,7 @@ from scenes.actions.conflicts import (
 )
 from scenes.actions.exchanges import answer, make_move
 from scenes.actions.gm_pool import adjust_gm_pool
+from scenes.actions.maps import add_link, add_zone, change_link, change_zone, remove_link, remove_zone
 from scenes.actions.rolls import roll
 from scenes.actions.scenes import (
     add_npcs,
@@ -25,12 +26,16 @@ from scenes.actions.scenes import (
 
 __all__ = [
     "add_fighter",
+    "add_link",
     "add_npcs",
+    "add_zone",
     "adjust_gm_pool",
     "answer",
     "change_aspect",
     "change_conflict",
+    "change_link",
     "change_scene",
+    "change_zone",
     "create_scene",
     "delete_scene",
     "end_turn",
@@ -41,6 +46,8 @@ __all__ = [
     "put_in_scene",
     "remove_aspect",
     "remove_fighter",
+    "remove_link",
+    "remove_zone",
     "reorder",
     "roll",
     "set_out",

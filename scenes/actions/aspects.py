@@ -35,12 +35,17 @@ def aspect_inputs(member: Member, *, new: bool) -> list[Input]:
     return inputs
 
 
+def zone_input(scene: Scene | None) -> Choice:
+    names = scene.map.names if scene else []
+    return Choice("zone", _("Zone"), choices={"": _("No zone")} | {name: name for name in names})
+
+
 @action
 def place_aspect(member: Member, scene_id: int | None, given: object) -> Aspect:
     scene = None if scene_id is None else access.visible(member, Scene, scene_id)
-    values = clean_all(aspect_inputs(require_gm(member), new=True), given)
+    values = clean_all([*aspect_inputs(require_gm(member), new=True), zone_input(scene)], given)
     character = InPlay.of(member.campaign).characters.get(values.pop("character"))
-    values = _as_stored(member, values, Aspect(character=character))
+    values = _as_stored(member, values, Aspect(scene=scene, character=character))
     aspect = Aspect(campaign=member.campaign, scene=scene, character=character, **values)
     revise_aspect(member, aspect, gone=False)
     return aspect
@@ -49,7 +54,7 @@ def place_aspect(member: Member, scene_id: int | None, given: object) -> Aspect:
 @action
 def change_aspect(member: Member, aspect_id: int, given: object) -> Aspect:
     aspect = access.visible(member, Aspect, aspect_id)
-    values = clean_changes(aspect_inputs(require_gm(member), new=False), given)
+    values = clean_changes([*aspect_inputs(require_gm(member), new=False), zone_input(aspect.scene)], given)
     revise_aspect(member, aspect, **_as_stored(member, values, aspect))
     return aspect
 
@@ -76,6 +81,10 @@ def _as_stored(member: Member, values: dict[str, Any], aspect: Aspect) -> dict[s
     details = {each.key: values.pop(each.key) for each in inputs if each.key in values}
     if values.get("left", 1) not in (1, aspect.left) and not values.get("lasts", aspect.lasts):
         raise Invalid(_("Say how long it lasts, or leave this at 1."), code="unused", field="left")
+    if aspect.scene and (zone := aspect.scene.map.named(values.get("zone", ""))):
+        if aspect.character:
+            raise Invalid(_("An aspect is on a character or in a zone, not both."), field="zone")
+        values["zone"] = zone.key
     values["details"] = aspect.details | details
     changed = {key: value for key, value in details.items() if value != aspect.details.get(key)}
     system.check_aspect(table, aspect.character.key if aspect.character else "", values["details"], changed)

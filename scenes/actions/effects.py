@@ -46,9 +46,7 @@ def carry_out(member: Member, effects: Iterable[asked.Effect], exchange: Exchang
             case asked.PlaceAspect():
                 _place(member, effect, secretly=bool(exchange and exchange.hidden))
             case asked.ChangeAspect():
-                revise_aspect(
-                    member, Aspect.objects.get(campaign=member.campaign, key=effect.ref), **effect.changes
-                )
+                _change(member, effect)
             case asked.EndTurn() | asked.LeaveFight():
                 _update_fighter(member, effect)
             case asked.TakeBack() | asked.Retract():
@@ -119,6 +117,13 @@ def _place(member: Member, effect: asked.PlaceAspect, *, secretly: bool) -> None
         details=dict(given.details),
     )
     revise_aspect(member, aspect, gone=False)
+
+
+def _change(member: Member, effect: asked.ChangeAspect) -> None:
+    aspect = Aspect.objects.get(campaign=member.campaign, key=effect.ref)
+    # One that is discovered in a hidden zone leaves it, and so can be used while the zone stays a secret.
+    leaves_zone = effect.changes.get("hidden") is False and aspect.is_in_secret_zone
+    revise_aspect(member, aspect, **effect.changes, **({"zone": ""} if leaves_zone else {}))
 
 
 def _take_back(member: Member, effect: asked.TakeBack | asked.Retract) -> None:

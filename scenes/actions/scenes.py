@@ -20,8 +20,10 @@ from rules.refusals import Invalid, NotFound
 from rules.sheets.custom import NOTES_LIMIT
 from scenes import access, events
 from scenes.actions.effects import do_chores
+from scenes.actions.maps import empty_zones
 from scenes.chores import Wanted, as_offered, chores
 from scenes.in_play import InPlay
+from scenes.maps.stored import MAX_ZONES
 from scenes.models import Conflict, Place, Scene, SceneState
 
 SCENE_INPUTS = (
@@ -34,10 +36,21 @@ SCENE_INPUTS = (
         multiline=True,
     ),
     Names(
-        "zones", _("Zones"), hint=_("Places to stand, one to a line."), default=[], limit=30, keeps_order=True
+        "zones",
+        _("Zones"),
+        hint=_("Places to stand, one to a line."),
+        default=[],
+        limit=MAX_ZONES,
+        keeps_order=True,
     ),
     Text("gm_notes", _("GM's notes"), hint=_("For the GM alone."), limit=NOTES_LIMIT, multiline=True),
 )
+
+
+def scene_values(member: Member, scene: Scene) -> dict[str, Any]:
+    """Those of `SCENE_INPUTS` that this member may know."""
+    known = {"name": scene.name, "description": scene.description, "zones": scene.map_for(member).names}
+    return known | {"gm_notes": scene.gm_notes} if member.is_gm else known
 
 
 @action
@@ -55,7 +68,11 @@ def change_scene(
     scene = access.visible(member, Scene, scene_id)
     require_gm(member)
     values = clean_changes(SCENE_INPUTS, given)
-    check_not_overtaken({key: getattr(scene, key) for key in values}, seen or {}, values)
+    check_not_overtaken(scene_values(member, scene), seen or {}, values)
+    if "zones" in values:
+        after = scene.map.with_names(values["zones"])
+        empty_zones(member, scene, after)
+        values |= after.columns()
     revise(member, scene, events.SCENE_CHANGED, **values)
     return scene
 
@@ -109,10 +126,13 @@ def put_in_scene(
     """The GM brings anyone in. A player may only move their own character from zone to zone."""
     scene = access.visible(member, Scene, scene_id)
     character = character_access.playable(member, character_id)
-    if enters is not None or InPlay.of(member.campaign).scene_of(character) != scene:
+    is_move = enters is None and InPlay.of(member.campaign).scene_of(character) == scene
+    if not is_move:
         require_gm(member)
-    if zone and zone not in scene.zones:
-        raise Invalid(_("This scene has no such zone."), field="zone")
+    if zone:
+        if (found := scene.map_for(member).named(zone)) is None:
+            raise Invalid(_("This scene has no such zone."), field="zone")
+        zone = found.key
     if scene.is_open:
         _leave_other_scenes(member, scene, character)
     place = scene.places.filter(character=character).first() or Place(
@@ -121,7 +141,8 @@ def put_in_scene(
     changes: dict[str, Any] = {
         key: value for key, value in (("zone", zone), ("enters", enters)) if value is not None
     }
-    revise(member, place, events.PLACE_CHANGED, gone=False, **changes)
+    told = {"zone": zone} if is_move and zone is not None else None
+    revise(member, place, events.PLACE_CHANGED, told, gone=False, **changes)
     return place
 
 

@@ -25,11 +25,16 @@ def _character_id(help_text: str) -> serializers.IntegerField:
     return serializers.IntegerField(required=False, allow_null=True, help_text=help_text)
 
 
+def _zone_name() -> serializers.CharField:
+    return serializers.CharField(required=False, allow_blank=True, help_text="A zone of its scene, by name.")
+
+
 class AspectSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     ref = serializers.CharField(help_text="What moves and prompts call it.")
     text = serializers.CharField()
     scene = serializers.IntegerField(allow_null=True)
+    zone = serializers.CharField(help_text="The name of the zone that it is in, if it is in one.")
     character = NamedSerializer(allow_null=True)
     hidden = serializers.BooleanField()
     lasts = serializers.CharField()
@@ -46,7 +51,7 @@ class AspectListSerializer(serializers.Serializer[Any]):
 def as_json(member: Member, aspect: Aspect) -> dict[str, Any]:
     owners = [InPlay.of(member.campaign).characters[key] for key in aspect.free_uses]
     fields = {key: getattr(aspect, key) for key in ("id", "character", "hidden", "lasts", "left", "details")}
-    fields |= {"text": str(aspect)}
+    fields |= {"text": str(aspect), "zone": aspect.zone_name(member)}
     seen = [owner for owner in owners if owner.sight(member)]
     return AspectSerializer(fields | {"ref": aspect.key, "scene": aspect.scene_id, "free_uses": seen}).data
 
@@ -70,6 +75,7 @@ class Aspects(APIView):
             "NewAspect",
             ASPECT_INPUTS,
             scene=serializers.IntegerField(required=False, allow_null=True),
+            zone=_zone_name(),
             character=_character_id("Whom it is on."),
             free_for=_character_id("Who has a free use."),
         ),
@@ -84,7 +90,9 @@ class Aspects(APIView):
 
 class AspectDetail(APIView):
     @extend_schema(
-        request=body_of("AspectChange", ASPECT_INPUTS, free_for=_character_id("Who has a free use.")),
+        request=body_of(
+            "AspectChange", ASPECT_INPUTS, zone=_zone_name(), free_for=_character_id("Who has a free use.")
+        ),
         responses=AspectSerializer,
     )
     def patch(self, request: Request, aspect_id: int) -> Response:

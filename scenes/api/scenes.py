@@ -30,7 +30,7 @@ from characters.api.serializers import (
 )
 from rules.inputs import as_mapping
 from scenes import access, actions
-from scenes.actions.scenes import SCENE_INPUTS
+from scenes.actions.scenes import SCENE_INPUTS, scene_values
 from scenes.in_play import InPlay
 from scenes.models import Place, Scene, SceneState
 
@@ -80,12 +80,14 @@ def as_json(member: Member, scenes: list[Scene]) -> list[dict[str, Any]]:
     places = access.seen_among(member, Place.objects.filter(scene__in=scenes, character__deleted=False))
 
     def one(scene: Scene) -> dict[str, Any]:
-        zones = {place.character: place.zone for place in places if place.scene_id == scene.pk}
+        here = (place for place in places if place.scene_id == scene.pk)
+        zones = {place.character: scene.zone_name(place.zone, member) for place in here}
         cast = [each for each in in_play.cast(scene) if each.sight(member)] if scene.is_open else list(zones)
         conflict = in_play.conflicts.get(scene.pk)
-        keys = ["id", "name", "state", "description", "zones", *(["gm_notes"] if member.is_gm else [])]
         return {
-            **{key: getattr(scene, key) for key in keys},
+            "id": scene.pk,
+            "state": scene.state,
+            **scene_values(member, scene),
             "has_picture": scene.picture_id is not None,
             "cast": [{"id": each.pk, "name": each.name, "zone": zones.get(each, "")} for each in cast],
             "conflict": conflict and conflict.pk,
@@ -147,7 +149,7 @@ class ScenePicture(APIView):
     @extend_schema(request=PictureSerializer, responses=SceneSerializer)
     def post(self, request: Request, scene_id: int) -> Response:
         member = require_gm(access.piece_for(request, Scene, scene_id)[0])
-        actions.set_picture(member, scene_id, pictures.read_picture(request.FILES.get("file")))
+        actions.set_picture(member, scene_id, pictures.read_picture(request.FILES.get("file"), pictures.MAP))
         return as_it_stands(member, scene_id)
 
     @extend_schema(responses={204: None})

@@ -11,7 +11,7 @@ from scenes.models import Aspect
 def _changes(event: Event, reading: Reading) -> Changes:
     """Lines have an aspect's words of today, for those who may read them today."""
     after = event.secret["after"]
-    return Changes.ASPECTS | (Changes.PAST if "text" in after or "hidden" in after else Changes.NOTHING)
+    return Changes.ASPECTS | (Changes.PAST if after.keys() & {"text", "hidden", "zone"} else Changes.NOTHING)
 
 
 _of_aspect = partial(

@@ -47,17 +47,24 @@ PICTURE_CHANGED = _of_scene(
 )
 
 
+def _is_move(event: Event) -> bool:
+    """On the map of an open scene, by someone who was in it already."""
+    return "zone" in event.public["told"]
+
+
 def _moved(event: Event, reading: Reading) -> Changes:
-    return Changes.ZONES if event.secret["after"].keys() == {"zone"} else Changes.LAYOUT
+    return Changes.ZONES if _is_move(event) or event.secret["after"].keys() == {"zone"} else Changes.LAYOUT
 
 
 PLACE_CHANGED = register_revision(
     "scene.cast_changed",
     Place,
-    description="`scene`, and `who` came, left or changed zone. Those who lose sight of them get only a "
-    "`place`",
+    description="`scene`, and `who` came, left or changed zone. A move in an open scene has the name of the "
+    "new `zone`, which is empty for none. Those who lose sight of them get only a `place`",
+    told={"zone": str},
     template=LINES + "cast",
-    in_log=False,
+    has_line=lambda event, reading: _is_move(event) or not reading.at_table,
+    personal=True,
     lenient=True,
     changes=_moved,
 )

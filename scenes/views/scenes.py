@@ -12,15 +12,17 @@ from campaigns.controls import Control, Dialog, ask, done, editing, in_dialog, i
 from campaigns.models import Member
 from campaigns.writing import locked
 from characters.views.cast import NEW_NPC, npcs_added
+from characters.visible import VisibleCharacter
 from core.middleware_marks import body_limit
 from rules.inputs import Flag, clean_all, read_form
 from rules.play import Moment
 from rules.play.picks import pick_character
 from scenes import access, actions
-from scenes.actions.scenes import SCENE_INPUTS
+from scenes.actions.scenes import SCENE_INPUTS, scene_values
 from scenes.chores import chores
 from scenes.in_play import InPlay
-from scenes.models import Scene
+from scenes.maps.visible import VisibleMap
+from scenes.models import Aspect, Place, Scene
 from scenes.views.chores import show_chores, ticked_chores
 
 AT_ONCE = Flag("open", _("Open it now, rather than prepare it in secret"))
@@ -54,20 +56,38 @@ def create(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def scene(request: HttpRequest, scene_id: int) -> HttpResponse:
     viewer, shown = access.piece_for(request, Scene, scene_id)
     url = reverse("change-scene", args=[scene_id]) if viewer.is_gm and not viewer.campaign.archived else ""
+    values = scene_values(viewer, shown)
     controls = {
-        each.key: Control(each, getattr(shown, each.key), f"scene-{each.key}", url, [each.key])
+        each.key: Control(each, values[each.key], f"scene-{each.key}", url, [each.key])
         for each in SCENE_INPUTS
-        if viewer.is_gm or each.key != "gm_notes"
+        if each.key in values
     }
+    aspects = access.seen_among(viewer, shown.aspects.all())
+    places = access.seen_among(viewer, shown.places.filter(character__deleted=False))
+    visible_map = _map_of(viewer, shown, places, aspects)
     context = {
         "viewer": viewer,
         "scene": shown,
         "editable": bool(url),
         "controls": controls,
-        "aspects": access.seen_among(viewer, shown.aspects.all()),
-        "places": access.seen_among(viewer, shown.places.filter(character__deleted=False)),
+        "map": visible_map,
+        "aspects": [each for each in aspects if not visible_map.has_zone(each.zone)],
+        "places": [(place, shown.zone_name(place.zone, viewer)) for place in places],
     }
     return render(request, "scenes/scene.html", context)
+
+
+def _map_of(viewer: Member, scene: Scene, places: list[Place], aspects: list[Aspect]) -> VisibleMap:
+    visible_map = VisibleMap(viewer, scene)
+    cast = InPlay.of(viewer.campaign).cast(scene) if scene.is_open else [each.character for each in places]
+    visible_map.add_cast(
+        [VisibleCharacter(viewer, each) for each in cast if each.sight(viewer)],
+        {each.character.key: each for each in places},
+    )
+    for aspect in aspects:
+        if visible_map.has_zone(aspect.zone):
+            visible_map.add_aspect(aspect.zone, aspect)
+    return visible_map
 
 
 @require_POST
@@ -89,7 +109,7 @@ def picture(request: HttpRequest, scene_id: int) -> HttpResponse:
     actions.set_picture(
         member,
         scene_id,
-        None if "remove" in request.POST else pictures.read_picture(request.FILES.get("file")),
+        None if "remove" in request.POST else pictures.read_picture(request.FILES.get("file"), pictures.MAP),
     )
     return done()
 

@@ -67,7 +67,12 @@ def _earlier_days(cast, gm):
     _comings_and_goings(cast, gm)
     conflict = fight(cast, cast.pc, cast.npc)
     scene = scenes.change_scene(gm, conflict.scene_id, {"description": "Dark"}).pk
-    keg = scenes.place_aspect(gm, scene, {"text": "Keg", "hidden": True}).pk
+    nest = scenes.add_zone(gm, scene, {"name": "Nest", "hidden": True}).id
+    ladder = scenes.add_link(gm, scene, {"from": "Deck", "to": "Nest", "words": "Ratlines"}).id
+    scenes.change_zone(gm, scene, nest, {"name": "Crow's nest", "hidden": False, "x": 40})
+    scenes.change_link(gm, scene, ladder, {"difficulty": 2, "hidden": True})
+    scenes.put_in_scene(gm, scene, cast.pc.pk, "Crow's nest")
+    keg = scenes.place_aspect(gm, scene, {"text": "Keg", "hidden": True, "zone": "Hold"}).pk
     for change in {"text": "Powder keg"}, {"hidden": False}:
         scenes.change_aspect(gm, keg, change)
     scenes.remove_aspect(gm, keg)

@@ -41,12 +41,12 @@ def test_a_player_moves_only_their_own_character_between_zones(cast, visit):
     scenes.put_in_scene(cast.gm.member, scene.pk, cast.npc.pk, "Bank")
     gm, player = visit(cast.gm, cast.table), visit(cast.owner, cast.table, phone=True)
     show_tab(player, "scene")
-    movable = player.locator(".zones summary")
+    movable = player.locator(".map [data-move]")
     expect(movable).to_have_text(["Iara Valente"])
     movable.tap()
-    button(player, "Deck").tap()
+    button(player, "Move here: Deck").tap()
     expect(gm.get_by_role("group", name="Deck", exact=True)).to_contain_text("Iara Valente")
-    expect(player.locator(".menu[open]")).to_have_count(0)
+    expect(button(player, "Move here: Bank")).to_be_hidden()
 
 
 def test_each_half_of_a_split_party_has_its_own_scene_first(cast, visit):

@@ -105,9 +105,9 @@ def test_a_crowd_gets_a_row_each_and_still_rolls(cast, visit):
     scenes.open_scene(member, scene.pk)
     gm = visit(cast.gm, cast.table)
     assert card(gm, guards[0]).bounding_box()["height"] < 70
-    expect(gm.locator(f"#zoned-{guards[0].pk}")).to_be_hidden()
-    gm.get_by_text("No zone (21)").click()
-    expect(gm.locator(f"#zoned-{guards[0].pk}")).to_be_visible()
+    tray = gm.get_by_role("group", name="No zone")
+    expect(tray.locator(".map-token")).to_have_count(21)
+    assert tray.bounding_box()["height"] < 50
     button(card(gm, guards[-1]), "Roll any").click()
     button(dialog(gm), "Roll").click()
     expect(log(gm).locator(".roll")).to_contain_text("Guard 20")

@@ -104,8 +104,13 @@ class Stage:
         cast, gm = self.cast, self.cast.gm.member
         conflict = fight(cast, cast.pc, cast.npc)
         scenes.set_picture(gm, conflict.scene_id, read_picture(upload()))
+        scenes.add_zone(gm, conflict.scene_id, {"name": "Bow"})
         return {
             "scene": conflict.scene_id,
+            "zone": scenes.add_zone(gm, conflict.scene_id, {"name": "Bilge", "hidden": True}).id,
+            "link": scenes.add_link(
+                gm, conflict.scene_id, {"from": "Deck", "to": "Hold", "words": "Hatch"}
+            ).id,
             "calm": open_scene(cast).pk,
             "conflict": conflict.pk,
             "placed": (placed := scenes.place_aspect(gm, conflict.scene_id, {"text": "Fog"})).pk,
