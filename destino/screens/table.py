@@ -23,7 +23,7 @@ UNDO_BUTTON = re.compile('<button type="button" class="quiet undo.*?</button>', 
 # The regions of each open scene, and what they follow.
 IN_AREA = {
     "table/order.html": Changes.TURNS,
-    "table/zones.html": Changes.ZONES | PLAY,
+    "table/zones.html": Changes.ZONES | Changes.TURNS | Changes.ASPECTS,
     "table/area.html#aspects": PLAY,
     "table/area.html#gm-pool": Changes.GM_POOL,
     "table/head.html#story": Changes.POSTS,
