@@ -19,6 +19,7 @@ class Changes(Flag):
     PAGES = auto()  # of the journal
     PAUSE = auto()
     INVITES = auto()
+    COVER = auto()
     LAYOUT = auto()  # which characters, counters, conflicts and sessions there are, and where
     PAST = auto()  # what earlier lines say, or who is told them
 

@@ -43,12 +43,24 @@ class Role(models.TextChoices):
     SPECTATOR = "spectator", _("Spectator")
 
 
+class Mood(models.TextChoices):
+    """Each is drawn in static/css/moods.css."""
+
+    PARCHMENT = "parchment", _("Parchment")
+    NOIR = "noir", _("Noir")
+    STARSHIP = "starship", _("Starship")
+    FOREST = "forest", _("Forest")
+
+
 class Campaign(models.Model):
     name = models.CharField(pgettext_lazy("of a thing", "Name"), max_length=100)
     description = models.TextField(blank=True)
     system = models.CharField(_("Game"), max_length=40)
     chosen_options = models.JSONField(default=dict)
     open_sheets = models.BooleanField(default=True)
+    mood = models.CharField(_("Mood"), max_length=10, choices=Mood, default=Mood.PARCHMENT)
+    cover = models.ForeignKey("Picture", models.SET_NULL, null=True, related_name="+")
+    former_cover = models.ForeignKey("Picture", models.SET_NULL, null=True, related_name="+")  # for undo
     archived = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)  # for safety, by someone who stays unnamed
     last_event = models.PositiveBigIntegerField(default=0)

@@ -1,16 +1,20 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.api import campaign as campaign_api
+from campaigns.api import cover as cover_api
 from campaigns.api import feed
 from campaigns.api import pause as pause_api
 from campaigns.api import people as people_api
 from campaigns.api import reference as reference_api
-from campaigns.views import campaign, history, pause, people, reference
+from campaigns.pictures import MAX_BODY
+from campaigns.views import campaign, cover, history, pause, people, reference
+from core.middleware_marks import body_limit
 
 pages: list[URLPattern | URLResolver] = [
     path("", campaign.home, name="home"),
     path("campaigns/new/", campaign.create, name="create-campaign"),
     path("join/<slug:code>/", people.join, name="join"),
+    path("join/<slug:code>/cover/", cover.on_invitation, name="invitation-cover"),
     path("invites/<slug:code>/revoke/", people.revoke_invite, name="revoke-invite"),
     path(
         "campaigns/<int:campaign_id>/",
@@ -18,6 +22,7 @@ pages: list[URLPattern | URLResolver] = [
             [
                 path("settings/", campaign.settings, name="settings"),
                 path("change/", campaign.change, name="change-campaign"),
+                path("cover/", cover.cover, name="cover"),
                 path("archive/", campaign.archive, name="archive-campaign"),
                 path("delete/", campaign.delete, name="delete-campaign"),
                 path("rules/", reference.reference, name="reference"),
@@ -43,6 +48,7 @@ routes: list[URLPattern | URLResolver] = [
         include(
             [
                 path("", campaign_api.CampaignDetail.as_view(), name="campaign"),
+                path("cover/", body_limit(MAX_BODY)(cover_api.Cover.as_view()), name="cover"),
                 path("rules/", reference_api.Reference.as_view(), name="reference"),
                 path("pause/", pause_api.Pause.as_view(), name="pause"),
                 path("members/", people_api.Members.as_view(), name="members"),

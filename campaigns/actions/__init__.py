@@ -1,4 +1,5 @@
 from campaigns.actions.campaign import change_campaign, create_campaign, delete_campaign, set_archived
+from campaigns.actions.cover import set_cover
 from campaigns.actions.pause import lift_pause, raise_pause
 from campaigns.actions.people import accept_invite, change_role, invite, leave, remove_member, revoke_invite
 
@@ -15,4 +16,5 @@ __all__ = [
     "remove_member",
     "revoke_invite",
     "set_archived",
+    "set_cover",
 ]

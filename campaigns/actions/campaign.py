@@ -8,10 +8,11 @@ from django.utils.translation import pgettext_lazy
 from accounts.models import User
 from campaigns import events
 from campaigns.access import require_gm
-from campaigns.models import Campaign, Member, Role
+from campaigns.models import Campaign, Member, Mood, Role
 from campaigns.writing import action, locked, notify, record
-from rules.inputs import Flag, Text, check_not_overtaken, clean_changes, clean_leniently, within
+from rules.inputs import Choice, Flag, Text, check_not_overtaken, clean_changes, clean_leniently, within
 
+MOOD = Choice("mood", _("Mood"), choices=dict(Mood.choices), default=Mood.PARCHMENT.value)
 SETTINGS = (
     Text("name", pgettext_lazy("of a thing", "Name"), limit=100, required=True),
     Text(
@@ -22,6 +23,7 @@ SETTINGS = (
         multiline=True,
     ),
     Flag("open_sheets", _("Players can read one another's sheets"), default=True),
+    MOOD,
 )
 
 
@@ -33,9 +35,11 @@ def create_campaign(
     description: str = "",
     open_sheets: bool = True,
     options: Mapping[str, Any] | None = None,
+    mood: str = MOOD.default,
 ) -> Member:
     """Return its first GM."""
-    settings = clean_changes(SETTINGS, {"name": name, "description": description, "open_sheets": open_sheets})
+    given = {"name": name, "description": description, "open_sheets": open_sheets, "mood": mood}
+    settings = clean_changes(SETTINGS, given)
     with within("options"):
         chosen = _clean_options(Campaign(system=system), options) if options else {}
     campaign = Campaign.objects.create(system=system, chosen_options=chosen, **settings)

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.urls import reverse
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.generics import ListAPIView
@@ -13,7 +14,7 @@ from accounts.api import validated
 from campaigns import access, actions
 from campaigns.api.conditions import Conditional
 from campaigns.api.filters import Filters
-from campaigns.models import Campaign, Member, Role
+from campaigns.models import Campaign, Member, Mood, Role
 from core.serializers import BoundedDictField
 from rules.systems import SYSTEMS
 
@@ -32,17 +33,25 @@ class CampaignSerializer(serializers.Serializer[Member]):
     system = serializers.CharField(source="campaign.system")
     options = serializers.DictField(source="campaign.options")
     open_sheets = serializers.BooleanField(source="campaign.open_sheets")
+    mood = serializers.ChoiceField(Mood.choices, source="campaign.mood")
+    cover = serializers.SerializerMethodField()
     archived = serializers.BooleanField(source="campaign.archived")
     paused = serializers.BooleanField(source="campaign.paused")
     last_event = serializers.IntegerField(source="campaign.last_event")
     role = serializers.ChoiceField(Role.choices)
     member = serializers.IntegerField(source="pk", allow_null=True, help_text="Your id as its member.")
 
+    def get_cover(self, member: Member) -> str | None:
+        # A picture is cached for a day, so a new one needs a new address.
+        picture = member.campaign.cover_id
+        return reverse("api:cover", args=[member.campaign_id], query={"v": picture}) if picture else None
+
 
 class NewCampaignSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=100)
     description = serializers.CharField(max_length=5000, required=False, allow_blank=True)
     open_sheets = serializers.BooleanField(default=True)
+    mood = serializers.ChoiceField(Mood.choices, required=False)
     options = BoundedDictField(required=False, help_text="Those that differ from the game's defaults.")
 
     def get_fields(self) -> dict[str, Any]:
@@ -53,6 +62,7 @@ class CampaignChangeSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=100)
     description = serializers.CharField(max_length=5000, allow_blank=True)
     open_sheets = serializers.BooleanField()
+    mood = serializers.ChoiceField(Mood.choices)
     archived = serializers.BooleanField()
     options = BoundedDictField(help_text="Only those to change. `systems/` describes them.")
     seen = BoundedDictField(help_text=SEEN)

@@ -9,7 +9,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.access import user_of
 from accounts.forms import refusals_shown_on
 from campaigns import access, actions
-from campaigns.actions.campaign import SETTINGS
+from campaigns.actions.campaign import MOOD, SETTINGS
 from campaigns.controls import Control, done, editing, input_named
 from campaigns.forms import CampaignForm
 from rules.refusals import Invalid
@@ -33,7 +33,8 @@ def create(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             return redirect(actions.create_campaign(user_of(request), **form.cleaned_data).campaign)
-    return render(request, "campaigns/create.html", {"form": form, "systems": SYSTEMS.values()})
+    context = {"form": form, "systems": SYSTEMS.values(), "moods": MOOD.choices}
+    return render(request, "campaigns/create.html", context)
 
 
 @require_GET
@@ -50,7 +51,9 @@ def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "settings": [
             Control(each, getattr(campaign, each.key), f"setting-{each.key}", url, [each.key])
             for each in SETTINGS
+            if each is not MOOD
         ],
+        "moods": MOOD.choices,
         "options": [each for each in controls if not each.input.folded],
         "rare_options": [each for each in controls if each.input.folded],
     }

@@ -63,9 +63,10 @@ class Import:
 
     def _work(self) -> Iterator[int]:
         own, *others = TABLES
+        self.campaign = Campaign.objects.create()  # blank, since its own row names pictures that belong to it
+        yield from self._load_pictures()
         self._found(own)
         yield 1
-        yield from self._load_pictures()
         for table in others:
             yield from self._load(table)
             if table.model is Character:
@@ -76,8 +77,8 @@ class Import:
 
     def _found(self, table: Table) -> None:
         ((row,),) = self._batches(table)
-        self.campaign = Campaign.objects.create(**row)
-        Campaign.objects.filter(pk=self.campaign.pk).update(created_at=row["created_at"])
+        Campaign.objects.filter(pk=self.campaign.pk).update(**row)
+        self.campaign.refresh_from_db()
         self.inspection.begin(self.campaign)
 
     def _load_pictures(self) -> Iterator[int]:

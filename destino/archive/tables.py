@@ -53,8 +53,10 @@ TABLES = (
     Table(
         "campaign",
         Campaign,
-        "name description system chosen_options open_sheets archived last_event created_at",
+        "name description system chosen_options open_sheets archived last_event created_at"
+        " mood cover former_cover",
         left_out="paused",  # a pause is for the people who were there
+        added="mood cover former_cover",
     ),
     # Accounts stay behind, so everyone but the importer arrives as someone who has left.
     Table("members", Member, "key joined_as role", left_out="user left_at barred_at"),

@@ -1,6 +1,7 @@
 """The Squad Fate demo, in Russian like its rule text."""
 
 from campaigns.actions import change_campaign, create_campaign
+from campaigns.models import Mood
 from characters import actions as characters
 from characters.models import Kind
 from destino.demo.people import demo_user, seat_players, write_sheet
@@ -39,7 +40,7 @@ DRONE = {"combat": {"attack": 2, "dodge": 1}, "trackers": {"mental": {"immune": 
 
 
 def play() -> None:
-    gm = create_campaign(demo_user("Аркадий"), "Холодный фронт", SYSTEM, PITCH)
+    gm = create_campaign(demo_user("Аркадий"), "Холодный фронт", SYSTEM, PITCH, mood=Mood.STARSHIP)
     (player,) = seat_players(gm, "Лада")
     change_campaign(gm, options=OPTIONS)
     sergeant = write_sheet(player, "Сержант Ветрова", SERGEANT)

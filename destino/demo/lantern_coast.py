@@ -1,11 +1,12 @@
 """The FateBR demo, played through the same actions as any other campaign."""
 
-from campaigns.actions import create_campaign
+from campaigns.actions import create_campaign, set_cover
 from campaigns.models import Member
 from characters import actions as characters
 from characters.models import Kind
 from counters import actions as counters
 from counters.actions import Entry
+from destino.demo import drawings
 from destino.demo.people import demo_user, seat_players, write_sheet
 from destino.table.upkeep import actions as upkeep
 from journal.actions import create_page, say
@@ -198,6 +199,7 @@ def _write_journal(gm: Member, player: Member) -> None:
 
 def play() -> None:
     gm = create_campaign(demo_user("Helena"), "The Lantern Coast", SYSTEM, PITCH)
+    set_cover(gm, drawings.lighthouse())
     rui, vera, caio = seat_players(gm, "Rui", "Vera", "Caio")
 
     marina = write_sheet(gm, "Marina Sardinha", MARINA)
@@ -215,6 +217,7 @@ def play() -> None:
     )
 
     wreck = scenes.create_scene(gm, WRECK).pk
+    scenes.set_picture(gm, wreck, drawings.wreck())
     wrecker = write_sheet(gm, "Wrecker", WRECKER, Kind.NPC)
     lookout = write_sheet(gm, "Boy in the rigging", LOOKOUT, Kind.NPC, hidden=True)
     second = characters.clone(gm, wrecker)[0].pk

@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaigns.actions import create_campaign
+from campaigns.models import Mood
 from characters import actions as characters
 from characters.models import Kind
 from destino.demo.people import demo_user, seat_players, write_sheet
@@ -51,7 +52,7 @@ THING = _sheet("The tunnel is a little too dark just there.", "12 8 2 2 1 5 4 1"
 
 
 def play() -> None:
-    gm = create_campaign(demo_user("Otávio"), "The Night Shift", SYSTEM, PITCH)
+    gm = create_campaign(demo_user("Otávio"), "The Night Shift", SYSTEM, PITCH, mood=Mood.NOIR)
     lia, davi = seat_players(gm, "Lia", "Davi")
     driver = write_sheet(davi, "Waldir Paz", DRIVER)
     student = write_sheet(lia, "Noemi Sato", STUDENT)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaigns.actions import create_campaign
+from campaigns.models import Mood
 from characters import actions as characters
 from characters.models import Kind
 from destino.demo.people import demo_user, seat_players, write_sheet
@@ -56,7 +57,7 @@ WATCHMAN = _sheet(
 
 
 def play() -> None:
-    gm = create_campaign(demo_user("Marta"), "Thin Places", SYSTEM, PITCH)
+    gm = create_campaign(demo_user("Marta"), "Thin Places", SYSTEM, PITCH, mood=Mood.FOREST)
     ivo, nina = seat_players(gm, "Ivo", "Nina")
     gifts = [{"name": "Bark for skin", "soak": 2, "active": True}]
     fighter = write_sheet(ivo, "Cinza", FIGHTER | {"form": "crinos", "health": "GLC", "gifts": gifts})

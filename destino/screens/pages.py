@@ -23,7 +23,7 @@ from scenes.models import Scene
 OF_A_CHARACTER = Changes.GAUGE | Changes.SHEET
 # Pages that have no regions fetch themselves again, for these changes. `about` says which page it is.
 FOLLOWS = {
-    "campaign": Changes.NOTHING,
+    "campaign": Changes.COVER,
     "characters": Changes.SHEET | Changes.LAYOUT,
     "journal": Changes.PAGES | Changes.LAYOUT,
     "people": Changes.INVITES | Changes.LAYOUT,

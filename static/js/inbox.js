@@ -14,6 +14,11 @@
       badge.lastElementChild.textContent = count;
       badge.hidden = !count;
     }
+    for (const badge of document.querySelectorAll("[data-waiting-in]")) {
+      const here = list.querySelectorAll(`#inbox-${badge.dataset.waitingIn} li`).length;
+      badge.lastElementChild.textContent = here;
+      badge.hidden = !here;
+    }
     sessionStorage.setItem(memory, count);
   }
 

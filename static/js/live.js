@@ -127,6 +127,7 @@
     }
     after = Number(freshPage.dataset.after);
     document.title = fresh.title;
+    Destino.showMood(fresh.documentElement.dataset.mood);
     tell("redrawing");
     Destino.morph(page, freshPage);
     tell("redrawn");

@@ -29,6 +29,9 @@ def picture(colour):
 def play(cast):
     gm, owner = cast.gm.member, cast.owner.member
     campaigns.change_campaign(gm, {"description": AWKWARD}, {"refresh": "add"})
+    campaigns.change_campaign(gm, {"mood": "noir"})
+    for colour in "olive", "maroon":
+        campaigns.set_cover(gm, picture(colour))
     _earlier_days(cast, gm)
     write_recap(gm, upkeep.start_session(gm).pk, {"recap": "They *ran*."}, {})
     _sheets(cast, gm, owner)

@@ -14,6 +14,7 @@ REMEMBER_COLOURS = """() => {
 VIOLATIONS = "async (options) => (await axe.run(options)).violations"
 # No rule that runs reads the style sheets, which axe would otherwise fetch and parse each time.
 ONLY_VIOLATIONS = {"resultTypes": ["violations"], "selectors": False, "preload": {"assets": ["media"]}}
+COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
 
 # A link inside a sentence is exempt, as in WCAG 2.5.8. A checkbox is as large as its label, and a link
 # that stretches a pseudo-element as large as that.
@@ -35,20 +36,26 @@ TOO_WIDE = """() => [...document.querySelectorAll("html, main, dialog[open], #li
 
 
 def faults(page, phone):
+    found = axe_faults(page)
+    found += [f"scrolls sideways: {each}" for each in page.evaluate(TOO_WIDE)]
+    if phone:
+        found += [f"under 44 px: {each}" for each in page.evaluate(SMALL_TARGETS)]
+    return found
+
+
+def axe_faults(page, *, only_colours=False):
     found = []
     if not page.evaluate("'axe' in window"):
         page.add_script_tag(url="/testing/axe/axe.min.js")
         page.evaluate(REMEMBER_COLOURS)
-    # Only colours differ in the dark.
-    for scheme, options in ("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}):
-        page.emulate_media(color_scheme=scheme)
+    # Only colours differ in the dark. Axe judges no text on a texture, which more contrast takes away.
+    for scheme, options in ("light", COLOURS if only_colours else {}), ("dark", COLOURS):
+        page.emulate_media(color_scheme=scheme, contrast="more")
         violations = page.evaluate(VIOLATIONS, ONLY_VIOLATIONS | options)
         found += [
             f"{scheme}: {violation['id']}: {node['html'][:120]}"
             for violation in violations
             for node in violation["nodes"]
         ]
-    found += [f"scrolls sideways: {each}" for each in page.evaluate(TOO_WIDE)]
-    if phone:
-        found += [f"under 44 px: {each}" for each in page.evaluate(SMALL_TARGETS)]
+    page.emulate_media(contrast="null")
     return found

@@ -16,7 +16,7 @@ from django.utils import timezone
 from accounts import links
 from accounts.actions import create_token
 from accounts.models import Token
-from campaigns.actions import invite
+from campaigns.actions import invite, set_cover
 from campaigns.pictures import read_picture
 from characters import actions as characters
 from core.prepared import run
@@ -52,6 +52,7 @@ class Stage:
         cast.gm.user.save()
         deleted = characters.create_character(owner, "Gone").pk
         characters.delete_character(owner, deleted)
+        set_cover(cast.gm.member, read_picture(upload()))
         characters.set_portrait(owner, pc, read_picture(upload()))
         self.names = {
             "c": cast.campaign.pk,
