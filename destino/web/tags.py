@@ -54,7 +54,8 @@ def is_awaited(viewer: Member) -> bool:
 
 @register.simple_tag(takes_context=True)
 def navigation_for(context: Context, viewer: Member) -> Navigation:
-    return Navigation(viewer, context["request"].resolver_match.url_name)
+    request = context.get("request")  # an import draws the table with none, to see that it can
+    return Navigation(viewer, request.resolver_match.url_name if request else "")
 
 
 @register.simple_tag
