@@ -5,7 +5,7 @@
   const frames = new Map(); // by the sheet's address: the one in sight, and any that hold unsaved text
   let shown, opener;
 
-  const sheetIn = (frame) => frame.contentWindow?.framedSheet;
+  const sheetIn = (frame) => frame.contentDocument?.defaultView.framedSheet; // an error page has no document to give
 
   function frameFor(url) {
     const address = url.pathname + url.search;
@@ -88,6 +88,7 @@
     if (history.state?.over) history.back();
   }
 
+  if (history.state?.over) history.replaceState({ ...history.state, over: undefined }, ""); // after a reload
   window.addEventListener("popstate", ({ state }) => (state?.over ? show(state.over) : shown && hide()));
 
   Destino.on("click", "a[data-over]", (link, event) => {

@@ -1,11 +1,11 @@
 // The small menu beside an aspect or a token. It is not modal: the click that closes it still does its own work.
 {
-  const THINGS = "button[data-aspect], button[data-character]";
+  const THINGS = ":is(button, [role=button]):is([data-aspect], [data-character])";
   const GAP = 8;
   const menu = document.getElementById("point");
   let thing, url, latest = 0;
 
-  const controls = () => [...menu.querySelectorAll("button, a, select, input")];
+  const controls = () => [...menu.querySelectorAll("a, :is(button, select, input):enabled")];
   const firstChoice = () => controls().find((each) => !each.closest(".point-head")) ?? controls()[0];
 
   function addressOf({ dataset }) {
@@ -41,7 +41,7 @@
 
   async function update() {
     if (!thing.isConnected || !thing.getClientRects().length || addressOf(thing).pathname !== url.pathname) return close();
-    if (menu.hidden) return open(thing);
+    if (menu.hidden) return open(thing); // the answer on its way may be out of date already
     const fresh = await load();
     if (!fresh) return;
     Destino.whenReleased(() => {
@@ -60,14 +60,27 @@
     menu.hidden = true;
   }
 
-  // Below the thing, or else above it. On a phone the stylesheet puts it above the tabs instead.
+  function overlap(one, other) {
+    const along = (start, end) => Math.max(0, Math.min(one[end], other[end]) - Math.max(one[start], other[start]));
+    return along("left", "right") * along("top", "bottom");
+  }
+
+  // On whichever side it hides least of the zones that a token could go to next, and never over the thing.
+  // On a phone the stylesheet puts it above the tabs instead.
   function place() {
     const at = thing.getBoundingClientRect();
     const { offsetWidth: width, offsetHeight: height } = menu;
     const { clientWidth, clientHeight } = document.documentElement;
-    const top = at.bottom + height + 2 * GAP <= clientHeight ? at.bottom + GAP : at.top - height - GAP;
-    menu.style.setProperty("--left", `${Math.max(GAP, Math.min(at.left, clientWidth - width - GAP))}px`);
-    menu.style.setProperty("--top", `${Math.max(GAP, Math.min(top, clientHeight - height - GAP))}px`);
+    const within = (start, size, room) => Math.max(GAP, Math.min(start, room - size - GAP));
+    const [below, above, after, before] = [at.bottom + GAP, at.top - height - GAP, at.right + GAP, at.left - width - GAP];
+    const [toLeft, toTop] = [at.right - width, at.bottom - height];
+    const corners = [[at.left, below], [at.left, above], [toLeft, below], [toLeft, above], [after, at.top], [before, at.top], [after, toTop], [before, toTop]];
+    const boxes = corners.map(([left, top]) => new DOMRect(within(left, width, clientWidth), within(top, height, clientHeight), width, height));
+    const zones = [...(thing.closest(".map")?.querySelectorAll("[data-zone]") ?? [])].filter((zone) => !zone.contains(thing));
+    const hides = (box) => zones.reduce((sum, zone) => sum + overlap(box, zone.getBoundingClientRect()), overlap(box, at) ? 1e9 : 0);
+    const [best] = boxes.sort((one, other) => hides(one) - hides(other));
+    menu.style.setProperty("--left", `${best.left}px`);
+    menu.style.setProperty("--top", `${best.top}px`);
   }
 
   document.addEventListener("click", (event) => {

@@ -152,6 +152,14 @@ def follow_header(page, name):
     press(link)
 
 
+def menu_of(thing):
+    """Points at an aspect or a token."""
+    press(thing)
+    menu = thing.page.locator("#point")
+    expect(menu).to_be_visible()
+    return menu
+
+
 def choose(page, name):
     press(button(decision(page), name))
 

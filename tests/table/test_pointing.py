@@ -188,6 +188,14 @@ def test_a_hidden_character_is_not_named_in_a_menu(cast):
         assert HIDDEN_NAME not in cast.owner.pages.get(path).text
 
 
+def test_a_preview_shows_a_players_menu_with_its_buttons_disabled(cast):
+    open_scene(cast, cast.npc)
+    menu = cast.gm.pages.get(page_of(cast.npc, "choices/"), {"as": cast.owner.member.pk}).text
+    assert "Iara Valente attacks" in menu.split('role="none" disabled>')[1]
+    assert f'href="{page_of(cast.npc)}?as={cast.owner.member.pk}"' in menu
+    assert "Hide" not in menu
+
+
 def test_the_gms_compel_leaves_out_those_in_no_scene_unless_they_were_pointed_at(cast):
     open_scene(cast)
     written(cast, cast.pc, "In debt")
