@@ -11,6 +11,7 @@ import journal.urls
 import scenes.urls
 from destino.api import docs, rules
 from destino.archive import urls as archive_urls
+from destino.finder import urls as finder_urls
 from destino.table import urls as table_urls
 from destino.web.manifest import manifest
 from destino.web.routing import ByFirstWord
@@ -31,6 +32,7 @@ routes: list[URLPattern | URLResolver] = [
     *chronicle_urls.routes,
     *page_urls.routes,
     *search_urls.routes,
+    *finder_urls.routes,
     path("systems/", rules.Systems.as_view(), name="systems"),
     path("rules/<slug:system>/<slug:rule>/", rules.Calculator.as_view(), name="calculator"),
     path("schema/", docs.Schema.as_view(), name="schema"),
@@ -48,6 +50,7 @@ pages: list[URLPattern | URLResolver] = [
     *chronicle_urls.pages,
     *page_urls.pages,
     *search_urls.pages,
+    *finder_urls.pages,
     path("language/", login_not_required(require_POST(set_language)), name="language"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("healthz", health, name="health"),

@@ -18,6 +18,8 @@ class Destination:
     also_current_on: tuple[str, ...] = ()  # routes of the pages that belong under it
     tail: str = ""
     for_gms: bool = False
+    in_dialog: bool = False
+    key: str = ""  # its keyboard shortcut
 
     def url(self, viewer: Member) -> str:
         return reverse(self.route, args=[viewer.campaign_id]) + (self.tail or preview_query(viewer))
@@ -40,7 +42,7 @@ IN_MENU = (
     Destination(pgettext_lazy("noun", "Search"), "text-search", "search"),
     Destination(_("People"), "contact-round", "people"),
     Destination(_("Settings"), "settings", "settings", for_gms=True),
-    Destination(_("Rules"), "book-open", "reference"),
+    Destination(_("Rules"), "book-open", "reference", in_dialog=True, key="h"),
     Destination(pgettext_lazy("a campaign", "Export"), "download", "settings", tail="#export", for_gms=True),
     Destination(_("See as a player"), "eye", "table", tail="?as=any", for_gms=True),
 )

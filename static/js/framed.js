@@ -26,6 +26,11 @@ window.framedSheet = (() => {
 
   const isCovered = () => document.querySelector("dialog[open], .menu[open], #point:not([hidden])");
   document.addEventListener("keydown", (event) => event.key === "Escape" && !isCovered() && close(), { capture: true });
+  // Ctrl-K belongs to the page underneath.
+  document.addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || isCovered()) return;
+    if (frameElement?.dispatchEvent(new KeyboardEvent("keydown", event)) === false) event.preventDefault();
+  });
 
   return {
     goTo,

@@ -69,7 +69,7 @@ const Destino = {
       menu.open = false;
     }
   }
-  const CLOSES_MENUS = "button[hx-get], button[hx-post], a[href]";
+  const CLOSES_MENUS = "button[hx-get], button[hx-post], [aria-haspopup=dialog], a[href]";
   document.addEventListener("click", ({ target }) => closeMenus(target.closest(CLOSES_MENUS) ? null : target));
   document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
 

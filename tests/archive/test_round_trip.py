@@ -124,7 +124,9 @@ def test_other_peoples_private_things_stay_out(saga, files):
     assert rows(files, "pages")[0]["text"] == f"See [[-|Diary|]] and [[{saga.pc.key}|Iara Valente|]]."
     assert "For the GM's ear" in [post["text"] for post in rows(files, "posts")]
     assert [draft["text"] for draft in rows(files, "drafts")] == ["Half a thought"]
-    assert len([name for name in files if name.endswith("-large.webp")]) == 5  # two covers, portrait, scene, map
+    assert (
+        len([name for name in files if name.endswith("-large.webp")]) == 5
+    )  # two covers, portrait, scene, map
     assert "private pages, whispers" in saga.gm.pages.get(f"/campaigns/{saga.campaign.pk}/settings/").text
 
 

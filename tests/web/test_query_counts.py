@@ -59,7 +59,7 @@ def query_counts(cast, conflict, person):
     pages += [cast.table + tail for tail in ("scenes/", "counters/", "history/")] + [
         f"/scenes/{conflict.scene_id}/"
     ]
-    pages += [cast.table + tail for tail in ("journal/", "search/?q=salt", "home/")]
+    pages += [cast.table + tail for tail in ("journal/", "search/?q=salt", "find/?q=a", "home/")]
     pages += [page_of(cast.pc, tail) for tail in ("history/", "moves/", "moves/attack/", "moves/compel/")]
     routes = ["/api/v1/campaigns/", "/api/v1/tokens/", route_of(cast.pc), route_of(cast.pc, "fields/")]
     routes += [

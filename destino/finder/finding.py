@@ -1,0 +1,73 @@
+"""The finder: a few letters of a name or a button, and the best rows of each kind."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Member
+from destino.finder import things
+from destino.finder.buttons import buttons
+from destino.finder.matching import Fit, Sought
+from destino.finder.moves import moves
+from destino.finder.results import Result
+from journal.search.finding import ASKED
+from rules.inputs import within
+from rules.refusals import Words
+
+ROWS_A_GROUP = 6
+KINDS = {
+    "character": _("Characters"),
+    "destination": _("Go to"),
+    "scene": _("Scenes"),
+    "page": _("Journal"),
+    "counter": _("Counters"),
+    "action": _("Actions"),
+}
+
+
+@dataclass(frozen=True)
+class Group:
+    kind: str
+    results: list[Result]
+    best: Fit
+
+    @property
+    def label(self) -> Words:
+        return KINDS[self.kind]
+
+
+def find(member: Member, typed: str) -> list[Group]:
+    """The group with the best match first. Before anything is typed, the cast and the likeliest actions."""
+    with within(ASKED.key):
+        sought = Sought(ASKED.clean(typed))
+    sources = {"character": things.characters(member)}
+    if sought.words:
+        sources |= {
+            "destination": things.destinations(member),
+            "scene": things.scenes(member),
+            "page": things.pages(member),
+            "counter": things.counters(member),
+        }
+    sources["action"] = _actions(member, sought)
+    groups = [group for kind, results in sources.items() if (group := _best(kind, results, sought))]
+    return sorted(groups, key=lambda group: group.best)
+
+
+def _actions(member: Member, sought: Sought) -> Iterator[Result]:
+    """None in a preview, where they would be done as the GM."""
+    if member.campaign.archived or member.preview:
+        return
+    if sought.words:
+        yield from chain(buttons(member), moves(member, sought))
+    elif member.is_gm:
+        yield from buttons(member)
+    else:
+        yield from chain(moves(member, sought), buttons(member))
+
+
+def _best(kind: str, results: Iterable[Result], sought: Sought) -> Group | None:
+    found = [(fit, each) for each in results if (fit := sought.fit(str(each.title))) is not None]
+    found.sort(key=lambda pair: pair[0])
+    return Group(kind, [each for _fit, each in found[:ROWS_A_GROUP]], found[0][0]) if found else None
