@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class AspectCard:
+class AspectChip:
     aspect: play.Aspect
     id: int | None  # of a placed one, which a GM can edit
     hidden: bool
@@ -36,8 +36,6 @@ class AspectCard:
     tints: list[str]  # of each of those
     note: str
     time_left: str
-    uses: list[tuple[Words, str]]  # a label, and where to post the aspect
-    move: tuple[Words, str] | None  # a label, and its dialog
 
     @property
     def free_uses(self) -> list[tuple[str, str, int]]:
@@ -98,7 +96,7 @@ class Area:
         return {each.key: each.zone for each in here if each.zone_name(self.viewer)}
 
     @cached_property
-    def aspects(self) -> list[AspectCard]:
+    def aspects(self) -> list[AspectChip]:
         """Those placed here in no zone, and those on sheets that someone has a free use of."""
         here = {who.character.key for who in self.cast}
         scenes = {self.scene.key if self.scene else "", *([""] if self is self.board.areas[0] else [])}
@@ -179,11 +177,11 @@ class Area:
         )
         return Turn(character, not (self.viewer.is_gm and character.has_player), moves, may_act=True)
 
-    def _card(self, aspect: play.Aspect) -> AspectCard:
+    def _card(self, aspect: play.Aspect) -> AspectChip:
         table = self.table
         row = next((each for each in self.in_play.aspects if each.key == aspect.ref), None)
         free_for = [self.in_play.characters[key] for key in aspect.free_uses if table[key].sight]
-        return AspectCard(
+        return AspectChip(
             aspect,
             row.pk if row else None,
             bool(row and row.hidden),
@@ -193,22 +191,4 @@ class Area:
             [each.tint for each in free_for],
             self.viewer.campaign.rules.aspect_note(table, aspect),
             time_left(aspect.lasts, aspect.left),
-            self.board.uses_of(aspect),
-            self._move_with(aspect),
-        )
-
-    def _move_with(self, aspect: play.Aspect) -> tuple[Words, str] | None:
-        move, query = self.viewer.campaign.rules.move_with(aspect), {"aspect": aspect.ref}
-        if move is None or self.viewer.campaign.archived:
-            return None
-        own = [
-            who.character
-            for who in self.cast
-            if who.runs_it and not (self.viewer.is_gm and who.character.has_player)
-        ]
-        free = [each for each in own if each.key in aspect.free_uses]
-        if self.viewer.is_gm and not free:
-            return move.label, reverse("gm-move", args=[self.viewer.campaign_id, move.key], query=query)
-        return (
-            (move.label, reverse("move", args=[(free or own)[0].pk, move.key], query=query)) if own else None
         )

@@ -1,6 +1,5 @@
 """Everything on the table, as one member sees it."""
 
-from django.urls import reverse
 from django.utils.functional import cached_property
 
 from campaigns.live import presence
@@ -13,8 +12,7 @@ from counters.visible import VisibleCounter
 from destino.table.areas import Area
 from destino.table.me import Me
 from destino.table.upkeep.next_scene import prepared_scenes
-from rules.inputs import Choice
-from rules.play import Aspect, Prompt, Table
+from rules.play import Table
 from rules.refusals import Words
 from scenes.actions.exchanges import open_moves
 from scenes.fighters import Fighter
@@ -110,34 +108,6 @@ class Board:
         if self.viewer.is_gm and any(each.to_reveal for each in self.counters):
             return True
         return bool(self.in_play.conflicts) and any(turn.is_own for area in self.areas for turn in area.turns)
-
-    @cached_property
-    def _open_roll(self) -> tuple[VisibleExchange, Prompt] | None:
-        """The member's own latest roll that an aspect could still change."""
-        for roll in [*self.waiting, *(each for each in self.open if not each.exchange.waiting)]:
-            for asked in roll.prompts:
-                if (
-                    asked.is_own
-                    and asked.may_answer
-                    and any(option.uses_aspect for option in asked.prompt.buttons)
-                ):
-                    return roll, asked.prompt
-        return None
-
-    def uses_of(self, aspect: Aspect) -> list[tuple[Words, str]]:
-        if self._open_roll is None:
-            return []
-        roll, prompt = self._open_roll
-        return [
-            (
-                option.label,
-                reverse("answer", args=[roll.exchange.pk, roll.exchange.step, prompt.key, option.key]),
-            )
-            for option in prompt.buttons
-            if option.uses_aspect
-            and isinstance(pick := option.inputs[0], Choice)
-            and aspect.ref in pick.choices
-        ]
 
     @property
     def directs(self) -> bool:

@@ -15,6 +15,7 @@ from tests.browser.pages import (
     dialog,
     exchange,
     log,
+    menu_of,
     open_move,
     press,
     show_tab,
@@ -143,7 +144,7 @@ class Evening:
         decision(gm).get_by_role("button").first.click()
         show_tab(phone, "scene")
         expect(aspect(phone, "Thick smoke")).to_contain_text("free · Gumba")
-        press(button(aspect(phone, "Thick smoke"), "Compel"))
+        press(button(menu_of(aspect(phone, "Thick smoke")), "Compel"))
         submit(phone, "Offer", {"Who is compelled": "Thug"})
         choose(gm, "Accept, and gain 1")
         expect(aspect(phone, "Thick smoke")).not_to_contain_text("free")

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from characters import actions as characters
 from scenes import actions as scenes
-from tests.browser.pages import aspect, button, card, field, show_tab, submit, until_live, write
+from tests.browser.pages import aspect, button, card, field, menu_of, show_tab, submit, until_live, write
 
 
 def open_scene(cast, name, **more):
@@ -32,7 +32,7 @@ def test_a_scene_is_prepared_in_secret_and_opened(cast, visit):
     expect(player.get_by_role("group", name="Grotto")).to_contain_text("Lookout")
     expect(aspect(player, "Slippery weed")).to_be_visible()
     assert [word for word in ("False floor", "midnight") if word in player.content()] == []
-    button(aspect(gm, "False floor"), "Reveal").click()
+    button(menu_of(aspect(gm, "False floor")), "Reveal").click()
     expect(aspect(player, "False floor")).to_be_visible()
 
 
