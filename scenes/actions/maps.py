@@ -10,7 +10,7 @@ from campaigns.access import require_gm
 from campaigns.models import Member, new_key
 from campaigns.revisions import revise
 from campaigns.writing import action
-from rules.inputs import Choice, Flag, Input, Number, Text, clean_all, clean_changes
+from rules.inputs import Choice, Flag, Input, Name, Number, Text, clean_all, clean_changes
 from rules.refusals import Invalid, NotFound, Refused
 from scenes import access, events
 from scenes.maps.layout import SIDE, SMALLEST, Box
@@ -60,7 +60,9 @@ def add_zone(member: Member, scene_id: int, given: object) -> Zone:
     if len(scene.zones) >= MAX_ZONES:
         raise Refused(_("This is too many. The most it can hold: %d.") % MAX_ZONES, code="too_many")
     zone = replace(scene.map.new_zone(values["name"]), hidden=values["hidden"])
-    _revise(member, scene, _changed(scene.map.with_zones(zone), zone, values))
+    is_placed = any(values[key] is not None for key in Box._fields)
+    before = scene.map.pinned(hidden_only=zone.hidden) if is_placed else scene.map
+    _revise(member, scene, _changed(before.with_zones(zone), zone, values))
     return scene.map.zones[zone.key]
 
 
@@ -136,7 +138,8 @@ def _revise(member: Member, scene: Scene, after: SceneMap) -> None:
 
 def _changed(before: SceneMap, zone: Zone, values: dict[str, Any]) -> SceneMap:
     name, hidden = values.get("name", zone.name), values.get("hidden", zone.hidden)
-    if any(each.name.casefold() == name.casefold() for each in before.zones.values() if each != zone):
+    others = [each.name for each in before.zones.values() if each != zone]
+    if Name("name", "", offered=others).clean(name) in others:  # as alike as the list of zones forbids
         raise Invalid(_("Another zone has that name."), code="name_taken", field="name")
     was = before.boxes()[zone.key]
     box = was._replace(**{key: values[key] for key in Box._fields if values.get(key) is not None})

@@ -36,6 +36,7 @@ ZONE_REVEALED = register_revision(
 
 @also_undoes(SCENE_CHANGED)
 @also_undoes(MAP_CHANGED)
+@also_undoes(ZONE_REVEALED)
 def _keep_the_map_sound(member: Member, event: Event) -> None:
     """An undo must not give two zones one name, nor take a zone from under its aspects."""
     scene = Scene.objects.get(campaign=member.campaign, key=event.subject)

@@ -57,7 +57,7 @@
     if (!map) return;
     if (press.isPrimary) fingers.clear();
     if (press.pointerType === "touch") fingers.set(press.pointerId, press);
-    if (press.isClaimed || press.button || !press.isPrimary || stateOf(map).zoom === 1) return;
+    if (press.isClaimed || press.button > 1 || !press.isPrimary || stateOf(map).zoom === 1) return;
     let last = press;
     drag(press, {
       move(event) {

@@ -21,7 +21,8 @@ def addresses(cast):
     ]
     for scene in Scene.objects.all():
         pages += [f"/scenes/{scene.pk}/?"]
-        routes += [f"/api/v1/scenes/{scene.pk}/?", cast.route(f"aspects/?scene={scene.pk}&")]
+        routes += [f"/api/v1/scenes/{scene.pk}/{tail}?" for tail in ("", "map/")]
+        routes += [cast.route(f"aspects/?scene={scene.pk}&")]
     pages += [f"/exchanges/{each.pk}/?" for each in Exchange.objects.all()]
     routes += [f"/api/v1/conflicts/{each.pk}/?" for each in Conflict.objects.all()]
     if Scene.objects.exists():

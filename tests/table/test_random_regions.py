@@ -21,6 +21,7 @@ from rules.systems import SYSTEMS
 from scenes import actions
 from scenes.actions.aspects import aspect_inputs
 from scenes.in_play import InPlay
+from scenes.models import Scene
 from tests.cast import HIDDEN_NAME, page_of
 from tests.play.chance import SeededDice, fill
 from tests.play.test_random_campaigns import GAMES, Play
@@ -40,6 +41,7 @@ class WatchedPlay(Play):
         self.do(characters.hand_over, self.heroes[1], cast.other.member.pk)
         [self.scene] = InPlay.of(self.gm.campaign).scenes
         self.do(actions.change_scene, self.scene.pk, {"zones": ["Here", "There"], "gm_notes": SECRET})
+        self.lair = actions.add_zone(self.gm, self.scene.pk, {"name": SECRET, "hidden": True}).id
         self.own = counters.create_counter(self.gm, {"preset": "clock", "home": f"character:{cast.pc.pk}"})
         self.secret = counters.create_counter(
             self.gm, {"preset": "chase", "name": SECRET, "visibility": "hidden"}
@@ -139,6 +141,34 @@ class WatchedPlay(Play):
         else:
             self.do(actions.change_aspect, aspect.pk, fill(random, aspect_inputs(gm, new=False)))
 
+    def change_the_map(self):
+        random, scene = self.random, Scene.objects.get(pk=self.scene.pk)
+        words, yes = f"Place {random.randrange(1000)}", random.random() < 0.5
+        zones = [each for each in scene.map.zones.values() if each.id != self.lair]
+        zone, names = random.choice(zones or [None]), scene.map.names
+        ends = dict(zip(("from", "to"), random.choices(names or [""], k=2), strict=True))
+        changes = [
+            (actions.add_zone, {"name": words, "hidden": yes}),
+            *[(actions.add_link, ends | {"words": SECRET if SECRET in ends.values() else words})] * 2,
+            *[(actions.put_in_scene, self.anyone(), ends["to"])] * 2,
+            (actions.change_zone, self.lair, {"x": random.randrange(90)}),
+            (actions.place_aspect, {"text": SECRET, "zone": SECRET}),
+        ]
+        if zone:
+            edits = {"name": words}, {"hidden": not zone.hidden}, {"y": random.randrange(90)}
+            changes += [(actions.change_zone, zone.id, edit) for edit in edits]
+            changes += [
+                (actions.place_aspect, {"text": words, "zone": zone.name}),
+                (actions.remove_zone, zone.id),
+            ]
+        for link in list(scene.map.links)[:1]:
+            changes += [
+                (actions.change_link, link, {"hidden": yes, "difficulty": 2}),
+                (actions.remove_link, link),
+            ]
+        act, *given = random.choice(changes)
+        self.do(act, scene.pk, *given)
+
     def change_a_counter(self):
         random, counter = self.random, self.random.choice([self.counter, self.own, self.secret])
         level = random.choice(list(counter.levels))
@@ -161,6 +191,7 @@ class WatchedPlay(Play):
 
     def step(self):
         steps = {super().step: 6, self.tell_the_story: 3, self.change_an_aspect: 1, self.change_a_counter: 1}
+        steps[self.change_the_map] = 3
         self.random.choices(list(steps), list(steps.values()))[0]()
 
 
