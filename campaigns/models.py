@@ -104,6 +104,8 @@ class Member(models.Model):
     left_at = models.DateTimeField(null=True)
     # Set by removal or demotion: an invitation that they knew before then must not undo it.
     barred_at = models.DateTimeField(null=True)
+    # What the GM has released to them, until they dismiss it: the number of an event for each topic.
+    unread_outcomes = models.JSONField(default=dict)
 
     objects = MemberQuerySet.as_manager()
 

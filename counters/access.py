@@ -2,12 +2,13 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.access import require_gm
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from core.prepared import prepared
 from counters.models import Counter, Preset, Visibility
 from rules.refusals import Forbidden, NotFound
 from rules.sheets import Sight
 from scenes.access import seen_among, visible, without_secrets
+from scenes.in_play import InPlay
 
 
 def counters_for(member: Member, **only: object) -> list[Counter]:
@@ -18,7 +19,11 @@ def counters_for(member: Member, **only: object) -> list[Counter]:
 
 def in_play_for(member: Member) -> list[Counter]:
     """Those that are not archived, which most pages show."""
-    return without_secrets(member, _in_play(member.campaign_id))
+    return without_secrets(member, InPlay.of(member.campaign).load(_everyones))
+
+
+def _everyones(campaign: Campaign) -> list[Counter]:
+    return _in_play(campaign.pk)
 
 
 @prepared

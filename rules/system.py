@@ -81,6 +81,10 @@ class System(ABC):
         """What the start of a session does to this pool of a player character."""
         return None
 
+    def unspent(self, sheet: Sheet) -> Sequence[tuple[Words, int]]:
+        """What a milestone has left a player character to spend, by the moves that `advances` marks."""
+        return ()
+
     def scene_chores(self, table: Table, moment: Moment, scene: str) -> Iterable[Chore]:
         """Those that fall on none of the scene's own cast."""
         return ()

@@ -1,7 +1,7 @@
 """All that is in play in a campaign, read once, and handed to the rules as plain values."""
 
-from collections.abc import Set
-from typing import Self, TypeVar
+from collections.abc import Callable, Hashable, Set
+from typing import Any, Self, TypeVar
 
 from django.db.models import Model
 from django.utils.functional import cached_property
@@ -16,6 +16,7 @@ from scenes import queries
 from scenes.actors import as_actor, onlooker
 from scenes.models import Aspect, Conflict, Exchange, Place, Scene
 
+T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 P = TypeVar("P", Aspect, Place)
 
@@ -29,6 +30,7 @@ class InPlay:
         self._tables: dict[tuple[int | None, str], play.Table] = {}
         self._exchanges: dict[str, Exchange] | None = None
         self._closed: dict[int, list[Exchange]] = {}
+        self._loaded: dict[Hashable, Any] = {}
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
@@ -43,6 +45,13 @@ class InPlay:
         """For undo, which alone changes things without a new event."""
         campaign.__dict__.pop("in_play", None)
         return cls.of(campaign)
+
+    def load(self, loader: Callable[..., T], *arguments: Hashable) -> T:
+        """Call `loader(campaign, *arguments)` once for all readers, for what later apps keep in play."""
+        if (loader, arguments) not in self._loaded:
+            self._loaded[loader, arguments] = loader(self.campaign, *arguments)
+        loaded: T = self._loaded[loader, arguments]
+        return loaded
 
     @cached_property
     def characters(self) -> dict[str, Character]:

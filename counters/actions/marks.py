@@ -6,7 +6,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaigns.models import Member
+from campaigns.models import Member, Role
+from campaigns.outcomes import announce
 from campaigns.revisions import revise
 from campaigns.writing import action
 from counters import events
@@ -153,14 +154,11 @@ def settle_trigger(member: Member, counter_id: int, key: str, state: str, rewrit
         _arm(member, counter, key)
     elif state == "kept":
         revise(member, counter, events.CHANGED, revealed=counter.revealed | {key: False})
-    else:
-        revise(
-            member,
-            counter,
-            events.REVEALED,
-            trigger_told(counter, key),
-            revealed=counter.revealed | {key: True},
-        )
+    elif not counter.is_revealed(key):
+        told = trigger_told(counter, key)
+        revise(member, counter, events.REVEALED, told, revealed=counter.revealed | {key: True})
+        audience = member.campaign.members.active().exclude(role=Role.GM)
+        announce(member.campaign.last_event, f"{counter.key}.{key}", audience)
 
 
 def _no_room(counter: Counter) -> Refused:

@@ -7,7 +7,8 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from msgspec import Meta
 
-from campaigns.models import Campaign, Event, Picture
+from campaigns.models import Campaign, Event, Member, Picture
+from campaigns.outcomes import MOST_UNREAD
 from characters.events import WAIVER
 from characters.models import Character
 from core.shapes import (
@@ -55,6 +56,7 @@ PAGE_TEXTS = dict.fromkeys(["text", "gm_text"], Annotated[str, Meta(max_length=5
 # Where the model's own field says too little. Every JSON column must be here or in `_of_game`.
 STRICTER: dict[type[models.Model], Shapes] = {
     Campaign: {"name": Named, "chosen_options": Object},
+    Member: {"unread_outcomes": Annotated[dict[str, Count], Meta(max_length=MOST_UNREAD)]},
     Character: {"values": Object, "custom_fields": list[Object], "waived": list[str | WAIVER]},
     Scene: {
         "zones": list_of(ZoneName, MAX_ZONES),

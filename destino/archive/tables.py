@@ -59,7 +59,13 @@ TABLES = (
         added="mood cover former_cover",
     ),
     # Accounts stay behind, so everyone but the importer arrives as someone who has left.
-    Table("members", Member, "key joined_as role", left_out="user left_at barred_at"),
+    Table(
+        "members",
+        Member,
+        "key joined_as role unread_outcomes",
+        left_out="user left_at barred_at",
+        added="unread_outcomes",
+    ),
     Table("sessions", GameSession, "key gone number ended recap"),
     Table(
         "characters",

@@ -9,6 +9,7 @@ from campaigns.live.delivery import Update
 from campaigns.live.messages import Message
 from campaigns.live.regions import Region
 from campaigns.log import Entry
+from campaigns.outcomes import OWN_ROLL
 from campaigns.revisions import pieces
 from characters.events import subjects
 from characters.models import Character
@@ -37,6 +38,7 @@ def table_screen(update: Update) -> list[str]:
         message.redraw("table/log.html#here", {"board": board}, view="anyone")
     if update.has_read:
         _redraw_areas(message, board, ["table/head.html#story"])
+        _redraw_outcomes(message, board)
     if update.entries and not message.is_stale:
         _follow_log(message, board)
         if message.changes is Changes.GAUGE:
@@ -120,12 +122,27 @@ def _follow_play(message: Message, board: Board) -> None:
     changes = message.changes
     if changes & (PLAY | Changes.TRIGGERS):
         message.redraw("table/decisions.html#decisions", {"board": board})
+    if _changes_outcomes(message):
+        _redraw_outcomes(message, board)
     if changes & PLAY and board.directs:
         message.redraw("table/direction.html#gm-moves", {"board": board})
     if changes & Changes.TURNS:
         message.redraw("table/table.html#seats", {"board": board})
     if templates := [template for template, follows in IN_AREA.items() if changes & follows]:
         _redraw_areas(message, board, templates)
+
+
+def _changes_outcomes(message: Message) -> bool:
+    """One has just come, or a move may have put an end to that of a roll."""
+    unread = message.viewer.unread_outcomes
+    is_new = any(entry.event.number in unread.values() for entry in message.update.entries)
+    return is_new or (OWN_ROLL in unread and bool(message.changes & Changes.EXCHANGES))
+
+
+def _redraw_outcomes(message: Message, board: Board) -> None:
+    """A trigger reads alike for all but a GM, and a roll is among one member's alone."""
+    view = message.viewer.is_gm, frozenset(message.viewer.unread_outcomes.values())
+    message.redraw("table/outcomes.html", {"board": board}, view=view)
 
 
 def _redraw_areas(message: Message, board: Board, templates: list[str]) -> None:

@@ -3,6 +3,7 @@
 from django.utils.functional import cached_property
 
 from campaigns.live import presence
+from campaigns.log import Entry
 from campaigns.log_pages import LogPage, lines_before
 from campaigns.models import Member
 from characters.models import Approval
@@ -11,6 +12,7 @@ from counters.access import in_play_for
 from counters.visible import VisibleCounter
 from destino.table.areas import Area
 from destino.table.me import Me
+from destino.table.notices import Milestone, milestone_of, unread_outcomes
 from destino.table.upkeep.next_scene import prepared_scenes
 from rules.play import Table
 from rules.refusals import Words
@@ -134,6 +136,15 @@ class Board:
     @property
     def sent_back(self) -> list[VisibleCharacter]:
         return [who for who in self.mine if who.character.approval == Approval.SENT_BACK]
+
+    @property
+    def milestones(self) -> list[Milestone]:
+        own = (who.character for who in self.mine if who.playable)
+        return [milestone for each in own if (milestone := milestone_of(self.viewer, each))]
+
+    @property
+    def outcomes(self) -> list[Entry]:
+        return unread_outcomes(self.viewer)
 
     @cached_property
     def _everyone(self) -> list[Member]:

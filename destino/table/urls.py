@@ -1,6 +1,6 @@
 from django.urls import path
 
-from destino.table import views
+from destino.table import api, views
 from destino.table.pointing import api as pointing_api
 from destino.table.pointing import views as pointing
 from destino.table.upkeep import api as upkeep_api
@@ -14,6 +14,7 @@ pages = [
     path("campaigns/<int:campaign_id>/send/", views.send, name="send"),
     path(CAMPAIGN + "aspects/<str:ref>/choices/", pointing.aspect, name="aspect-choices"),
     path(CHARACTER + "choices/", pointing.character, name="character-choices"),
+    path(CAMPAIGN + "outcomes/<int:number>/dismiss/", views.dismiss_outcome, name="dismiss-outcome"),
     path(CAMPAIGN + "session/start/", upkeep.start_session, name="start-session"),
     path(CAMPAIGN + "session/refresh/", upkeep.refresh, name="refresh"),
     path(CAMPAIGN + "session/end/", upkeep.end_session, name="end-session"),
@@ -28,6 +29,8 @@ routes = [
         CAMPAIGN + "aspects/<str:ref>/choices/", pointing_api.AspectChoices.as_view(), name="aspect-choices"
     ),
     path(CHARACTER + "choices/", pointing_api.CharacterChoices.as_view(), name="character-choices"),
+    path(CAMPAIGN + "outcomes/", api.Outcomes.as_view(), name="outcomes"),
+    path(CAMPAIGN + "outcomes/<int:number>/dismiss/", api.DismissOutcome.as_view(), name="dismiss-outcome"),
     path(CAMPAIGN + "session/", upkeep_api.Session.as_view(), name="session"),
     path(CAMPAIGN + "session/start/", upkeep_api.StartSession.as_view(), name="start-session"),
     path(CAMPAIGN + "session/refresh/", upkeep_api.Refresh.as_view(), name="refresh"),

@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
+from campaigns import outcomes
 from campaigns.access import member_for
 from campaigns.controls import done, number_in
 from campaigns.log_pages import lines_before
@@ -28,4 +29,10 @@ def send(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member, form = member_for(request, campaign_id), request.POST
     hidden, veiled = (form.get(box) == "on" for box in ("hidden", "veiled"))
     composer.send(member, form.get("text", ""), number_in(form, "character"), hidden, veiled)
+    return done()
+
+
+@require_POST
+def dismiss_outcome(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
+    outcomes.dismiss(member_for(request, campaign_id), number)
     return done()

@@ -60,6 +60,7 @@ class Move(ABC):
     one_offer: ClassVar[bool] = False  # a character's second waits until its first has been answered
     asks_many: ClassVar[bool] = False  # several prompts stand side by side, and each keeps its own key
     advances: ClassVar[bool] = False  # it makes a character grow, which the chronicle tells
+    gm_releases: ClassVar[bool] = False  # its roller learns the outcome only when the GM has answered
     counts_on_sheet: ClassVar[bool] = False  # it pays for what a sheet holds: see `unearned`
     needs_actor: ClassVar[bool] = True  # else a GM may also make it as nobody
     gm_only: ClassVar[bool] = False

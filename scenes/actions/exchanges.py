@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from campaigns.access import require_gm, require_player
 from campaigns.kinds import Kind
 from campaigns.models import Member, Role
+from campaigns.outcomes import OWN_ROLL, announce
 from campaigns.writing import action, record, writing_of
 from characters.access import playable
 from characters.models import Character
@@ -126,9 +127,16 @@ def answer(member: Member, exchange_id: int, step: int, prompt: str, option: str
         visible_exchange.exchange.hidden |= _is_among_the_hidden(
             visible_exchange.in_play, visible_exchange.move
         )
-    return _advance(
-        member, visible_exchange.exchange, visible_exchange.move, play, events.EXCHANGE_ANSWERED, prompt
-    )
+    move = visible_exchange.move
+    exchange = _advance(member, visible_exchange.exchange, move, play, events.EXCHANGE_ANSWERED, prompt)
+    if member.is_gm and move.gm_releases and move.finished and exchange.rolled:
+        _tell_its_player(exchange, visible_exchange.in_play.characters[move.involved[0]])
+    return exchange
+
+
+def _tell_its_player(exchange: Exchange, roller: Character) -> None:
+    if roller.owner_id and roller.has_player:
+        announce(exchange.last_event, OWN_ROLL, Member.objects.filter(pk=roller.owner_id))
 
 
 def _carry_out_now(member: Member, effect: Effect) -> Table:

@@ -4,11 +4,11 @@
   // The socket takes a moment to say, and the count should not blink from one page to the next.
   const memory = `destino:waiting:${document.body.dataset.user}`;
   let count = Number(list?.dataset.count ?? sessionStorage.getItem(memory));
-  let title, shownTitle;
+  let title, shownTitle, call;
 
   function show() {
     if (document.title !== shownTitle) title = document.title;
-    document.title = count ? `(${count}) ${title}` : title;
+    document.title = `${count ? `(${count}) ` : ""}${call ? `${call} · ` : ""}${title}`;
     shownTitle = document.title;
     for (const badge of document.querySelectorAll(".waiting")) {
       badge.lastElementChild.textContent = count;
@@ -28,6 +28,12 @@
     count = news.count;
     const fresh = list && new DOMParser().parseFromString(news.list, "text/html").body.firstElementChild;
     if (fresh) Destino.whenReleased(() => Destino.morph(list, fresh));
+    show();
+  });
+
+  // The table says when it is waiting for this very member.
+  document.addEventListener("destino:called", ({ detail }) => {
+    call = detail;
     show();
   });
 

@@ -23,7 +23,7 @@ def test_the_title_and_the_home_page_follow_every_campaign(cast, visit, live, er
     waiting = home.get_by_role("region", name="Waiting for you")
     expect(waiting).to_be_hidden()
     fight(cast, cast.pc, cast.npc)
-    expect(table).to_have_title("(1) The Salt Road · Destino")
+    expect(table).to_have_title("(1) Your turn · The Salt Road · Destino")
 
     live.stop()
     first_gm, cast.gm.member = cast.gm.member, campaigns.create_campaign(cast.gm.user, "Low Tide", "fatebr")
@@ -35,7 +35,7 @@ def test_the_title_and_the_home_page_follow_every_campaign(cast, visit, live, er
     assert faults(home, phone=True) == []
 
     campaigns.change_campaign(first_gm, {"name": "The Salt Flats"})
-    expect(table).to_have_title("(2) The Salt Flats · Destino")
+    expect(table).to_have_title("(2) Your turn · The Salt Flats · Destino")
     expect(table.locator("#account-menu summary .waiting")).to_have_text("Waiting for you: 2")
     waiting.get_by_role("link", name="Your turn").tap()
     choose(until_live(home), "End the turn")

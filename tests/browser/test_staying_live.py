@@ -111,7 +111,7 @@ def test_both_sockets_come_back_after_any_close_code(cast, visit):
         until_live(page)
         wait_until(lambda: page.evaluate("sockets.filter((each) => each.readyState === 1).length") == 2)
     fight(cast, cast.pc, cast.npc)
-    expect(until_live(page)).to_have_title("(1) The Salt Road · Destino")
+    expect(until_live(page)).to_have_title("(1) Your turn · The Salt Road · Destino")
     expect(page.locator(".order")).to_be_visible()
 
 

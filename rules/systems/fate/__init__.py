@@ -12,6 +12,7 @@ from rules.play.features import AspectRules, GmPool
 from rules.play.turns import Elective
 from rules.reference import Topic
 from rules.refreshes import TOP_UP, Refresh
+from rules.refusals import Words
 from rules.sheets import Finding, Section, Sheet
 from rules.system import System, Values
 from rules.systems.fate import (
@@ -25,7 +26,7 @@ from rules.systems.fate import (
     rolling,
     upkeep,
 )
-from rules.systems.fate.moves import MOVES
+from rules.systems.fate.moves import MOVES, milestones
 from rules.systems.fate.options import option_inputs
 from rules.systems.fate.terms import TERMS
 from rules.systems.fate.traits import TRAITS
@@ -93,6 +94,9 @@ class Fate(System):
 
     def refresh(self, options: Values, sheet: Sheet, pool: str) -> Refresh | None:
         return Refresh(TOP_UP, upkeep.points_at_start(0, sheet["refresh"])) if pool == POINTS else None
+
+    def unspent(self, sheet: Sheet) -> Sequence[tuple[Words, int]]:
+        return milestones.unspent(sheet)
 
     def scene_chores(self, table: Table, moment: Moment, scene: str) -> Iterable[Chore]:
         return upkeep.scene_chores(table, moment, scene)

@@ -56,6 +56,8 @@ def _pairings(
 
 @dataclass
 class AttackMove(RolledMove):
+    gm_releases = True
+
     harm: str = "physical"
 
     @classmethod

@@ -35,6 +35,7 @@ class RuledRoll(PoolMove):
     """The dice lie on the table until the GM gives them a difficulty, which can be changed later."""
 
     verb = _("Roll")
+    gm_releases = True
 
     attempt: Attempt
     began: int
@@ -140,7 +141,7 @@ class Call(Move):
     key = "call"
     label = verb = _("Call for a test")
     group = _("Act")
-    gm_only = True
+    gm_only = gm_releases = True
 
     who: str
     attribute: str

@@ -13,6 +13,8 @@ from rules.play import Actor, Play, Report, Table
 from rules.play.effects import AddRow, Effect, Write
 from rules.play.moves import DicelessMove, Instant
 from rules.play.prompts import Given
+from rules.refusals import Words
+from rules.sheets import Sheet
 from rules.systems.fate import consequences, mending
 from rules.systems.fate.editions import Milestone, edition
 from rules.vocabulary import signed
@@ -82,6 +84,12 @@ class CallMilestone(Instant):
                 sentence = _("“%s” clears") if cleared else _("“%s” begins to mend")
                 lines.append(f"{table.name(who)}: {sentence % wording}")
         return Report(str(milestone.label), lines=lines)
+
+
+def unspent(sheet: Sheet) -> list[tuple[Words, int]]:
+    """A new high concept, or a stunt for the new refresh, may well be passed up, so neither counts."""
+    counts = [(_("Changes to make"), sheet["changes"]), (_("Raises to spend"), sheet["skill_points"])]
+    return [(label, count) for label, count in counts if count]
 
 
 def _rewards(hero: Actor, milestone: Milestone) -> Iterator[Effect]:
