@@ -11,7 +11,7 @@ from psycopg.types.json import Jsonb
 
 from campaigns.models import Campaign, Member, Picture, Role, new_key
 from characters.layouts import sheet_of
-from characters.tokens import Colour, initials
+from characters.tokens import Colour, Token, initials
 from core.prepared import among, prepared, run
 from rules.sheets import Finding, Sheet, Sight
 
@@ -95,9 +95,10 @@ class Character(models.Model):
         return f"tint-{self.colour}"
 
     @property
-    def token_view(self) -> tuple[object, ...]:
-        """All that `characters/token.html` shows, for the key of whatever caches it."""
-        return self.pk, self.initials, self.colour, self.kind, self.hidden, self.portrait_id
+    def token_view(self) -> Token:
+        """For the key of whatever caches its token. A deleted character's portrait is served to nobody."""
+        portrait_id = None if self.deleted else self.portrait_id
+        return Token(self.pk, self.initials, self.tint, self.kind, self.hidden, portrait_id)
 
     @cached_property
     def sheet(self) -> Sheet:

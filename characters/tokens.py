@@ -1,13 +1,25 @@
-"""What stands for a character who has no portrait: initials on a colour."""
+"""What stands for a character on a page: the portrait, or else initials on the character's colour."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.db import models
 from django.utils.translation import pgettext_lazy
+
+
+class Token(NamedTuple):
+    """All that `characters/token.html` shows. It takes one of these as readily as a character."""
+
+    pk: int
+    initials: str
+    tint: str
+    kind: str
+    hidden: bool
+    portrait_id: int | None
 
 
 class Colour(models.TextChoices):

@@ -14,6 +14,7 @@ character_pages = [
     path("export/", files.export, name="export-character"),
     path("print/", paper.filled, name="print-sheet"),
     path("rename/", cast.rename, name="rename"),
+    path("colour/", cast.recolour, name="recolour"),
     path("portrait/", cast.portrait, name="portrait"),
     path("clone/", cast.clone, name="clone"),
     path("hide/", cast.hide, name="hide"),

@@ -1,12 +1,13 @@
 """Saying or rolling something, as oneself or as a character, to the table or to the GM alone."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from campaigns.kinds import Data, Kind, Payload, Projection
-from campaigns.log import Reading
+from campaigns.log import Entry, Reading
 from campaigns.models import Event, Member
 from campaigns.writing import record
 from characters.events import about_character, record_about, subjects
@@ -61,3 +62,11 @@ def voiced(tell: Callable[[Event, Reading, Sight], Data]) -> Projection:
         return data | tell(event, reading, sight) | {"hidden": hidden, "secret": hidden or data["secret"]}
 
     return project
+
+
+def with_speaker(entry: Entry, member: Member, reading: Reading) -> Entry:
+    """The `as_line` of a kind that is `voiced`, and so told only to those who see its character."""
+    if not entry.event.subject:
+        return entry
+    speaker = reading.load(subjects)[entry.event.subject]
+    return replace(entry, data=entry.data | {"speaker": speaker.token_view})

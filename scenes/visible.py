@@ -12,6 +12,7 @@ from rest_framework.request import Request
 
 from campaigns.access import viewer_for
 from campaigns.models import Member
+from characters.tokens import Token
 from rules.play import GM, Actor, Prompt, Report
 from rules.refusals import NotFound
 from rules.sheets import Sight
@@ -70,12 +71,21 @@ class VisibleExchange:
         return self.move.report(self.table)
 
     @cached_property
+    def _mover(self) -> Actor | None:
+        return next(
+            (each for each in self.table.actors.values() if each.id == self.exchange.character_id), None
+        )
+
+    @property
+    def token(self) -> Token | None:
+        """That of whoever made the move, unless they are hidden from this member."""
+        mover = self._mover
+        return self.in_play.characters[mover.key].token_view if mover and mover.sight else None
+
+    @cached_property
     def note(self) -> str:
-        exchange = self.exchange
-        if not exchange.note:
-            return ""
-        mover = (each.key for each in self.table.actors.values() if each.id == exchange.character_id)
-        return self.table.said(next(mover, GM), exchange.note)
+        note = self.exchange.note
+        return note and self.table.said(self._mover.key if self._mover else GM, note)
 
     @property
     def verdict_label(self) -> str:

@@ -16,7 +16,7 @@ from characters.actions.sheet import edit_sheet
 from characters.events.common import record_about
 from characters.models import Character, Kind
 from characters.tokens import Colour, free_colours
-from rules.inputs import Number, Text, check_not_overtaken, within
+from rules.inputs import Choice, Number, Text, check_not_overtaken, within
 from rules.refusals import Invalid, NotFound, Refused
 from rules.sheets import Pool
 from rules.sheets.length import is_too_long, length_of, sheet_full
@@ -25,6 +25,7 @@ MAX_CHARACTERS = 2000
 MAX_COPIED = 2_000_000  # characters of text, in all the copies of one request
 
 NAME = Text("name", pgettext_lazy("of a person", "Name"), limit=100, required=True)
+COLOUR = Choice("colour", _("Colour"), choices=dict(Colour.choices))
 COPIES = Number("count", _("How many"), low=1, high=50, default=1)
 
 
@@ -40,7 +41,8 @@ def create_character(
     with within("name"):
         character = Character(campaign=member.campaign, name=NAME.clean(name), kind=kind, hidden=hidden)
     character.owner = None if member.is_gm else member
-    character.colour = Colour.SLATE if character.is_npc else next(_free_colours(member))
+    if not character.is_npc:
+        character.colour = next(_free_colours(member))
     # Stored now, so that a later change of the starting amount leaves this character's alone.
     character.values = {
         key: field.store(character.sheet[key])
@@ -73,7 +75,7 @@ def create_npcs(
 
 @action
 def clone(member: Member, character_id: int, count: int = 1) -> list[Character]:
-    """Unharmed copies, each with a number of its own."""
+    """Unharmed copies, each with a number of its own. Only an NPC's keep its colour, as they are a group."""
     original = visible(member, character_id)
     require_gm(member)
     _make_room(member, count)
@@ -113,6 +115,17 @@ def rename(member: Member, character_id: int, name: object, seen: object = None)
     if character.name != before:
         character.save(update_fields=["name"])
         record_about(member, character, events.RENAMED, secret={"before": before, "after": character.name})
+
+
+@action
+def set_colour(member: Member, character_id: int, colour: object) -> None:
+    character = playable(member, character_id)
+    before = character.colour
+    with within("colour"):
+        character.colour = COLOUR.clean(colour)
+    if character.colour != before:
+        character.save(update_fields=["colour"])
+        record_about(member, character, events.RECOLOURED, {"before": before, "after": character.colour})
 
 
 @action

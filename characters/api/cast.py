@@ -65,6 +65,8 @@ class CharacterDetail(Conditional):
             actions.set_hidden(member, character_id, True)
         if "name" in body:
             actions.rename(member, character_id, body["name"], seen.get("name"))
+        if "colour" in body:
+            actions.set_colour(member, character_id, body["colour"])
         if "sheet" in body:
             with within("sheet"):
                 actions.edit_sheet(member, character_id, body["sheet"], seen)

@@ -11,6 +11,7 @@ from campaigns.models import Member
 from characters.actions.approval import NOTE
 from characters.actions.cast import COPIES, NAME
 from characters.models import Approval, Character, Kind
+from characters.tokens import Colour
 from characters.visible import VisibleCharacter
 from core.serializers import BoundedDictField
 from rules.sheets import Pool
@@ -57,6 +58,7 @@ class CharacterSerializer(serializers.Serializer[VisibleCharacter]):
     hidden = serializers.BooleanField(source="character.hidden")
     retired = serializers.BooleanField(source="character.retired")
     deleted = serializers.BooleanField(source="character.deleted")
+    colour = serializers.ChoiceField(Colour.choices, source="character.colour")
     portrait = serializers.SerializerMethodField()
     sheet = serializers.SerializerMethodField()
     pools = serializers.SerializerMethodField()
@@ -114,6 +116,7 @@ class NewCharacterSerializer(serializers.Serializer[Any]):
 
 class CharacterChangeSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=NAME.limit)
+    colour = serializers.ChoiceField(Colour.choices)
     sheet = SheetPatch(help_text="Only the fields to change, and of each only the parts to change.")
     owner = serializers.IntegerField(allow_null=True, help_text="A member's id. For a GM.")
     hidden = serializers.BooleanField(help_text="For a GM.")

@@ -1,6 +1,7 @@
 """Who is in the campaign, under what name, and in whose hands."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from django.db.models import Q
@@ -14,13 +15,15 @@ from campaigns.log import Entry, Reading, Withdrawn
 from campaigns.models import Event, Member
 from campaigns.revisions import changed_since
 from characters import actions
-from characters.events.common import payload_about, plainly, subjects
+from characters.events.common import about_character, payload_about, plainly, subjects
 from characters.events.undoing import is_set_again, same_subject, subject_of
 from characters.models import Character
-from core.shapes import exactly, key_of
+from characters.tokens import Colour
+from core.shapes import exactly, key_of, one_of
 from rules.refusals import Invalid
+from rules.sheets import Sight
 
-# Every line about a character has its name of today, and is told only to those who see it today.
+# Every line about a character has its name and token of today, and is told only to those who see it today.
 WHO_IT_IS = Changes.LAYOUT | Changes.PAST
 
 _plain = partial(
@@ -28,7 +31,10 @@ _plain = partial(
 )
 
 PORTRAIT_CHANGED = _plain(
-    "character.portrait_changed", why_no_line="The picture shows it", why_no_undo="The old one is not kept"
+    "character.portrait_changed",
+    why_no_line="The picture shows it",
+    why_no_undo="The old one is not kept",
+    changes=WHO_IT_IS,
 )
 
 
@@ -49,9 +55,26 @@ def _restore(member: Member, event: Event) -> None:
         actions.restore(member, character.pk)
 
 
+def _comes_or_goes(event: Event, reading: Reading) -> Changes:
+    """Its portrait comes and goes with it, on its earlier lines too."""
+    return WHO_IT_IS if reading.load(subjects)[event.subject].portrait_id else Changes.LAYOUT
+
+
 CREATED = _plain("character.created", template="log/character.html#created", in_log=False, reverse=_delete)
-DELETED = _plain("character.deleted", template="log/character.html#deleted", in_log=False, reverse=_restore)
-RESTORED = _plain("character.restored", template="log/character.html#returned", in_log=False, reverse=_delete)
+DELETED = _plain(
+    "character.deleted",
+    template="log/character.html#deleted",
+    in_log=False,
+    reverse=_restore,
+    changes=_comes_or_goes,
+)
+RESTORED = _plain(
+    "character.restored",
+    template="log/character.html#returned",
+    in_log=False,
+    reverse=_delete,
+    changes=_comes_or_goes,
+)
 
 
 def _retire_back(member: Member, event: Event) -> None:
@@ -127,6 +150,38 @@ RENAMED = register(
     template="log/character.html#renamed",
     in_log=False,
     reverse=_rename_back,
+    personal=True,
+    changes=WHO_IT_IS,
+)
+
+
+@about_character
+def _recoloured(event: Event, character: Character, sight: Sight) -> Data:
+    return {"before": event.public["before"], "after": event.public["after"]}
+
+
+def _in_words(entry: Entry, member: Member, reading: Reading) -> Entry:
+    words = {key: str(Colour(entry.data[key]).label) for key in ("before", "after")}
+    return replace(entry, data=entry.data | words)
+
+
+def _colour_back(member: Member, event: Event) -> None:
+    character = undeleted_subject(member, event)
+    if character.colour != event.public["after"]:
+        raise changed_since(character, same_subject(event, RECOLOURED))
+    if not is_set_again(event, RECOLOURED):
+        actions.set_colour(member, character.pk, event.public["before"])
+
+
+RECOLOURED = register(
+    "character.recoloured",
+    description="`character`, and its colour `before` and `after`",
+    payload=payload_about(dict.fromkeys(["before", "after"], one_of(Colour.values))),
+    project=_recoloured,
+    template="log/character.html#recoloured",
+    in_log=False,
+    as_line=_in_words,
+    reverse=_colour_back,
     personal=True,
     changes=WHO_IT_IS,
 )

@@ -32,6 +32,8 @@ def _import_characters(
         )
         character.values |= plan.values
         character.custom_fields = plan.custom_fields
+        if newcomer.colour and newcomer.is_npc == character.is_npc:
+            character.colour = newcomer.colour
         if plan.portrait:
             plan.portrait.campaign = member.campaign
             plan.portrait.save()

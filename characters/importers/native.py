@@ -14,6 +14,7 @@ from campaigns.models import Member
 from characters.importers.files import levels, unreadable
 from characters.importers.newcomers import Entry, Newcomer
 from characters.models import Character
+from characters.tokens import Colour
 from rules.sheets import Field, Sight
 from rules.systems import SYSTEMS
 
@@ -44,6 +45,7 @@ class CharacterFile(msgspec.Struct, kw_only=True):
     name: str | None = None
     kind: Literal["pc", "npc"] = "pc"
     hidden: bool = False
+    colour: Any = None
     fields: list[FieldRecord]
     portrait: str | None = None
 
@@ -70,6 +72,7 @@ def write(viewer: Member, character: Character) -> bytes:
         name=character.name,
         kind="npc" if character.is_npc else "pc",
         hidden=character.hidden,
+        colour=character.colour,
         fields=records,
         portrait=base64.b64encode(character.portrait.large).decode() if character.portrait else None,
     )
@@ -88,16 +91,18 @@ def read(data: object) -> list[Newcomer] | None:
     file = _checked(data)
     system = SYSTEMS.get(file.system)
     origins = system.sheet({}, system.options({})).fields if system else {}
+    colour = file.colour if file.colour in Colour.values else ""
     strays = [
         Entry(label=key, kind="", value=value, sight=Sight.OWNER)
         for key, value in data.items()
-        if key not in CharacterFile.__struct_fields__
+        if key not in CharacterFile.__struct_fields__ or (key == "colour" and value and not colour)
     ]
     newcomer = Newcomer(
         name=file.name or "",
         system=file.system,
         is_npc=file.kind == "npc",
         hidden=file.hidden,
+        colour=colour,
         portrait=_portrait(file.portrait or ""),
         entries=[*(_entry(record, origins) for record in file.fields), *strays],
     )

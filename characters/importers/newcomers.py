@@ -32,5 +32,6 @@ class Newcomer:
     system: str = ""  # the key of the game that it was made for
     is_npc: bool = False
     hidden: bool = False
+    colour: str = ""
     portrait: bytes = b""
     remarks: Sequence[str] = ()

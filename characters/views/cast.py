@@ -78,6 +78,13 @@ def rename(request: HttpRequest, character_id: int) -> HttpResponse:
 
 
 @require_POST
+def recolour(request: HttpRequest, character_id: int) -> HttpResponse:
+    member = access.member_for_character(request, character_id)
+    actions.set_colour(member, character_id, request.POST.get("colour"))
+    return done()
+
+
+@require_POST
 def hide(request: HttpRequest, character_id: int) -> HttpResponse:
     actions.set_hidden(
         access.member_for_character(request, character_id), character_id, request.POST.get("hidden") == "on"

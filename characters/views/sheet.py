@@ -10,7 +10,7 @@ from campaigns.models import Member
 from campaigns.views.history import offer_undo, show_history
 from characters import access, actions
 from characters.actions.approval import NOTE
-from characters.actions.cast import COPIES
+from characters.actions.cast import COLOUR, COPIES
 from characters.actions.custom_fields import spec_of
 from characters.models import Character
 from characters.visible import VisibleCharacter
@@ -38,7 +38,8 @@ def _framed(request: HttpRequest, context: dict[str, object]) -> HttpResponse:
 
 
 def sheet_context(viewer: Member, character: Character) -> dict[str, object]:
-    context = {"viewer": viewer, "who": VisibleCharacter(viewer, character), "character": character}
+    who = VisibleCharacter(viewer, character)
+    context = {"viewer": viewer, "who": who, "character": character, "colours": COLOUR.choices}
     if viewer.is_gm:
         context |= {
             "players": [member for member in members_of(viewer.campaign) if member.plays],

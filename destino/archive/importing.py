@@ -12,7 +12,8 @@ from psycopg.errors import ProgramLimitExceeded
 
 from accounts.models import User
 from campaigns.models import Campaign, Member, Picture, Role
-from characters.models import Character
+from characters.models import Character, Kind
+from characters.tokens import free_colours
 from destino.archive.container import Container
 from destino.archive.format import BATCH, MANIFEST, MEGABYTE, damaged
 from destino.archive.inserting import insert, read_ahead
@@ -71,6 +72,7 @@ class Import:
             yield from self._load(table)
             if table.model is Character:
                 self._check_sheets(table)
+                self._deal_colours()
         self._take_seat()
         self._analyse()
         yield from check_readable(self.member)
@@ -143,6 +145,17 @@ class Import:
                 self.inspection.check_sheet(character)
             except FLAWS as flaw:
                 _refuse(f"{table.entry}, {character.key}", flaw)
+
+    def _deal_colours(self) -> None:
+        """Version 1 has none, which leaves everyone slate."""
+        if self.container.manifest.version > 1:
+            return
+        pcs = list(
+            self.campaign.characters.filter(kind=Kind.PC).only("pk").order_by("deleted", "retired", "pk")
+        )
+        for character, colour in zip(pcs, free_colours([]), strict=False):
+            character.colour = colour
+        Character.objects.bulk_update(pcs, ["colour"], BATCH)
 
     def _take_seat(self) -> None:
         member = self.campaign.members.filter(role=Role.GM)

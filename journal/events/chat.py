@@ -2,7 +2,7 @@ from campaigns.changes import Changes
 from campaigns.kinds import Data, register
 from campaigns.log import Reading
 from campaigns.models import Event
-from characters.voices import voiced, voiced_payload
+from characters.voices import voiced, voiced_payload, with_speaker
 from core.shapes import Words
 from rules.sheets import Sight
 
@@ -18,6 +18,7 @@ SAID = register(
     payload=voiced_payload({"text": Words}),
     project=voiced(_said),
     template="log/chat.html",
+    as_line=with_speaker,
     why_no_undo="It has been read",
     changes=Changes.NOTHING,
 )

@@ -14,7 +14,7 @@ from campaigns.kinds import Data, InChronicle, Kind, Payload, register, strike_o
 from campaigns.log import Entry, Reading
 from campaigns.models import Campaign, Event, Member
 from characters.models import Character
-from characters.voices import voiced, voiced_payload
+from characters.voices import voiced, voiced_payload, with_speaker
 from core.prepared import among, prepared
 from core.shapes import Object, at_least, exactly, key_of
 from rules.sheets import Sight
@@ -62,6 +62,7 @@ ROLLED = register(
     project=voiced(_rolled),
     template="log/roll.html",
     has_line=_is_plain,
+    as_line=with_speaker,
     reverse=strike_out,
     changes=Changes.ROLLS,
 )
@@ -88,10 +89,11 @@ def _is_latest(event: Event, reading: Reading) -> bool:
 
 def _as_card(entry: Entry, member: Member, reading: Reading) -> Entry:
     exchange = reading.load(exchanges)[entry.event.public["exchange"]]
+    visible_exchange = as_it_stands(member, exchange)
     return replace(
         entry,
         line_id=f"exchange-{exchange.pk}",
-        data=entry.data | {"visible_exchange": as_it_stands(member, exchange)},
+        data=entry.data | {"visible_exchange": visible_exchange, "speaker": visible_exchange.token},
     )
 
 

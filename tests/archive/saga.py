@@ -106,6 +106,7 @@ def _comings_and_goings(cast, gm):
     extra = characters.create_character(gm, "Extra")
     characters.hand_over(gm, extra.pk, guest.member.pk)
     characters.rename(gm, extra.pk, "Walk-on")
+    characters.set_colour(gm, extra.pk, "teal")
     characters.waive(gm, extra.pk, extra.findings()[0].code)
     characters.submit(guest.member, extra.pk)
     characters.send_back(gm, extra.pk, "More")

@@ -21,6 +21,8 @@ def test_it_opens_and_plays_on(db, path):
     assert heir.feed()[-1]["number"] == campaign.last_event
     names = campaign.characters.order_by("pk").values_list("name", flat=True)
     assert list(names) == [row["name"] for row in rows(files, "characters")]
+    colours = campaign.characters.filter(kind="pc", deleted=False).values_list("colour", flat=True)
+    assert len(set(colours) - {"slate"}) == len(colours)
     assert heir.pages.get(campaign.get_absolute_url()).status_code == 200
     last = campaign.events.filter(kind__startswith="exchange.").latest("number")
     undo(heir.member, last.number)

@@ -110,6 +110,7 @@ class WatchedPlay(Play):
             (characters.edit_sheet, who, {"gm_notes": f"{SECRET} {words}"}),
             (characters.set_hidden, cast.npc.pk, yes),
             (characters.rename, seen, words),
+            (characters.set_colour, who, "teal" if yes else "plum"),
             (characters.hand_over, cast.npc.pk, cast.owner.member.pk if yes else None),
             (characters.add_field, seen, {"kind": "pool", "label": words}),
             (characters.approve, cast.pc.pk),
