@@ -5,7 +5,7 @@ from django.utils.functional import cached_property
 from campaigns.live import presence
 from campaigns.log import Entry
 from campaigns.log_pages import LogPage, lines_before
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from characters.models import Approval
 from characters.visible import VisibleCharacter
 from counters.access import in_play_for
@@ -148,7 +148,7 @@ class Board:
 
     @cached_property
     def _everyone(self) -> list[Member]:
-        return presence.everyone(self.viewer.campaign_id)
+        return self.in_play.load(_everyone_in)
 
     @property
     def members(self) -> list[Member]:
@@ -164,3 +164,7 @@ class Board:
     @property
     def dice(self) -> str:
         return self.viewer.campaign.rules.dice(self.viewer.campaign.options)
+
+
+def _everyone_in(campaign: Campaign) -> list[Member]:
+    return presence.everyone(campaign.pk)

@@ -1,6 +1,6 @@
 """Players are sent nothing of a hidden zone or link, nor of what is in one."""
 
-from tests.table.play import PLUS, answer, make
+from tests.table.play import answer, make
 from tests.table.shown import SECRET
 from tests.table.test_secrets_in_play import read_by, unnoticed
 
