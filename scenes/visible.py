@@ -66,6 +66,11 @@ class VisibleExchange:
             or max(self.table[key].common_sight for key in self.move.involved) < self.move.sight
         )
 
+    @property
+    def is_own(self) -> bool:
+        """Whether it is by, or against, a character of this player's."""
+        return any(self.table[key].sight == Sight.OWNER for key in self.move.involved)
+
     @cached_property
     def report(self) -> Report:
         return self.move.report(self.table)

@@ -52,15 +52,11 @@ def _follow_all(message: Message, board: Board) -> None:
     message.update.shown.follows_gauges |= bool(message.changes & PLAY)
     follow_frame(message)
     if message.changes & Changes.LAYOUT:
-        message.redraw("table/table.html#columns", {"board": board})
-        message.redraw("table/log.html#here", {"board": board}, view="anyone")
-        message.redraw("table/log.html#speaker", {"board": board})
+        message.redraw("table/redrawn.html#layout", {"board": board})
     else:
         _follow_gauges(message, board)
         _follow_cards(message)
         _follow_play(message, board)
-    if message.changes & PLAY and board.me.who:
-        message.redraw("table/me.html#live", {"board": board})
     _follow_offers(message, board)
 
 
@@ -121,11 +117,9 @@ def _cast_of(message: Message, changes: Changes) -> Iterator[tuple[Entry, Visibl
 def _follow_play(message: Message, board: Board) -> None:
     changes = message.changes
     if changes & (PLAY | Changes.TRIGGERS):
-        message.redraw("table/decisions.html#decisions", {"board": board})
+        message.redraw("table/redrawn.html#choices", {"board": board})
     if _changes_outcomes(message):
         _redraw_outcomes(message, board)
-    if changes & PLAY and board.directs:
-        message.redraw("table/direction.html#gm-moves", {"board": board})
     if changes & Changes.TURNS:
         message.redraw("table/table.html#seats", {"board": board})
     if templates := [template for template, follows in IN_AREA.items() if changes & follows]:
@@ -147,9 +141,8 @@ def _redraw_outcomes(message: Message, board: Board) -> None:
 
 def _redraw_areas(message: Message, board: Board, templates: list[str]) -> None:
     for area in board.areas:
-        context = {"board": board, "directs": board.directs, "area": area}
-        for template in templates:
-            message.redraw(template, context | {"scene": area.scene, "conflict": area.conflict}, area.id)
+        context = {"board": board, "area": area, "templates": templates}
+        message.redraw("table/redrawn.html#area", context, (area.id, *templates))
 
 
 def _has_decision(message: Message, board: Board) -> bool:

@@ -1,11 +1,10 @@
-"""What a player has at hand beside their card: their usual moves and their last result."""
+"""A player's own character, and the moves that are at hand beside its card."""
 
 from typing import TYPE_CHECKING
 
 from django.urls import reverse
 
 from rules.refusals import Words
-from scenes.visible import VisibleExchange
 
 if TYPE_CHECKING:
     from destino.table.board import Board
@@ -29,11 +28,3 @@ class Me:
             (move.label, reverse("move", args=[character.pk, move.key]), move.asks(table, actor))
             for move in dict.fromkeys(move for move, _shortcut in offered)
         ]
-
-    @property
-    def last_result(self) -> VisibleExchange | None:
-        """The latest move by, or against, a character of theirs."""
-        if self.who is None:
-            return None
-        keys = {who.character.key for who in self.board.mine}
-        return next((each for each in self.board.open if not keys.isdisjoint(each.move.involved)), None)

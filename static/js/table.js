@@ -5,18 +5,19 @@
   const unread = document.querySelector(".unread");
   const numbered = () => [...lines.querySelectorAll("[data-number]")];
   const newest = () => numbered().at(-1);
+  const isInSight = () => document.getElementById("log-head").clientHeight > 0; // Me shows one line without it
 
   // Whoever has scrolled back to read stays where they are; anyone else follows the newest line.
   let following = true, anchor;
-  const toEnd = () => following && (lines.scrollTop = lines.scrollHeight);
+  const toEnd = () => following && (lines.scrollTop = isInSight() ? lines.scrollHeight : 0);
   lines.addEventListener("scroll", () => {
-    if (lines.clientHeight) following = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40;
+    if (isInSight()) following = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40;
   });
   new ResizeObserver(toEnd).observe(lines);
 
   // A roll is answered with a toast only while the log is out of sight.
   document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (lines.clientHeight) detail.headers["Shows-Log"] = "yes";
+    if (isInSight()) detail.headers["Shows-Log"] = "yes";
   });
 
   function beforeChange() {
@@ -27,7 +28,7 @@
   function afterChange() {
     if (following) toEnd();
     else if (anchor.line?.isConnected) lines.scrollTop = anchor.line.offsetTop - anchor.offset;
-    if (newest() !== anchor.newest && !lines.clientHeight) unread.hidden = false;
+    if (newest() !== anchor.newest && !isInSight()) unread.hidden = false;
   }
 
   // An exchange has one line, which moves down to its latest step.
