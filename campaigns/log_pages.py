@@ -23,18 +23,29 @@ class LogPage:
 
 
 def lines_before(
-    member: Member, number: int, *, back_to: int | None = None, at_hand: Sequence[Model] = ()
+    member: Member,
+    number: int,
+    *,
+    back_to: int | None = None,
+    at_hand: Sequence[Model] = (),
+    shared: dict[int, Reading] | None = None,
 ) -> LogPage:
-    """A page of the table's log, or all its lines back to the oldest that an open page shows already."""
+    """A page of the table's log, or all its lines back to the oldest that an open page shows already.
+
+    Members who read the same log at once can pass one `shared`, which keeps each batch.
+    """
+    readings = {} if shared is None else shared
     campaign = member.campaign
     rows = at_hand or list(campaign.members.select_related("user"))
     actors = {row.pk: row for row in rows if isinstance(row, Member)}
 
     def read_before(number: int) -> Reading:
-        batch = _latest(campaign.pk, min(number, campaign.last_event + 1))
-        for event in batch:
-            event.campaign, event.actor = campaign, actors[event.actor_id]
-        return Reading(campaign, batch, rows=rows)
+        if number not in readings:
+            batch = _latest(campaign.pk, min(number, campaign.last_event + 1))
+            for event in batch:
+                event.campaign, event.actor = campaign, actors[event.actor_id]
+            readings[number] = Reading(campaign, batch, rows=rows)
+        return readings[number]
 
     return _page(member, read_before, number, back_to)
 

@@ -3,7 +3,7 @@
 from django.utils.functional import cached_property
 
 from campaigns.live import presence
-from campaigns.log import Entry
+from campaigns.log import Entry, Reading
 from campaigns.log_pages import LogPage, lines_before
 from campaigns.models import Campaign, Member
 from characters.models import Approval
@@ -157,9 +157,8 @@ class Board:
     @cached_property
     def log(self) -> LogPage:
         rows = [*self._everyone, *self.in_play.rows, *(each.counter for each in self.counters)]
-        return lines_before(
-            self.viewer, self.viewer.campaign.last_event + 1, back_to=self.back_to, at_hand=rows
-        )
+        end, batches = self.viewer.campaign.last_event + 1, self.in_play.load(_batches_of_log)
+        return lines_before(self.viewer, end, back_to=self.back_to, at_hand=rows, shared=batches)
 
     @property
     def dice(self) -> str:
@@ -168,3 +167,7 @@ class Board:
 
 def _everyone_in(campaign: Campaign) -> list[Member]:
     return presence.everyone(campaign.pk)
+
+
+def _batches_of_log(campaign: Campaign) -> dict[int, Reading]:
+    return {}

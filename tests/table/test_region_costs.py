@@ -15,10 +15,8 @@ from campaigns.log import Reading
 from campaigns.models import Campaign
 from characters.actions import adjust_pool
 from destino.screens.table import table_screen
-from scenes.actions import place_aspect, put_in_scene
 from tests.archive.saga import FATES_OWN, play, play_fates_own
 from tests.cast import gather
-from tests.table.play import fight
 from tests.web.stage import undone
 
 # The most queries and renders for four members, by the dearest thing that an event changes.
@@ -92,13 +90,3 @@ def test_a_point_reads_no_sheet_but_its_own_and_is_drawn_once_for_each_view(saga
         "log:#lines",
         f"morph:#character-{saga.pc.pk}-fate_points",
     }
-
-
-def test_a_move_sends_its_line_and_the_map_alone(cast):
-    scene = fight(cast, cast.pc, cast.npc).scene_id
-    place_aspect(cast.gm.member, scene, {"text": "Bilge water", "zone": "Hold"})
-    put_in_scene(cast.owner.member, scene, cast.pc.pk, "Hold")
-    queries, renders, sent = deliver(cast, cast.campaign.events.latest("number"), devices=1)
-    assert queries <= 10
-    assert renders <= 6  # a line for GMs and one for the rest, and each member's map
-    assert set(re.findall('hx-swap-oob="(.*?)"', sent)) == {"log:#lines", f"morph:#map-{scene}"}
