@@ -110,8 +110,20 @@ Destino.fields = (() => {
   }
   Destino.on("click", "#rescued button", () => (document.getElementById("rescued").hidden = true));
 
+  // Where the stylesheet cannot make a textarea grow. A hidden one has no size, so it is fitted once it gets a width.
+  const widths = new WeakMap();
+  const widthWatcher = new ResizeObserver((changes) => {
+    for (const { target } of changes) {
+      if (!target.isConnected) widthWatcher.unobserve(target);
+      else if (target.offsetWidth !== widths.get(target)) requestAnimationFrame(() => fit(target));
+    }
+  });
+
   function fit(field) {
-    if (field.tagName !== "TEXTAREA" || CSS.supports("field-sizing", "content") || !field.offsetParent) return;
+    if (field.tagName !== "TEXTAREA" || CSS.supports("field-sizing", "content") || !field.isConnected) return;
+    if (!widths.has(field)) widthWatcher.observe(field);
+    widths.set(field, field.offsetWidth);
+    if (!field.offsetWidth) return;
     field.style.height = "auto";
     field.style.height = `${field.scrollHeight + 2}px`;
   }
@@ -129,6 +141,9 @@ Destino.fields = (() => {
     event.preventDefault();
     if (field.dataset.line !== "unsent") field.form.requestSubmit(); // there, it takes a choice of button
   });
+
+  const fitNew = () => document.querySelectorAll("textarea").forEach((field) => widths.has(field) || fit(field));
+  for (const type of ["htmx:afterSwap", "destino:redrawn"]) document.addEventListener(type, fitNew);
 
   window.addEventListener("load", () => {
     document.querySelectorAll("textarea").forEach((field) => {
