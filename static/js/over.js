@@ -101,6 +101,14 @@
   Destino.on("click", "#over-close", close);
   panel.addEventListener("destino:close", close);
 
+  // The focus must not go out of sight behind it.
+  document.addEventListener("keyup", ({ key, target }) => {
+    if (key !== "Tab" || !shown || target.closest("#over, #point, dialog, .skip")) return;
+    if (target.getBoundingClientRect().right > panel.offsetWidth) return;
+    opener = target;
+    close();
+  });
+
   // Before the other listeners, while it can still be told whether the key is for something on top.
   const isCovered = () => document.querySelector("dialog[open], #point:not([hidden]), #handout:not([hidden])");
   document.addEventListener("keydown", (event) => event.key === "Escape" && !isCovered() && close(), { capture: true });

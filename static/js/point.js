@@ -65,7 +65,7 @@
     return along("left", "right") * along("top", "bottom");
   }
 
-  // On whichever side it hides least of the zones that a token could go to next, and never over the thing.
+  // On whichever side it hides least of a map's other zones and tokens, and never over the thing.
   // On a phone the stylesheet puts it above the tabs instead.
   function place() {
     const at = thing.getBoundingClientRect();
@@ -76,8 +76,8 @@
     const [toLeft, toTop] = [at.right - width, at.bottom - height];
     const corners = [[at.left, below], [at.left, above], [toLeft, below], [toLeft, above], [after, at.top], [before, at.top], [after, toTop], [before, toTop]];
     const boxes = corners.map(([left, top]) => new DOMRect(within(left, width, clientWidth), within(top, height, clientHeight), width, height));
-    const zones = [...(thing.closest(".map")?.querySelectorAll("[data-zone]") ?? [])].filter((zone) => !zone.contains(thing));
-    const hides = (box) => zones.reduce((sum, zone) => sum + overlap(box, zone.getBoundingClientRect()), overlap(box, at) ? 1e9 : 0);
+    const others = [...(thing.closest(".map")?.querySelectorAll("[data-zone], [data-character]") ?? [])].filter((each) => !each.contains(thing));
+    const hides = (box) => others.reduce((sum, each) => sum + overlap(box, each.getBoundingClientRect()), overlap(box, at) ? 1e9 : 0);
     const [best] = boxes.sort((one, other) => hides(one) - hides(other));
     menu.style.setProperty("--left", `${best.left}px`);
     menu.style.setProperty("--top", `${best.top}px`);

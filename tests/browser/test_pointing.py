@@ -10,7 +10,6 @@ from tests.browser.pages import (
     aspect,
     button,
     card,
-    coin,
     dialog,
     exchange,
     field,
@@ -59,9 +58,10 @@ def test_a_menu_follows_the_game_takes_no_click_and_works_by_keyboard(cast, visi
     scenes.remove_aspect(cast.gm.member, fog.pk)
     expect(menu).to_be_hidden()
 
-    menu_of(token(player, cast.npc))
-    card(player, cast.pc).get_by_role("button", name="Spend").click()
-    expect(coin(player, cast.pc)).to_have_text("9")
+    on_map = f'[data-character="{cast.pc.pk}"]'
+    menu_of(player.locator(".map").locator(on_map))
+    player.get_by_role("group", name="Hold").click()
+    expect(player.get_by_role("group", name="Hold").locator(on_map)).to_be_visible()
     expect(menu).to_be_hidden()
 
     concept = button(card(player, cast.pc), "River pilot")

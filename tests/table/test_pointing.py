@@ -9,6 +9,7 @@ from campaigns import actions as campaigns
 from characters import actions as characters
 from rules.systems import SYSTEMS
 from scenes import actions
+from scenes.models import Aspect
 from tests.cast import HIDDEN_NAME, page_of, route_of
 from tests.systems.casts import gather_for, write_squad
 from tests.table.play import BLANK, fight, make, open_scene
@@ -106,6 +107,20 @@ def test_a_player_acts_only_with_their_own_and_only_in_the_same_scene(cast):
     assert cast.owner.api.get(route_of(cast.npc, "choices/?by=her")).status_code == 400
 
 
+def test_a_player_is_told_at_once_that_it_is_not_their_turn(cast):
+    conflict, menu = fight(cast, cast.npc, cast.pc), page_of(cast.npc, "choices/")
+    assert "turn" in cast.owner.pages.get(menu).text
+    actions.reorder(cast.gm.member, conflict.pk, cast.pc.pk, 0)
+    assert "turn" not in cast.owner.pages.get(menu).text
+
+
+def test_an_open_dialog_is_told_why_its_move_is_no_longer_possible(cast):
+    open_scene(cast)
+    again = cast.owner.pages.get(page_of(cast.pc, "moves/attack/?again=1"))
+    assert again.status_code == 200
+    assert "That move is not possible as things stand." in again.text
+
+
 def test_a_whole_squad_can_be_aimed_at_one_enemy():
     cast = gather_for("squad")
     squad = write_squad(cast)
@@ -179,6 +194,19 @@ def test_a_secret_aspect_answers_as_a_missing_one_does_and_cannot_be_compelled(c
         assert cast.gm.pages.get(f"{cast.table}aspects/{ref}/choices/?as=any").status_code == 404
     for ref in secrets:
         assert "Compel" not in labels(aspect_menu(cast, cast.gm, ref)["moves"])
+
+
+def test_a_deleted_characters_aspects_have_no_menu(cast):
+    debt = written(cast, cast.pc, "In debt")
+    characters.delete_character(cast.owner.member, cast.pc.pk)
+    assert cast.other.api.get(cast.route(f"aspects/{debt}/choices/")).status_code == 404
+
+
+def test_a_discovered_aspect_stands_in_for_the_one_on_the_sheet(cast):
+    open_scene(cast, cast.npc)
+    bribes, copy = written(cast, cast.npc, "Takes bribes"), place(cast, "Takes bribes", character=cast.npc.pk)
+    Aspect.objects.filter(key=copy).update(copy_of=bribes)
+    assert aspect_menu(cast, cast.gm, bribes)["moves"][0]["inputs"] == {"aspect": copy}
 
 
 def test_a_hidden_character_is_not_named_in_a_menu(cast):

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Member
 from destino.table.pointing.offers import AnswerOffer, Menu, MoveOffer
+from rules import play
 from rules.fate_mechanics.paying import FREE
 from rules.inputs import can_choose
 from rules.play import Actor, Move, Option, Prompt
@@ -29,15 +30,22 @@ class AspectMenu(Menu):
 
     def __init__(self, viewer: Member, ref: str, chosen_id: int | None = None) -> None:
         super().__init__(viewer, chosen_id)
-        aspect = self.table.aspect(ref)
-        if aspect is None or not self.table.may_read(aspect):
-            raise NotFound
-        self.aspect = aspect
+        self.aspect = aspect = self._find(ref)
         self.text = self.table.wording(aspect)
         self.on = self.table.name(aspect.on) if aspect.on else ""
         self.free_for = [self.table.name(key) for key in aspect.free_uses if self.table[key].sight]
         self.note = viewer.campaign.rules.aspect_note(self.table, aspect)
         self.time_left = time_left(aspect.lasts, aspect.left)
+
+    def _find(self, ref: str) -> play.Aspect:
+        """A discovered copy stands in for its original, here as in the moves."""
+        table, aspect = self.table, self.table.aspect(ref)
+        if not (aspect and table.may_read(aspect)) or (
+            aspect.on and self.in_play.characters[aspect.on].deleted
+        ):
+            raise NotFound
+        copies = (each for each in table.placed if (each.copy_of, each.text) == (ref, aspect.text))
+        return next(filter(table.may_read, copies), aspect)
 
     @property
     def placed(self) -> Aspect | None:

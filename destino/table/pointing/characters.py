@@ -37,6 +37,15 @@ class CharacterMenu(Menu):
         return sorted(offers, key=lambda offer: not offer.is_attack)
 
     @property
+    def why_wait(self) -> str:
+        """Said now, rather than once the attack has been filled in. A GM can act out of turn."""
+        takes_turn = not self.viewer.is_gm and any(each.move.takes_turn for each in self.moves)
+        if not (takes_turn and self.mover and (conflict := self.in_play.conflict_of(self.mover.key))):
+            return ""
+        order = self.in_play.turn_order(conflict, self.viewer)
+        return "" if order.is_due(self.mover.key) else order.turns.out_of_turn % self.mover.name
+
+    @property
     def may_hide(self) -> bool:
         """Or reveal."""
         return self.directs and (self.character.is_npc or self.character.hidden)
