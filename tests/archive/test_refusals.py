@@ -135,6 +135,8 @@ def test_the_importer_takes_only_a_gms_seat(refused, files):
 EDITS = [
     ("campaign", "chosen_options.stress_boxes", 10**8, {}),
     ("campaign", "last_event", 3, {}),
+    ("campaign", "mood", "disco", {}),
+    ("campaign", "cover", 99, {}),
     ("campaign", "created_at", "0001-01-01T00:00:00Z", {}),
     ("members", "role", "owner", {}),
     ("members", "user", 1, {}),

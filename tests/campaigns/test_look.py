@@ -168,3 +168,11 @@ def test_the_list_costs_the_same_for_more_campaigns(cast):
             assert cast.gm.pages.get("/").text.count("/cover/") == Picture.objects.count()
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_deleting_a_campaign_takes_its_covers(cast):
+    for width in 20, 30:
+        put_cover(cast.gm.member, width)
+    assert cast.gm.api.delete(cast.route()).status_code == 204
+    connection.check_constraints()
+    assert not Picture.objects.exists()

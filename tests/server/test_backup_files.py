@@ -10,6 +10,7 @@ import pytest
 
 from accounts.actions import add_user
 from accounts.models import User
+from campaigns.actions import set_cover
 from campaigns.models import Campaign, Member, Picture, Role
 from destino.server.backups import saving, tables
 from destino.server.backups.file import MANIFEST, reading
@@ -84,7 +85,7 @@ def test_a_wrong_file_is_refused_by_its_cause(tmp_path, make, cause):
 def test_a_restore_brings_back_every_row_or_changes_none(transactional_db, cast, tmp_path):
     good, bad = tmp_path / "good.zip", tmp_path / "bad.zip"
     pixels = random.Random(0).randbytes(600_000)
-    Picture.objects.create(campaign=cast.campaign, large=pixels, small=b"\0\t\n\\.\n")
+    set_cover(cast.gm.member, Picture(large=pixels, small=b"\0\t\n\\.\n"))  # each points at the other
     deleted = add_user("gone").pk
     User.objects.filter(pk=deleted).delete()
     saving.back_up(good)
