@@ -7,4 +7,4 @@ Destino.showMood = (mood) => {
 
 window.addEventListener("load", () => Destino.showMood(document.documentElement.dataset.mood));
 // A new campaign's form tries each mood on.
-Destino.on("change", ".swatch > input", (choice) => Destino.showMood(choice.value));
+Destino.on("change", ".mood > input", (choice) => Destino.showMood(choice.value));
