@@ -22,6 +22,12 @@ def test_a_new_mood_and_cover_reach_open_pages(cast, visit):
     expect(player.locator(".hero .art img")).to_have_count(0)
 
 
+def test_a_new_campaigns_form_tries_a_mood_on(cast, visit):
+    page = visit(cast.gm, "/campaigns/new/")
+    page.get_by_role("radio", name="Forest").check()
+    expect(page.locator("html")).to_have_attribute("data-mood", "forest")
+
+
 def test_a_fight_is_legible_in_every_mood(cast, visit):
     fight(cast, cast.pc, cast.npc)
     page = visit(cast.gm, cast.table)
