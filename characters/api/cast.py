@@ -1,11 +1,9 @@
-from typing import Any
 
 from django.db import transaction
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.generics import GenericAPIView
-from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,6 +15,7 @@ from campaigns.access import member_for
 from campaigns.api.campaign import PREVIEW
 from campaigns.api.conditions import Conditional
 from campaigns.api.filters import flag_in
+from campaigns.api.pictures import AnyAccept, PictureSerializer
 from characters import access, actions
 from characters.api import serializers
 from characters.api.serializers import CharacterFilters, CharacterSerializer, described
@@ -100,13 +99,6 @@ class Clone(GenericAPIView[Character]):
         return Response({"results": [described(member, copy) for copy in copies], "next": None}, status=201)
 
 
-class AnyAccept(DefaultContentNegotiation):
-    """A client that asks for an image must not be refused for not asking for JSON."""
-
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
-        return renderers[0], renderers[0].media_type
-
-
 class Portrait(APIView):
     parser_classes = [MultiPartParser]
     content_negotiation_class = AnyAccept
@@ -119,7 +111,7 @@ class Portrait(APIView):
         _member, character = access.character_for(request, character_id)
         return pictures.serve_picture(character.portrait_id, request.query_params.get("size"))
 
-    @extend_schema(request=serializers.PictureSerializer, responses=CharacterSerializer)
+    @extend_schema(request=PictureSerializer, responses=CharacterSerializer)
     def post(self, request: Request, character_id: int) -> Response:
         """Up to 10 MB and 40 megapixels."""
         member, _character = access.playable_for(request, character_id)

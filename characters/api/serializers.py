@@ -170,7 +170,3 @@ class NoteSerializer(serializers.Serializer[Any]):
 class WaiverSerializer(serializers.Serializer[Any]):
     code = serializers.CharField(max_length=100, help_text="The code of one of the sheet's findings.")
     waived = serializers.BooleanField(default=True)
-
-
-class PictureSerializer(serializers.Serializer[Any]):
-    file = serializers.FileField()

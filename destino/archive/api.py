@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 
 from accounts.access import user_of
 from campaigns.api.campaign import CampaignSerializer
-from characters.api.cast import AnyAccept
+from campaigns.api.pictures import AnyAccept
 from destino.archive.download import download
 from destino.archive.importing import Import
 

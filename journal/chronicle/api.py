@@ -13,8 +13,8 @@ from campaigns.access import member_for
 from campaigns.api.bodies import body_of
 from campaigns.api.campaign import PREVIEW, SEEN
 from campaigns.api.conditions import Conditional
+from campaigns.api.pictures import AnyAccept
 from campaigns.models import GameSession
-from characters.api.cast import AnyAccept
 from journal.chronicle import access, actions
 from journal.chronicle.download import download
 from rules.inputs import as_mapping

@@ -17,9 +17,9 @@ from campaigns.access import member_for
 from campaigns.api.campaign import PREVIEW
 from campaigns.api.conditions import Conditional
 from campaigns.api.filters import flag_in
+from campaigns.api.pictures import AnyAccept, PictureSerializer
 from campaigns.models import Member
-from characters.api.cast import DELETED, AnyAccept
-from characters.api.serializers import PictureSerializer
+from characters.api.cast import DELETED
 from journal import actions
 from journal.actions.pages import PARTS
 from journal.api.serializers import list_of

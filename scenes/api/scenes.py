@@ -17,14 +17,13 @@ from campaigns.api.bodies import body_of
 from campaigns.api.campaign import PREVIEW, SEEN
 from campaigns.api.conditions import Conditional
 from campaigns.api.filters import Filters
+from campaigns.api.pictures import AnyAccept, PictureSerializer
 from campaigns.models import Member
 from characters.actions.cast import NAME
-from characters.api.cast import AnyAccept
 from characters.api.serializers import (
     NEW_SHEET,
     CharacterSerializer,
     CopiesSerializer,
-    PictureSerializer,
     SheetPatch,
     described,
 )
