@@ -55,6 +55,7 @@
     if (token) carry(token.id === carried ? null : token);
     else if (carried && isOnZone) moveTo(zoneOf(target));
     else if (carried && !target.closest("[data-zoom], [data-enlarge]")) carry(null);
+    if (token && carried) token.closest(".map").scrollIntoView({ block: "nearest" }); // from under its menu
   }, { capture: true });
 
   // The nearest that lies that way. Straying sideways counts double.

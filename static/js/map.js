@@ -4,7 +4,7 @@
 Destino.maps = (() => {
   const DRAG_PIXELS = 6;
   const LEAST = { width: 84, height: 54 }; // of a zone's card, which then still holds a name and a token
-  const TIGHTER = ["snug", "small", "run-in", "clipped", "scrolls"];
+  const TIGHTER = ["trim", "snug", "small", "run-in", "clipped", "scrolls"];
   const states = new Map();
   const resizes = new ResizeObserver((views) => views.forEach(({ target }) => target.isConnected && draw(target.closest(".map"))));
 
@@ -26,7 +26,11 @@ Destino.maps = (() => {
     if (!map.offsetWidth) return; // on a tab that is not showing
     const stage = placeStage(map);
     const cards = new Map([...map.querySelectorAll(".zone")].map((zone) => [zone.id, placeZone(zone, stage)]));
-    map.querySelectorAll(".map-link").forEach((link) => placeLink(link, ...link.dataset.ends.trim().split(" ").map((id) => cards.get(id))));
+    const labels = [];
+    for (const link of map.querySelectorAll(".map-link")) {
+      const [one, other] = link.dataset.ends.trim().split(" ").map((id) => cards.get(id));
+      labels.push(placeLink(link, one, other, [...cards.values()], labels));
+    }
     fit([...map.querySelectorAll(".zone-body")]);
   }
 
@@ -58,8 +62,9 @@ Destino.maps = (() => {
     return { left, top, width, height };
   }
 
-  // From edge to edge, and straight across or down where the cards face one another.
-  function placeLink(link, one, other) {
+  // From edge to edge, and straight across or down where the cards face one another. Its words go near the
+  // middle, but off other zones and other links' words if they can. Gives about the room that they take.
+  function placeLink(link, one, other, cards, labels) {
     const ends = (start, size) => {
       const [first, last] = [Math.max(one[start], other[start]), Math.min(one[start] + one[size], other[start] + other[size])];
       if (first <= last) return [(first + last) / 2, (first + last) / 2];
@@ -70,9 +75,14 @@ Destino.maps = (() => {
     place(link, { left: (x1 + x2) / 2, top: (y1 + y2) / 2 });
     place(line, { width: Math.hypot(x2 - x1, y2 - y1) });
     const room = y1 === y2 ? Math.max(Math.abs(x2 - x1) + 4, 56) : 170; // so that its words cover no token
-    place(link.querySelector(".link-label"), { maxWidth: room });
+    const isOn = (boxes, [x, y]) => boxes.some(({ left, top, width, height }) => x > left && x < left + width && y > top && y < top + height);
+    const spots = [0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9].map((part) => [x1 + (x2 - x1) * part, y1 + (y2 - y1) * part]);
+    const lastResort = [spots[0][0], spots[0][1] + (isOn(labels, spots[0]) ? 21 : 0)];
+    const [x, y] = spots.find((spot) => !isOn(cards, spot) && !isOn(labels, spot)) ?? lastResort;
+    place(link.querySelector(".link-label"), { left: x - (x1 + x2) / 2, top: y - (y1 + y2) / 2, maxWidth: room });
     link.classList.toggle("narrow-gap", room < 90);
     line.style.transform = `translate(-50%, -50%) rotate(${Math.atan2(y2 - y1, x2 - x1)}rad)`;
+    return { left: x - 60, top: y - 20, width: 120, height: 40 };
   }
 
   // All the zones are measured together at each step, since each measuring lays the page out again.

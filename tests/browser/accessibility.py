@@ -17,7 +17,7 @@ ONLY_VIOLATIONS = {"resultTypes": ["violations"], "selectors": False, "preload":
 COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
 
 # A link inside a sentence is exempt, as in WCAG 2.5.8. A checkbox is as large as its label, and a link
-# that stretches a pseudo-element as large as that.
+# that stretches a pseudo-element as large as that. In a map's zone that is too crowded for 44 px, 24 will do.
 SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]") ?? document)
   .querySelectorAll("a, button, summary, select, textarea, input")]
   .filter((each) => each.checkVisibility({ visibilityProperty: true }))
@@ -27,7 +27,8 @@ SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]") ?? document
     const sizes = [each, ...(each.matches("[type=checkbox], [type=radio]") ? each.labels : [])]
       .map((part) => part.getBoundingClientRect())
       .concat({ width: parseFloat(stretched.width), height: parseFloat(stretched.height) });
-    return !sizes.some(({ width, height }) => width >= 43.9 && height >= 43.9);
+    const least = each.closest(".zone-body.trim") ? 23.9 : 43.9;
+    return !sizes.some(({ width, height }) => width >= least && height >= least);
   })
   .map((each) => each.outerHTML.slice(0, 120))"""
 

@@ -25,8 +25,9 @@ BOUNDS = [
     (Changes.LAYOUT, 22, 11),
     (Changes.POSTS, 17, 3),
     (Changes.SHEET | Changes.TURNS, 14, 25),
-    (Changes.ASPECTS | Changes.EXCHANGES | Changes.ZONES | Changes.GM_POOL, 14, 19),
+    (Changes.ASPECTS | Changes.EXCHANGES | Changes.GM_POOL, 14, 19),
     (Changes.GAUGE | Changes.TRIGGERS, 13, 7),  # while a decision waits
+    (Changes.ZONES, 10, 6),
     (Changes.PAGES, 10, 5),
     (Changes.NOTHING, 4, 4),
 ]
