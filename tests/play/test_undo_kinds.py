@@ -47,6 +47,9 @@ def an_evening(game):
     yield from twice(gm, "post", f"scenes/{scene}/npcs/", name="Thug", count=2)
     keg = yield from twice(game.place, "Keg", scene=scene, hidden=True, lasts="round", left=3)
     yield from twice(gm, "post", f"scenes/{scene}/open/")
+    [shaft] = (yield from twice(gm, "post", f"scenes/{scene}/zones/", name="Shaft", hidden=True))["zones"]
+    yield from twice(gm, "patch", f"scenes/{scene}/zones/{shaft['id']}/", hidden=False, x=5)
+    yield lambda: gm("put", f"scenes/{scene}/cast/{captain.id}/", zone="Shaft")
     yield lambda: gm("patch", f"aspects/{keg['id']}/", hidden=False)
     yield lambda: gm("patch", f"aspects/{keg['id']}/", free_for=iara.id)
     yield lambda: gm("delete", f"aspects/{keg['id']}/")
