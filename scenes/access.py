@@ -14,6 +14,7 @@ from campaigns.access import active_seats, seated, viewer_for
 from campaigns.models import Campaign, Member, Piece
 from core.prepared import prepared
 from rules.refusals import NotFound, Refused
+from scenes.maps.stored import Link, Zone
 from scenes.models import Conflict, Exchange, Scene, SceneState
 
 P = TypeVar("P", bound=Piece)
@@ -54,6 +55,19 @@ def open_scene(member: Member, scene_id: int) -> Scene:
     if not scene.is_open:
         raise Refused(_("That scene is not open."), code="scene_not_open")
     return scene
+
+
+def zone_of(scene: Scene, zone_id: str) -> Zone:
+    for zone in scene.map.zones.values():
+        if zone.id == zone_id:
+            return zone
+    raise NotFound
+
+
+def link_of(scene: Scene, link_id: str) -> Link:
+    if link_id not in scene.map.links:
+        raise NotFound
+    return scene.map.links[link_id]
 
 
 def running(member: Member, conflict_id: int) -> Conflict:

@@ -11,7 +11,7 @@ from campaigns.models import Member, new_key
 from campaigns.revisions import revise
 from campaigns.writing import action
 from rules.inputs import Choice, Flag, Input, Name, Number, Text, clean_all, clean_changes
-from rules.refusals import Invalid, NotFound, Refused
+from rules.refusals import Invalid, Refused
 from scenes import access, events
 from scenes.maps.layout import SIDE, SMALLEST, Box
 from scenes.maps.stored import MAX_DIFFICULTY, MAX_LINKS, MAX_WORDS, MAX_ZONES, Link, SceneMap, Zone
@@ -40,19 +40,6 @@ def end_inputs(scene: Scene) -> list[Input]:
     ]
 
 
-def zone_of(scene: Scene, zone_id: str) -> Zone:
-    for zone in scene.map.zones.values():
-        if zone.id == zone_id:
-            return zone
-    raise NotFound
-
-
-def link_of(scene: Scene, link_id: str) -> Link:
-    if link_id not in scene.map.links:
-        raise NotFound
-    return scene.map.links[link_id]
-
-
 @action
 def add_zone(member: Member, scene_id: int, given: object) -> Zone:
     scene = _to_edit(member, scene_id)
@@ -69,7 +56,7 @@ def add_zone(member: Member, scene_id: int, given: object) -> Zone:
 @action
 def change_zone(member: Member, scene_id: int, zone_id: str, given: object) -> Zone:
     scene = _to_edit(member, scene_id)
-    zone = zone_of(scene, zone_id)
+    zone = access.zone_of(scene, zone_id)
     after = _changed(scene.map, zone, clean_changes([*ZONE_INPUTS, *BOX_INPUTS], given))
     if zone.hidden and not after.zones[zone.key].hidden:
         revise(member, scene, events.ZONE_REVEALED, {"zone": zone.key}, **after.columns())
@@ -82,7 +69,7 @@ def change_zone(member: Member, scene_id: int, zone_id: str, given: object) -> Z
 def remove_zone(member: Member, scene_id: int, zone_id: str) -> None:
     """Its links and aspects go with it, and whoever stood there is in no zone."""
     scene = _to_edit(member, scene_id)
-    after = scene.map.without(zone_of(scene, zone_id))
+    after = scene.map.without(access.zone_of(scene, zone_id))
     empty_zones(member, scene, after)
     _revise(member, scene, after)
 
@@ -106,7 +93,7 @@ def add_link(member: Member, scene_id: int, given: object) -> Link:
 @action
 def change_link(member: Member, scene_id: int, link_id: str, given: object) -> Link:
     scene = _to_edit(member, scene_id)
-    link = replace(link_of(scene, link_id), **clean_changes(LINK_INPUTS, given))
+    link = replace(access.link_of(scene, link_id), **clean_changes(LINK_INPUTS, given))
     _revise(member, scene, scene.map.with_link(link))
     return link
 
@@ -114,7 +101,7 @@ def change_link(member: Member, scene_id: int, link_id: str, given: object) -> L
 @action
 def remove_link(member: Member, scene_id: int, link_id: str) -> None:
     scene = _to_edit(member, scene_id)
-    _revise(member, scene, scene.map.without(link_of(scene, link_id)))
+    _revise(member, scene, scene.map.without(access.link_of(scene, link_id)))
 
 
 def empty_zones(member: Member, scene: Scene, after: SceneMap) -> None:

@@ -8,7 +8,7 @@ from campaigns.models import Member
 from campaigns.views.history import offer_undo
 from rules.inputs import Posted, read_form
 from scenes import access, actions
-from scenes.actions.maps import BOX_INPUTS, LINK_INPUTS, ZONE_INPUTS, end_inputs, link_of, zone_of
+from scenes.actions.maps import BOX_INPUTS, LINK_INPUTS, ZONE_INPUTS, end_inputs
 from scenes.models import Scene
 
 
@@ -24,7 +24,7 @@ def add_zone(request: HttpRequest, scene_id: int) -> HttpResponse:
 @form_page
 def change_zone(request: HttpRequest, scene_id: int, zone_id: str) -> HttpResponse:
     member, scene = _gm_of(request, scene_id)
-    zone, inputs = zone_of(scene, zone_id), [*ZONE_INPUTS, *BOX_INPUTS]
+    zone, inputs = access.zone_of(scene, zone_id), [*ZONE_INPUTS, *BOX_INPUTS]
     if request.method == "GET":
         initial = {"name": zone.name, "hidden": zone.hidden, **scene.map.boxes()[zone.key]._asdict()}
         return ask(request, Dialog(_("Zone"), inputs, _("Save"), initial), removable=True)
@@ -51,7 +51,7 @@ def add_link(request: HttpRequest, scene_id: int) -> HttpResponse:
 @form_page
 def change_link(request: HttpRequest, scene_id: int, link_id: str) -> HttpResponse:
     member, scene = _gm_of(request, scene_id)
-    link = link_of(scene, link_id)
+    link = access.link_of(scene, link_id)
     if request.method == "GET":
         title = " — ".join(scene.map.zones[key].name for key in link.ends)
         return ask(request, Dialog(title, LINK_INPUTS, _("Save"), vars(link)), removable=True)

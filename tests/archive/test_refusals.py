@@ -111,7 +111,7 @@ def test_a_spoilt_missing_or_shortened_entry_is_named(refused, files):
 
 def test_only_the_pixels_of_a_small_webp_are_taken(refused, files):
     name = "pictures/1-large.webp"
-    with_notes, huge = encoded("WEBP", xmp=b"<script>"), encoded("WEBP", size=(1201, 10))
+    with_notes, huge = encoded("WEBP", xmp=b"<script>"), encoded("WEBP", size=(2561, 10))
     for data in b"<svg/>", encoded("PNG"), files[name] + b"<script>", files[name][:-9], with_notes, huge:
         assert name in refused(files | {name: data})[1]
 
@@ -125,7 +125,8 @@ def test_only_so_many_pictures_are_decoded_and_the_rest_are_judged_by_their_head
     assert imported(saga.outsider.user, packed(files)).campaign.pictures.count() > 1
     assert len(decoded) == 2  # both sizes of the first
     name = "pictures/2-large.webp"
-    assert name in refused(files | {name: encoded("WEBP", size=(1201, 10))})[1]
+    assert name in refused(files | {name: encoded("WEBP", size=(2561, 10))})[1]
+    assert imported(saga.outsider.user, packed(files | {name: encoded("WEBP", size=(2560, 10))}))
 
 
 def test_the_importer_takes_only_a_gms_seat(refused, files):
