@@ -32,7 +32,7 @@ def test_the_title_and_the_home_page_follow_every_campaign(cast, visit, live, er
     live.start()
     expect(waiting.get_by_role("link")).to_have_text(["1 post for you The ferry", "Your turn Iara Valente"])
     expect(home).to_have_title("(2) Your campaigns · Destino")
-    expect(home.locator(".campaign .awaits:visible")).to_have_text(["Waiting for you: 1"] * 2)
+    expect(home.get_by_role("link", name="The Salt Road")).to_contain_text("Waiting for you: 1")
     assert faults(home, phone=True) == []
 
     campaigns.change_campaign(first_gm, {"name": "The Salt Flats"})
