@@ -51,12 +51,13 @@ const Destino = {
   const holdsWords = () => [...dialog.querySelectorAll("textarea")].some((field) => field.value !== field.defaultValue);
   dialog.addEventListener("mousedown", (event) => event.target === dialog && event.detail < 2 && !holdsWords() && dialog.close());
 
-  // When the first half of a double click opens or closes the dialog, the second lands on something else.
-  let wasOpen = false, pointerType; // which a click does not tell before Safari 18.2
+  // When the first half of a double click opens or closes a dialog, the second lands on something else.
+  let wasOpen = null, pointerType; // which a click does not tell before Safari 18.2
   document.addEventListener("pointerdown", (event) => (pointerType = event.pointerType), { capture: true });
   const dropStrayClick = (event) => {
-    if (event.detail < 2 || pointerType !== "mouse") wasOpen = dialog.open;
-    if (wasOpen === dialog.open) return;
+    const open = document.querySelector("dialog[open]");
+    if (event.detail < 2 || pointerType !== "mouse") wasOpen = open;
+    if (wasOpen === open) return;
     event.preventDefault();
     event.stopPropagation();
   };

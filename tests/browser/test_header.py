@@ -66,3 +66,11 @@ def test_a_phone_has_one_menu_for_everything(cast, visit):
     )
     expect(button(page, "Sign out")).to_be_in_viewport(ratio=1)
     assert faults(page, phone=True) == []
+
+
+def test_the_pause_is_one_press_away_while_a_sheet_fills_a_phone(cast, visit):
+    page = visit(cast.owner, cast.table, phone=True)
+    page.locator(f"#character-{cast.pc.pk} a[data-over]").first.tap()
+    expect(page.locator("#over-title")).to_have_text("Iara Valente")
+    button(page, "Safety pause").tap()
+    expect(dialog(page).get_by_role("heading")).to_have_text("Safety pause")
