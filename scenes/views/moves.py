@@ -95,7 +95,8 @@ def _move(request: HttpRequest, member: Member, character_id: int | None, key: s
         inputs = asking_trait(inputs)
     title = f"{actor.name} · {chosen.label}" if actor else chosen.label
     dialog = Dialog(title, [*inputs, *([HIDDEN, NOTE] if chosen.rolls else [])], chosen.verb, initial)
-    context["again_url"] = f"{request.path}?{urlencode({**request.GET.dict(), AGAIN: '1'})}"
+    filled_in = {name: value for name, value in request.GET.items() if name in initial or name == AIMED}
+    context["again_url"] = f"{request.path}?{urlencode({**filled_in, AGAIN: '1'})}"
     if not chosen.rolls or AGAIN in request.GET:
         return _ask(request, dialog, request.path, None, None, **context)
     odds, preview = partial(chosen.odds, table, actor), partial(chosen.preview, table, actor)

@@ -114,4 +114,5 @@
 
   document.addEventListener("destino:redrawn", () => thing && update());
   for (const type of ["scroll", "resize"]) window.addEventListener(type, () => menu.hidden || place(), { capture: true });
+  new ResizeObserver(() => menu.hidden || place()).observe(menu);
 }
