@@ -121,8 +121,14 @@ LOOKOUT = {"description": "Ten years old, with a whistle.", "skills": {"stealth"
 WRECK = {
     "name": "The wreck of the Constança",
     "description": "She lies on her side at the foot of the cape, and somebody has got there first.",
-    "zones": ["The sand", "The tilted deck", "The rigging"],
     "gm_notes": "The wreckers only carry the cargo. They have never seen who pays them.",
+}
+
+WRECK_ZONES = {
+    "The sand": (2, 3, 39, 45),
+    "The tilted deck": (57, 12, 41, 46),
+    "The rigging": (2, 60, 39, 37),
+    "The flooded hold": (54, 69, 44, 29),
 }
 
 LAMP_ROOM = {"name": "The lamp room", "description": "Two hundred steps, and seawater on every one."}
@@ -143,7 +149,9 @@ GREEN_LIGHT = {
 
 
 def _draw_the_wreck(gm: Member, wreck: int) -> None:
-    scenes.add_zone(gm, wreck, {"name": "The flooded hold", "hidden": True})
+    for name, (x, y, width, height) in WRECK_ZONES.items():
+        box = {"x": x, "y": y, "width": width, "height": height}
+        scenes.add_zone(gm, wreck, {"name": name, "hidden": name == "The flooded hold", **box})
     for link in (
         {"from": "The sand", "to": "The tilted deck", "words": "Anchor chain", "difficulty": 2},
         {"from": "The tilted deck", "to": "The rigging", "words": "Shrouds", "difficulty": 1},

@@ -16,15 +16,20 @@ from scenes.models import Place, Scene
 
 @dataclass(frozen=True)
 class Token:
-    character: Character
+    """Its repr has all that it shows, and so is a key for the cache."""
+
+    character: Character = field(repr=False)
+    look: tuple[object, ...]
     movable: bool
     has_turn: bool
     is_out: bool
 
-    @property
-    def view(self) -> tuple[object, ...]:
-        who = self.character
-        return who.pk, who.name, who.token_view, self.movable, self.has_turn, self.is_out
+    @classmethod
+    def of(cls, character: Character, fighter: Fighter | None, *, movable: bool) -> "Token":
+        look = character.pk, character.name, character.token_view
+        return cls(
+            character, look, movable, bool(fighter and fighter.has_turn), bool(fighter and fighter.out)
+        )
 
 
 @dataclass(frozen=True)
@@ -79,8 +84,7 @@ class VisibleMap:
         for who in sorted(cast, key=lambda who: who.character.is_npc) if self.zones else ():
             place, fighter = places.get(who.character.key), fighting.get(who.character.pk)
             zone = self._zones.get(place.zone) if place else None
-            has_turn, is_out = bool(fighter and fighter.has_turn), bool(fighter and fighter.out)
-            token = Token(who.character, may_move and who.playable, has_turn, is_out)
+            token = Token.of(who.character, fighter, movable=may_move and who.playable)
             (zone.tokens if zone else self.tray).append(token)
 
     def add_aspect(self, zone_key: str, card: object) -> None:
