@@ -192,3 +192,8 @@ def overhear(page):
     page.reload()
     until_live(page)
     return lambda: "".join([page.content(), *frames, *(each.response().text() for each in responses)])
+
+
+def from_scene_menu(page, name):
+    press(page.locator(".scene-menu > summary"))
+    press(button(page.locator(".scene-menu"), name))

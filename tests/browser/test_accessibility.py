@@ -166,9 +166,12 @@ def test_the_scenes_of_a_gm(in_play, fight, visit, phone):
     turn_order(page).last.click()
     tour.look("a question for an absent player, and a fighter's menu")
     page.keyboard.press("Escape")
+    page.locator(".scene-menu > summary").click()
+    tour.look("the scene's menu")
     tour.dialog("End the scene")
     # Dialogs are one narrow column at any width, and the phone's checks are the stricter.
     if phone:
+        page.locator(".scene-menu > summary").click()
         tour.dialog("Change: Conflict")
         show_tab(page, "log")
         tour.dialog("Overrule")

@@ -14,6 +14,7 @@ from tests.browser.pages import (
     decision,
     dialog,
     exchange,
+    from_scene_menu,
     log,
     menu_of,
     open_move,
@@ -71,7 +72,7 @@ class Evening:
         expect(aspect(self.desk, "Rotten props")).to_be_visible()
 
     def compel_mathias(self):
-        button(self.gm.locator("#direction"), "Compel").click()
+        from_scene_menu(self.gm, "Compel")
         submit(self.gm, "Offer", {"Aspect": "Oops! I forgot!", "Fate points": "2"})
         expect(self.phone.locator("#decisions")).to_contain_text("Waiting for: Mathias")
         choose(self.desk, "Accept, and gain 2")
@@ -200,7 +201,7 @@ class Evening:
         gm, phone = self.gm, self.phone
         box(card(gm, self.gumba), "Physical stress", 1).click()
         expect(box(card(phone, self.gumba), "Physical stress", 1)).to_be_checked()
-        button(gm, "End the scene").click()
+        from_scene_menu(gm, "End the scene")
         expect(dialog(gm)).to_contain_text("Physical stress 1 → 0")
         dialog(gm).get_by_label("Thick smoke").uncheck()
         submit(gm, "End the scene")

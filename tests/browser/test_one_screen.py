@@ -15,7 +15,7 @@ OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter(
   for (let outer = each.parentElement; outer; outer = outer.parentElement) {
     if (outer !== document.documentElement && getComputedStyle(outer).overflowY === "visible") continue;
     const { top, bottom, left, right } = outer.getBoundingClientRect();
-    if (own.top < top - 2 || own.bottom > bottom + 2 || own.left < left - 2 || own.right > right + 2) return true;
+    if (Math.max(top - own.top, own.bottom - bottom, left - own.left, own.right - right) > 2) return true;
   }
 }).map((each) => each.outerHTML.slice(0, 100))"""
 COVERED = """() => [...document.querySelectorAll("#toasts > *")].flatMap((toast) => {

@@ -26,7 +26,7 @@ ROUNDS, STEPS = 8, 4
 LIVE_AND_FRESH = """async () => {
   const local = ["open", "style", "data-draft-key"];
   const flat = (node) => node.nodeType === Node.TEXT_NODE ? [node.data.trim()].filter(Boolean)
-    : node.nodeType !== Node.ELEMENT_NODE ? []
+    : node.nodeType !== Node.ELEMENT_NODE || node.id === "toasts" ? []
     : [
       `<${node.tagName} ` + [...node.attributes].filter(({ name }) => !local.includes(name))
         .map(({ name, value }) => `${name}=${value}`).filter((each) => each !== "class=").sort().join(" "),

@@ -9,7 +9,6 @@ from campaigns.actions import raise_pause
 from campaigns.undo import undo
 from characters import actions as characters
 from counters import actions as counters
-from destino.table.board import FEW_OFF_STAGE
 from journal import actions as journal
 from scenes import actions as scenes
 from tests.browser.pages import aspect, box, card, decision, exchange, field, log, sheet_of, until_live
@@ -71,16 +70,16 @@ def test_a_card_keeps_working_when_only_what_is_around_it_is_sent(cast, visit):
     expect(box(card(page, cast.npc), "Physical stress", 1)).to_be_checked()
 
 
-def test_a_crowd_in_no_scene_is_drawn_once_it_is_asked_for_and_is_then_live(cast, visit):
+def test_an_npc_gets_a_live_card_once_it_is_brought_into_the_scene(cast, visit):
     gm = cast.gm.member
-    fight(cast, cast.pc, cast.npc)
-    first, *_others = characters.create_npcs(gm, "Passenger", FEW_OFF_STAGE)
+    scene = fight(cast, cast.pc, cast.npc).scene_id
+    [passenger] = characters.create_npcs(gm, "Passenger", 1)
     page = visit(cast.gm, cast.table)
-    expect(page.locator("#off-stage .character")).to_have_count(0)
-    page.get_by_text(f"NPCs in no scene ({FEW_OFF_STAGE + 1})").click()
-    expect(card(page, first)).to_be_visible()
-    characters.rename(gm, first.pk, "Stowaway")
-    expect(card(page, first)).to_contain_text("Stowaway")
+    expect(card(page, passenger)).to_have_count(0)
+    scenes.put_in_scene(gm, scene, passenger.pk)
+    expect(card(page, passenger)).to_be_visible()
+    characters.rename(gm, passenger.pk, "Stowaway")
+    expect(card(page, passenger)).to_contain_text("Stowaway")
 
 
 def test_whoever_reads_far_back_in_the_log_stays_there_and_loses_sight_of_the_hidden(cast, visit):

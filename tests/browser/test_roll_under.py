@@ -14,6 +14,7 @@ from tests.browser.pages import (
     dialog,
     exchange,
     field,
+    from_scene_menu,
     log,
     open_move,
     press,
@@ -92,7 +93,7 @@ class Evening:
 
     def notice_nothing(self):
         self.dice(8)
-        button(self.gm, "Test the party in secret").click()
+        from_scene_menu(self.gm, "Test the party in secret")
         submit(self.gm, "Roll")
         expect(exchange(self.gm, "in secret")).to_contain_text("Perception 2 − 4 + 5")
 

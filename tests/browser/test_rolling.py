@@ -1,9 +1,10 @@
 """The odds before a roll, and what can be done to it afterwards."""
 
+import pytest
 from playwright.sync_api import expect
 
 from characters import actions as characters
-from tests.browser.pages import button, coin, dialog, field, submit
+from tests.browser.pages import button, coin, dialog, field, show_tab, submit
 
 
 def totals(within):
@@ -34,13 +35,15 @@ def test_the_odds_follow_a_typed_roll(cast, visit):
     expect(odds).to_be_hidden()
 
 
-def test_a_phone_spends_on_a_roll_from_its_toast(cast, visit, dice):
+@pytest.mark.parametrize(("tab", "shown_in"), [("me", "#lines .own"), ("scene", ".toast.result")])
+def test_a_phone_spends_on_a_roll_from_its_result(cast, visit, dice, tab, shown_in):
     characters.edit_sheet(cast.owner.member, cast.pc.pk, {"concept": "River pilot"})
     player = visit(cast.owner, cast.table, phone=True)
-    result = player.locator(".toast.result")
+    result = player.locator(shown_in)
     dice(-1, -1, -1, 0)
     button(player, "Pilot +4").tap()
     submit(player, "Roll")
+    show_tab(player, tab)
     button(result, "+1 for a point").tap()
     expect(result.locator(".total")).to_have_text(["Fair +2"])
     button(result, "Invoke").tap()

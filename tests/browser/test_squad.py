@@ -17,6 +17,7 @@ from tests.browser.pages import (
     dialog,
     exchange,
     field,
+    from_scene_menu,
     log,
     open_move,
     press,
@@ -236,7 +237,7 @@ class Evening:
 
     def end_the_episode(self):
         gm = self.gm
-        button(gm, "End the scene").click()
+        from_scene_menu(gm, "End the scene")
         submit(gm, "End the scene")
         gm.locator("#session-menu summary").click()
         button(gm, "End the Episode").click()

@@ -98,16 +98,19 @@ def test_a_phone_marks_unread_lines_and_remembers_its_tab(cast, visit):
     expect(log(player).get_by_text("Anyone there?")).to_be_in_viewport()
 
 
-def test_a_crowd_gets_a_row_each_and_still_rolls(cast, visit):
+def test_a_crowd_folds_and_still_rolls(cast, visit):
     member = cast.gm.member
     scene = scenes.create_scene(member, {"name": "The ferry", "zones": ["Deck"]})
     guards = scenes.add_npcs(member, scene.pk, "Guard", 20)
     scenes.open_scene(member, scene.pk)
     gm = visit(cast.gm, cast.table)
-    assert card(gm, guards[0]).bounding_box()["height"] < 70
+    folded = gm.get_by_role("group", name="Guard", exact=True)
+    assert folded.bounding_box()["height"] < 70
     tray = gm.get_by_role("group", name="No zone")
     expect(tray.locator(".map-token")).to_have_count(21)
     assert tray.bounding_box()["height"] < 50
+    folded.locator("summary").click()
+    assert card(gm, guards[0]).bounding_box()["height"] < 70
     button(card(gm, guards[-1]), "Roll any").click()
     button(dialog(gm), "Roll").click()
     expect(log(gm).locator(".roll")).to_contain_text("Guard 20")

@@ -15,6 +15,7 @@ from tests.browser.pages import (
     dialog,
     exchange,
     field,
+    from_scene_menu,
     log,
     open_move,
     press,
@@ -178,7 +179,7 @@ class Evening:
 
     def rest(self):
         gm = self.gm
-        button(gm, "End the scene").click()
+        from_scene_menu(gm, "End the scene")
         expect(dialog(gm)).to_contain_text("Rage → 5")
         submit(gm, "End the scene")
         expect(card(gm, self.garra).get_by_role("group", name="Rage").locator(".coin")).to_have_text("5")
