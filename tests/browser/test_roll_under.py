@@ -119,7 +119,7 @@ class Evening:
         expect(coin(self.gm, guard)).to_have_text("4")
 
     def blast(self, amount, victims):
-        button(self.gm, "Deal damage").click()
+        from_scene_menu(self.gm, "Deal damage")
         submit(self.gm, "Deal damage", {"Damage": amount} | {each.name: True for each in victims})
 
     def blow_up_the_guards(self):

@@ -239,6 +239,7 @@ class Evening:
         gm = self.gm
         from_scene_menu(gm, "End the scene")
         submit(gm, "End the scene")
+        expect(gm.locator(".scene-menu")).to_have_count(0)
         gm.locator("#session-menu summary").click()
         button(gm, "End the Episode").click()
         submit(gm, "End the Episode", {"Remove “Sprain”": True})
