@@ -156,12 +156,10 @@ class ListWidget(Widget[List]):
 
     @property
     def summaries(self) -> list[tuple[str, str]]:
-        """Each row's name, and its other words: a stunt and what it does."""
-        first, *others = self.field.columns
-        worded = [each.key for each in others if each.kind == "text"]
+        """Each row's name, and in one line the rest that is set: a stunt and what it does."""
         return [
-            (first.show(row[first.key]), " · ".join(filter(None, (row[key] for key in worded))))
-            for row in self.value
+            (row.first.shown, " · ".join(_in_brief(each) for each in row.controls[1:] if each.is_unusual))
+            for row in self.rows
         ]
 
     @property
@@ -173,6 +171,12 @@ class ListWidget(Widget[List]):
             (heading, [(key, first.show(key)) for key in keys if key not in held])
             for heading, keys in self.field.sample_groups
         ]
+
+
+def _in_brief(control: Control) -> str:
+    if control.input.kind == "text":
+        return control.shown
+    return str(control.input.label) if control.value is True else f"{control.input.label}: {control.shown}"
 
 
 class SlotsWidget(Widget[Slots]):

@@ -25,7 +25,7 @@ UNDO_BUTTON = re.compile('<button type="button" class="quiet undo.*?</button>', 
 IN_AREA = {
     "table/order.html": Changes.TURNS,
     "table/zones.html": Changes.ZONES | Changes.TURNS | Changes.ASPECTS,
-    "table/area.html#aspects": Changes.ASPECTS | Changes.SHEET | Changes.ZONES | Changes.TURNS,
+    "table/area.html#aspects": PLAY & ~Changes.EXCHANGES,
     "table/area.html#gm-pool": Changes.GM_POOL,
     "table/head.html#story": Changes.POSTS,
 }

@@ -124,6 +124,12 @@ class Area:
         return fighters(self.viewer, self.conflict) if self.conflict else []
 
     @property
+    def player_in_turn(self) -> Character | None:
+        """The character who alone has the turn, if a player runs it. For their own, a GM has a gold card."""
+        due = [each.character for each in self.fighters if each.has_turn]
+        return due[0] if len(due) == 1 and due[0].has_player else None
+
+    @property
     def gm_pool(self) -> int | None:
         return self.in_play.gm_pools.get(self.scene.key) if self.scene else None
 

@@ -46,7 +46,9 @@ class Board:
 
     @cached_property
     def mine(self) -> list[VisibleCharacter]:
-        return [who for who in self.cast if who.runs_it and who.character.owner_id == self.viewer.pk]
+        """A player's character comes before its squad."""
+        own = [who for who in self.cast if who.runs_it and who.character.owner_id == self.viewer.pk]
+        return sorted(own, key=lambda who: who.character.is_npc)
 
     @cached_property
     def party(self) -> list[VisibleCharacter]:

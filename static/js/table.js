@@ -5,11 +5,11 @@
   const unread = document.querySelector(".unread");
   const numbered = () => [...lines.querySelectorAll("[data-number]")];
   const newest = () => numbered().at(-1);
-  const isInSight = () => document.getElementById("log-head").clientHeight > 0; // Me shows one line without it
+  const isInSight = () => document.getElementById("log-head").clientHeight > 0; // the other tabs show one line without it
 
   // Whoever has scrolled back to read stays where they are; anyone else follows the newest line.
   let following = true, anchor;
-  const toEnd = () => following && (lines.scrollTop = isInSight() ? lines.scrollHeight : 0);
+  const toEnd = () => following && (lines.scrollTop = lines.scrollHeight);
   lines.addEventListener("scroll", () => {
     if (isInSight()) following = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40;
   });

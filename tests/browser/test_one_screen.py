@@ -86,3 +86,11 @@ def test_me_holds_all_that_a_player_needs_and_no_toast_covers_it(live, visit, er
     assert page.evaluate(COVERED) == []
     show_tab(page, "log")
     assert page.evaluate(COVERED) == []
+
+
+def test_the_gm_passes_a_players_turn_in_one_click(live, visit):
+    fight = fight_in("fate-core")
+    page = visit(fight.gm, fight.table)
+    expect(page.locator(".order > .turn")).to_contain_text("Iara")
+    button(page, "Next turn").click()
+    expect(page.locator(".order > .turn")).to_contain_text("Bento")

@@ -35,11 +35,11 @@ def test_the_odds_follow_a_typed_roll(cast, visit):
     expect(odds).to_be_hidden()
 
 
-@pytest.mark.parametrize(("tab", "shown_in"), [("me", "#lines .own"), ("scene", ".toast.result")])
-def test_a_phone_spends_on_a_roll_from_its_result(cast, visit, dice, tab, shown_in):
+@pytest.mark.parametrize("tab", ["me", "scene"])
+def test_a_phone_spends_on_a_roll_from_its_result(cast, visit, dice, tab):
     characters.edit_sheet(cast.owner.member, cast.pc.pk, {"concept": "River pilot"})
     player = visit(cast.owner, cast.table, phone=True)
-    result = player.locator(shown_in)
+    result = player.locator("#lines .own")
     dice(-1, -1, -1, 0)
     button(player, "Pilot +4").tap()
     submit(player, "Roll")
