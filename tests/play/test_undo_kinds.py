@@ -22,6 +22,7 @@ def an_evening(game):
     yield lambda: gm("post", table + "characters/", name="Extra")
     yield lambda: gm("post", captain.path + "clone/", count=2)
     yield lambda: iara.change(name="Iara the Bold")
+    yield lambda: iara.change(colour="teal")
     yield lambda: iara.write(concept="Smuggler", skills={"pilot": None, "lore": 2})
     yield lambda: captain.change(hidden=True)
     yield lambda: game.unseen.change(hidden=False)
