@@ -100,6 +100,9 @@
   toasts.toggleAttribute("data-local", true);
   document.getElementById("content").append(toasts);
 
+  // Pips are too small to tick, so pressing them unfolds the cards.
+  Destino.on("click", ".alike .gauges", (pips) => (pips.closest(".alike").querySelector("details").open = true));
+
   // An aspect on a card runs on like a sentence, which a real button cannot.
   Destino.on("keydown", "span[role=button]", (words, event) => {
     if (!["Enter", " "].includes(event.key)) return;
