@@ -12,7 +12,7 @@ from itertools import cycle
 from random import Random
 
 from benchmarks.evening.browser import Page, Site
-from benchmarks.seeds.setting import SEGMENTS, Setting
+from benchmarks.seeds.setting import SEGMENTS, ZONES, Setting
 
 PATIENCE = 60  # seconds for an action to reach every screen
 # The button of an answer that an attack waits for, which either posts it or opens its dialog.
@@ -32,11 +32,12 @@ class Kind(StrEnum):
     BOX = "Stress box"
     ASPECT = "New aspect"
     TICK = "Clock tick"
+    TOKEN = "Moving a token"
     CHAT = "Chat"
 
 
 # One round of the mix. An attack brings its answers with it.
-ROUND = {Kind.ROLL: 3, Kind.ATTACK: 1, Kind.BOX: 2, Kind.ASPECT: 1, Kind.TICK: 1, Kind.CHAT: 4}
+ROUND = {Kind.ROLL: 3, Kind.ATTACK: 1, Kind.BOX: 2, Kind.ASPECT: 1, Kind.TICK: 1, Kind.TOKEN: 1, Kind.CHAT: 4}
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class Table:
             blow for hero, npc in zip(self.heroes, npcs, strict=False) for blow in ((hero, npc), (npc, hero))
         )
         self._marked: set[tuple[int, int]] = set()
+        self._zones = {hero: cycle(ZONES) for hero in setting.heroes}
         # The clock is wound back before it fills, which would close it.
         boxes = [f"{setting.clock_level}.{box}" for box in range(1, SEGMENTS)]
         self._ticks = cycle([{"tick": box} for box in boxes] + [{"erase": box} for box in reversed(boxes)])
@@ -124,6 +126,9 @@ class Table:
                 return Action(kind, self.gm, path, {"text": "The deck is awash"}, path)
             case Kind.TICK:
                 return Action(kind, self.gm, f"/counters/{setting.clock}/boxes/", next(self._ticks))
+            case Kind.TOKEN:
+                path = f"/scenes/{setting.scene}/cast/{hero}/"
+                return Action(kind, player, path, {"zone": next(self._zones[hero])})
             case _:
                 return Action(kind, player, f"{setting.path}send/", {"text": "Hold fast!", "character": hero})
 

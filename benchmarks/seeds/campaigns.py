@@ -4,7 +4,7 @@ from django.db import transaction
 
 from benchmarks import tables, years
 from benchmarks.seats import sign_in
-from benchmarks.seeds.setting import NPCS, PLAYERS, SEGMENTS, Setting
+from benchmarks.seeds.setting import NPCS, PLAYERS, SEGMENTS, ZONES, Setting
 from campaigns.models import Member
 from characters.models import Character, Kind
 from counters.actions import create_counter
@@ -42,7 +42,7 @@ def _evening(off_stage: int) -> Setting:
     members = tables.gather(PLAYERS, "fate-core", PC)
     gm, *players = members
     heroes = [each.characters.get().pk for each in players]
-    scene = actions.create_scene(gm, {"name": "The ferry", "zones": ["Deck", "Hold"]}).pk
+    scene = actions.create_scene(gm, {"name": "The ferry", "zones": ZONES}).pk
     actions.open_scene(gm, scene)
     npcs = _npcs(gm, "Toll guard", NPCS)
     _npcs(gm, "Passenger", off_stage)

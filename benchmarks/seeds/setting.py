@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 PLAYERS, NPCS, SEGMENTS = 4, 6, 8
+ZONES = ["Deck", "Hold"]
 
 
 @dataclass(frozen=True)
