@@ -47,9 +47,11 @@ def add_zone(member: Member, scene_id: int, given: object) -> Zone:
     if len(scene.zones) >= MAX_ZONES:
         raise Refused(_("This is too many. The most it can hold: %d.") % MAX_ZONES, code="too_many")
     zone = replace(scene.map.new_zone(values["name"]), hidden=values["hidden"])
-    is_placed = any(values[key] is not None for key in Box._fields)
-    before = scene.map.pinned(hidden_only=zone.hidden) if is_placed else scene.map
-    _revise(member, scene, _changed(before.with_zones(zone), zone, values))
+    if scene.map.is_arranged or any(values[key] is not None for key in Box._fields):
+        after = scene.map.pinned(hidden_only=zone.hidden).with_places([zone])
+    else:
+        after = scene.map.with_zones(zone)
+    _revise(member, scene, _changed(after, after.zones[zone.key], values))
     return scene.map.zones[zone.key]
 
 
@@ -130,8 +132,10 @@ def _changed(before: SceneMap, zone: Zone, values: dict[str, Any]) -> SceneMap:
         raise Invalid(_("Another zone has that name."), code="name_taken", field="name")
     was = before.boxes()[zone.key]
     box = was._replace(**{key: values[key] for key in Box._fields if values.get(key) is not None})
+    # One that was placed in secret joins the others where the GM sees them all.
+    joins = zone.box and zone.hidden and not hidden
     zone = replace(zone, name=name, hidden=hidden)
-    if box == was:
+    if box == was and not joins:
         return before.with_zones(zone)
     # Nothing that players see may shift because a hidden zone did.
     return before.pinned(hidden_only=hidden).with_zones(replace(zone, box=_on_the_map(box)))

@@ -141,7 +141,9 @@ def put_in_scene(
     changes: dict[str, Any] = {
         key: value for key, value in (("zone", zone), ("enters", enters)) if value is not None
     }
-    if zone in scene.hidden_zones:  # apart, or players would be told of a move that leads nowhere
+    if zone in scene.hidden_zones and is_move and place.gone:  # in the scene already, as players see it
+        place.gone, place.zone = False, ""
+    elif zone in scene.hidden_zones:  # apart, or players would be told of a move that leads nowhere
         revise(member, place, events.PLACE_CHANGED, gone=False, zone="" if place.gone else place.zone)
     told = {"zone": zone} if is_move and zone is not None else None
     revise(member, place, events.PLACE_CHANGED, told, gone=False, **changes)

@@ -1,11 +1,15 @@
 """Where the zones go that the GM has not placed."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
 from math import ceil, sqrt
 from typing import NamedTuple
 
 SIDE = 100
 SMALLEST = 5
+MARGIN = 3
+NEW_SIDES = (28, 22, 16, 10)  # that a zone tries in turn, among others that were placed by hand
 
 
 class Box(NamedTuple):
@@ -21,37 +25,46 @@ class Box(NamedTuple):
         down = min(self.y + self.height, other.y + other.height) - max(self.y, other.y)
         return max(across, 0) * max(down, 0)
 
+    def padded(self, by: int) -> "Box":
+        return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
-def laid_out(boxes: Sequence[Box | None]) -> list[Box]:
-    """Each that is missing takes the first of a grid's cells that is the least covered."""
-    cells, taken = _grid(len(boxes)), [box for box in boxes if box]
-    if not taken:
-        return cells
-    result = []
+
+def grid(shown: int, hidden: int = 0) -> list[Box]:
+    """The shown come first, in the rows and columns that they would have alone. The hidden go round them."""
+    own_columns = ceil(sqrt(shown)) or 1
+    cells = [divmod(index, own_columns) for index in range(shown)]
+    columns = ceil(sqrt(shown + hidden)) or 1
+    rows = max(ceil((shown + hidden) / columns), ceil(shown / own_columns))
+    spare = [cell for cell in product(range(rows), range(columns)) if cell not in cells]
+    cells += sorted(spare, key=lambda cell: cell[1] >= own_columns)[:hidden]
+    return [_cell(row, rows, column, columns) for row, column in cells]
+
+
+def filled(boxes: Sequence[Box | None], around: Sequence[Box] = ()) -> list[Box]:
+    """Each that is missing takes the freest spot."""
+    taken, result = [*around, *filter(None, boxes)], []
     for box in boxes:
         if box is None:
-            taken.append(min(cells, key=lambda cell: sum(map(cell.overlap, taken))))
+            taken.append(_freest(tuple(taken)))
         result.append(box or taken[-1])
     return result
 
 
-def _grid(count: int) -> list[Box]:
-    """With room between the cells for the words of links. A short last row is centred."""
-    columns = ceil(sqrt(count)) or 1
-    rows = ceil(count / columns) or 1
-    across, down = SIDE / columns, SIDE / rows
-    width, height = min(across * 0.78, 60), min(down * 0.8, 64)
-    cells = []
-    for index in range(count):
-        row, column = divmod(index, columns)
-        indent = max(columns * (row + 1) - count, 0) / 2
-        x, y = _start(column + indent, columns, width), _start(row, rows, height)
-        cells.append(Box(round(x), round(y), round(width), round(height)))
-    return cells
+@lru_cache(maxsize=256)
+def _freest(taken: tuple[Box, ...]) -> Box:
+    """The largest that is clear of the others, or else the least covered of the smallest."""
+    padded = [box.padded(MARGIN) for box in taken]
+    for side in NEW_SIDES:
+        starts = range(MARGIN, SIDE - side, MARGIN)
+        spots = [Box(x, y, side, side) for y, x in product(starts, starts)]
+        if clear := next((spot for spot in spots if not any(map(spot.overlap, padded))), None):
+            return clear
+    return min(spots, key=lambda spot: sum(map(spot.overlap, taken)))
 
 
-def _start(position: float, count: int, length: float) -> float:
-    margin = 3
-    if count == 1:
-        return (SIDE - length) / 2
-    return margin + position * (SIDE - 2 * margin - length) / (count - 1)
+def _cell(row: int, rows: int, column: int, columns: int) -> Box:
+    """With room round it for the words of links."""
+    width, height = min(SIDE / columns * 0.75, 60), min(SIDE / rows * 0.68, 40)
+    x = MARGIN + column * (SIDE - 2 * MARGIN - width) / (columns - 1) if columns > 1 else (SIDE - width) / 2
+    y = (row + 0.5) * SIDE / rows - height / 2
+    return Box(round(x), round(y), round(width), round(height))

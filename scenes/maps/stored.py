@@ -10,7 +10,7 @@ from hashlib import sha256
 from typing import TYPE_CHECKING, Any, Self
 
 from campaigns.models import new_key
-from scenes.maps.layout import Box, laid_out
+from scenes.maps.layout import Box, filled, grid
 
 if TYPE_CHECKING:
     from scenes.models import Scene
@@ -90,10 +90,21 @@ class SceneMap:
             [each for each in zones if not each.hidden], [each for each in links if not each.hidden]
         )
 
+    @property
+    def is_arranged(self) -> bool:
+        """By hand. Hidden zones count only when there are no others, since players must not feel them."""
+        return any(zone.box for zone in (self.public().zones or self.zones).values())
+
     def boxes(self) -> dict[str, Box]:
-        """Every zone's. The hidden come last, so that they leave no gap among the others."""
-        zones = sorted(self.zones.values(), key=lambda zone: zone.hidden)
-        return dict(zip((zone.key for zone in zones), laid_out([zone.box for zone in zones]), strict=True))
+        """Every zone's. Those that players see are arranged as on their own map."""
+        shown = [zone for zone in self.zones.values() if not zone.hidden]
+        hidden = [zone for zone in self.zones.values() if zone.hidden]
+        boxes = grid(len(shown), len(hidden))
+        if any(zone.box for zone in shown):
+            boxes = filled([zone.box for zone in shown])
+        if any(zone.box for zone in self.zones.values()):
+            boxes[len(shown) :] = filled([zone.box for zone in hidden], around=boxes[: len(shown)])
+        return {zone.key: box for zone, box in zip([*shown, *hidden], boxes, strict=True)}
 
     def new_zone(self, name: str) -> Zone:
         return Zone(new_key() if name in self.zones else name, name)
@@ -115,7 +126,15 @@ class SceneMap:
             pairs = zip(self.zones.values(), names, strict=True)
             if len(renamed := [replace(zone, name=name) for zone, name in pairs if zone.name != name]) == 1:
                 return self.with_zones(*renamed)
-        return SceneMap(zones, list(self.links.values()))
+        after = SceneMap(zones, list(self.links.values()))
+        return after.with_places(zones) if self.is_arranged else after
+
+    def with_places(self, zones: Sequence[Zone]) -> "SceneMap":
+        """With these zones too. Each that has no place is given one, clear of all the others."""
+        boxes = self.boxes()
+        others = [box for key, box in boxes.items() if key not in {zone.key for zone in zones}]
+        places = filled([zone.box for zone in zones], around=others)
+        return self.with_zones(*(replace(zone, box=box) for zone, box in zip(zones, places, strict=True)))
 
     def pinned(self, *, hidden_only: bool) -> "SceneMap":
         """With zones fixed where the GM sees them, so that moving one does not shuffle the others."""

@@ -37,6 +37,7 @@ class VisibleZone:
     id: str  # empty but for a GM
     name: str
     box: Box
+    is_placed: bool
     hidden: bool
     tokens: list[Token] = field(default_factory=list, repr=False)
     aspects: list[Any] = field(default_factory=list, repr=False)  # in whatever form the page draws them
@@ -66,6 +67,7 @@ class VisibleMap:
         self.id = f"map-{scene.pk}"
         self.editable = viewer.is_gm and not viewer.campaign.archived
         known = scene.map_for(viewer)
+        self.is_arranged = known.is_arranged
         boxes = known.boxes()
         self._zones = {key: self._zone(zone, boxes[key]) for key, zone in known.zones.items()}
         self.zones = list(self._zones.values())
@@ -94,7 +96,7 @@ class VisibleMap:
         return key in self._zones
 
     def _zone(self, zone: Zone, box: Box) -> VisibleZone:
-        return VisibleZone(zone.id if self.viewer.is_gm else "", zone.name, box, zone.hidden)
+        return VisibleZone(zone.id if self.viewer.is_gm else "", zone.name, box, bool(zone.box), zone.hidden)
 
     def _link(self, link: Link) -> VisibleLink:
         ends = tuple(self._zones[key] for key in link.ends)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -6,9 +8,10 @@ from campaigns.access import require_gm
 from campaigns.controls import Dialog, ask, done
 from campaigns.models import Member
 from campaigns.views.history import offer_undo
-from rules.inputs import Posted, read_form
+from rules.inputs import Input, Posted, read_form
 from scenes import access, actions
-from scenes.actions.maps import BOX_INPUTS, LINK_INPUTS, ZONE_INPUTS, end_inputs
+from scenes.actions.maps import BOX_INPUTS, HIDDEN, LINK_INPUTS, ZONE_INPUTS, end_inputs
+from scenes.maps.stored import Zone
 from scenes.models import Scene
 
 
@@ -27,7 +30,8 @@ def change_zone(request: HttpRequest, scene_id: int, zone_id: str) -> HttpRespon
     zone, inputs = access.zone_of(scene, zone_id), [*ZONE_INPUTS, *BOX_INPUTS]
     if request.method == "GET":
         initial = {"name": zone.name, "hidden": zone.hidden, **scene.map.boxes()[zone.key]._asdict()}
-        return ask(request, Dialog(_("Zone"), inputs, _("Save"), initial), removable=True)
+        asked = [_hiding(scene, zone) if each is HIDDEN else each for each in inputs]
+        return ask(request, Dialog(_("Zone"), asked, _("Save"), initial), removable=True)
     if "remove" in request.POST:
         actions.remove_zone(member, scene_id, zone_id)
         return offer_undo(request, member, _("Removed."))
@@ -60,6 +64,14 @@ def change_link(request: HttpRequest, scene_id: int, link_id: str) -> HttpRespon
         return offer_undo(request, member, _("Removed."))
     actions.change_link(member, scene_id, link_id, read_form(LINK_INPUTS, request.POST))
     return done()
+
+
+def _hiding(scene: Scene, zone: Zone) -> Input:
+    """With a warning, if someone whom players can see stands there."""
+    standing = [place.character for place in scene.places.filter(gone=False, zone=zone.key)]
+    if names := ", ".join(each.name for each in standing if not (each.hidden or each.deleted)):
+        return replace(HIDDEN, hint=_("While it is hidden, players see these in no zone: %s.") % names)
+    return HIDDEN
 
 
 def _gm_of(request: HttpRequest, scene_id: int) -> tuple[Member, Scene]:

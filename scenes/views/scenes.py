@@ -11,6 +11,7 @@ from campaigns.access import gm_for, member_for, require_gm
 from campaigns.controls import Control, Dialog, ask, done, editing, in_dialog, input_named
 from campaigns.models import Member
 from campaigns.writing import locked
+from characters.models import Character
 from characters.views.cast import NEW_NPC, npcs_added
 from characters.visible import VisibleCharacter
 from core.middleware_marks import body_limit
@@ -64,7 +65,11 @@ def scene(request: HttpRequest, scene_id: int) -> HttpResponse:
     }
     aspects = access.seen_among(viewer, shown.aspects.all())
     places = access.seen_among(viewer, shown.places.filter(character__deleted=False))
-    visible_map = _map_of(viewer, shown, places, aspects)
+    cast = InPlay.of(viewer.campaign).cast(shown) if shown.is_open else [each.character for each in places]
+    cast = [each for each in cast if each.sight(viewer)]
+    visible_map = _map_of(viewer, shown, cast, places, aspects)
+    if not viewer.is_gm:  # to whom a character's first place, in a hidden zone, must change nothing
+        places = [Place(scene=shown, character=each) for each in cast]
     context = {
         "viewer": viewer,
         "scene": shown,
@@ -77,11 +82,12 @@ def scene(request: HttpRequest, scene_id: int) -> HttpResponse:
     return render(request, "scenes/scene.html", context)
 
 
-def _map_of(viewer: Member, scene: Scene, places: list[Place], aspects: list[Aspect]) -> VisibleMap:
+def _map_of(
+    viewer: Member, scene: Scene, cast: list[Character], places: list[Place], aspects: list[Aspect]
+) -> VisibleMap:
     visible_map = VisibleMap(viewer, scene)
-    cast = InPlay.of(viewer.campaign).cast(scene) if scene.is_open else [each.character for each in places]
     visible_map.add_cast(
-        [VisibleCharacter(viewer, each) for each in cast if each.sight(viewer)],
+        [VisibleCharacter(viewer, each) for each in cast],
         {each.character.key: each for each in places},
     )
     for aspect in aspects:

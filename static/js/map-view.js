@@ -1,6 +1,6 @@
 // Zooming and panning a map, and letting it fill the window.
 {
-  const { stateOf, draw, drag, clamp } = Destino.maps;
+  const { stateOf, draw, placeStage, drag, clamp } = Destino.maps;
   const MOST_ZOOM = 6;
   const BUTTON_STEP = 1.5;
   const fingers = new Map(); // by pointer, where each that is on a map was last
@@ -12,7 +12,7 @@
     const [state, stage] = [stateOf(map), rectOf(map, ".map-stage")];
     state.x -= dx / stage.width;
     state.y -= dy / stage.height;
-    draw(map);
+    placeStage(map);
   }
 
   // What is under the point stays there.
@@ -23,6 +23,7 @@
     state.zoom = clamp(before * factor, 1, MOST_ZOOM);
     const shift = before / state.zoom - 1;
     pan(map, (clientX - middle.clientX) * shift, (clientY - middle.clientY) * shift);
+    draw(map);
   }
 
   function enlarge(map, isLarge) {

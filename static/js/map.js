@@ -3,8 +3,7 @@
 // map is kept here, and put back by `draw`.
 Destino.maps = (() => {
   const DRAG_PIXELS = 6;
-  const LEAST = { width: 84, height: 54 }; // of a zone's card, which then still holds a name and a token
-  const TIGHTER = ["trim", "snug", "small", "run-in", "clipped", "scrolls"];
+  const LEAST_STAGE = { width: 460, height: 240 }; // zones spread beyond a picture that is smaller
   const states = new Map();
   const resizes = new ResizeObserver((views) => views.forEach(({ target }) => target.isConnected && draw(target.closest(".map"))));
 
@@ -24,77 +23,36 @@ Destino.maps = (() => {
     map.classList.toggle("is-zoomed", state.zoom > 1);
     map.querySelector("[data-enlarge]").setAttribute("aria-pressed", state.isLarge);
     if (!map.offsetWidth) return; // on a tab that is not showing
-    const stage = placeStage(map);
-    const cards = new Map([...map.querySelectorAll(".zone")].map((zone) => [zone.id, placeZone(zone, stage)]));
-    const labels = [];
-    for (const link of map.querySelectorAll(".map-link")) {
-      const [one, other] = link.dataset.ends.trim().split(" ").map((id) => cards.get(id));
-      labels.push(placeLink(link, one, other, [...cards.values()], labels));
-    }
-    fit([...map.querySelectorAll(".zone-body")]);
+    const { stage, bounds } = placeStage(map);
+    const cards = [...map.querySelectorAll(".zone")].map((zone) => cardOf(zone, stage, state));
+    Destino.placeCards(cards, bounds, place);
+    Destino.placeLinks(map, cards, bounds, place);
   }
 
-  // Zooming makes the stage larger and not its words, so it gives crowded zones more room.
+  // Zooming makes the stage larger and not its words, so it gives crowded zones more room. The `bounds` are
+  // the stage with any bands that the view has round it.
   function placeStage(map) {
     const state = stateOf(map);
     const { clientWidth, clientHeight } = map.querySelector(".map-view");
     const picture = map.querySelector(".map-picture");
     const shape = picture?.naturalWidth ? picture.naturalWidth / picture.naturalHeight : clientWidth / clientHeight;
-    const width = Math.min(clientWidth, clientHeight * shape) * state.zoom;
-    const height = width / shape;
+    const whole = Math.min(clientWidth, clientHeight * shape) * state.zoom;
+    const least = "arranged" in map.dataset ? LEAST_STAGE : { width: clientWidth * state.zoom, height: clientHeight * state.zoom };
+    const width = Math.max(whole, Math.min(least.width, clientWidth * state.zoom));
+    const height = Math.max(whole / shape, Math.min(least.height, clientHeight * state.zoom));
     const within = (centre, view, side) => (side <= view ? 0.5 : clamp(centre, view / side / 2, 1 - view / side / 2));
     [state.x, state.y] = [within(state.x, clientWidth, width), within(state.y, clientHeight, height)];
     const stage = { left: clientWidth / 2 - state.x * width, top: clientHeight / 2 - state.y * height, width, height };
+    const centred = (across, down) => ({ left: (width - across) / 2, top: (height - down) / 2, width: across, height: down });
     place(map.querySelector(".map-stage"), stage);
-    return stage;
+    if (picture) place(picture, centred(whole, whole / shape));
+    return { stage, bounds: centred(Math.max(width, clientWidth), Math.max(height, clientHeight)) };
   }
 
-  function placeZone(zone, stage) {
-    const along = (start, length, side, least) => {
-      const size = Math.max((length * side) / 100, least);
-      const from = ((start + length / 2) * side) / 100 - size / 2;
-      return [size < side ? clamp(from, 0, side - size) : from, size];
-    };
-    const [x, y, across, down] = boxOf(zone);
-    const [left, width] = along(x, across, stage.width, LEAST.width);
-    const [top, height] = along(y, down, stage.height, LEAST.height);
-    place(zone, { left, top, width, height });
-    return { left, top, width, height };
-  }
-
-  // From edge to edge, and straight across or down where the cards face one another. Its words go near the
-  // middle, but off other zones and other links' words if they can. Gives about the room that they take.
-  function placeLink(link, one, other, cards, labels) {
-    const ends = (start, size) => {
-      const [first, last] = [Math.max(one[start], other[start]), Math.min(one[start] + one[size], other[start] + other[size])];
-      if (first <= last) return [(first + last) / 2, (first + last) / 2];
-      return one[start] < other[start] ? [last - 3, first + 3] : [first + 3, last - 3];
-    };
-    const [[x1, x2], [y1, y2]] = [ends("left", "width"), ends("top", "height")];
-    const line = link.querySelector(".link-line");
-    place(link, { left: (x1 + x2) / 2, top: (y1 + y2) / 2 });
-    place(line, { width: Math.hypot(x2 - x1, y2 - y1) });
-    const room = y1 === y2 ? Math.max(Math.abs(x2 - x1) + 4, 56) : 170; // so that its words cover no token
-    const isOn = (boxes, [x, y]) => boxes.some(({ left, top, width, height }) => x > left && x < left + width && y > top && y < top + height);
-    const spots = [0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9].map((part) => [x1 + (x2 - x1) * part, y1 + (y2 - y1) * part]);
-    const lastResort = [spots[0][0], spots[0][1] + (isOn(labels, spots[0]) ? 21 : 0)];
-    const [x, y] = spots.find((spot) => !isOn(cards, spot) && !isOn(labels, spot)) ?? lastResort;
-    place(link.querySelector(".link-label"), { left: x - (x1 + x2) / 2, top: y - (y1 + y2) / 2, maxWidth: room });
-    link.classList.toggle("narrow-gap", room < 90);
-    line.style.transform = `translate(-50%, -50%) rotate(${Math.atan2(y2 - y1, x2 - x1)}rad)`;
-    return { left: x - 60, top: y - 20, width: 120, height: 40 };
-  }
-
-  // All the zones are measured together at each step, since each measuring lays the page out again.
-  function fit(bodies) {
-    const scrolled = bodies.map((body) => [body, body.scrollTop]);
-    let crowded = bodies;
-    bodies.forEach((body) => body.classList.remove(...TIGHTER));
-    for (const name of TIGHTER) {
-      crowded = crowded.filter((body) => body.scrollHeight > body.clientHeight + 1);
-      crowded.forEach((body) => body.classList.add(name));
-    }
-    scrolled.forEach(([body, top]) => (body.scrollTop = top));
+  function cardOf(zone, stage, state) {
+    const [left, top, width, height] = boxOf(zone).map((part, index) => (part * (index % 2 ? stage.height : stage.width)) / 100);
+    const isPlaced = !("unplaced" in zone.dataset) || state.unsaved.has(zone.id);
+    return { zone, body: zone.querySelector(".zone-body"), isPlaced, left, top, width, height };
   }
 
   function drawAll() {
@@ -175,5 +133,5 @@ Destino.maps = (() => {
 
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
   const arrowOf = (key) => (key.altKey || key.ctrlKey || key.metaKey ? undefined : ARROWS[key.key]);
-  return { stateOf, boxOf, draw, drag, post, clamp, arrowOf };
+  return { stateOf, boxOf, draw, placeStage, drag, post, clamp, arrowOf };
 })();

@@ -1,7 +1,10 @@
+from itertools import combinations, product
+
 from playwright.sync_api import expect
 
 from campaigns.pictures import read_picture
 from scenes import actions as scenes
+from scenes.maps.layout import Box
 from scenes.models import Scene
 from tests.browser.pages import button, log, show_tab, submit
 from tests.characters.pictures import encoded, upload
@@ -118,3 +121,39 @@ def test_a_picture_is_shown_whole_and_a_zoom_outlasts_a_redraw(cast, visit):
     scenes.put_in_scene(cast.gm.member, scene, cast.npc.pk, "Hold")
     expect(zone(gm, "Hold")).to_contain_text("Toll captain")
     assert picture.bounding_box() == panned
+
+
+def boxes(page, selector):
+    return [Box(**each.bounding_box()) for each in page.locator(f".map {selector}:visible").all()]
+
+
+def test_nothing_covers_a_token_or_a_name_over_a_narrow_picture(cast, visit):
+    scene, member = open_scene(cast, cast.npc).pk, cast.gm.member
+    for zone_id, x in zip(
+        [each.id for each in Scene.objects.get(pk=scene).map.zones.values()], (2, 36), strict=True
+    ):
+        scenes.change_zone(member, scene, zone_id, {"x": x, "y": 35, "width": 28, "height": 30})
+    scenes.add_zone(member, scene, {"name": "Forecastle", "x": 70, "y": 35, "width": 28, "height": 30})
+    scenes.add_link(member, scene, {"from": "Deck", "to": "Hold", "words": "Anchor chain", "difficulty": 2})
+    scenes.add_link(member, scene, {"from": "Deck", "to": "Forecastle", "words": "Service tunnel"})
+    for npc in scenes.add_npcs(member, scene, "Deckhand", 4):
+        scenes.put_in_scene(member, scene, npc.pk, "Hold")
+    gm = visit(cast.gm, cast.table)
+    picture = {"name": "mast.png", "mimeType": "image/png", "buffer": encoded(size=(100, 900))}
+    gm.locator(".map").get_by_label("Choose a picture").set_input_files(picture)
+    expect(gm.locator(".map-picture")).to_have_js_property("naturalWidth", 100)
+
+    player = visit(cast.owner, cast.table, phone=True)
+    show_tab(player, "scene")
+    for page in gm, player:
+        expect(page.locator(".link-words:visible")).to_have_count(2)
+        assert not any(one.overlap(other) for one, other in combinations(boxes(page, ".zone"), 2))
+        held = boxes(page, ".zone :is(.map-token, .zone-name)")
+        assert not any(one.overlap(other) for one, other in product(boxes(page, ".link-words"), held))
+        names = page.locator(".zone-name")
+        assert names.evaluate_all("names => names.every(name => name.scrollWidth <= name.clientWidth)")
+        turns = page.locator(".map-link polyline").evaluate_all(
+            "lines => lines.map(line => line.points.length - 2)"
+        )
+        assert sorted(turns) == [0, 2]  # one goes round the Hold
+    assert {each.width for each in boxes(player, ".zone .token")} == {44}

@@ -3,8 +3,10 @@
 from io import BytesIO
 
 import pytest
+from django.urls import reverse
 from PIL import Image
 
+from characters.actions import set_hidden
 from scenes.maps.stored import MAX_ZONES
 from tests.cast import refusal
 from tests.characters.pictures import encoded, upload
@@ -97,6 +99,26 @@ def test_an_undo_neither_doubles_a_name_nor_strands_an_aspect(ferry):
     renamed, added = ferry.change("Deck", name="Prow"), ferry.add("Deck")
     ferry.place("Wet planks", "Deck")
     assert [refusal(ferry.undo(each)) for each in (renamed, added)] == [(409, "changed_since")] * 2
+
+
+def test_added_zones_are_undone_in_any_order(ferry):
+    ferry.change("Deck", x=5)
+    added = [ferry.add(name) for name in ("Mast", "Bilge", "Galley")]
+    boxes = ferry.boxes()
+    for number, name in zip(added, ("Mast", "Bilge", "Galley"), strict=True):
+        assert ferry.undo(number).status_code == 201
+        del boxes[name]
+        assert ferry.boxes() == boxes
+
+
+def test_the_gm_is_told_whom_hiding_a_zone_would_leave_in_none(cast, ferry):
+    def dialog(name):
+        return cast.gm.pages.get(reverse("change-zone", args=[ferry.pk, ferry.zones()[name]["id"]])).text
+
+    assert "players see these in no zone: Toll captain." in dialog("Deck")
+    assert "in no zone" not in dialog("Hold")
+    set_hidden(cast.gm.member, cast.npc.pk, True)
+    assert "in no zone" not in dialog("Deck")
 
 
 def test_a_move_is_in_the_log_and_its_player_can_undo_it(cast, ferry):

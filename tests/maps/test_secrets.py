@@ -27,6 +27,16 @@ def test_a_hidden_zone_is_built_filled_and_moved_unnoticed(cast, ferry):
     assert (searched(cast, cast.owner), len(searched(cast, cast.gm))) == ([], 2)
 
 
+def test_a_first_move_into_a_hidden_zone_and_undone_hidden_zones_go_unnoticed(cast, ferry):
+    with unnoticed(cast, cast.owner):
+        first = ferry.add("Gone", hidden=True)
+        ferry.add(SECRET, hidden=True)
+        moved = ferry.move(cast.pc, SECRET)
+        assert ferry.standing()["Iara Valente"] == SECRET
+        assert [ferry.undo(each).status_code for each in (moved, first)] == [201, 201]
+    assert ferry.standing()["Iara Valente"] == ""
+
+
 def test_a_hidden_zone_is_to_a_player_as_one_that_never_was(cast, ferry):
     ferry.add(SECRET, hidden=True)
     start = ferry.move(cast.pc, SECRET)
