@@ -204,12 +204,13 @@ class Name(Input):
     default: str = ""
     unlisted: Sequence[str] = ()  # still known when typed, so that they can be refused with a reason
     as_buttons: bool = False
+    none: Words = ""  # what the empty name is called, where that is offered
 
     @property
     def choices(self) -> dict[str, str]:
         ranks = {key: f" {self.rank_name(rank)}" for key, rank in self.ranks.items()}
         listed = [key for key in self.offered if key not in self.unlisted]
-        return {key: self.vocabulary.label(key) + ranks.get(key, "") for key in listed}
+        return {key: (self.vocabulary.label(key) or str(self.none)) + ranks.get(key, "") for key in listed}
 
     @property
     def sections(self) -> list[tuple[str, list[tuple[str, str]]]]:

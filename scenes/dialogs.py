@@ -4,9 +4,30 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeGuard
 
+from campaigns.controls import Dialog
 from rules.inputs import Choice, Input, Name
 from rules.play.picks import Pick
 from rules.play.prompts import Given
+from rules.refusals import Words
+
+
+class AimedAttack(Dialog):
+    """Its target is known, so it leads with the buttons that roll: see scenes/attack.html."""
+
+    @property
+    def likely(self) -> dict[str, Words]:
+        """Of a long list of traits, the usual one and those on the sheet."""
+        if (buttons := self.buttons) is None:
+            return {}
+        if not (buttons.is_long_list and isinstance(trait := buttons.input, Name)):
+            return dict(buttons.choices)
+        kept = {buttons.value, *trait.ranks}
+        return {key: label for key, label in buttons.choices.items() if key in kept} or dict(buttons.choices)
+
+    @property
+    def unlikely(self) -> dict[str, Words]:
+        choices, likely = self.buttons.choices if self.buttons else {}, self.likely
+        return {key: label for key, label in choices.items() if key not in likely}
 
 
 def showing_chosen(inputs: Sequence[Input], initial: Given) -> list[Input]:

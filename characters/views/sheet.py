@@ -1,4 +1,4 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_sameorigin
@@ -15,6 +15,7 @@ from characters.actions.custom_fields import spec_of
 from characters.models import Character
 from characters.visible import VisibleCharacter
 from rules.inputs import Number, clean_all, read_form, refuse_unused
+from rules.refusals import NotFound
 from rules.sheets import Field, List, Ratings, custom_inputs
 from rules.sheets.custom import MAX_BOXES
 from rules.sheets.gauges import MAX_STEP
@@ -25,15 +26,19 @@ BOX = Number("box", "", low=1, high=MAX_BOXES, required=True)
 
 @require_GET
 def sheet(request: HttpRequest, character_id: int) -> HttpResponse:
-    context = sheet_context(*access.character_for(request, character_id))
     if "framed" in request.GET:
-        return _framed(request, context)
+        return _framed(request, character_id)
+    context = sheet_context(*access.character_for(request, character_id))
     return render(request, "characters/sheet.html", context)
 
 
 @xframe_options_sameorigin
-def _framed(request: HttpRequest, context: dict[str, object]) -> HttpResponse:
+def _framed(request: HttpRequest, character_id: int) -> HttpResponse:
     """The only page that may be in a frame. It keeps the sheet's path, under which drafts are kept."""
+    try:
+        context = sheet_context(*access.character_for(request, character_id))
+    except NotFound:
+        return HttpResponseNotFound()  # the usual page refuses to be in a frame
     return render(request, "characters/framed.html", context | {"framed": True})
 
 

@@ -2,9 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from django.urls import reverse
-
-from rules.refusals import Words
+from scenes.move_buttons import MoveButtons, move_buttons
 
 if TYPE_CHECKING:
     from destino.table.board import Board
@@ -17,14 +15,11 @@ class Me:
         self.who = next(iter(own), None)
 
     @property
-    def moves(self) -> list[tuple[Words, str, bool]]:
-        """Those that a turn would offer: a label, a URL, and whether that is a dialog."""
+    def moves(self) -> MoveButtons | None:
+        """Those that a turn would offer."""
         if not (self.who and self.who.playable):
-            return []
-        table, character = self.board.table, self.who.character
-        actor = table[character.key]
-        offered = self.board.viewer.campaign.rules.turn_moves(table, actor)
-        return [
-            (move.label, reverse("move", args=[character.pk, move.key]), move.asks(table, actor))
-            for move in dict.fromkeys(move for move, _shortcut in offered)
-        ]
+            return None
+        viewer, table = self.board.viewer, self.board.table
+        actor = table[self.who.character.key]
+        offered = viewer.campaign.rules.turn_moves(table, actor)
+        return move_buttons(viewer, table, actor, dict.fromkeys(move for move, _shortcut in offered))

@@ -95,6 +95,11 @@ class Move(ABC):
         return {key: value} if key and can_choose(cls.inputs(table, actor), key, value) else {}
 
     @classmethod
+    def label_for(cls, actor: Any) -> Words:
+        """For its target's menu, where the bare label may seem to be said of the target."""
+        return _("%s attacks") % actor.name if actor and cls.is_attack else cls.label
+
+    @classmethod
     def odds(cls, table: Table, actor: Any, given: Given) -> Odds | None:
         """From what the reader may know, and nothing else."""
         return None

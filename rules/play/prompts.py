@@ -1,6 +1,6 @@
 """Who must decide what, with the legal choices."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -37,6 +37,9 @@ class Option:
     preview: Callable[[Given], str] | None = None  # a line for its form, which follows what is filled in
     minor: bool = False  # drawn apart from the choices that move the exchange on
     uses_aspect: bool = False  # it invokes the one that its `aspect` input picks, whose menu offers it
+    gives: Words = ""  # what that aspect does to the roll, in a word or two
+    free_on: Collection[str] = ()  # the aspects, by ref, on which it can spend a free use
+    folded: bool = False  # one of many ways to do the same thing, and not among the likeliest
     affordable: bool = True  # or else it has no button, and choosing it is refused with the reason
 
 
@@ -77,3 +80,7 @@ class Prompt:
     def buttons(self) -> list[Option]:
         """The shares are the control for assigning."""
         return [option for option in self.options if option.key != ASSIGN and option.affordable]
+
+    @property
+    def folded(self) -> list[Option]:
+        return [option for option in self.buttons if option.folded]

@@ -55,6 +55,22 @@ def open_move(member: Member, table: Table, actor: Actor | None, key: str) -> ty
     return move
 
 
+def check_is_due(member: Member, actor: Actor | None, move: type[Move]) -> None:
+    """A GM can act out of turn."""
+    in_play = InPlay.of(member.campaign)
+    if actor and move.takes_turn and not member.is_gm and (conflict := in_play.conflict_of(actor.key)):
+        in_play.turn_order(conflict, member).check_may_move(actor)
+
+
+def why_wait(member: Member, actor: Actor | None, move: type[Move]) -> str:
+    """What making this move now would be refused with, for whatever offers it. Empty if it is due."""
+    try:
+        check_is_due(member, actor, move)
+    except Refused as refusal:
+        return str(refusal)
+    return ""
+
+
 @action
 def make_move(
     member: Member, character_id: int | None, key: str, given: object, hidden: bool = False, note: str = ""
@@ -172,6 +188,4 @@ def _check_turn(member: Member, in_play: InPlay, character: Character, move: typ
         raise Refused(_("It is too late for that: the dice have been rolled."), code="dice_rolled")
     if is_busy or (move.one_offer and move.key in own):
         raise Refused(_("%s is in the middle of a move already.") % character, code="move_in_progress")
-    if conflict and move.takes_turn and not member.is_gm:
-        order = in_play.turn_order(conflict, member)
-        order.check_may_move(order.actors[character.key])
+    check_is_due(member, in_play.actors(member)[character.key], move)

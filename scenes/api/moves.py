@@ -19,7 +19,7 @@ from rules.inputs import clean_leniently
 from rules.odds import Odds
 from rules.refusals import Refused
 from scenes import access, actions
-from scenes.actions.exchanges import mover, open_move, open_moves, open_option
+from scenes.actions.exchanges import mover, open_move, open_moves, open_option, why_wait
 from scenes.api.rolls import AnyRollSerializer, OddsSerializer
 from scenes.models import Exchange
 from scenes.visible import VisibleExchange, exchange_for, find_exchange
@@ -51,6 +51,9 @@ class MoveSerializer(serializers.Serializer[Any]):
     key = serializers.CharField()
     label = serializers.CharField()  # type: ignore[assignment]
     takes_turn = serializers.BooleanField()
+    why_wait = serializers.CharField(
+        help_text="Why it would be refused as out of turn. Empty if it would not."
+    )
     inputs = InputSerializer(many=True)
 
 
@@ -201,6 +204,7 @@ class Moves(APIView):
                 "key": move.key,
                 "label": move.label,
                 "takes_turn": move.takes_turn,
+                "why_wait": why_wait(member, actor, move),
                 "inputs": [each.describe() for each in move.inputs(table, actor)],
             }
             for move in open_moves(member, table, actor)

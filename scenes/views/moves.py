@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial, wraps
-from itertools import groupby
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
@@ -23,11 +22,12 @@ from rules.play.words import with_warnings
 from rules.refusals import Invalid, Refused
 from scenes import actions
 from scenes.access import member_for_row
-from scenes.actions.exchanges import mover, open_move, open_moves, open_option
+from scenes.actions.exchanges import check_is_due, mover, open_move, open_moves, open_option, why_wait
 from scenes.actions.rolls import NOTE
 from scenes.charts import bars
-from scenes.dialogs import asking_trait, showing_chosen, without_absent
+from scenes.dialogs import AimedAttack, asking_trait, showing_chosen, without_absent
 from scenes.models import Exchange
+from scenes.move_buttons import move_buttons
 from scenes.visible import exchange_for, find_exchange
 
 HIDDEN = Flag("hidden", _("For the GM alone"))
@@ -57,12 +57,9 @@ def form_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 def menu(request: HttpRequest, character_id: int) -> HttpResponse:
     member = character_access.member_for_character(request, character_id)
     table, actor = mover(member, character_id)
-    by_group = groupby(open_moves(member, table, actor), lambda move: move.group)
-    groups = [
-        (group, [(move.key, move.label, move.asks(table, actor)) for move in moves])
-        for group, moves in by_group
-    ]
-    return render(request, "scenes/menu.html", {"actor": actor, "groups": groups})
+    assert actor, "a character was named"
+    moves = move_buttons(member, table, actor, open_moves(member, table, actor))
+    return render(request, "scenes/menu.html", {"actor": actor, "moves": moves})
 
 
 @form_page
@@ -82,8 +79,10 @@ def _move(request: HttpRequest, member: Member, character_id: int | None, key: s
         return _result(request, member, exchange)
     table, actor = mover(member, character_id)
     chosen = open_move(member, table, actor, key)
+    if AGAIN in request.GET:
+        check_is_due(member, actor, chosen)
     inputs = with_warnings(chosen.inputs(table, actor), actor)
-    initial, context = read_form(inputs, request.GET), {}
+    initial, context = read_form(inputs, request.GET), {"reason": why_wait(member, actor, chosen)}
     if "trait" in request.GET and "trait" not in initial:
         initial[inputs[0].key] = request.GET["trait"]
     if actor and (field := request.GET.get("field")) in actor.sheet.fields:
@@ -91,10 +90,11 @@ def _move(request: HttpRequest, member: Member, character_id: int | None, key: s
             "rate", args=[character_id, field], query={"trait": request.GET.get("trait", "")}
         )
     inputs = showing_chosen(inputs if actor else without_absent(inputs, initial), initial)
+    layout = Dialog
     if chosen.is_attack and AIMED in request.GET:
-        inputs = asking_trait(inputs)
+        inputs, layout = asking_trait(inputs), AimedAttack
     title = f"{actor.name} · {chosen.label}" if actor else chosen.label
-    dialog = Dialog(title, [*inputs, *([HIDDEN, NOTE] if chosen.rolls else [])], chosen.verb, initial)
+    dialog = layout(title, [*inputs, *([HIDDEN, NOTE] if chosen.rolls else [])], chosen.verb, initial)
     filled_in = {name: value for name, value in request.GET.items() if name in initial or name == AIMED}
     context["again_url"] = f"{request.path}?{urlencode({**filled_in, AGAIN: '1'})}"
     if not chosen.rolls or AGAIN in request.GET:
@@ -117,11 +117,11 @@ def answer(request: HttpRequest, exchange_id: int, step: int, prompt: str, optio
         return done() if exchange.waiting else _result(request, member, exchange)
     visible_exchange = exchange_for(request, exchange_id)
     table, chosen = visible_exchange.table, open_option(visible_exchange, step, prompt, option)
-    speaker = table.actors.get(visible_exchange.move.option(table, prompt, option)[0].who)
-    inputs = with_warnings(chosen.inputs, speaker)
+    asked, _option = visible_exchange.move.option(table, prompt, option)
+    inputs = with_warnings(chosen.inputs, table.actors.get(asked.who))
     initial = read_form(inputs, request.GET)
     dialog = Dialog(str(chosen.label).rstrip("…"), showing_chosen(inputs, initial), _("Confirm"), initial)
-    return _ask(request, dialog, request.path, chosen.odds, chosen.preview)
+    return _ask(request, dialog, request.path, chosen.odds, chosen.preview, question=asked.question)
 
 
 @require_GET
@@ -158,7 +158,8 @@ def _ask(
             }
             # Only where the choice makes a difference: a target does, the aspect of a reroll does not.
             context["chances"] = {key: its.percent for key, its in each.items() if its and its != odds}
-    template = "scenes/ask.html#outlook" if "outlook" in request.GET else "scenes/ask.html"
+    page = "scenes/attack.html" if isinstance(dialog, AimedAttack) else "scenes/ask.html"
+    template = f"{page}#outlook" if "outlook" in request.GET else page
     return render(request, template, {"dialog": dialog, "url": url, "aimed": AIMED in request.GET, **context})
 
 

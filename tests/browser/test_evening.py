@@ -163,7 +163,7 @@ class Evening:
         expect(decision(phone)).to_contain_text("Gumba takes 3 stress, with 3 boxes free")
         expect(box(card(gm, self.gumba), "Physical stress", 1)).not_to_be_checked()
         choose(phone, "Moderate + 1 box")
-        submit(phone, "Confirm", {"Moderate": "Grazed ribs"})
+        submit(phone, "Confirm", {"Moderate: describe the consequence": "Grazed ribs"})
         expect(box(card(gm, self.gumba), "Physical stress", 1)).to_be_checked()
         expect(aspect(gm, "Grazed ribs")).to_contain_text("free · Rubião")
 

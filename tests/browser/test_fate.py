@@ -41,7 +41,7 @@ def test_a_player_brings_a_character_from_a_backup_and_fights_with_it(live, visi
     expect(decision(player)).to_contain_text("Success with style")
     choose(player, "Let it stand")
     choose(gm, "2 boxes + Mild")
-    submit(gm, "Confirm", {"Mild": "Dazzled"})
+    submit(gm, "Confirm", {"Mild: describe the consequence": "Dazzled"})
     expect(box(card(gm, cast.npc), "Physical stress", 2)).to_be_checked()
     expect(decision(player)).to_contain_text("Who goes next?")
     assert faults(player, phone=True) == faults(gm, phone=False) == []

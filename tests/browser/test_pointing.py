@@ -54,7 +54,8 @@ def test_a_menu_follows_the_game_takes_no_click_and_works_by_keyboard(cast, visi
     expect(menu).to_contain_text("Aspects are invoked after a roll.")
     dice(*BLANK)
     make(cast.owner, cast.pc, "test", skill="pilot")
-    expect(button(menu, "Invoke")).to_be_visible()
+    invoke = button(menu, "Invoke +2 · 1 fate point")
+    expect(invoke).to_be_visible()
     scenes.remove_aspect(cast.gm.member, fog.pk)
     expect(menu).to_be_hidden()
 
@@ -67,7 +68,7 @@ def test_a_menu_follows_the_game_takes_no_click_and_works_by_keyboard(cast, visi
     concept = button(card(player, cast.pc), "River pilot")
     for key in "Escape", "Enter":
         concept.press("Enter")
-        expect(button(menu, "Invoke")).to_be_focused()
+        expect(invoke).to_be_focused()
         player.keyboard.press(key)
         expect(menu).to_be_hidden()
         expect(concept).to_be_focused()
@@ -108,6 +109,7 @@ def test_a_sheet_opens_over_the_table_and_closing_it_loses_nothing(cast, visit, 
     player = visit(cast.owner, cast.table, phone=phone)
     over, address = player.locator("#over"), player.url
     sheet = open_sheet(player, cast.pc)
+    assert over.bounding_box()["width"] <= 620
     field(sheet, "Concept").fill("River pilot")
     player.go_back() if phone else player.keyboard.press("Escape")
     expect(over).to_be_hidden()
@@ -131,7 +133,6 @@ def test_a_sheet_opens_over_the_table_and_closing_it_loses_nothing(cast, visit, 
 
 def test_a_sheet_over_a_preview_is_a_preview_and_one_that_is_hidden_closes(cast, visit, errors):
     errors.allow_status(404)
-    errors.allow("frame-ancestors")
     open_scene(cast, cast.npc)
     gm = visit(cast.gm, f"{cast.table}?as={cast.owner.member.pk}")
     sheet = open_sheet(gm, cast.npc)

@@ -128,6 +128,8 @@ class Evening:
         gm = self.gm
         self.dice(3, 5, 6, 8, 10, 1)
         choose(gm, "Attack")
+        field(dialog(gm), "Damage dice").fill("4")
+        field(dialog(gm), "Kind").select_option("G")
         dialog(gm).get_by_role("button", name="Garra").click()
         expect(decision(self.phone)).to_contain_text("attacks Garra")
         self.dice(1, 4, 2, 6, 1, 7, 9, 2, 3, 7, 8, 9, 2)

@@ -59,6 +59,16 @@ def test_an_extra_takes_a_fourth_consequence_of_any_level_once_a_session(game, i
     assert "take_severe" in blow.options(iara)
 
 
+def test_the_choices_name_their_extra_and_all_but_the_lightest_are_folded(game, iara, captain):
+    iara.extra("Diving suit", consequence=True)
+    mixed = captain.hit(iara, 3).options(iara)["take_mild_mild"]
+    assert mixed["label"] == "Mild + Mild + 1 box, using “Diving suit”"
+    assert mixed["inputs"][0]["label"] == "Mild: describe the consequence"
+    in_front, folded = iara.player.pages.get(game.cast.table).text.split("Other ways (4)")
+    assert ("Moderate + 1 box" in in_front, mixed["label"] in in_front) == (True, False)
+    assert mixed["label"] in folded.split("</details>")[0]
+
+
 def test_a_skill_that_lengthens_a_track_absorbs_more(game, iara, captain):
     game.set_options(physical_skill="brawl")
     captain.hit(iara, 6).say(iara, "take")

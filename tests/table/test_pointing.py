@@ -68,6 +68,8 @@ def test_in_every_game_a_token_offers_the_attack_first_and_each_dialog_has_the_t
     menu = cast.owner.pages.get(page_of(cast.npc, "choices/")).text
     urls = re.findall(r'hx-get="([^"]*aimed=1)"', menu)
     assert len(urls) == 1 + len(others)
+    dialog = cast.owner.pages.get(unescape(urls[0])).text
+    assert dialog.index('class="go" autofocus') < dialog.index("<select")
     for url in urls:
         assert f'<option value="{cast.npc.pk}" selected>' in cast.owner.pages.get(unescape(url)).text
     assert "Fabrício" in make(cast.owner, cast.pc, attack["move"], **attack["inputs"])["title"]
@@ -83,6 +85,8 @@ def test_an_aimed_attack_is_rolled_by_choosing_the_skill_and_the_likeliest_has_t
             ("brawl", ' class="go" autofocus'),
             ("pilot", ""),
         ]
+        in_front, folded = dialog.text.split('<details id="ask-unlikely">')
+        assert ('value="pilot"' in in_front, 'value="art"' in folded) == (True, True)
 
 
 def test_the_gm_acts_with_the_npc_whose_turn_it_is_or_with_another(cast):
@@ -107,11 +111,41 @@ def test_a_player_acts_only_with_their_own_and_only_in_the_same_scene(cast):
     assert cast.owner.api.get(route_of(cast.npc, "choices/?by=her")).status_code == 400
 
 
-def test_a_player_is_told_at_once_that_it_is_not_their_turn(cast):
-    conflict, menu = fight(cast, cast.npc, cast.pc), page_of(cast.npc, "choices/")
-    assert "turn" in cast.owner.pages.get(menu).text
+def test_a_move_that_is_out_of_turn_is_unavailable_wherever_it_is_offered(cast):
+    conflict, reason = fight(cast, cast.npc, cast.pc), "It is not the turn of Iara Valente."
+
+    def waiting(person):
+        """By move, in each of the API's lists."""
+        listed = person.api.get(route_of(cast.pc, "moves/")).json()["results"]
+        aimed = token_menu(person, cast.npc, by=cast.pc.pk)["moves"]
+        return [
+            {each[key]: each["why_wait"] for each in moves if each["why_wait"]}
+            for key, moves in (("key", listed), ("move", aimed))
+        ]
+
+    def disabled(path):
+        page = cast.owner.pages.get(path).text
+        moves = set(re.findall(r'disabled hx-get="[^"]*/moves/(\w+)/', page))
+        assert (f">{reason}<" in page) == bool(moves)
+        return moves
+
+    pages = [page_of(cast.npc, "choices/"), page_of(cast.pc, "moves/"), cast.table]
+    dialogs = [page_of(cast.pc, f"moves/attack/{query}") for query in ("", "?again=1")]
+    turn_moves = {"attack", "create", "discover"}
+    assert waiting(cast.owner) == [dict.fromkeys(turn_moves, reason)] * 2
+    assert waiting(cast.gm) == [{}, {}]
+    assert [disabled(path) for path in pages] == [turn_moves] * 3
+    assert all(reason in cast.owner.pages.get(path).text for path in dialogs)
+
     actions.reorder(cast.gm.member, conflict.pk, cast.pc.pk, 0)
-    assert "turn" not in cast.owner.pages.get(menu).text
+    assert waiting(cast.owner) == [{}, {}]
+    assert not any(disabled(path) for path in pages)
+    assert not any(reason in cast.owner.pages.get(path).text for path in dialogs)
+
+
+def test_a_token_says_who_would_concede(cast):
+    fight(cast, cast.pc, cast.npc)
+    assert "Iara Valente concedes" in labels(token_menu(cast.owner, cast.npc)["moves"])
 
 
 def test_an_open_dialog_is_told_why_its_move_is_no_longer_possible(cast):
@@ -153,7 +187,11 @@ def test_an_aspect_is_invoked_after_a_roll_for_a_free_use_or_a_point(cast, dice)
     points = cast.sheet(cast.pc)["fate_points"]
     [roll] = aspect_menu(cast, cast.owner, fog)["rolls"]
     assert roll["is_free"]
-    assert labels(roll["answers"]) == ["Invoke", "Invoke, paying a fate point", "Invoke to reroll"]
+    assert [(each["label"], each["note"]) for each in roll["answers"]] == [
+        ("Invoke", "+2 · a free use"),
+        ("Invoke", "+2 · 1 fate point"),
+        ("Invoke to reroll", "a free use"),
+    ]
     assert aspect_menu(cast, cast.other, fog)["rolls"] == []
     assert take(cast.owner, roll["answers"][1])["rolls"][0]["total"] == 6
     assert cast.sheet(cast.pc)["fate_points"] == points - 1
@@ -169,7 +207,7 @@ def test_in_every_game_with_aspects_one_can_be_invoked_from_its_menu(system, mov
     fog = place(cast, "Fog", open_scene(cast))
     before = make(cast.owner, cast.pc, move, **inputs)["rolls"][0]["total"]
     invoke = aspect_menu(cast, cast.owner, fog)["rolls"][0]["answers"][0]
-    assert invoke["label"] == "Invoke"
+    assert (invoke["label"], invoke["note"]) == ("Invoke", "+2" if system == "squad" else "+2 · 1 fate point")
     assert take(cast.owner, invoke)["rolls"][0]["total"] == before + 2
 
 

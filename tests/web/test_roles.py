@@ -34,7 +34,7 @@ def test_each_role_gets_its_status_and_a_refusal_saves_nothing(stage, row):
             response = stage.send(row, role)
             statuses[role] = response.status_code
             policy = WITH_INLINE_PICTURES if row.path == "/api/docs/" else POLICY
-            is_framed = row.path == "/characters/$pc/?framed=1" and response.status_code == 200
+            is_framed = row.path == "/characters/$pc/?framed=1" and response.status_code in (200, 404)
             assert response["Content-Security-Policy"] == (IN_OWN_FRAMES if is_framed else policy)
             assert response["X-Frame-Options"] == ("SAMEORIGIN" if is_framed else "DENY")
             assert response.status_code < 400 or stage.is_untouched(), role

@@ -29,10 +29,14 @@ class MoveOfferSerializer(serializers.Serializer[Any]):
         source="actor.id", allow_null=True, help_text="Who makes it. Null for a GM as nobody."
     )
     inputs = serializers.DictField(source="given", help_text="Those that are filled in. It may need more.")
+    why_wait = serializers.CharField(
+        help_text="Why it would be refused as out of turn. Empty if it would not."
+    )
 
 
 class AnswerOfferSerializer(serializers.Serializer[Any]):
     label = serializers.CharField()  # type: ignore[assignment]
+    note = serializers.CharField(help_text="What it gives, and what it costs.")
     exchange = serializers.IntegerField(source="exchange.pk")
     step = serializers.IntegerField(source="exchange.step")
     prompt = serializers.CharField(source="prompt.key")

@@ -5,7 +5,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from campaigns.models import Member
-from destino.table.pointing.offers import AnswerOffer, Menu, MoveOffer
+from destino.table.pointing.offers import ASPECT, AnswerOffer, Menu, MoveOffer
 from rules import play
 from rules.fate_mechanics.paying import FREE
 from rules.inputs import can_choose
@@ -15,14 +15,16 @@ from rules.refusals import NotFound
 from scenes.models import Aspect
 from scenes.visible import VisibleExchange, open_for, waiting_for
 
-ASPECT = "aspect"  # the key of every input that picks one
-
 
 @dataclass(frozen=True)
 class OpenRoll:
     title: str
     answers: list[AnswerOffer]
-    is_free: bool  # invoking would spend a free use
+
+    @property
+    def is_free(self) -> bool:
+        """Whether invoking would spend a free use."""
+        return any(each.is_free for each in self.answers)
 
 
 class AspectMenu(Menu):
@@ -130,14 +132,10 @@ class AspectMenu(Menu):
             if option.uses_aspect and can_choose(option.inputs, ASPECT, self.aspect.ref)
         ]
         answers = [answer for way in ways for answer in self._answers(roll, *way)]
-        return OpenRoll(roll.report.title, answers, any(self._is_free(*way) for way in ways))
-
-    def _is_free(self, prompt: Prompt, option: Option) -> bool:
-        return prompt.who in self.aspect.free_uses and FREE in option.inputs
+        return OpenRoll(roll.report.title, answers)
 
     def _answers(self, roll: VisibleExchange, prompt: Prompt, option: Option) -> Iterator[AnswerOffer]:
         label, given = str(option.label).rstrip("…"), {ASPECT: self.aspect.ref}
         yield (answer := AnswerOffer(label, roll.exchange, prompt, option, given))
-        if self._is_free(prompt, option) and not answer.asks:
-            label = _("%s, paying a fate point") % label
+        if answer.is_free and not answer.asks:
             yield AnswerOffer(label, roll.exchange, prompt, option, {**given, FREE.key: False})

@@ -1,5 +1,4 @@
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
 
 from campaigns.models import Member
 from characters.models import Character
@@ -28,22 +27,11 @@ class CharacterMenu(Menu):
     def moves(self) -> list[MoveOffer]:
         """The attack first."""
         offers = [
-            self.offer(
-                _("%s attacks") % actor.name if actor and move.is_attack else move.label, move, actor, given
-            )
+            self.offer(move.label_for(actor), move, actor, given)
             for move, actor in self.open_moves()
             if (given := move.aimed_at(self.table, actor, self.target))
         ]
         return sorted(offers, key=lambda offer: not offer.is_attack)
-
-    @property
-    def why_wait(self) -> str:
-        """Said now, rather than once the attack has been filled in. A GM can act out of turn."""
-        takes_turn = not self.viewer.is_gm and any(each.move.takes_turn for each in self.moves)
-        if not (takes_turn and self.mover and (conflict := self.in_play.conflict_of(self.mover.key))):
-            return ""
-        order = self.in_play.turn_order(conflict, self.viewer)
-        return "" if order.is_due(self.mover.key) else order.turns.out_of_turn % self.mover.name
 
     @property
     def may_hide(self) -> bool:

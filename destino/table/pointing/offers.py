@@ -8,15 +8,18 @@ from django.utils.translation import gettext as _
 
 from campaigns.controls import Control
 from campaigns.models import Member
+from rules.fate_mechanics.paying import FREE
 from rules.play import Actor, Move, Option, Prompt
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.refusals import Words
 from rules.sheets import Sight
-from scenes.actions.exchanges import open_moves
+from scenes.actions.exchanges import open_moves, why_wait
 from scenes.in_play import InPlay
 from scenes.models import Exchange
 from scenes.views.moves import AIMED
+
+ASPECT = "aspect"  # the key of every input that picks one
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class MoveOffer:
     move: type[Move]
     actor: Actor | None  # None for a GM as nobody
     given: Given
+    why_wait: str
     campaign_id: int = field(repr=False)
 
     @property
@@ -44,6 +48,17 @@ class AnswerOffer:
     prompt: Prompt
     option: Option
     given: Given
+
+    @property
+    def is_free(self) -> bool:
+        """Whether it would spend a free use."""
+        return self.given[ASPECT] in self.option.free_on and self.given.get(FREE.key, True)
+
+    @property
+    def note(self) -> str:
+        """What it gives and what it costs. A game without free uses invokes for nothing."""
+        price = _("a free use") if self.is_free else _("1 fate point") if FREE in self.option.inputs else ""
+        return " · ".join(filter(None, [str(self.option.gives), price]))
 
     @property
     def asks(self) -> bool:
@@ -120,4 +135,13 @@ class Menu:
         return list(makers.items())
 
     def offer(self, label: Words, move: type[Move], actor: Actor | None, given: Given) -> MoveOffer:
-        return MoveOffer(label, move, actor, given, self.viewer.campaign_id)
+        reason = why_wait(self.viewer, actor, move)
+        return MoveOffer(label, move, actor, given, reason, self.viewer.campaign_id)
+
+    @cached_property
+    def moves(self) -> list[MoveOffer]:
+        raise NotImplementedError
+
+    @property
+    def why_wait(self) -> str:
+        return next((each.why_wait for each in self.moves if each.why_wait), "")

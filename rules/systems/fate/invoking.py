@@ -7,7 +7,14 @@ from functools import partial
 from django.utils.translation import gettext_lazy as _
 
 from rules.fate_mechanics.conflicts import is_gm_npc
-from rules.fate_mechanics.invokes import Then, invoke_modifier, invoke_option, reroll_option, veto_option
+from rules.fate_mechanics.invokes import (
+    Then,
+    as_invoke,
+    invoke_modifier,
+    invoke_option,
+    reroll_option,
+    veto_option,
+)
 from rules.fate_mechanics.paying import FREE, refund_free_use, spend_free_use
 from rules.fate_mechanics.uses import refund_use, spend_use
 from rules.outcomes import Modifier
@@ -49,6 +56,7 @@ class Invoking:
                 target=self.target,
                 invoke=partial(self._add_invoke, actor),
                 then=self.then,
+                free=self._free(actor, usable),
             )
         open_ones = [
             each for each in effort.additions[effort.firm :] if not (each.modifier.vetoed or each.hinders)
@@ -79,9 +87,8 @@ class Invoking:
                 hint = _("+2 to the difficulty, for a fate point or a free use.")
                 inputs = [pick_aspect(self.table, usable, foe.key, as_buttons=True, hint=hint), FREE]
                 label = _("Invoke against %s") % self.table.name(roller.key)
-                option = Option(
-                    "hinder", label, partial(self._hinder, foe), inputs, minor=True, uses_aspect=True
-                )
+                option = Option("hinder", label, partial(self._hinder, foe), inputs)
+                option = as_invoke(option, _("+2 to the difficulty"), self._free(foe, usable))
                 yield Prompt(f"foe-{foe.id}", foe.key, [option])
 
     @property
@@ -115,8 +122,11 @@ class Invoking:
         is_new = (aspect.copy_of or aspect.ref) not in paid
         return is_new and aspects.is_lasting(aspect) and points.has_point(self.table, actor)
 
+    def _free(self, actor: Actor, usable: Sequence[Aspect]) -> list[Aspect]:
+        return [each for each in usable if aspects.free_holder(self.table, actor, each)]
+
     def _invoke_option(self, actor: Actor, usable: Sequence[Aspect]) -> Option:
-        free = [each for each in usable if aspects.free_holder(self.table, actor, each)]
+        free = self._free(actor, usable)
         return invoke_option(self.table, actor.key, usable, free, partial(self._invoke, actor))
 
     def _pay(self, play: Play, actor: Actor, given: Given, *, hinders: bool = False) -> Addition:

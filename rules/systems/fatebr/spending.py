@@ -55,6 +55,7 @@ def spending_options(
             target=target,
             invoke=partial(_invoke, side),
             then=after,
+            free=free,
         )
         for option in for_bonus, for_dice:
             yield option if has_point or free else replace(option, affordable=False)

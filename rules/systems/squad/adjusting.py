@@ -57,7 +57,8 @@ def aspect_options(
         if usable and rolls:
             pick = pick_aspect(table, usable, notes=notes, hint=hint, as_buttons=True)
             inputs = [*_pick_roll(table, rolls), pick]
-            yield Option(way, label, partial(_use, way, value, rolls), inputs, minor=True, uses_aspect=True)
+            use = partial(_use, way, value, rolls)
+            yield Option(way, label, use, inputs, minor=True, uses_aspect=True, gives=signed(value))
 
 
 def overruling_options(table: Table, rolls: Sequence[Roll]) -> Iterator[Option]:

@@ -17,6 +17,7 @@ from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.systems.werewolf import attempts, health
 from rules.systems.werewolf.attempts import DIFFICULTY, EXTRA_DICE, Attempt, PoolMove
+from rules.systems.werewolf.forms import CLAWED
 from rules.systems.werewolf.harm import AMOUNT, KIND, Harm
 from rules.systems.werewolf.pools import MAX_DICE, USUAL_DIFFICULTY, Counting, margin
 from rules.systems.werewolf.testing import odds_of_pool
@@ -25,6 +26,15 @@ DAMAGE_DICE = Number(
     "damage_dice", _("Damage dice"), hint=_("Claws roll Strength + 1."), low=0, high=MAX_DICE
 )
 DODGING = ["dexterity", "dodge"]
+
+
+def _damage_inputs(actor: Actor) -> list[Input]:
+    """Filled in for what the attacker's form fights with."""
+    strength = attempts.ratings(actor)["strength"]
+    if actor.sheet["form"] in CLAWED:
+        return [replace(DAMAGE_DICE, default=strength + 1), replace(KIND, default="G")]
+    hint = _("Bare hands roll Strength. A weapon may roll more.")
+    return [replace(DAMAGE_DICE, default=strength, hint=hint), replace(KIND, default="C")]
 
 
 @dataclass
@@ -53,11 +63,9 @@ class Attack(PoolMove):
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
-        claws = attempts.ratings(actor)["strength"] + 1
         return [
             *attempts.trait_inputs(actor, "dexterity", "brawl"),
-            replace(DAMAGE_DICE, default=claws),
-            replace(KIND, default="G"),
+            *_damage_inputs(actor),
             replace(EXTRA_DICE, folded=True),
             *([replace(DIFFICULTY, folded=True)] if table.is_gm else []),
             *attempts.real_dice(table),

@@ -102,6 +102,7 @@ def trait_inputs(actor: Actor, attribute: str = "dexterity", ability: str = "") 
             ranks=own,
             rank_name=str,
             default=ability,
+            none=_("No ability"),
         ),
     ]
 
@@ -158,6 +159,7 @@ class Attempt:
     shown: str = "all"  # a choice of SHOWN, or nothing until the GM has ruled
     extra: int = 0
     spare: list[int] = field(default_factory=list)  # faces that an amendment took out of the pool
+    gifts: list[tuple[str, int]] = field(default_factory=list)  # those that added dice, and how many
 
     @classmethod
     def roll(
@@ -219,6 +221,7 @@ class Attempt:
             pool = zip(self.faces, parts, strict=True)
             drawn = [{"face": face, "part": part, "label": str(PARTS.get(part, ""))} for face, part in pool]
             told |= {"dice": self.faces, "pool": drawn}
+            words += [f"{name} {signed(dice)}" for name, dice in self.gifts]
             words += [f"{EXTRA_DICE.label} {signed(self.extra)}"] if self.extra else []
             words += [_("pain %s") % signed(self.pain)] if self.pain else []
             words += [f"{RESERVES['willpower']} +1"] if self.counting.willed else []

@@ -11,6 +11,7 @@ MODIFIERS = {
     "hispo": (3, 2, 3, -3, 0),
     "lupus": (1, 2, 2, -3, 0),
 }
+CLAWED = ("crinos", "hispo", "lupus")
 PRINTED_DIFFICULTY = {"homid": 6, "glabro": 7, "crinos": 6, "hispo": 7, "lupus": 6}  # of leaving the form
 
 

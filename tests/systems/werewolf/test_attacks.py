@@ -2,7 +2,12 @@
 
 import pytest
 
-from tests.systems.werewolf.play import CLAW, clawed, hurt, roll
+from tests.systems.werewolf.play import CLAW, CLAWS, clawed, hurt, roll
+
+
+def attack_inputs(hero):
+    moves = hero.player.api.get(f"/api/v1/characters/{hero.id}/moves/").json()["results"]
+    return {each["key"]: each for move in moves if move["key"] == "attack" for each in move["inputs"]}
 
 
 def test_no_faces_are_asked_for_a_hit_with_no_damage_dice(game, enemy, garra):
@@ -11,9 +16,32 @@ def test_no_faces_are_asked_for_a_hit_with_no_damage_dice(game, enemy, garra):
 
 
 def test_an_attack_with_real_dice_asks_for_those_of_its_damage(game, enemy, garra):
-    talk = enemy.move("attack", target=garra.id, dice=CLAW).say(garra, "stand")
+    talk = enemy.move("attack", target=garra.id, dice=CLAW, **CLAWS).say(garra, "stand")
     assert game.refusal(talk.say, enemy, "roll", dice=[7, 8])[1] == "wrong_dice"
     assert talk.say(enemy, "roll", dice=[7, 8, 2, 2]).rule("damage")["damage"] == 2
+
+
+@pytest.mark.parametrize(
+    ("form", "dice", "kind"), [("homid", 3, "C"), ("glabro", 5, "C"), ("crinos", 8, "G"), ("lupus", 5, "G")]
+)
+def test_only_a_form_with_claws_attacks_with_them_by_default(garra, form, dice, kind):
+    garra.write(form=form)
+    inputs = attack_inputs(garra)
+    assert (inputs["damage_dice"]["default"], inputs["kind"]["default"]) == (dice, kind)
+
+
+def test_an_attack_can_be_made_with_no_ability(enemy, garra):
+    assert attack_inputs(enemy)["trait"]["choices"][""] == "No ability"
+    talk = roll(enemy, (6, 7, 8), "attack", target=garra.id, trait="")
+    assert talk["rolls"][0]["trait_label"] == "Dexterity"
+
+
+def test_a_gift_is_named_only_to_those_who_read_the_sheet(game, enemy, garra):
+    enemy.write(gifts=[{"name": "Bark", "soak": 1, "active": True}])
+    talk = hurt(enemy, 3, "L")
+    game.dice(6, 7)
+    assert "Bark +1" in talk.rule("soak")["rolls"][0]["sum"]
+    assert "Bark" not in str(talk.seen_by(garra))
 
 
 def test_the_sources_claw_gets_through_and_cannot_be_soaked(game, enemy, garra):
@@ -30,6 +58,7 @@ def test_the_gm_changes_the_kind_and_active_gifts_help_to_soak(game, enemy, garr
     talk = clawed(enemy, garra, (7, 8, 9, 2)).rule("damage", kind="L")
     game.dice(6, 7, 3)
     assert (talk.say(garra, "soak")["damage"], garra["health"]) == (1, "L")
+    assert talk["rolls"][-1]["sum"] == "Soak · Bark +1 · Difficulty 6"
     assert talk.rule("amend", difficulty=7)["verdict"] == "miss"
     assert garra["health"] == ""
 
@@ -44,7 +73,7 @@ def test_an_amended_attack_keeps_the_dice_of_its_soak(game, enemy, garra):
 
 def test_options_add_damage_dice_and_roll_the_soak(game, enemy, garra):
     game.set_options(margin_adds_damage=True, auto_soak=True, soak_aggravated=True)
-    talk = roll(enemy, CLAW, "attack", target=garra.id)
+    talk = roll(enemy, CLAW, "attack", target=garra.id, **CLAWS)
     game.dice(7, 7, 7, 7, 7, 10, 2)
     assert talk.say(garra, "stand").rule("damage").totals == [2, 5, 2]
     assert garra["health"] == "GGG"

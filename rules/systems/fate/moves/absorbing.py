@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from rules.fate_mechanics.harm import FIELD, level_of
+from rules.fate_mechanics.harm import FIELD, level_of, wording_label
 from rules.inputs import Input, Text
 from rules.play import Actor, Option, Play, Table
 from rules.play.effects import AdjustPool, Effect, LeaveFight, Write
@@ -79,7 +79,7 @@ class Hit:
         return " + ".join(parts)
 
     def _inputs(self, way: Way) -> list[Input]:
-        inputs: list[Input] = [Text(slot, LABELS[slot], required=True) for slot in way.slots]
+        inputs: list[Input] = [Text(slot, wording_label(LABELS[slot]), required=True) for slot in way.slots]
         replaceable = [
             each for each in self.victim.aspects if each.ref.split(".")[1] in ("trouble", "aspects")
         ]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rules.fate_mechanics.harm import wording_label
 from rules.fate_mechanics.uses import spend_use
 from rules.inputs import Text
 from rules.play import Actor, Option, Play
@@ -13,8 +14,10 @@ from rules.play.effects import Write
 from rules.play.prompts import Given
 from rules.sheets.rows import FREE_USES
 from rules.systems.fatebr.consequences import HINTS, LASTS, LEVELS, SUGGESTIONS
-from rules.systems.fatebr.extras import extra_of
+from rules.systems.fatebr.extras import Extra, extra_of
 from rules.systems.fatebr.harm import Mix, free_boxes, mixes
+
+IN_FRONT = 3
 
 
 @dataclass
@@ -32,20 +35,35 @@ class Wound:
 def absorbing_options(
     victim: Actor, attacker: str, harm: str, stress: int, then: Callable[[Play, Wound], None]
 ) -> Iterator[Option]:
-    def option(mix: Mix) -> Option:
+    def option(mix: Mix, *, folded: bool) -> Option:
         inputs = [
-            Text(slot, LEVELS[level], hint=HINTS[level], required=True, suggestions=SUGGESTIONS[harm][level])
+            Text(
+                slot,
+                wording_label(LEVELS[level]),
+                hint=HINTS[level],
+                required=True,
+                suggestions=SUGGESTIONS[harm][level],
+            )
             for level, slot in zip(mix.levels, mix.slots, strict=True)
         ]
         key = "_".join(["take", *mix.levels])
         return Option(
             key,
-            _label(mix),
+            _label(victim, mix),
             lambda play, given: then(play, _take(play, victim, attacker, harm, mix, given)),
             inputs,
+            folded=folded,
         )
 
-    return map(option, mixes(victim, harm, stress))
+    ways = list(mixes(victim, harm, stress))
+    in_front = _in_front(ways)
+    return (option(mix, folded=mix not in in_front) for mix in ways)
+
+
+def _in_front(ways: list[Mix]) -> list[Mix]:
+    """The lightest, and the next that need no extra. One alone is not worth folding."""
+    kept = [*ways[:1], *(mix for mix in ways[1:] if set(mix.slots) <= set(LEVELS))][:IN_FRONT]
+    return kept if len(ways) > len(kept) + 1 else ways
 
 
 def mark_boxes(play: Play, victim: Actor, harm: str, count: int) -> None:
@@ -55,21 +73,26 @@ def mark_boxes(play: Play, victim: Actor, harm: str, count: int) -> None:
         )
 
 
-def _label(mix: Mix) -> str:
+def _label(victim: Actor, mix: Mix) -> str:
     parts = [str(LEVELS[level]) for level in mix.levels]
     if not parts:
         return ngettext("Mark %d box", "Mark %d boxes", mix.boxes) % mix.boxes
     if mix.boxes:
         parts.append(ngettext("%d box", "%d boxes", mix.boxes) % mix.boxes)
     label = " + ".join(parts)
-    return label if set(mix.slots) <= set(LEVELS) else _("%s, with an extra") % label
+    extras = ", ".join(extra["name"] for slot in mix.slots if (extra := _granting(victim, slot)))
+    return _("%(mix)s, using “%(extras)s”") % {"mix": label, "extras": extras} if extras else label
+
+
+def _granting(victim: Actor, slot: str) -> Extra | None:
+    return extra_of(victim, slot.removeprefix("extra_"))
 
 
 def _take(play: Play, victim: Actor, attacker: str, harm: str, mix: Mix, given: Given) -> Wound:
     wound = Wound(mix.boxes)
     for level, slot in zip(mix.levels, mix.slots, strict=True):
         row = {"text": given[slot], "left": LASTS[level][1], FREE_USES: [attacker]}
-        if extra := extra_of(victim, slot.removeprefix("extra_")):
+        if extra := _granting(victim, slot):
             row["level"] = level
             spend_use(play, victim.key, "extras", extra)
         play.do(Write(victim.key, "consequences", {slot: row}))

@@ -62,6 +62,10 @@ class Concede(Move):
         return bool(fight and actor.key in fight.standing and table.opponents(actor))
 
     @classmethod
+    def label_for(cls, actor: Actor) -> str:
+        return _("%s concedes") % actor.name
+
+    @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
         return [pick_character("target", _("To whom"), table.opponents(actor)), TERMS]
 
