@@ -87,7 +87,7 @@ class Character(models.Model):
 
     @property
     def initials(self) -> str:
-        return initials(self.name)
+        return initials(self.name, among_numbered=self.is_npc)
 
     @property
     def tint(self) -> str:

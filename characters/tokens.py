@@ -52,11 +52,15 @@ _FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
 _VARIANT = "[\ufe0f\U0001f3fb-\U0001f3ff]?"
 _EMOJI = re.compile(f"{_FLAG}|.{_VARIANT}(?:\u200d.{_VARIANT}){{0,3}}")
 _WORD = re.compile(r"[^\W_]+")
+_LIKE_DIGITS = "IOQSZ\u041e\u0417\u0427"  # the last three are Cyrillic
 
 
 @lru_cache(maxsize=4096)
-def initials(name: str) -> str:
-    """Iara is Ia, Marina Sardinha MS and Deckhand 2 D2. A name that starts with an emoji is that emoji."""
+def initials(name: str, *, among_numbered: bool = False) -> str:
+    """Iara is Ia, Marina Sardinha MS and Deckhand 2 D2. A name that starts with an emoji is that emoji.
+
+    Among numbered copies, Drowned sailor is Ds, since DS would pass for D5.
+    """
     name = unicodedata.normalize("NFC", name).strip()
     words = [letters for each in name.split() if (letters := "".join(_WORD.findall(each)))]
     if not words or unicodedata.category(name[0]) == "So":
@@ -66,4 +70,7 @@ def initials(name: str) -> str:
     capital = first[0].upper()[0]
     if len(words) == 1:
         return capital + first[1:2]
-    return capital + (last[-2:] if last.isdecimal() else last[0].upper()[0])
+    if last.isdecimal():
+        return capital + last[-2:]
+    second = last[0].upper()[0]
+    return capital + (second.lower() if among_numbered and second in _LIKE_DIGITS else second)

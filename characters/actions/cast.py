@@ -9,7 +9,7 @@ from django.utils.translation import pgettext_lazy
 
 from campaigns.access import members_of, require_gm, require_player
 from campaigns.models import Member, Picture
-from campaigns.writing import action
+from campaigns.writing import action, writing_of
 from characters import events
 from characters.access import deleted_for, playable, visible
 from characters.actions.sheet import edit_sheet
@@ -158,6 +158,7 @@ def set_hidden(member: Member, character_id: int, hidden: bool) -> None:
 
 @action
 def hand_over(member: Member, character_id: int, owner_id: int | None) -> None:
+    """An NPC takes the colour of its player's character, unless it has been given one of its own."""
     character = playable(member, character_id)
     if character.owner_id == owner_id:
         return
@@ -166,9 +167,12 @@ def hand_over(member: Member, character_id: int, owner_id: int | None) -> None:
     if owner_id is not None and not (owner and owner.plays):
         raise Invalid(_("Choose one of this campaign's players."), field="owner")
     told = {"owner": owner and owner.key, "lost_by": character.owner and character.owner.key}
+    follows = character.is_npc and character.colour in (Colour.SLATE, _side_colour(character))
     character.owner = owner
     character.save(update_fields=["owner"])
     record_about(member, character, events.HANDED, told)
+    if follows and not writing_of(member).undoing:  # an undo has put the colour back already
+        set_colour(member, character_id, _side_colour(character))
 
 
 @action
@@ -214,6 +218,13 @@ def _numbered(member: Member, name: str) -> Iterator[str]:
 def _free_colours(member: Member) -> Iterator[str]:
     in_play = member.campaign.characters.filter(kind=Kind.PC, deleted=False, retired=False)
     return free_colours(in_play.values_list("colour", flat=True))
+
+
+def _side_colour(npc: Character) -> str:
+    if not npc.has_player:
+        return Colour.SLATE.value
+    leaders = npc.campaign.characters.filter(owner=npc.owner, kind=Kind.PC, deleted=False, retired=False)
+    return leaders.order_by("pk").values_list("colour", flat=True).first() or Colour.SLATE.value
 
 
 def _make_room(member: Member, count: int) -> None:

@@ -63,13 +63,13 @@ class CharacterDetail(Conditional):
             actions.set_hidden(member, character_id, True)
         if "name" in body:
             actions.rename(member, character_id, body["name"], seen.get("name"))
-        if "colour" in body:
-            actions.set_colour(member, character_id, body["colour"])
         if "sheet" in body:
             with within("sheet"):
                 actions.edit_sheet(member, character_id, body["sheet"], seen)
         if "owner" in body:
             actions.hand_over(member, character_id, body["owner"])
+        if "colour" in body:
+            actions.set_colour(member, character_id, body["colour"])
         if "retired" in body:
             actions.set_retired(member, character_id, body["retired"])
         if body.get("hidden") is False:

@@ -44,6 +44,12 @@ def test_initials(name, shown):
     assert initials(name) == shown
 
 
+def test_the_first_of_some_npcs_does_not_pass_for_a_numbered_one(cast):
+    shown = {"Drowned sailor": "Ds", "Drowned one": "Do", "Дикий зверь": "Дз", "Night watchman": "NW"}
+    assert {name: actions.create_character(cast.gm.member, name, "npc").initials for name in shown} == shown
+    assert actions.create_character(cast.gm.member, "Marina Sardinha").initials == "MS"
+
+
 def test_white_meets_aa_on_every_colour():
     css = Path(find("css/tokens.css")).read_text()
     tints = dict(re.findall(r"\.tint-(\w+) \{ --tint: (.+);", css))
@@ -82,6 +88,26 @@ def test_copies_of_an_npc_share_its_colour_and_those_of_a_pc_get_their_own(cast)
     actions.set_colour(cast.gm.member, cast.npc.pk, "red")
     assert [each.colour for each in actions.clone(cast.gm.member, cast.npc.pk, 2)] == ["red", "red"]
     assert [each.colour for each in actions.clone(cast.gm.member, cast.pc.pk, 2)] == ["blue", "green"]
+
+
+def test_an_npc_wears_the_colour_of_whoever_it_is_handed_to_until_that_is_undone(cast):
+    actions.create_character(cast.other.member, "Bento")
+    handed = []
+    for owner, colour in (cast.owner.member.pk, "rust"), (cast.other.member.pk, "blue"), (None, "slate"):
+        assert cast.gm.api.patch(route_of(cast.npc), {"owner": owner}).json()["colour"] == colour
+        handed.append(cast.last_event)
+    for colour in "blue", "rust", "slate":
+        undo(cast.gm.member, handed.pop())
+        assert colour_of(cast, cast.npc) == colour
+    assert cast.campaign.characters.get(pk=cast.npc.pk).owner is None
+
+
+def test_a_chosen_colour_and_a_player_characters_outlast_a_hand_over(cast):
+    actions.create_character(cast.other.member, "Bento")
+    actions.set_colour(cast.gm.member, cast.npc.pk, "olive")
+    for each in cast.npc, cast.pc:
+        actions.hand_over(cast.gm.member, each.pk, cast.other.member.pk)
+    assert [colour_of(cast, each) for each in (cast.npc, cast.pc)] == ["olive", "rust"]
 
 
 def test_its_player_changes_it_and_takes_that_back(cast):
