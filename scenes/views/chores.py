@@ -23,6 +23,7 @@ def show_chores(
     ticked: bool = True,
     url: str = "",
     asked: Sequence[Input] = (),
+    **more: object,
 ) -> HttpResponse:
     chores = preview(member, moment, scene)
     unanswered = [
@@ -31,7 +32,7 @@ def show_chores(
         if scene and each.exchange.scene_id == scene.pk and each.questions
     ]
     context = {"title": title, "chores": chores, "ticked": ticked, "unanswered": unanswered, "url": url}
-    return render(request, "scenes/chores.html", context | {"controls": blank_controls(asked, "ask")})
+    return render(request, "scenes/chores.html", context | more | {"controls": blank_controls(asked, "ask")})
 
 
 def ticked_chores(request: HttpRequest) -> Wanted:

@@ -98,6 +98,13 @@ const Destino = {
     if (field.form.querySelectorAll(".field, .choices").length === 1) field.form.requestSubmit();
   });
 
+  // A note about one choice of a list is shown only while that is chosen.
+  Destino.on("change", "select", (list) => {
+    for (const note of document.querySelectorAll("[data-about]")) {
+      if (note.dataset.about === list.id) note.hidden = note.dataset.choice !== list.value;
+    }
+  });
+
   for (const field of document.querySelectorAll("[data-time-zone]")) {
     field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   }

@@ -61,6 +61,18 @@ def test_each_half_of_a_split_party_has_its_own_scene_first(cast, visit):
     expect(stays.locator(".scene-name")).to_have_text(["The ferry", "The chapel"])
 
 
+def test_ending_a_scene_warns_of_who_appears_with_the_chosen_one(cast, visit):
+    open_scene(cast, "The ferry")
+    for name, npc in ("Docks", "Lurker"), ("Crypt", "Ghoul"):
+        scenes.add_npcs(cast.gm.member, scenes.create_scene(cast.gm.member, {"name": name}).pk, npc)
+    gm = visit(cast.gm, cast.table)
+    gm.keyboard.press("Control+k")
+    gm.keyboard.type("end the scene\n")
+    expect(gm.locator("dialog .warning:visible b")).to_have_text(["Lurker"])
+    field(gm, "Then open").select_option(label="Crypt")
+    expect(gm.locator("dialog .warning:visible b")).to_have_text(["Ghoul"])
+
+
 def test_an_npc_is_hidden_and_revealed_from_its_card(cast, visit):
     gm, player = visit(cast.gm, cast.table), visit(cast.owner, cast.table)
     button(card(gm, cast.npc), "Hide").click()

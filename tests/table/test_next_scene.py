@@ -47,6 +47,17 @@ def test_the_dialog_opens_the_chosen_scene_or_none(cast, goes_on):
     assert casts(cast) == ({"Docks": {cast.pc.name}} if goes_on else {})
 
 
+def test_the_dialog_names_whom_each_scene_would_reveal(cast):
+    scene, [docks, _empty, crypt] = open_scene(cast), prepare(cast, "Docks", "Empty", "Crypt")
+    actions.add_npcs(cast.gm.member, docks.pk, "Lurker")
+    actions.add_npcs(cast.gm.member, docks.pk, "Sleeper", hidden=True)
+    actions.put_in_scene(cast.gm.member, docks.pk, cast.npc.pk, enters=True)
+    actions.add_npcs(cast.gm.member, crypt.pk, "Ghoul", 2)
+    page = cast.gm.pages.get(f"/scenes/{scene.pk}/end/").text
+    notes = re.findall(r'data-choice="(\d+)"( hidden)?>.*?<b>(.*?)</b>', page, re.DOTALL)
+    assert notes == [(str(docks.pk), "", "Lurker"), (str(crypt.pk), " hidden", "Ghoul, Ghoul 2")]
+
+
 def test_one_undo_takes_back_the_ending_and_the_opening(cast):
     conflict, [docks] = fight(cast, cast.pc, cast.npc), prepare(cast, "Docks")
     actions.add_npcs(cast.gm.member, docks.pk, "Lurker")

@@ -8,7 +8,7 @@ from accounts.views.entry import form_page
 from campaigns.access import gm_for
 from campaigns.controls import done, in_dialog, number_in
 from destino.table.upkeep import actions
-from destino.table.upkeep.next_scene import next_scene_input
+from destino.table.upkeep.next_scene import appearing, next_scene_input
 from rules.play import Moment
 from rules.play.features import SESSIONS
 from scenes import access
@@ -76,6 +76,8 @@ def end_scene(request: HttpRequest, scene_id: int) -> HttpResponse:
     if request.method == "GET":
         scene = access.open_scene(member, scene_id)
         asked = [offer] if (offer := next_scene_input(member, scene)) else []
-        return show_chores(request, member, _("End the scene"), Moment.SCENE, scene, asked=asked)
+        return show_chores(
+            request, member, _("End the scene"), Moment.SCENE, scene, asked=asked, appearing=appearing(member)
+        )
     actions.end_scene(member, scene_id, ticked_chores(request), number_in(request.POST, "next_scene"))
     return done()
