@@ -74,6 +74,7 @@ routes: list[URLPattern | URLResolver] = [
     path("aspects/<int:aspect_id>/", aspect_api.AspectDetail.as_view(), name="aspect"),
     path(SCENE + "conflicts/", conflict_api.StartConflict.as_view(), name="start-conflict"),
     path(CONFLICT, conflict_api.ConflictDetail.as_view(), name="conflict"),
+    path(CONFLICT + "fighters/", conflict_api.Fighters.as_view(), name="add-fighters"),
     path(FIGHTER, conflict_api.Fighter.as_view(), name="fighter"),
     path(FIGHTER + "end-turn/", conflict_api.EndTurn.as_view(), name="end-turn"),
     path(FIGHTER + "next/", conflict_api.GoesNext.as_view(), name="goes-next"),

@@ -1,6 +1,7 @@
 from scenes.actions.aspects import change_aspect, place_aspect, remove_aspect
 from scenes.actions.conflicts import (
     add_fighter,
+    add_fighters,
     change_conflict,
     end_turn,
     pass_turn,
@@ -26,6 +27,7 @@ from scenes.actions.scenes import (
 
 __all__ = [
     "add_fighter",
+    "add_fighters",
     "add_link",
     "add_npcs",
     "add_zone",

@@ -15,7 +15,7 @@ from rules.play.order import TurnOrder, by_initiative
 from rules.refusals import Invalid, NotFound, Refused
 from scenes import access, events
 from scenes.actions.effects import mark_turn
-from scenes.actions.scenes import leave_other_conflicts, put_in_scene
+from scenes.actions.scenes import give_place, join_conflict, leave_other_conflicts
 from scenes.in_play import InPlay
 from scenes.models import Conflict
 
@@ -38,7 +38,7 @@ def start_conflict(
     order = _by_initiative(member, [each.key for each in chosen], settings)
     for fighter in chosen:
         if in_play.scene_of(fighter) != scene:
-            put_in_scene(member, scene_id, fighter.pk)
+            give_place(member, scene, fighter)
         elif (
             fighter.key not in in_play.places
         ):  # came here with the party or a leader, perhaps from a conflict
@@ -69,13 +69,20 @@ def reorder(member: Member, conflict_id: int, character_id: int, position: int) 
 @action
 def add_fighter(member: Member, conflict_id: int, character_id: int) -> None:
     """They act last, this round included."""
-    conflict, character = access.running(member, conflict_id), visible(member, character_id)
-    if character.retired:
-        raise Invalid(_("Choose one of the listed values."), field="character")
-    put_in_scene(require_gm(member), conflict.scene_id, character_id)
-    revise(
-        member, conflict, events.CONFLICT_CHANGED, order=list(dict.fromkeys([*conflict.order, character.key]))
-    )
+    add_fighters(member, conflict_id, [character_id])
+
+
+@action
+def add_fighters(member: Member, conflict_id: int, character_ids: Sequence[int]) -> None:
+    """Those who are elsewhere come into its scene."""
+    conflict = access.running(member, conflict_id)
+    joining = [visible(member, pk) for pk in dict.fromkeys(character_ids)]
+    require_gm(member)
+    if not joining:
+        raise Invalid(_("Choose who joins the conflict."), field="character")
+    for character in joining:
+        give_place(member, conflict.scene, character)
+    join_conflict(member, conflict, joining)
 
 
 @action

@@ -1,6 +1,6 @@
 """Preparing a scene, and who is in it. Ending one clears much else, and is in destino.table.upkeep."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db.models import QuerySet
@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from campaigns.access import require_gm
+from campaigns.kinds import Data
 from campaigns.models import Member, Picture
 from campaigns.revisions import revise
 from campaigns.writing import action, record
@@ -16,7 +17,7 @@ from characters import actions as characters
 from characters.models import Character
 from rules.inputs import Names, Text, check_not_overtaken, clean_all, clean_changes
 from rules.play import Moment
-from rules.refusals import Invalid, NotFound
+from rules.refusals import Invalid, NotFound, Refused
 from rules.sheets.custom import NOTES_LIMIT
 from scenes import access, events
 from scenes.actions.effects import do_chores
@@ -121,18 +122,41 @@ def delete_scene(member: Member, scene_id: int) -> None:
 
 @action
 def put_in_scene(
-    member: Member, scene_id: int, character_id: int, zone: str | None = None, enters: bool | None = None
+    member: Member,
+    scene_id: int,
+    character_id: int,
+    zone: str | None = None,
+    enters: bool | None = None,
+    *,
+    fights: bool = False,
 ) -> Place:
     """The GM brings anyone in. A player may only move their own character from zone to zone."""
     scene = access.visible(member, Scene, scene_id)
     character = character_access.playable(member, character_id)
-    is_move = enters is None and InPlay.of(member.campaign).scene_of(character) == scene
-    if not is_move:
+    is_there = InPlay.of(member.campaign).scene_of(character) == scene
+    if fights or enters is not None or not is_there:
         require_gm(member)
-    if zone:
-        if (found := scene.map_for(member).named(zone)) is None:
-            raise Invalid(_("This scene has no such zone."), field="zone")
-        zone = found.key
+    zone = _zone_key(member, scene, zone)
+    told: Data | None = None
+    if scene.is_open and not is_there:
+        told = {"others": 0}
+    elif is_there and enters is None and zone is not None:
+        told = {"zone": zone}
+    place = give_place(member, scene, character, zone, enters, told)
+    if fights:
+        join_conflict(member, _conflict_in(member, scene), [character])
+    return place
+
+
+def give_place(
+    member: Member,
+    scene: Scene,
+    character: Character,
+    zone: str | None = None,
+    enters: bool | None = None,
+    told: Data | None = None,
+) -> Place:
+    """`zone` is a key. Only what is `told` gets a line at the table."""
     if scene.is_open:
         _leave_other_scenes(member, scene, character)
     place = scene.places.filter(character=character).first() or Place(
@@ -141,13 +165,22 @@ def put_in_scene(
     changes: dict[str, Any] = {
         key: value for key, value in (("zone", zone), ("enters", enters)) if value is not None
     }
+    is_move = told is not None and "zone" in told
     if zone in scene.hidden_zones and is_move and place.gone:  # in the scene already, as players see it
         place.gone, place.zone = False, ""
-    elif zone in scene.hidden_zones:  # apart, or players would be told of a move that leads nowhere
-        revise(member, place, events.PLACE_CHANGED, gone=False, zone="" if place.gone else place.zone)
-    told = {"zone": zone} if is_move and zone is not None else None
+    elif zone in scene.hidden_zones and not is_move:  # apart, so that players are told only of the arrival
+        revise(member, place, events.PLACE_CHANGED, told, gone=False, zone="" if place.gone else place.zone)
+        told = None
     revise(member, place, events.PLACE_CHANGED, told, gone=False, **changes)
     return place
+
+
+def join_conflict(member: Member, conflict: Conflict, joining: Sequence[Character]) -> None:
+    """They act last, this round included."""
+    if any(each.retired for each in joining):
+        raise Invalid(_("Choose one of the listed values."), field="character")
+    order = dict.fromkeys([*conflict.order, *(each.key for each in joining)])
+    revise(member, conflict, events.CONFLICT_CHANGED, order=list(order))
 
 
 @action
@@ -162,14 +195,40 @@ def take_from_scene(member: Member, scene_id: int, character_id: int) -> None:
 
 @action
 def add_npcs(
-    member: Member, scene_id: int, name: str, count: int = 1, hidden: bool = False, sheet: object = None
+    member: Member,
+    scene_id: int,
+    name: str,
+    count: int = 1,
+    hidden: bool = False,
+    sheet: object = None,
+    *,
+    zone: str | None = None,
+    fights: bool = False,
 ) -> list[Character]:
     """New NPCs for a scene. In one that is still being prepared, they stay hidden until it opens."""
     scene = access.visible(member, Scene, scene_id)
     npcs = characters.create_npcs(member, name, count, hidden or scene.is_secret, sheet)
+    zone = _zone_key(member, scene, zone)
     for npc in npcs:
-        put_in_scene(member, scene_id, npc.pk, enters=scene.is_secret and not hidden)
+        told = {"others": len(npcs) - 1} if scene.is_open and npc is npcs[0] else None
+        give_place(member, scene, npc, zone, scene.is_secret and not hidden, told)
+    if fights:
+        join_conflict(member, _conflict_in(member, scene), npcs)
     return npcs
+
+
+def _zone_key(member: Member, scene: Scene, name: str | None) -> str | None:
+    if not name:
+        return name
+    if (found := scene.map_for(member).named(name)) is None:
+        raise Invalid(_("This scene has no such zone."), field="zone")
+    return found.key
+
+
+def _conflict_in(member: Member, scene: Scene) -> Conflict:
+    if (conflict := InPlay.of(member.campaign).conflicts.get(scene.pk)) is None:
+        raise Refused(_("No conflict is running in this scene."), code="no_conflict", field="fights")
+    return conflict
 
 
 def _keep_party_in_place(member: Member, opening: Scene) -> None:

@@ -51,6 +51,10 @@ class ConflictChangeSerializer(serializers.Serializer[Any]):
     sort = serializers.BooleanField(help_text="Sort the turn order again.")
 
 
+class NewFightersSerializer(serializers.Serializer[Any]):
+    fighters = BoundedListField(child=serializers.IntegerField(), allow_empty=False, max_length=200)
+
+
 class FighterChangeSerializer(serializers.Serializer[Any]):
     position = serializers.IntegerField(
         min_value=0, max_value=10_000, required=False, help_text="In the turn order, from 0."
@@ -94,6 +98,15 @@ class ConflictDetail(APIView):
         member = access.member_for_piece(request, Conflict, conflict_id)
         body = validated(ConflictChangeSerializer, request)
         actions.change_conflict(member, conflict_id, body.get("settings", {}), sort=body.get("sort", False))
+        return as_it_stands(member, conflict_id)
+
+
+class Fighters(APIView):
+    @extend_schema(request=NewFightersSerializer, responses=ConflictSerializer)
+    def post(self, request: Request, conflict_id: int) -> Response:
+        """Add several fighters as one action. They act last, in the order given."""
+        member = access.member_for_piece(request, Conflict, conflict_id)
+        actions.add_fighters(member, conflict_id, validated(NewFightersSerializer, request)["fighters"])
         return as_it_stands(member, conflict_id)
 
 

@@ -33,6 +33,8 @@ from scenes.actions.scenes import SCENE_INPUTS, scene_values
 from scenes.in_play import InPlay
 from scenes.models import Place, Scene, SceneState
 
+FIGHTS = "Join the scene's conflict. For a GM. If none is running: 409."
+
 
 class PlaceSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(help_text="The character's.")
@@ -66,12 +68,15 @@ class PlacingSerializer(serializers.Serializer[Any]):
     enters = serializers.BooleanField(
         required=False, help_text="Reveal this hidden NPC when the scene opens."
     )
+    fights = serializers.BooleanField(required=False, help_text=FIGHTS)
 
 
 class NewNpcsSerializer(CopiesSerializer):
     name = serializers.CharField(max_length=NAME.limit)
     hidden = serializers.BooleanField(default=False, help_text="Stay hidden after the scene opens.")
     sheet = SheetPatch(required=False, help_text=NEW_SHEET)
+    zone = serializers.CharField(allow_blank=True, required=False, help_text="Its name.")
+    fights = serializers.BooleanField(required=False, help_text=FIGHTS)
 
 
 def as_json(member: Member, scenes: list[Scene]) -> list[dict[str, Any]]:

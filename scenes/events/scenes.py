@@ -60,10 +60,11 @@ PLACE_CHANGED = register_revision(
     "scene.cast_changed",
     Place,
     description="`scene`, and `who` came, left or changed zone. A move in an open scene has the name of the "
-    "new `zone`, which is empty for none. Those who lose sight of them get only a `place`",
-    told={"zone": str},
+    "new `zone`, which is empty for none. An arrival in an open scene says how many `others` came along. "
+    "Those who lose sight of them get only a `place`",
+    told={"zone": str, "others": int},
     template=LINES + "cast",
-    has_line=lambda event, reading: _is_move(event) or not reading.at_table,
+    has_line=lambda event, reading: bool(event.public["told"]) or not reading.at_table,
     personal=True,
     lenient=True,
     changes=_moved,

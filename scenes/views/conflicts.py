@@ -1,6 +1,7 @@
 import re
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -57,15 +58,16 @@ def change(request: HttpRequest, conflict_id: int) -> HttpResponse:
 def add_fighter(request: HttpRequest, conflict_id: int) -> HttpResponse:
     member, conflict = access.piece_for(request, Conflict, conflict_id)
     table = InPlay.of(require_gm(member).campaign).table(member)
-    pick = pick_character(
-        "character",
-        _("Who"),
-        [each for each in table.near(None) if each.key not in conflict.order],
-        as_buttons=True,
-    )
+    here = conflict.scene.key
+    others = [each for each in table.near(None) if each.key not in conflict.order]
+    others.sort(key=lambda each: each.scene != here)
+    groups = {str(each.id): _("In this scene") if each.scene == here else _("Elsewhere") for each in others}
+    pick = pick_character("character", _("Who"), others, groups=groups)
     if request.method == "GET":
-        return ask(request, Dialog(_("Add a fighter"), [pick], ""))
-    actions.add_fighter(member, conflict_id, table[pick.clean(request.POST.get("character"))].id)
+        dialog = Dialog(_("Add a fighter"), [], _("Add"))
+        return render(request, "scenes/fighters.html", {"dialog": dialog, "pick": pick})
+    chosen = [table[pick.clean(each)].id for each in request.POST.getlist(pick.key)]
+    actions.add_fighters(member, conflict_id, chosen)
     return done()
 
 
@@ -79,9 +81,8 @@ def fighter(request: HttpRequest, conflict_id: int, character_id: int) -> HttpRe
     elif "leave" in form:
         actions.remove_fighter(member, conflict_id, character_id)
     else:
-        actions.end_turn(
-            member, conflict_id, character_id, number_in(form, "round") or 0, "again" not in form
-        )
+        round_number = number_in(form, "round") or number_in(request.GET, "round") or 0
+        actions.end_turn(member, conflict_id, character_id, round_number, "again" not in form)
     return done()
 
 

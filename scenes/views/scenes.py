@@ -15,7 +15,7 @@ from characters.models import Character
 from characters.views.cast import NEW_NPC, npcs_added
 from characters.visible import VisibleCharacter
 from core.middleware_marks import body_limit
-from rules.inputs import Flag, clean_all, read_form
+from rules.inputs import Choice, Flag, Input, clean_all, clean_changes, read_form
 from rules.play import Moment
 from rules.play.picks import pick_character
 from scenes import access, actions
@@ -27,6 +27,7 @@ from scenes.models import Aspect, Place, Scene
 from scenes.views.chores import show_chores, ticked_chores
 
 AT_ONCE = Flag("open", _("Open it now, rather than prepare it in secret"))
+FIGHTS = Flag("fights", _("Joins the conflict"))
 
 
 @require_GET
@@ -146,11 +147,11 @@ def delete(request: HttpRequest, scene_id: int) -> HttpResponse:
 
 @form_page
 def add_npcs(request: HttpRequest, scene_id: int) -> HttpResponse:
-    member, _scene = access.piece_for(request, Scene, scene_id)
-    require_gm(member)
+    member, shown = access.piece_for(request, Scene, scene_id)
+    inputs = [*NEW_NPC, *_arrival_inputs(require_gm(member), shown)]
     if request.method == "GET":
-        return ask(request, Dialog(_("New NPC"), NEW_NPC, _("Create")))
-    given = clean_all(NEW_NPC, read_form(NEW_NPC, request.POST))
+        return ask(request, Dialog(_("New NPC"), inputs, _("Create"), {FIGHTS.key: True}))
+    given = clean_all(inputs, read_form(inputs, request.POST))
     return npcs_added(request, actions.add_npcs(member, scene_id, **given), given["name"])
 
 
@@ -161,10 +162,22 @@ def bring_in(request: HttpRequest, scene_id: int) -> HttpResponse:
     there = {place.character.key for place in shown.places.filter(gone=False)}
     absent = [each for each in table.near(None) if each.key not in there and each.scene != shown.key]
     pick = pick_character("character", _("Who"), absent, as_buttons=True)
+    inputs = _arrival_inputs(member, shown)
     if request.method == "GET":
-        return ask(request, Dialog(_("Bring someone in"), [pick], ""))
-    actions.put_in_scene(member, scene_id, table[pick.clean(request.POST.get("character"))].id)
+        return ask(request, Dialog(_("Bring someone in"), [*inputs, pick], "", {FIGHTS.key: True}))
+    given = clean_changes(inputs, read_form(inputs, request.POST))
+    actions.put_in_scene(member, scene_id, table[pick.clean(request.POST.get("character"))].id, **given)
     return done()
+
+
+def _arrival_inputs(member: Member, scene: Scene) -> list[Input]:
+    """Where a newcomer stands and whether they fight, if the scene has zones and a conflict."""
+    inputs: list[Input] = []
+    if names := scene.map_for(member).names:
+        inputs.append(Choice("zone", _("Zone"), choices={"": _("No zone"), **{each: each for each in names}}))
+    if scene.pk in InPlay.of(member.campaign).conflicts:
+        inputs.append(FIGHTS)
+    return inputs
 
 
 @require_POST

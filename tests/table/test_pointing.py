@@ -106,7 +106,7 @@ def test_a_player_acts_only_with_their_own_and_only_in_the_same_scene(cast):
     assert {each["character"] for each in token_menu(cast.owner, cast.npc, by=far.pk)["moves"]} == {
         cast.pc.pk
     }
-    nothing = {"movers": [], "moves": [], "may_hide": False, "may_leave": None}
+    nothing = {"movers": [], "moves": [], "may_hide": False, "may_join": None, "may_leave": None}
     assert token_menu(cast.spectator, cast.npc) == token_menu(cast.other, cast.npc) == nothing
     assert cast.owner.api.get(route_of(cast.npc, "choices/?by=her")).status_code == 400
 

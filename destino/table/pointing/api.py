@@ -57,6 +57,9 @@ class MenuSerializer(serializers.Serializer[Any]):
 
 class CharacterMenuSerializer(MenuSerializer):
     may_hide = serializers.BooleanField(help_text="Or reveal.")
+    may_join = serializers.IntegerField(
+        source="joinable.pk", allow_null=True, help_text="The conflict that you can add them to."
+    )
     may_leave = serializers.IntegerField(
         source="place.scene_id", allow_null=True, help_text="The scene that you can take them out of."
     )

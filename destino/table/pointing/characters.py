@@ -5,7 +5,7 @@ from characters.models import Character
 from characters.visible import VisibleCharacter
 from destino.table.pointing.offers import Menu, MoveOffer
 from rules.play import Actor
-from scenes.models import Place
+from scenes.models import Conflict, Place
 
 
 class CharacterMenu(Menu):
@@ -37,6 +37,13 @@ class CharacterMenu(Menu):
     def may_hide(self) -> bool:
         """Or reveal."""
         return self.directs and (self.character.is_npc or self.character.hidden)
+
+    @property
+    def joinable(self) -> Conflict | None:
+        """The one in their scene that a GM can add them to."""
+        scene = self.in_play.scene_of(self.character) if self.directs and self.target.in_play else None
+        conflict = self.in_play.conflicts.get(scene.pk) if scene else None
+        return conflict if conflict and self.character.key not in conflict.order else None
 
     @property
     def place(self) -> Place | None:
