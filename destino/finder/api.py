@@ -35,6 +35,6 @@ class Find(APIView):
         responses=FoundGroupsSerializer,
     )
     def get(self, request: Request, campaign_id: int) -> Response:
-        """By name: characters, scenes, pages and counters that you may see, and what you may do now."""
+        """By name: the characters, scenes, pages, counters, aspects and actions that are open to you."""
         groups = finding.find(member_for(request, campaign_id), request.query_params.get("q", ""))
         return Response(FoundGroupsSerializer({"groups": groups}).data)

@@ -3,14 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Member
 from destino.finder.results import Result
 from rules.refusals import Words
+from rules.sheets import Sight
+from scenes.fighters import fighters
 from scenes.in_play import InPlay
 from scenes.models import Scene
+
+PICTURE = pgettext_lazy("other words for a scene's picture, to find it by", "image map background scene")
+PASS = pgettext_lazy("other words for ending a turn, to find it by", "pass next done")
 
 
 def buttons(member: Member) -> Iterator[Result]:
@@ -25,8 +31,10 @@ def buttons(member: Member) -> Iterator[Result]:
             yield _dialog(_("New NPC"), "plus", "create-character", campaign.pk, kind="npc")
             yield from _new_aspect(in_play, None)
         yield _dialog(_("New counter"), "plus", "create-counter", campaign.pk)
+        yield _dialog(_("New clock"), "plus", "create-counter", campaign.pk, preset="clock")
         yield from _session(in_play)
     if member.plays:
+        yield from _turns(member)
         yield Result(_("New page"), reverse_lazy("create-page", args=[campaign.pk]), "plus")
         yield _dialog(_("New character"), "plus", "create-character", campaign.pk, kind="pc")
     yield _dialog(_("Safety pause"), "hand", "raise-pause", campaign.pk)
@@ -42,6 +50,21 @@ def _in_scene(in_play: InPlay, scene: Scene) -> Iterator[Result]:
     yield from _new_aspect(in_play, scene)
     yield _dialog(_("Bring someone in"), "log-in", "bring-in", scene.pk)
     yield _dialog(_("End the scene"), "flag", "end-scene", scene.pk)
+    if conflict:
+        yield _dialog(_("Add a fighter"), "plus", "add-fighter", conflict.pk)
+    url = reverse("scene", args=[scene.pk], fragment="picture")
+    yield Result(_("Choose a picture"), url, "image-plus", also=PICTURE)
+
+
+def _turns(member: Member) -> Iterator[Result]:
+    for conflict in InPlay.of(member.campaign).conflicts.values():
+        for fighter in fighters(member, conflict):
+            who = fighter.character
+            if fighter.has_turn and not fighter.acted and who.sight(member) >= Sight.OWNER:
+                url = reverse_lazy("fighter", args=[conflict.pk, who.pk], query={"round": conflict.round})
+                yield Result(
+                    _("End the turn"), url, opens="nothing", detail=who.name, character=who, also=PASS
+                )
 
 
 def _new_aspect(in_play: InPlay, scene: Scene | None) -> Iterator[Result]:

@@ -7,7 +7,7 @@ from itertools import chain
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Member
-from destino.finder import things
+from destino.finder import things, written
 from destino.finder.buttons import buttons
 from destino.finder.matching import Fit, Sought
 from destino.finder.moves import moves
@@ -24,6 +24,8 @@ KINDS = {
     "page": _("Journal"),
     "counter": _("Counters"),
     "action": _("Actions"),
+    "aspect": _("Aspects"),
+    "entry": _("On the sheet"),
 }
 
 
@@ -51,6 +53,8 @@ def find(member: Member, typed: str) -> list[Group]:
             "counter": things.counters(member),
         }
     sources["action"] = _actions(member, sought)
+    if sought.words:
+        sources |= {"aspect": written.aspects(member), "entry": written.entries(member)}
     groups = [group for kind, results in sources.items() if (group := _best(kind, results, sought))]
     return sorted(groups, key=lambda group: group.best)
 
@@ -68,6 +72,8 @@ def _actions(member: Member, sought: Sought) -> Iterator[Result]:
 
 
 def _best(kind: str, results: Iterable[Result], sought: Sought) -> Group | None:
-    found = [(fit, each) for each in results if (fit := sought.fit(str(each.title))) is not None]
-    found.sort(key=lambda pair: pair[0])
+    fits = ((sought.fit(str(each.title), str(each.also)), each) for each in results)
+    found = [(fit, each) for fit, each in fits if fit is not None]
+    if sought.words:
+        found.sort(key=lambda pair: (pair[0], pair[1].rank))
     return Group(kind, [each for _fit, each in found[:ROWS_A_GROUP]], found[0][0]) if found else None

@@ -15,7 +15,7 @@ class Fit(IntEnum):
     WHOLE = 0
     START = 1
     WORDS = 2  # each typed word starts one of the title's
-    INSIDE = 3
+    INSIDE = 3  # or among other words for it
 
 
 class Sought:
@@ -23,10 +23,12 @@ class Sought:
         self.words = [fold(word) for word in Query.of(typed).words]
         self._phrase = "".join(f" {word}" for word in self.words)
 
-    def fit(self, title: str) -> Fit | None:
+    def fit(self, title: str, also: str = "") -> Fit | None:
+        """`also` are other words for it, of which only the starts count."""
         spaced = _spaced(title)
         if not all(_has(spaced, word) for word in self.words):
-            return None
+            is_meant = also and all(f" {word}" in spaced + _spaced(also) for word in self.words)
+            return Fit.INSIDE if is_meant else None
         if spaced.startswith(self._phrase):
             return Fit.WHOLE if self.words and spaced == self._phrase else Fit.START
         return Fit.WORDS if all(f" {word}" in spaced for word in self.words) else Fit.INSIDE

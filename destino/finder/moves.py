@@ -1,5 +1,6 @@
 """The GM's moves, and the moves and rolls of the characters whom a member runs."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -12,6 +13,7 @@ from campaigns.models import Member
 from characters.models import Character
 from destino.finder.matching import Sought
 from destino.finder.results import Opens, Result
+from destino.finder.standing import standing
 from rules.play import Actor, Move, Table
 from rules.refusals import Words
 from rules.sheets import Sight
@@ -20,7 +22,7 @@ from rules.sheets.ratings import Ratings
 from scenes.actions.exchanges import open_moves
 from scenes.in_play import InPlay
 
-MOVERS = 8  # a GM may run thousands
+MOVERS = 8
 FEATURED = 3
 
 
@@ -37,25 +39,21 @@ def moves(member: Member, sought: Sought) -> Iterator[Result]:
 
 
 def _likeliest(member: Member, in_play: InPlay, sought: Sought) -> list[Character]:
-    """Those who were named, those in a scene, and the member's own before other players'."""
-
-    def unlikeliness(character: Character) -> tuple[int, bool, bool]:
-        is_anothers = character.has_player and character.owner_id != member.pk
-        return -sought.letters_in(character.name), not in_play.scene_of(character), is_anothers
-
+    """Those who were named, and then those who matter most."""
     run = [each for each in in_play.active.values() if each.sight(member) >= Sight.OWNER]
-    return sorted(run, key=unlikeliness)[:MOVERS]
+    return sorted(run, key=lambda each: (-sought.letters_in(each.name), standing(member, each)))[:MOVERS]
 
 
 def _of_character(member: Member, table: Table, character: Character) -> Iterator[Result]:
     """Its best rolls, its moves, and then its other rolls."""
     actor = table[character.key]
     offered = open_moves(member, table, actor)
-    rolls = _rolls(member, character, {move.key for move in offered})
+    place = standing(member, character)
+    rolls = _rolls(member, character, {move.key for move in offered}, place)
     yield from islice(rolls, FEATURED)
     for move in offered:
         opens = SimpleLazyObject(partial(_opens, move, table, actor))
-        yield replace(_result(character, move.label, move.key), opens=opens)
+        yield replace(_result(character, move.label, move.key), opens=opens, rank=(False, *place))
     yield from rolls
 
 
@@ -63,7 +61,10 @@ def _opens(move: type[Move], table: Table, actor: Actor) -> Opens:
     return "dialog" if move.asks(table, actor) else "nothing"
 
 
-def _rolls(member: Member, character: Character, offered: set[str]) -> Iterator[Result]:
+def _rolls(
+    member: Member, character: Character, offered: set[str], place: tuple[bool, ...]
+) -> Iterator[Result]:
+    """The better ones rank first, and any with no rating below everyone else's."""
     sheet = character.sheet
     for key, value in sheet.seen(character.sight(member)).items():
         field = sheet.fields[key]
@@ -72,7 +73,9 @@ def _rolls(member: Member, character: Character, offered: set[str]) -> Iterator[
         with_unrated = dict.fromkeys(field.offered, 0) | value if isinstance(field, Ratings) else value
         filled = field.move_input if isinstance(field, Dots) else "trait"
         for trait in field.traits(with_unrated):
-            yield _result(character, f"{trait.label} {trait.worth}", field.move, **{filled: trait.key})
+            roll = _result(character, f"{trait.label} {trait.worth}", field.move, **{filled: trait.key})
+            rating = int(digits[1]) if (digits := re.match(r"\+?([0-9]+)", trait.worth)) else 0
+            yield replace(roll, rank=(not rating, *place, -rating))
 
 
 def _result(character: Character, label: Words, move: str, **query: str) -> Result:

@@ -20,3 +20,7 @@ class Result:
     detail: Words = ""
     character: Character | None = None  # whose token stands in place of an icon
     secret: bool = False
+    also: Words = ""  # other words that it answers to
+    rank: tuple[int, ...] = ()  # among those that fit as well, the lowest first
+    on_sheet: bool = False  # so it opens over the table
+    aspect: str = ""  # the ref of one whose menu opens instead, if the page shows it

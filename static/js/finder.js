@@ -66,6 +66,20 @@
     current()?.scrollIntoView({ block: "nearest" });
   }
 
+  // An aspect that this page shows opens its menu, rather than what its row leads to.
+  function choose(event) {
+    const option = event.target.closest(OPTION);
+    if (!option) return;
+    finder.close();
+    const isMeant = (each) => each.dataset.aspect === option.dataset.pointsAt && each.getClientRects().length;
+    const aspect = [...document.querySelectorAll("[data-aspect]")].find(isMeant);
+    if (!aspect) return;
+    event.preventDefault();
+    event.stopPropagation();
+    aspect.scrollIntoView({ block: "nearest" });
+    aspect.click();
+  }
+
   function isShortcut(event) {
     // In a layout with no Latin letters, the key goes by its place.
     const isK = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === "k" : event.code === "KeyK";
@@ -100,7 +114,7 @@
   Destino.on("mousemove", OPTION, (option, event) => (event.movementX || event.movementY) && select(option));
   finder.addEventListener("mousedown", (event) => event.target === finder && event.detail < 2 && finder.close());
   // Before the row acts, so that what it opens gives the focus back to where it was.
-  list.addEventListener("click", ({ target }) => target.closest(OPTION) && finder.close(), { capture: true });
+  list.addEventListener("click", choose, { capture: true });
 
   document.documentElement.style.setProperty("--find-key", IS_APPLE ? '"⌘ K"' : '"Ctrl K"');
 }

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from characters.actions import edit_sheet
 from destino.table.upkeep.actions import start_session
 from tests.browser.accessibility import faults
 from tests.browser.pages import button, dialog, field, log, sheet_of, until_live
@@ -81,3 +82,16 @@ def test_a_gm_on_a_phone_ends_the_session_and_opens_a_sheet(cast, visit, errors)
     find("iara")
     dialog(page).get_by_role("option", name="Iara Valente", exact=True).tap()
     expect(until_live(page)).to_have_url(sheet_of(cast.pc))
+
+
+def test_an_aspect_on_the_table_opens_its_menu_and_a_stunt_its_sheet(cast, visit):
+    written = {"aspects": [{"text": "Lungs like an organ"}], "extras": [{"name": "Bark of iron"}]}
+    edit_sheet(cast.gm.member, cast.pc.pk, written)
+    page = visit(cast.owner, cast.table)
+    page.keyboard.press("Control+k")
+    page.keyboard.type("lungs\n")
+    expect(page.locator("#point-title")).to_have_text("Lungs like an organ")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Control+k")
+    page.keyboard.type("bark\n")
+    expect(page.locator("#over-title")).to_have_text("Iara Valente")

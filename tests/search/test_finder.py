@@ -1,12 +1,15 @@
 """What Ctrl-K lists."""
 
 import pytest
+from django.utils import translation
 
 from campaigns import actions as campaigns
+from campaigns.models import Member
 from characters import actions as characters
 from counters import actions as counters
-from destino.finder.finding import ROWS_A_GROUP
+from destino.finder.finding import ROWS_A_GROUP, find
 from destino.finder.matching import Fit, Sought
+from destino.finder.written import SHEETS
 from journal import actions as journal
 from journal.models import Audience
 from rules.systems import SYSTEMS
@@ -105,6 +108,68 @@ def test_the_buttons_follow_the_role_and_the_state_of_play(cast):
     assert titles(cast, cast.gm, "the conflict")[0] == "End the conflict"
     assert titles(cast, cast.owner, "end the conflict") == titles(cast, cast.gm, "start a conflict") == []
     assert rows(cast, cast.gm, "new npc")[0]["url"] == f"/scenes/{conflict.scene_id}/npcs/"
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("en", ["picture", "mood", "cover", "undo", "clock", "end turn"]),
+        ("pt-br", ["imagem", "clima", "capa", "desfazer", "relogio", "fim turno"]),
+        ("ru", ["картинка", "настроение", "обложка", "отменить", "часы", "конец хода"]),
+    ],
+)
+def test_the_obvious_words_find_their_buttons(cast, language, words):
+    fight(cast, cast.pc, cast.npc)
+    gm = Member.objects.get(pk=cast.gm.member.pk)
+    tails = ["#picture", "#look", "#look", "/history/", "?preset=clock", "?round=1"]
+    with translation.override(language):
+        for typed, tail in zip(words, tails, strict=True):
+            urls = [str(each.url) for group in find(gm, typed) for each in group.results]
+            assert any(url.endswith(tail) for url in urls), typed
+
+
+def test_a_turn_is_ended_by_whoever_runs_the_fighter_and_only_once(cast):
+    fight(cast, cast.pc, cast.npc)
+    assert titles(cast, cast.other, "end turn") == titles(cast, cast.owner, "mood") == []
+    [row] = rows(cast, cast.owner, "end turn")
+    assert [cast.owner.click(row["url"], {}).status_code for _ in range(2)] == [204, 409]
+    assert titles(cast, cast.owner, "end turn") == []
+
+
+def test_an_aspect_or_a_stunt_leads_to_its_place_on_the_sheet(cast):
+    written = {"aspects": [{"text": "Lungs like an organ"}], "extras": [{"name": "Bark of iron"}]}
+    for each in cast.pc, cast.npc:
+        characters.edit_sheet(cast.gm.member, each.pk, written)
+    for typed, kind in ("lungs", "aspect"), ("bark", "entry"):
+        assert [row["character"] for row in rows(cast, cast.gm, typed)] == [cast.pc.pk, cast.npc.pk]
+        [row] = rows(cast, cast.owner, typed)
+        page, anchor = row["url"].split("#")
+        assert (row["kind"], page) == (kind, page_of(cast.pc))
+        assert f'id="{anchor}"' in cast.owner.pages.get(page).text
+    cast.gm.api.patch(cast.route(""), {"open_sheets": False})
+    assert titles(cast, cast.other, "lungs") == titles(cast, cast.other, "bark") == []
+
+
+def test_a_placed_aspect_is_found_unless_it_is_hidden(cast):
+    scene = open_scene(cast)
+    for text, hidden in ("Fog bank", False), ("Fog wraith", True):
+        scenes.place_aspect(cast.gm.member, scene.pk, {"text": text, "hidden": hidden})
+    assert [row["opens"] for row in rows(cast, cast.gm, "fog")] == ["dialog", "dialog"]
+    assert [(row["title"], row["url"]) for row in rows(cast, cast.owner, "fog")] == [
+        ("Fog bank", scene.get_absolute_url())
+    ]
+
+
+def test_in_a_crowd_the_party_and_whoever_has_the_turn_come_first(cast):
+    crowd = characters.create_npcs(cast.gm.member, "Deckhand", SHEETS, sheet={"skills": {"pilot": 1}})
+    fight(cast, crowd[-1], cast.pc, *crowd[:-1])
+    assert titles(cast, cast.gm, "pilot")[:3] == [
+        f"Deckhand {SHEETS}: Pilot +1",
+        "Iara Valente: Pilot +4",
+        "Deckhand: Pilot +1",
+    ]
+    characters.edit_sheet(cast.gm.member, crowd[-1].pk, {"skills": {"pilot": None}})
+    assert titles(cast, cast.gm, "pilot")[0] == "Iara Valente: Pilot +4"
 
 
 def test_a_preview_and_an_archived_campaign_offer_no_actions(cast):
