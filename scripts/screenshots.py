@@ -8,11 +8,9 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PIL import Image
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -70,9 +68,7 @@ def sit_down(browser: Browser, link: str, viewport: ViewportSize, locale: str = 
 
 
 def save(page: Page, name: str) -> None:
-    # A palette makes the file a third of the size, and the pages have few colours.
-    picture = Image.open(BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2).save(IMAGES / name, optimize=True)
+    page.screenshot(path=IMAGES / name, animations="disabled")
     print(IMAGES / name)
 
 
@@ -82,6 +78,8 @@ def main() -> None:
         gm = sit_down(browser, seats["Helena"], DESKTOP)
         player = sit_down(browser, seats["Vera"], PHONE)
         gm.locator("#here .person.here", has_text="Vera").wait_for()
+        player.get_by_role("button", name="Got it").tap()
+        player.locator(".outcome-card").wait_for(state="detached")
         save(gm, "table.png")
         save(player, "phone.png")
 

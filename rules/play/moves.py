@@ -84,6 +84,11 @@ class Move(ABC):
         """Declared once: they build the form, check the API's body and describe it."""
 
     @classmethod
+    def suggested(cls, table: Table, actor: Any) -> Given:
+        """What its form starts with in place of a default. Programs count on the defaults, so those stay."""
+        return {}
+
+    @classmethod
     def asks(cls, table: Table, actor: Any) -> bool:
         """Whether there is anything to fill in or look at first. If not, it is one click."""
         return cls.rolls or bool(cls.inputs(table, actor))

@@ -82,7 +82,8 @@ def _move(request: HttpRequest, member: Member, character_id: int | None, key: s
     if AGAIN in request.GET:
         check_is_due(member, actor, chosen)
     inputs = with_warnings(chosen.inputs(table, actor), actor)
-    initial, context = read_form(inputs, request.GET), {"reason": why_wait(member, actor, chosen)}
+    initial = {**chosen.suggested(table, actor), **read_form(inputs, request.GET)}
+    context = {"reason": why_wait(member, actor, chosen)}
     if "trait" in request.GET and "trait" not in initial:
         initial[inputs[0].key] = request.GET["trait"]
     if actor and (field := request.GET.get("field")) in actor.sheet.fields:

@@ -28,15 +28,6 @@ DAMAGE_DICE = Number(
 DODGING = ["dexterity", "dodge"]
 
 
-def _damage_inputs(actor: Actor) -> list[Input]:
-    """Filled in for what the attacker's form fights with."""
-    strength = attempts.ratings(actor)["strength"]
-    if actor.sheet["form"] in CLAWED:
-        return [replace(DAMAGE_DICE, default=strength + 1), replace(KIND, default="G")]
-    hint = _("Bare hands roll Strength. A weapon may roll more.")
-    return [replace(DAMAGE_DICE, default=strength, hint=hint), replace(KIND, default="C")]
-
-
 @dataclass
 class Attack(PoolMove):
     key = "attack"
@@ -62,10 +53,17 @@ class Attack(PoolMove):
         return super().offered(table, actor) and bool(table.opponents(actor))
 
     @classmethod
+    def suggested(cls, table: Table, actor: Actor) -> Given:
+        bare_hands = {DAMAGE_DICE.key: attempts.ratings(actor)["strength"], KIND.key: "C"}
+        return {} if actor.sheet["form"] in CLAWED else bare_hands
+
+    @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
+        claws = attempts.ratings(actor)["strength"] + 1
         return [
             *attempts.trait_inputs(actor, "dexterity", "brawl"),
-            *_damage_inputs(actor),
+            replace(DAMAGE_DICE, default=claws),
+            replace(KIND, default="G"),
             replace(EXTRA_DICE, folded=True),
             *([replace(DIFFICULTY, folded=True)] if table.is_gm else []),
             *attempts.real_dice(table),

@@ -1,5 +1,4 @@
 CLAW = (3, 5, 6, 8, 10, 1)
-CLAWS = {"damage_dice": 4, "kind": "G"}  # the enemy's, whose sheet is in Homid form
 
 
 DODGE = (1, 4, 2, 6, 1, 7, 9, 2)
@@ -15,6 +14,6 @@ def hurt(hero, amount, kind):
 
 
 def clawed(enemy, garra, damage):
-    talk = roll(enemy, CLAW, "attack", target=garra.id, **CLAWS)
+    talk = roll(enemy, CLAW, "attack", target=garra.id)
     garra.game.dice(*DODGE, *damage)
     return talk.say(garra, "dodge")

@@ -1,8 +1,10 @@
 """Attacks, damage and soaking."""
 
+import re
+
 import pytest
 
-from tests.systems.werewolf.play import CLAW, CLAWS, clawed, hurt, roll
+from tests.systems.werewolf.play import CLAW, clawed, hurt, roll
 
 
 def attack_inputs(hero):
@@ -16,7 +18,7 @@ def test_no_faces_are_asked_for_a_hit_with_no_damage_dice(game, enemy, garra):
 
 
 def test_an_attack_with_real_dice_asks_for_those_of_its_damage(game, enemy, garra):
-    talk = enemy.move("attack", target=garra.id, dice=CLAW, **CLAWS).say(garra, "stand")
+    talk = enemy.move("attack", target=garra.id, dice=CLAW).say(garra, "stand")
     assert game.refusal(talk.say, enemy, "roll", dice=[7, 8])[1] == "wrong_dice"
     assert talk.say(enemy, "roll", dice=[7, 8, 2, 2]).rule("damage")["damage"] == 2
 
@@ -24,10 +26,12 @@ def test_an_attack_with_real_dice_asks_for_those_of_its_damage(game, enemy, garr
 @pytest.mark.parametrize(
     ("form", "dice", "kind"), [("homid", 3, "C"), ("glabro", 5, "C"), ("crinos", 8, "G"), ("lupus", 5, "G")]
 )
-def test_only_a_form_with_claws_attacks_with_them_by_default(garra, form, dice, kind):
+def test_the_dialog_suggests_claws_only_to_a_form_that_has_them(garra, form, dice, kind):
     garra.write(form=form)
-    inputs = attack_inputs(garra)
-    assert (inputs["damage_dice"]["default"], inputs["kind"]["default"]) == (dice, kind)
+    page = garra.player.pages.get(f"/characters/{garra.id}/moves/attack/").text
+    assert re.search(r'name="damage_dice"[^>]* value="(\d+)"', page)[1] == str(dice)
+    assert re.search(r'<option value="([CLG])" selected', page)[1] == kind
+    assert attack_inputs(garra)["kind"]["default"] == "G"
 
 
 def test_an_attack_can_be_made_with_no_ability(enemy, garra):
@@ -73,7 +77,7 @@ def test_an_amended_attack_keeps_the_dice_of_its_soak(game, enemy, garra):
 
 def test_options_add_damage_dice_and_roll_the_soak(game, enemy, garra):
     game.set_options(margin_adds_damage=True, auto_soak=True, soak_aggravated=True)
-    talk = roll(enemy, CLAW, "attack", target=garra.id, **CLAWS)
+    talk = roll(enemy, CLAW, "attack", target=garra.id)
     game.dice(7, 7, 7, 7, 7, 10, 2)
     assert talk.say(garra, "stand").rule("damage").totals == [2, 5, 2]
     assert garra["health"] == "GGG"
