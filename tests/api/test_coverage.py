@@ -10,7 +10,7 @@ from django.urls import URLResolver, get_resolver
 TWINS = {"type_on_sheet": "edit_sheet", "add_trait": "edit_sheet", "create_npcs": "add_npcs"}
 # Before there is a token, or from a link in a letter.
 BROWSER_ONLY = {"add_first_owner", "add_user", "confirm", "unsubscribe", "recheck_sockets"}
-NOT_WRITES = {"aspect_inputs", "drafted", "end_inputs", "zone_input", "spec_of"}
+NOT_WRITES = {"aspect_inputs", "check_is_due", "drafted", "end_inputs", "zone_input", "spec_of"}
 
 
 def modules(resolver, prefix=""):
