@@ -25,5 +25,9 @@ def write_sheet(
     member: Member, name: str, sheet: dict[str, Any], kind: str = Kind.PC, hidden: bool = False
 ) -> int:
     character = characters.create_character(member, name, kind, hidden)
-    characters.edit_sheet(member, character.pk, sheet)
+    # What the log shows is a step of its own, or undoing that line would blank the whole sheet.
+    played = {key for key, field in character.sheet.fields.items() if field.in_play and key in sheet}
+    characters.edit_sheet(member, character.pk, {key: sheet[key] for key in sheet if key not in played})
+    if played:
+        characters.edit_sheet(member, character.pk, {key: sheet[key] for key in sheet if key in played})
     return character.pk

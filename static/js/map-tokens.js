@@ -51,7 +51,7 @@
   // A click on anything else puts the token down, so that a later one does not move it by surprise.
   document.addEventListener("click", ({ target }) => {
     const token = target.closest(".map [data-move]");
-    const isOnZone = zoneOf(target) && !target.closest(".map-token, .zone-aspects > *, .zone-reveal");
+    const isOnZone = zoneOf(target) && !target.closest(".map-token, .is-here .zone-aspects > *, .zone-reveal");
     if (token) carry(token.id === carried ? null : token);
     else if (carried && isOnZone) moveTo(zoneOf(target));
     else if (carried && !target.closest("[data-zoom], [data-enlarge]")) carry(null);

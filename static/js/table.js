@@ -94,6 +94,8 @@
     if (card?.id !== asked && card?.id.startsWith("question-")) document.querySelector(".toast.result:not(:has(button))")?.remove();
     asked = card?.id;
   });
+  // So is the roll that an aspect was just invoked on.
+  Destino.on("click", "#point [hx-post^='/exchanges/']", () => document.querySelector("#decisions .ask")?.scrollIntoView({ block: "nearest" }));
 
   // Toasts take room of their own here, so that none covers a control.
   const toasts = document.getElementById("toasts");

@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.actions import edit_sheet
-from scenes.actions import make_move
-from tests.browser.pages import box, button, decision, log, show_tab, submit
+from destino.table.upkeep.actions import end_scene
+from scenes.actions import answer, make_move, place_aspect
+from scenes.models import Scene
+from tests.browser.pages import aspect, box, button, decision, log, show_tab, submit
 from tests.table.fights import CROWD, SHEETS, fight_in
 
 # Those that are cut off, by the window or by anything that scrolls round them.
@@ -94,3 +96,31 @@ def test_the_gm_passes_a_players_turn_in_one_click(live, visit):
     expect(page.locator(".order > .turn")).to_contain_text("Iara")
     button(page, "Next turn").click()
     expect(page.locator(".order > .turn")).to_contain_text("Bento")
+
+
+def test_a_phone_shows_an_invoke_from_far_down_and_forgets_a_result_with_its_scene(live, visit, dice):
+    fight = fight_in("fatebr")
+    vera, gm = fight.players[0], fight.gm.member
+    page = visit(vera, fight.table, phone=True)
+    dice(*[0] * 8)
+    attack = make_move(vera.member, fight.heroes[0], "attack", {"skill": "brawl", "target": fight.foes[0]})
+    answer(gm, attack.pk, attack.step, "defend", "roll", {"skill": "athletics"})
+    expect(button(decision(page), "Let it stand")).to_be_visible()
+    page.evaluate("panels.scrollTop = 800")
+    expect(decision(page)).not_to_be_in_viewport()
+    button(page.locator("#mine"), "Grandmother's bone whistle").tap()
+    page.locator("#point [hx-post]").first.tap()
+    expect(decision(page)).to_be_in_viewport()
+
+    end_scene(gm, Scene.objects.get().pk)
+    expect(log(page).locator(".own")).to_be_hidden()
+
+
+def test_a_token_goes_to_a_zone_that_is_tapped_on_its_aspect(live, visit):
+    fight = fight_in("fate-core")
+    place_aspect(fight.gm.member, Scene.objects.get().pk, {"text": "Loose slates", "zone": "Roof"})
+    page = visit(fight.players[0], fight.table, phone=True)
+    show_tab(page, "scene")
+    page.locator(".map-token[data-move]").tap()
+    aspect(page, "Loose slates").tap(force=True)
+    expect(page.get_by_role("group", name="Roof").locator("[data-move]")).to_have_count(1)

@@ -3,6 +3,7 @@ from django.test import Client
 
 from accounts.models import User
 from campaigns.models import Campaign, Invite
+from campaigns.undo import undo
 from characters.models import Character
 from destino import demo
 
@@ -28,3 +29,11 @@ def test_each_link_signs_in_to_a_table_and_its_sheets(db):
 
 def test_a_demo_link_never_opens_a_real_account(cast, client):
     assert client.get(f"/demo/{signing.dumps(cast.gm.user.pk, salt='demo')}/").status_code == 404
+
+
+def test_undoing_a_demos_line_about_a_form_leaves_the_rest_of_the_sheet(db):
+    demo.thin_places.play()
+    campaign = Campaign.objects.get()
+    undo(campaign.members.get(role="gm"), campaign.events.get(public__field="form").number)
+    sheet = Character.objects.get(name="Cinza").sheet
+    assert (sheet["form"], sheet["abilities"]["brawl"]) == ("homid", 4)
