@@ -24,7 +24,7 @@ UNDO_BUTTON = re.compile('<button type="button" class="quiet undo.*?</button>', 
 # The regions of each open scene, and what they follow.
 IN_AREA = {
     "table/order.html": Changes.TURNS,
-    "table/zones.html": Changes.ZONES | Changes.TURNS | Changes.ASPECTS,
+    "table/zones.html": Changes.ZONES | Changes.TURNS,
     "table/area.html#aspects": PLAY & ~Changes.EXCHANGES,
     "table/area.html#gm-pool": Changes.GM_POOL,
     "table/head.html#story": Changes.POSTS,
@@ -121,7 +121,7 @@ def _follow_play(message: Message, board: Board) -> None:
     if _changes_outcomes(message):
         _redraw_outcomes(message, board)
     if changes & Changes.TURNS:
-        message.redraw("table/table.html#seats", {"board": board})
+        message.redraw("table/table.html#standings", {"board": board})
     if templates := [template for template, follows in IN_AREA.items() if changes & follows]:
         _redraw_areas(message, board, templates)
 

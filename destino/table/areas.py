@@ -124,6 +124,10 @@ class Area:
         return fighters(self.viewer, self.conflict) if self.conflict else []
 
     @property
+    def order_view(self) -> list[tuple[object, ...]]:
+        return [each.view for each in self.fighters]
+
+    @property
     def player_in_turn(self) -> Character | None:
         """The character who alone has the turn, if a player runs it. For their own, a GM has a gold card."""
         due = [each.character for each in self.fighters if each.has_turn]
