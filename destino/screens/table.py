@@ -18,6 +18,7 @@ from counters.models import Counter
 from counters.visible import VisibleCounter
 from destino.screens.frame import PLAY, follow_frame
 from destino.table.board import Board
+from scenes.models import Aspect
 from scenes.visible import as_it_stands
 
 UNDO_BUTTON = re.compile('<button type="button" class="quiet undo.*?</button>', re.DOTALL)
@@ -115,7 +116,7 @@ def _cast_of(message: Message, changes: Changes) -> Iterator[tuple[Entry, Visibl
 
 
 def _follow_play(message: Message, board: Board) -> None:
-    changes = message.changes
+    changes = message.changes | Changes.ZONES if _changes_zoned_aspect(message) else message.changes
     if changes & (PLAY | Changes.TRIGGERS):
         message.redraw("table/redrawn.html#choices", {"board": board})
     if _changes_outcomes(message):
@@ -124,6 +125,15 @@ def _follow_play(message: Message, board: Board) -> None:
         message.redraw("table/table.html#standings", {"board": board})
     if templates := [template for template, follows in IN_AREA.items() if changes & follows]:
         _redraw_areas(message, board, templates)
+
+
+def _changes_zoned_aspect(message: Message) -> bool:
+    """Asked here and not by the kinds, whose changes an inbox reads without loading any row."""
+    for entry in message.entries(Changes.ASPECTS):
+        aspect = message.update.reading.load(pieces, Aspect)[entry.event.subject]
+        if aspect.zone or "zone" in entry.event.secret["after"]:
+            return True
+    return False
 
 
 def _changes_outcomes(message: Message) -> bool:

@@ -3,17 +3,15 @@ from functools import partial
 from campaigns.changes import Changes
 from campaigns.log import Reading
 from campaigns.models import Event
-from campaigns.revisions import pieces, register_revision
+from campaigns.revisions import register_revision
 from scenes.events.scenes import LINES
 from scenes.models import Aspect
 
 
 def _changes(event: Event, reading: Reading) -> Changes:
     """Lines have an aspect's words of today, for those who may read them today."""
-    changes, after = Changes.ASPECTS, event.secret["after"]
-    if "zone" in after or reading.load(pieces, Aspect)[event.subject].zone:
-        changes |= Changes.ZONES
-    return changes | Changes.PAST if after.keys() & {"text", "hidden", "zone"} else changes
+    after = event.secret["after"]
+    return Changes.ASPECTS | (Changes.PAST if after.keys() & {"text", "hidden", "zone"} else Changes.NOTHING)
 
 
 _of_aspect = partial(
