@@ -1,0 +1,25 @@
+"""How large a definition can be. docs/game-file.md states each of these."""
+
+FILE_BYTES = 200_000
+SHEET_TYPES = 12
+SECTIONS = 40
+FIELDS = 200
+CHOICES = 100  # also traits, slots and the rows of a table
+COLUMNS = 12
+ROLLS = 60
+PARTS = 20  # inputs, readings, outcomes, flags, options or effects of one thing
+
+KEY_LENGTH = 30
+LABEL_LENGTH = 100
+TEXT_LENGTH = 4000
+NUMBER = 1_000_000
+
+CHAIN = 20  # formulas that each use the one before
+WORK = 30_000  # steps, to work out all of a sheet or of a roll with every list full
+
+BOXES = 50
+GROUPS = 6
+DICE = 50  # in one group
+SIDES = 100
+EXPLOSIONS = 5  # of one die
+FOLLOW_UPS = 10  # in one exchange
