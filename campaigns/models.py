@@ -15,7 +15,7 @@ from django.utils.translation import pgettext_lazy
 from accounts import links
 from accounts.models import User
 from rules.system import System
-from rules.systems import SYSTEMS
+from rules.systems import GAMES
 
 
 def new_key() -> str:
@@ -74,7 +74,7 @@ class Campaign(models.Model):
 
     @property
     def rules(self) -> System:
-        return SYSTEMS[self.system]
+        return GAMES[self.system]
 
     @property
     def options(self) -> dict[str, Any]:

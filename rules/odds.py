@@ -9,10 +9,23 @@ from typing import Any
 from icepool import Die
 
 from rules.dice import Expression, Pool, Throw
+from rules.refusals import Words
 
 # Exact sums grow with the square of the number of totals, and keeping some of the dice costs far more.
 MAX_SPREAD = 600
 MAX_KEPT_SPREAD = 120
+
+
+@dataclass(frozen=True)
+class OutcomeOdds:
+    key: str
+    label: Words
+    tone: str  # good, mixed or bad
+    chance: Fraction
+
+    @property
+    def percent(self) -> str:
+        return as_percent(self.chance)
 
 
 @dataclass(frozen=True)
@@ -21,23 +34,29 @@ class Odds:
     target: int | None = None  # the total to reach, where it is known
     chance: Fraction | None = None
     failing: frozenset[int] = frozenset()  # the totals that are known to fail
+    outcomes: tuple[OutcomeOdds, ...] = ()  # those that can happen, where the game names them
+    why_none: Words = ""
 
     @property
     def percent(self) -> str:
-        """Never 0% for what can happen, nor 100% for what can fail."""
-        if self.chance is None:
-            return ""
-        rounded = round(self.chance * 100)
-        if self.chance not in (0, 1) and rounded in (0, 100):
-            return "<1%" if rounded == 0 else ">99%"
-        return f"{rounded}%"
+        return "" if self.chance is None else as_percent(self.chance)
 
     def as_json(self) -> dict[str, Any]:
         return {
             "chance": None if self.chance is None else float(self.chance),
             "target": self.target,
             "totals": [{"total": total, "chance": float(share)} for total, share in self.totals.items()],
+            "outcomes": {each.key: float(each.chance) for each in self.outcomes},
+            "why_none": str(self.why_none),
         }
+
+
+def as_percent(chance: Fraction) -> str:
+    """Never 0% for what can happen, nor 100% for what can fail."""
+    rounded = round(chance * 100)
+    if chance not in (0, 1) and rounded in (0, 100):
+        return "<1%" if rounded == 0 else ">99%"
+    return f"{rounded}%"
 
 
 def odds_of(roll: Expression, *, target: int | None = None) -> Odds:

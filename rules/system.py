@@ -44,6 +44,7 @@ class System(ABC):
     gm_pool: GmPool | None = None
     rules: Sequence[Rule]
     notice: Words = ""  # what its licence asks to be shown
+    gm_name: Words = ""  # what it calls the GM, if not that
 
     @abstractmethod
     def option_inputs(self, options: Values) -> Sequence[Input]:

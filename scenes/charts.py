@@ -18,7 +18,7 @@ class Bar:
 
 
 def bars(odds: Odds) -> list[Bar]:
-    tallest = max(odds.totals.values())
+    tallest = max(odds.totals.values(), default=1)
     return [
         Bar(
             total,

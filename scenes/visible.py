@@ -94,7 +94,7 @@ class VisibleExchange:
 
     @property
     def verdict_label(self) -> str:
-        return self.table.term(self.report.verdict)
+        return self.report.verdict_label or self.table.term(self.report.verdict)
 
     @property
     def is_current(self) -> bool:

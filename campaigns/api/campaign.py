@@ -16,7 +16,7 @@ from campaigns.api.conditions import Conditional
 from campaigns.api.filters import Filters
 from campaigns.models import Campaign, Member, Mood, Role
 from core.serializers import BoundedDictField
-from rules.systems import SYSTEMS
+from rules.systems import GAMES
 
 PREVIEW = OpenApiParameter(
     "as", str, description="For a GM: answer as for this member's id, or for `any` player."
@@ -55,7 +55,7 @@ class NewCampaignSerializer(serializers.Serializer[Any]):
     options = BoundedDictField(required=False, help_text="Those that differ from the game's defaults.")
 
     def get_fields(self) -> dict[str, Any]:
-        return super().get_fields() | {"system": serializers.ChoiceField(list(SYSTEMS))}
+        return super().get_fields() | {"system": serializers.ChoiceField(list(GAMES))}
 
 
 class CampaignChangeSerializer(serializers.Serializer[Any]):

@@ -106,7 +106,7 @@ def _save(member: Member, character: Character, change: Change, told: Mapping[st
     if (waivers := character.waivers()) != character.waived:
         character.waived = waivers  # or an older waiver would go on excusing whatever the sheet becomes
         character.save(update_fields=["waived"])
-    character.values[field.key] = field.store(change.value)
+    character.values[field.key] = field.stored_over(character.values.get(field.key), change.value)
     character.forget_sheet()
     character.save_values()
     public: dict[str, Any] = {"field": field.key, **told}

@@ -99,6 +99,15 @@ class LeaveFight:
 
 
 @dataclass(frozen=True)
+class TurnClock:
+    """One of `Table.clocks` by its key, or else any that is in play under this name. There may be none."""
+
+    by: int
+    key: str = ""
+    name: str = ""
+
+
+@dataclass(frozen=True)
 class TakeBack:
     """Reverse what this exchange has done since an event. Its dice stay."""
 
@@ -124,6 +133,7 @@ Effect = (
     | ChangeAspect
     | EndTurn
     | LeaveFight
+    | TurnClock
     | TakeBack
     | Retract
 )

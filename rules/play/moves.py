@@ -46,6 +46,10 @@ class Report:
     verdict: str = ""  # a term
     lines: Sequence[str] = ()
     facts: dict[str, Any] = field(default_factory=dict)  # for programs: margin, stress
+    # Where the move has its own words for its verdict, and for what stands beside it.
+    verdict_label: str = ""
+    tone: str = ""  # good, mixed or bad
+    flags: Sequence[str] = ()
 
 
 class Move(ABC):

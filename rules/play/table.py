@@ -104,6 +104,7 @@ class Table:
     in_session: bool = False
     now: int = 0  # the number of the last event
     hears: Callable[[str], bool] | None = None  # in one exchange, whose own words the reader may read
+    clocks: Callable[[], Mapping[str, str]] = dict  # the names, by key, of those that the reader may turn
     _known: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:

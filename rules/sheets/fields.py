@@ -61,6 +61,8 @@ class Field:
     tally: Words = ""  # a running total of what has been spent on it; the finding KEY_over marks it
     move: str = ""  # what a click on one of its traits rolls
     other_traits: Vocabulary | None = None  # those of other fields, whose names its own cannot take
+    out_as: str = ""  # the term for one who cannot fight while it `is_spent`
+    why: str = ""  # how its value, or its size, follows from the rest of the sheet
 
     def load(self, stored: Any) -> Any:
         """The field's value, given what is stored for it: None on a new sheet."""
@@ -69,6 +71,14 @@ class Field:
     def store(self, value: Any) -> Any:
         """The reverse of `load`."""
         return value
+
+    def stored_over(self, stored: Any, value: Any) -> Any:
+        """What to store in place of `stored`, which may hold parts that the game no longer shows."""
+        return self.store(value)
+
+    def is_spent(self, value: Any) -> bool:
+        """Whether it can take no more harm."""
+        return False
 
     def copied(self, stored: Any) -> Any:
         """What a copy of the character stores for it: the same, or None for harm that play has done."""

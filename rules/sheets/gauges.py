@@ -21,7 +21,6 @@ class Pool(Field):
     start: int = 0
     floor: int = 0
     empty_label: Words = ""  # what a character is at 0 or less
-    out_as: str = ""  # the term for one who cannot fight while it is at 0 or less
     maximum: int | None = None
     keeps_harm: bool = False  # what it lacks is harm done, rather than points spent
     is_coin: bool = False  # so central to the game that a card shows it by the name, with no label
@@ -34,6 +33,9 @@ class Pool(Field):
 
     def load(self, stored: int | None) -> int:
         return self.start if stored is None else stored
+
+    def is_spent(self, value: int) -> bool:
+        return value <= 0
 
     def copied(self, stored: int | None) -> int | None:
         return None if self.keeps_harm else self.store(self.capped(self.load(stored)))
@@ -79,6 +81,7 @@ class Track(Field):
 
     boxes: int
     numbered: bool = False  # each box is worth its number
+    is_clock: bool = False  # it is drawn as a dial
     sized_by: str = ""  # the key of a number that sets its length
     short_label: Words = ""  # for a card, where room is scarce
     on_card: bool = True
@@ -105,6 +108,9 @@ class Track(Field):
 
     def free(self, value: list[bool]) -> list[int]:
         return [box for box, marked in enumerate(value[: self.boxes], start=1) if not marked]
+
+    def is_spent(self, value: list[bool]) -> bool:
+        return self.boxes > 0 and not self.free(value)
 
     def merged(self, value: list[bool], parts: dict[str, bool | None]) -> list[bool]:
         # Undo can bring back a mark on a box that a shorter track has lost since.

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rules.inputs import as_mapping, check_not_overtaken, unknown_field, within
 from rules.refusals import Forbidden, NotFound, Words
 from rules.sheets.fields import Field, Sight
-from rules.sheets.gauges import Pool, Track
+from rules.sheets.gauges import Track
 from rules.sheets.rows import List
 from rules.sheets.states import Adjustable
 
@@ -74,14 +74,14 @@ class Sheet:
         return field
 
     @property
-    def emptied(self) -> Pool | None:
-        """The pool that keeps its character out of any fight."""
-        pools = (each for each in self.fields.values() if isinstance(each, Pool) and each.out_as)
-        return next((pool for pool in pools if self[pool.key] <= 0), None)
+    def emptied(self) -> Field | None:
+        """The pool or other field that keeps its character out of any fight."""
+        vital = (each for each in self.fields.values() if each.out_as)
+        return next((each for each in vital if each.is_spent(self[each.key])), None)
 
     @property
     def out_as(self) -> str:
-        return pool.out_as if (pool := self.emptied) else ""
+        return field.out_as if (field := self.emptied) else ""
 
     def free_boxes(self, key: str) -> list[int]:
         """Those of a track that can be marked, by number. A track that this sheet lacks has none."""
@@ -127,7 +127,7 @@ class Sheet:
                     raise Forbidden(_("Only a GM can do that."), code="gm_only", field=key)
                 yield Change.of(field, old, new)
                 if asked:
-                    sheet = sheet._with(key, field.store(new))
+                    sheet = sheet.with_value(field, new)
 
     def _asked(self, patch: object, sight: Sight) -> dict[str, Any]:
         """Whoever sends a whole sheet back asks only for what they changed in it."""
@@ -142,6 +142,6 @@ class Sheet:
         field = self.fields.get(key)
         return turn_to_write(field.kind, field) if field else LAST_TURN
 
-    def _with(self, key: str, value: Any) -> "Sheet":
-        stored = {**self.stored, key: value}
+    def with_value(self, field: Field, value: Any) -> "Sheet":
+        stored = {**self.stored, field.key: field.stored_over(self.stored.get(field.key), value)}
         return replace(self, stored=stored, sections=self.lay_out(stored) if self.lay_out else self.sections)

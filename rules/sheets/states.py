@@ -26,6 +26,9 @@ class State(Field):
     def load(self, stored: Any) -> Any:
         return self.input.default if stored is None else stored
 
+    def is_spent(self, value: Any) -> bool:
+        return value is True
+
     def copied(self, stored: Any) -> Any:
         return stored
 
@@ -79,6 +82,9 @@ class Wounds(Field):
 
     def load(self, stored: str | None) -> str:
         return stored or ""
+
+    def is_spent(self, value: str) -> bool:
+        return len(value) >= len(self.levels)
 
     def arranged(self, wounds: str) -> str:
         return "".join(sorted(wounds, key=list(self.marks).index))[: len(self.levels)]

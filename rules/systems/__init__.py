@@ -1,12 +1,15 @@
 """The games that Destino knows, by the keys that campaigns store."""
 
-from typing import Any
+from collections import ChainMap
+from collections.abc import Mapping
+from typing import Any, cast
 
 from rules.calculator import DICE_RULES
 from rules.counters.calculator import RULES as COUNTER_RULES
 from rules.dice import Dice
 from rules.inputs import as_mapping, clean_changes, within
 from rules.refusals import NotFound
+from rules.starters import STARTERS
 from rules.system import System
 from rules.systems.fate import FateAccelerated, FateCondensed, FateCore
 from rules.systems.fatebr import FateBR
@@ -18,13 +21,15 @@ SYSTEMS: dict[str, System] = {
     system.key: system
     for system in (FateBR(), FateCore(), FateAccelerated(), FateCondensed(), RollUnder(), Werewolf(), Squad())
 }
+# All that a campaign can start as: the built-in games, then those that are files.
+GAMES: Mapping[str, System] = ChainMap(cast("dict[str, System]", STARTERS), SYSTEMS)
 # These stand in the place of a system in the calculator.
 COMMON_RULES = {"dice": DICE_RULES, "counters": COUNTER_RULES}
 
 
 def calculate(system_key: str, rule_key: str, given: object, dice: Dice) -> dict[str, Any]:
     options: dict[str, Any] = {}
-    if system := SYSTEMS.get(system_key):
+    if system := GAMES.get(system_key):
         rules = system.rules
         with within("options"):
             chosen = clean_changes(system.option_inputs({}), as_mapping(given).get("options", {}))

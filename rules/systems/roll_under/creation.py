@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from rules.sheets import Finding, Sheet
+from rules.sheets.review import budget_findings, range_findings
 from rules.system import Values
 from rules.systems.roll_under.traits import ATTRIBUTES, SAMPLES, SKILLS
 
@@ -15,20 +15,15 @@ def review(sheet: Sheet) -> list[Finding]:
 
 
 def review_attributes(attributes: Mapping[str, int], options: Values) -> Iterator[Finding]:
-    yield from _review_budget("attributes", sum(attributes.values()), options["attribute_points"])
+    yield from budget_findings("attributes", sum(attributes.values()), options["attribute_points"])
     limits = {"low": options["lowest_attribute"], "high": options["highest_attribute"]}
     for key, label in ATTRIBUTES.items():
-        if by := attributes[key] - min(max(attributes[key], limits["low"]), limits["high"]):
-            sentence = _("%(name)s: a new character has from %(low)d to %(high)d.") % {
-                "name": label,
-                **limits,
-            }
-            yield Finding(f"{key}_out_of_range", "attributes", sentence, over=True, by=by)
+        yield from range_findings("attributes", key, label, attributes[key], **limits)
 
 
 def _review_skills(sheet: Sheet) -> Iterator[Finding]:
     skills, cap = sheet["skills"], sheet.options["skill_cap"]
-    yield from _review_budget("skills", sum(skill["rank"] for skill in skills), sheet["skill_points"])
+    yield from budget_findings("skills", sum(skill["rank"] for skill in skills), sheet["skill_points"])
     names = [skill["name"] for skill in skills]
     for position, skill in enumerate(skills):
         name = SKILLS.label(skill["name"])
@@ -53,13 +48,3 @@ def _review_skills(sheet: Sheet) -> Iterator[Finding]:
                 by=skill["rank"] - cap,
                 about=skill["name"],
             )
-
-
-def _review_budget(field: str, spent: int, budget: int) -> Iterator[Finding]:
-    count = abs(budget - spent)
-    if spent < budget:
-        sentence = ngettext("%d point is left to spend.", "%d points are left to spend.", count)
-        yield Finding(f"{field}_short", field, sentence % count, by=-count)
-    elif spent > budget:
-        sentence = ngettext("%d point too many.", "%d points too many.", count)
-        yield Finding(f"{field}_over", field, sentence % count, over=True, by=count)

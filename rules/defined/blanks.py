@@ -1,0 +1,85 @@
+"""Each field of a definition as a `Field`, before any formula has sized it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.defined import fields
+from rules.definitions import fields as kinds
+from rules.definitions.controls import PARAGRAPHS, as_input, start_of
+from rules.definitions.parts import words
+from rules.definitions.sheet_names import SIGHTS, SLOT_TEXT, SheetNames
+from rules.inputs import Text
+from rules.sheets import Field, Figure, Sight, Slot, TextField, Track
+from rules.vocabulary import Vocabulary, minus, signed
+
+OUT = "taken_out"
+
+
+def blank_fields(names: SheetNames, moves: Mapping[str, str]) -> dict[str, Field]:
+    """`moves` says which roll a click on a trait of each field makes."""
+    return {key: _blank(names, each, moves.get(key, "")) for key, each in names.fields.items()}
+
+
+def _blank(names: SheetNames, field: kinds.Field, move: str) -> Field:
+    common: dict[str, Any] = {
+        "key": field.key,
+        "label": field.name,
+        "hint": words(field.hint),
+        "sight": _sight(names, field),
+        "set_by": Sight.GM if field.set_by == "gm" else Sight.OWNER,
+        "on_card": field.on_card,
+        "out_as": OUT if getattr(field, "out", False) else "",
+    }
+    match field:
+        case kinds.Text():
+            return TextField(
+                limit=PARAGRAPHS if field.multiline else 200, multiline=field.multiline, **common
+            )
+        case kinds.Derived():
+            return Figure(value=0, **common)
+        case kinds.Pool():
+            starts_full = field.start is None and field.maximum is not None
+            start = max(field.low, 0) if field.start is None else field.start
+            return fields.DefinedPool(
+                start=start, floor=field.low, starts_full=starts_full, keeps_harm=field.out, **common
+            )
+        case kinds.Track():
+            return Track(boxes=0, is_clock=isinstance(field, kinds.Clock), **common)
+        case kinds.Ratings():
+            return _ratings(field, move=move, **common)
+        case kinds.List():
+            common |= {"add_label": _("A new line"), "folded_label": _("More")}
+            return fields.DefinedList(columns=names.columns(field), move=move, **common)
+        case kinds.Slots():
+            slots = [Slot(each.key, each.name, [Text(SLOT_TEXT, field.name)]) for each in field.slots]
+            return fields.DefinedSlots(slots=slots, in_play=True, **common)
+        case kinds.Wounds():
+            marks = {each.key.upper(): each.name for each in field.marks}
+            return fields.DefinedWounds(levels=[words(each) for each in field.levels], marks=marks, **common)
+    return fields.DefinedState(input=as_input(field, names.fields), in_play=field.on_card, **common)
+
+
+def _sight(names: SheetNames, field: kinds.Field) -> Sight:
+    """A face shows the marks of a track and not its length, so that may follow from the rest of the sheet."""
+    made_from = names.sight(field.key)
+    return SIGHTS[field.seen_by] if isinstance(field, kinds.Track) and made_from <= Sight.SHEET else made_from
+
+
+def _ratings(field: kinds.Ratings, **common: Any) -> Field:
+    traits = [each.key for each in field.traits]
+    common |= {
+        "low": field.low,
+        "high": field.high,
+        "trait_label": field.name,
+        "vocabulary": Vocabulary({each.key: each.name for each in field.traits}),
+        "offered": traits,
+        "rank_name": signed if field.style in ("signed", "ranks") else minus,
+    }
+    match field.style:
+        case "ranks":
+            return fields.DefinedRatings(**common)
+        case "dots":
+            return fields.DefinedDots(start=start_of(field), groups=[("", traits)], **common)
+    return fields.DefinedScores(start=start_of(field), **common)

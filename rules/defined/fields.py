@@ -1,0 +1,110 @@
+"""Fields of a game that can change in play. What it no longer shows stays stored, for when it does again."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rules.inputs import Choice, Input
+from rules.sheets import FixedDots, List, Ratings, Reserve, Scores, Slots, State, Wounds
+from rules.sheets.fields import Trait
+from rules.sheets.rows import Row
+
+
+def _or_default(column: Input, stored: Any) -> Any:
+    is_gone = isinstance(column, Choice) and stored not in column.choices
+    return column.default if stored is None or is_gone else stored
+
+
+@dataclass(frozen=True, kw_only=True)
+class DefinedState(State):
+    def load(self, stored: Any) -> Any:
+        return _or_default(self.input, stored)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DefinedPool(Reserve):
+    """Stores both what it holds and what it lacks, since the game may change which of them counts."""
+
+    starts_full: bool
+
+    def load(self, stored: Any) -> int:
+        if stored is None:
+            held = self.ceiling if self.starts_full else self.start
+        elif self.starts_full and "lacks" in stored:
+            held = self.ceiling - stored["lacks"]
+        else:
+            held = stored["holds"]
+        return self.capped(max(held, self.floor))
+
+    def store(self, value: int) -> Any:
+        return {"holds": value} | ({} if self.maximum is None else {"lacks": self.maximum - value})
+
+    def copied(self, stored: Any) -> Any:
+        return None if self.starts_full else stored
+
+
+@dataclass(frozen=True, kw_only=True)
+class DefinedRatings(Ratings):
+    worth: Callable[[Row], int] | None = None  # of a trait in a roll, where that is not its number
+
+    def worth_of(self, key: str, value: int) -> int:
+        return self.worth({"key": key, "value": value}) if self.worth else value
+
+    def worth_name(self, key: str, value: int) -> str:
+        worth = self.worth_of(key, value)
+        return f"{worth:+d}".replace("-", "−") if self.worth else self.rank_name(worth)
+
+    def traits(self, value: Mapping[str, int]) -> list[Trait]:
+        return [
+            Trait(key, self.vocabulary.label(key), self.worth_name(key, value[key]))
+            for key in self.best_first(value)
+        ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DefinedScores(DefinedRatings, Scores):
+    def load(self, stored: dict[str, int] | None) -> dict[str, int]:
+        return {key: (stored or {}).get(key, self.start) for key in self.offered}
+
+    def stored_over(self, stored: dict[str, int] | None, value: dict[str, int]) -> dict[str, int]:
+        return (stored or {}) | value
+
+
+@dataclass(frozen=True, kw_only=True)
+class DefinedDots(DefinedScores, FixedDots):
+    layout = "dots"
+
+
+@dataclass(frozen=True, kw_only=True)
+class DefinedList(List):
+    def load(self, stored: list[Row] | None) -> list[Row]:
+        return [
+            {"id": row["id"]} | {each.key: _or_default(each, row.get(each.key)) for each in self.columns}
+            for row in stored or ()
+        ]
+
+    def stored_over(self, stored: list[Row] | None, value: list[Row]) -> list[Row]:
+        kept, shown = ({row["id"]: row for row in rows} for rows in (stored or (), self.load(stored)))
+        return [kept.get(row["id"], {}) | _changed(shown.get(row["id"], {}), row) for row in value]
+
+    def worth_of(self, row: Row) -> int:
+        return self.worth(row) if self.worth else 0
+
+
+def _changed(before: Row, after: Row) -> Row:
+    return {key: cell for key, cell in after.items() if key not in before or before[key] != cell}
+
+
+@dataclass(frozen=True, kw_only=True)
+class DefinedSlots(Slots):
+    def stored_over(self, stored: dict[str, Row] | None, value: dict[str, Row]) -> dict[str, Row]:
+        return (stored or {}) | value
+
+
+@dataclass(frozen=True, kw_only=True)
+class DefinedWounds(Wounds):
+    def load(self, stored: str | None) -> str:
+        return self.arranged("".join(mark for mark in stored or "" if mark in self.marks))
+
+    def stored_over(self, stored: str | None, value: str) -> str:
+        return value + "".join(mark for mark in stored or "" if mark not in self.marks)

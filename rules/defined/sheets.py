@@ -1,0 +1,89 @@
+"""A defined game's types of sheet: which one a character has, and how it is laid out."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from rules.defined.blanks import blank_fields
+from rules.defined.creation import tally
+from rules.defined.fields import DefinedList, DefinedState
+from rules.defined.values import SheetRules, SheetValues
+from rules.definitions import fields as kinds
+from rules.definitions.checked import CheckedGame
+from rules.definitions.rolls import Pick
+from rules.definitions.sheet_names import SHEET_TYPE
+from rules.formulas.explaining import explained
+from rules.inputs import Choice
+from rules.play import Actor
+from rules.sheets import Field, Section
+
+Stored = Mapping[str, Any]
+
+
+class SheetTypes:
+    def __init__(self, game: CheckedGame) -> None:
+        self.game = game
+        self.rules = {
+            key: SheetRules(names, blank_fields(names, self._clicked(key)), game.tables)
+            for key, names in game.sheets.items()
+        }
+        self.pickers = {npc: self._picker("npc" if npc else "pc") for npc in (False, True)}
+
+    def values(self, stored: Stored, *, npc: bool) -> SheetValues:
+        return SheetValues(self.rules[self.pickers[npc].load(stored.get(SHEET_TYPE))], stored)
+
+    def of(self, actor: Actor) -> SheetValues:
+        return self.values(actor.sheet.stored, npc=actor.is_npc)
+
+    def sections(self, stored: Stored, *, npc: bool) -> list[Section]:
+        values, picker = self.values(stored, npc=npc), self.pickers[npc]
+        sections = [
+            Section(
+                f"section-{each.key}",  # a page uses it as a class, beside its own
+                each.name,
+                [self._shown(values, field, npc=npc) for field in each.fields],
+                aside=each.column == "side",
+            )
+            for each in values.rules.names.sections
+        ]
+        assert isinstance(picker.input, Choice)
+        return (
+            [Section("type", "", [picker], aside=True), *sections]
+            if len(picker.input.choices) > 1
+            else sections
+        )
+
+    def _shown(self, values: SheetValues, spec: kinds.Field, *, npc: bool) -> Field:
+        field, names = values.field(spec.key), values.rules.names
+        if isinstance(spec, kinds.List) and isinstance(field, DefinedList) and spec.samples:
+            first = field.columns[0].key
+            samples = {row.pop(first): row for row in names.samples(spec, get_language() or "en")}
+            field = replace(field, samples=samples, sample_groups=[(field.label, list(samples))])
+        if isinstance(spec, kinds.List | kinds.Ratings):
+            return field if npc else replace(field, tally=tally(self.game, values, spec.key))
+        formula = names.formulas.get(spec.key)
+        return (
+            replace(field, why=explained(formula, values, values.rules.label))
+            if formula and formula.reads
+            else field
+        )
+
+    def _picker(self, side: str) -> DefinedState:
+        """A type that is made for this side comes before one that serves both."""
+        types = [each.sheet for each in self.game.sheets.values() if each.sheet.used_for in (side, "both")]
+        choices = {each.key: each.name for each in sorted(types, key=lambda each: each.used_for != side)}
+        return DefinedState.of(
+            Choice(SHEET_TYPE, _("Type of sheet"), choices=choices, default=next(iter(choices)))
+        )
+
+    def _clicked(self, sheet: str) -> dict[str, str]:
+        """For each field, the first roll that starts by picking from it."""
+        moves: dict[str, str] = {}
+        for roll in self.game.game.rolls:
+            pick = next((each for each in roll.inputs if isinstance(each, Pick)), None)
+            if pick and roll.listed and (not roll.sheets or sheet in roll.sheets):
+                moves = dict.fromkeys(pick.among, roll.key) | moves
+        return moves

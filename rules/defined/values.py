@@ -1,0 +1,114 @@
+"""One sheet as formulas read it. Nothing is worked out, or even read, until something asks for it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules.defined.fields import DefinedList, DefinedRatings
+from rules.definitions import limits
+from rules.definitions.game import Table
+from rules.definitions.sheet_names import SLOT_TEXT, SheetNames
+from rules.formulas import RowsType, TextType, Type, whole
+from rules.sheets import Field, Figure, Pool, Slots, Track, Wounds
+from rules.sheets.rows import Row
+
+
+@dataclass(frozen=True, eq=False)
+class SheetRules:
+    """What all sheets of one type share."""
+
+    names: SheetNames
+    blanks: Mapping[str, Field]
+    tables: Mapping[str, Table]
+
+    def label(self, name: str) -> str:
+        if name in self.tables:
+            return str(self.tables[name].name)
+        field, (first, _dot, part) = self.blanks[self.names.field_of[name]], name.partition(".")
+        label = field.label
+        if isinstance(field, DefinedRatings) and first != field.key:
+            label = field.vocabulary.label(first)
+        return {"max": _("%s at most"), "worth": _("%s in a roll")}.get(part, "%s") % label
+
+
+class SheetValues:
+    def __init__(self, rules: SheetRules, stored: Mapping[str, Any]) -> None:
+        self.rules = rules
+        self.stored = stored
+        self._fields: dict[str, Field] = {}
+        self._values: dict[str, Any] = {}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.rules.names.types
+
+    def __getitem__(self, name: str) -> Any:
+        if name in self.rules.tables:
+            return self.rules.tables[name].rows
+        if name not in self._values:
+            field = self.field(self.rules.names.field_of[name])
+            self._values |= _names_of(field, field.load(self.stored.get(field.key)))
+        return self._values[name]
+
+    def get(self, name: str, of_type: Type) -> Any:
+        """As a roll reads it, which may be made on a type of sheet that lacks the name, or a column."""
+        if name not in self:
+            return blank(of_type)
+        if isinstance(of_type, RowsType):
+            empty = {column: blank(each) for column, each in of_type.columns.items()}
+            return [empty | row for row in self[name]]
+        return self[name]
+
+    def field(self, key: str) -> Field:
+        if key not in self._fields:
+            self._fields[key] = self._sized(self.rules.blanks[key])
+        return self._fields[key]
+
+    def _sized(self, field: Field) -> Field:
+        if (formula := self.rules.names.formulas.get(field.key)) is None:
+            return field
+        match field:
+            case DefinedList() | DefinedRatings():
+                # Read now: a layout is shared by the sheets that agree in what it has read.
+                known = {name: self[name] for name in formula.reads}
+                named_by = field.columns[0].key if isinstance(field, DefinedList) else "key"
+                return replace(field, worth=lambda row: whole(formula, known, row | {"key": row[named_by]}))
+            case Pool():
+                return replace(field, maximum=max(whole(formula, self), field.floor))
+            case Track():
+                return replace(field, boxes=max(0, min(whole(formula, self), limits.BOXES)))
+        assert isinstance(field, Figure), "no other kind has a formula"
+        return replace(field, value=whole(formula, self))
+
+
+def blank(of_type: Type) -> Any:
+    return [] if isinstance(of_type, RowsType) else "" if isinstance(of_type, TextType) else 0
+
+
+def _names_of(field: Field, value: Any) -> dict[str, Any]:
+    key = field.key
+    match field:
+        case Pool():
+            return {key: value, f"{key}.max": field.ceiling}
+        case Track():
+            return {key: sum(value), f"{key}.max": field.boxes}
+        case Wounds():
+            return {key: len(value), f"{key}.max": len(field.levels)}
+        case DefinedRatings():
+            ranks = dict.fromkeys(field.offered, 0) | value
+            worths = {trait: field.worth_of(trait, rank) for trait, rank in ranks.items()}
+            rows = [{"key": trait, "value": rank, "worth": worths[trait]} for trait, rank in ranks.items()]
+            traits = {trait: ranks[trait] for trait in field.offered}
+            return {key: rows, **traits} | {f"{trait}.worth": worths[trait] for trait in traits}
+        case DefinedList():
+            return {key: [_row(field, row) for row in value]}
+        case Slots():
+            return {
+                key: [{"key": slot.key, "worth": 1, SLOT_TEXT: text} for slot, text in field.taken(value)]
+            }
+    return {key: value}
+
+
+def _row(field: DefinedList, row: Row) -> Row:
+    return row | {"key": row[field.columns[0].key], "worth": field.worth_of(row)}
