@@ -14,6 +14,7 @@ from django.utils.translation import pgettext_lazy
 
 from accounts import links
 from accounts.models import User
+from rules.defined import DefinedGame, game_from
 from rules.system import System
 from rules.systems import GAMES
 
@@ -56,6 +57,8 @@ class Campaign(models.Model):
     name = models.CharField(pgettext_lazy("of a thing", "Name"), max_length=100)
     description = models.TextField(blank=True)
     system = models.CharField(_("Game"), max_length=40)
+    # Of the `Definition` that it plays, or empty for a built-in game.
+    definition_key = models.CharField(max_length=12, blank=True, default="")
     chosen_options = models.JSONField(default=dict)
     open_sheets = models.BooleanField(default=True)
     mood = models.CharField(_("Mood"), max_length=10, choices=Mood, default=Mood.PARCHMENT)
@@ -74,12 +77,22 @@ class Campaign(models.Model):
 
     @property
     def rules(self) -> System:
-        return GAMES[self.system]
+        return self.rules_under(self.definition_key)
+
+    def rules_under(self, definition_key: str) -> System:
+        """Its game as one of its definitions has it."""
+        return _defined(self.pk, definition_key, self.system) if definition_key else GAMES[self.system]
 
     @property
     def options(self) -> dict[str, Any]:
         """Shared, so never to be changed in place."""
         return _options(self.rules, json.dumps(self.chosen_options))
+
+
+@lru_cache(maxsize=200)
+def _defined(campaign_id: int, key: str, system: str) -> DefinedGame:
+    """Never stale: a definition does not change, and a random key is not used again after a rollback."""
+    return game_from(Definition.objects.get(campaign=campaign_id, key=key).text, system)
 
 
 @lru_cache(maxsize=1000)
@@ -135,6 +148,54 @@ class Member(models.Model):
     @property
     def plays(self) -> bool:
         return self.role != Role.SPECTATOR
+
+
+class Definition(models.Model):
+    """One version of a campaign's own game. It is never changed or deleted: old exchanges are read by it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="definitions", db_index=False)
+    key = models.CharField(max_length=12, default=new_key)
+    number = models.PositiveIntegerField()
+    text = models.TextField()  # TOML
+    author = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    saved_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="definition_key_unique"),
+            models.UniqueConstraint(fields=["campaign", "number"], name="definitions_are_numbered"),
+        ]
+
+    def __str__(self) -> str:
+        return f"definition {self.number}"
+
+    @property
+    def rules(self) -> DefinedGame:
+        return game_from(self.text, self.campaign.system)
+
+
+class GameDraft(models.Model):
+    """A GM's changes to the game, which nobody else sees until they are saved."""
+
+    member = models.OneToOneField(Member, models.CASCADE, related_name="+")
+    base = models.ForeignKey(Definition, models.CASCADE, related_name="+")  # what they are changes to
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return f"draft of {self.member_id}"
+
+    @property
+    def rules(self) -> DefinedGame:
+        return game_from(self.text, self.member.campaign.system)
+
+    @property
+    def has_changes(self) -> bool:
+        return self.text != self.base.text
+
+    @property
+    def is_behind(self) -> bool:
+        """The game has been saved, or a save undone, since this was begun."""
+        return self.base.key != self.member.campaign.definition_key
 
 
 class InviteQuerySet(models.QuerySet["Invite"]):

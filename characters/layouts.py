@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from django.utils.translation import get_language
 
@@ -19,7 +20,8 @@ from rules.system import System, Values
 KEPT = 1000
 LONGEST_KEPT = 10_000  # characters of what a layout follows from
 
-_read_by: dict[System, list[str]] = {}
+# Weak, since each change to a defined game makes another system.
+_read_by: WeakKeyDictionary[System, list[str]] = WeakKeyDictionary()
 
 
 def sheet_of(campaign: Campaign, values: Values, *, npc: bool, custom: Sequence[Values]) -> Sheet:
@@ -40,7 +42,7 @@ def sheet_of(campaign: Campaign, values: Values, *, npc: bool, custom: Sequence[
 def _laid_out(system: System, given: str, language: str) -> tuple[Sheet, set[str]]:
     """With the keys that it read. Some labels are put together in the language of the moment."""
     chosen_options, relevant, npc, custom = json.loads(given)
-    options, values = Campaign(system=system.key, chosen_options=chosen_options).options, _Noting(relevant)
+    options, values = system.options(chosen_options), _Noting(relevant)
     return system.sheet(values, options, npc=npc, custom=custom), values.read
 
 

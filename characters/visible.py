@@ -47,7 +47,7 @@ class VisibleCharacter:
     def view(self) -> tuple[object, ...]:
         """Two viewers with the same view are shown the same card."""
         viewer, character, campaign = self.viewer, self.character, self.viewer.campaign
-        game = campaign.system, repr(campaign.chosen_options), campaign.archived
+        game = campaign.system, campaign.definition_key, repr(campaign.chosen_options), campaign.archived
         owner = character.owner and character.owner.name
         return state_of(character), owner, game, int(self.sight), viewer.is_gm, viewer.preview
 

@@ -12,6 +12,7 @@ from rules import storage
 from rules.outcomes import Outcome
 from rules.play import Actor, Move
 from rules.play.order import TurnOrder
+from rules.system import System
 from scenes.actors import as_actor, onlooker
 from scenes.maps.stored import SceneMap
 
@@ -226,6 +227,8 @@ class Exchange(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="exchanges")
     key = models.CharField(max_length=12, default=new_key)
     move = models.CharField(max_length=40)
+    # Of the definition that it was made under, and by which it goes on. Empty in a built-in game.
+    definition_key = models.CharField(max_length=12, blank=True, default="")
     starter = models.ForeignKey(Member, models.CASCADE, related_name="+")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="+")
@@ -249,8 +252,16 @@ class Exchange(models.Model):
     def __str__(self) -> str:
         return f"{self.move} {self.key}"
 
+    @property
+    def rules(self) -> System:
+        return self.campaign.rules_under(self.definition_key)
+
+    @property
+    def move_class(self) -> type[Move]:
+        return self.rules.move(self.move)
+
     def load(self, state: object = None) -> Move:
-        return storage.load(state or self.state, self.campaign.rules.move(self.move))
+        return storage.load(state or self.state, self.move_class)
 
 
 class Roll(models.Model):

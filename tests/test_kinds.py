@@ -51,6 +51,6 @@ def test_the_manual_lists_the_kinds_as_they_are_declared():
 def test_pages_reload_only_for_a_change_of_role_of_rules_or_of_scene():
     assert {key for key, kind in KINDS.items() if kind.changes is None} == {
         *("member.joined", "member.left", "member.removed", "member.role_changed"),
-        *("campaign.changed", "campaign.archived", "campaign.reopened"),
+        *("campaign.changed", "campaign.archived", "campaign.reopened", "game.changed"),
         *("scene.opened", "scene.ended"),
     }

@@ -1,5 +1,6 @@
 from campaigns.actions.campaign import change_campaign, create_campaign, delete_campaign, set_archived
 from campaigns.actions.cover import set_cover
+from campaigns.actions.game import discard_draft, save_game, store_draft
 from campaigns.actions.pause import lift_pause, raise_pause
 from campaigns.actions.people import accept_invite, change_role, invite, leave, remove_member, revoke_invite
 
@@ -9,12 +10,15 @@ __all__ = [
     "change_role",
     "create_campaign",
     "delete_campaign",
+    "discard_draft",
     "invite",
     "leave",
     "lift_pause",
     "raise_pause",
     "remove_member",
     "revoke_invite",
+    "save_game",
     "set_archived",
     "set_cover",
+    "store_draft",
 ]

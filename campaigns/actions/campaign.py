@@ -8,8 +8,10 @@ from django.utils.translation import pgettext_lazy
 from accounts.models import User
 from campaigns import events
 from campaigns.access import require_gm
+from campaigns.actions.game import add_definition
 from campaigns.models import Campaign, Member, Mood, Role
 from campaigns.writing import action, locked, notify, record
+from rules.defined import DefinedGame
 from rules.inputs import Choice, Flag, Text, check_not_overtaken, clean_changes, clean_leniently, within
 
 MOOD = Choice("mood", _("Mood"), choices=dict(Mood.choices), default=Mood.PARCHMENT.value)
@@ -44,6 +46,8 @@ def create_campaign(
         chosen = _clean_options(Campaign(system=system), options) if options else {}
     campaign = Campaign.objects.create(system=system, chosen_options=chosen, **settings)
     member = campaign.members.create(user=user, role=Role.GM, joined_as=str(user))
+    if isinstance(campaign.rules, DefinedGame):  # a copy, so that no later release changes a running game
+        add_definition(member, campaign.rules.text)
     record(member, events.CAMPAIGN_CREATED)
     return member
 

@@ -87,6 +87,7 @@ def make_move(
     exchange = Exchange(
         campaign=member.campaign,
         move=key,
+        definition_key=member.campaign.definition_key,
         starter=member,
         character=character,
         scene=in_play.scene_of(character) if character else None,
@@ -177,15 +178,15 @@ def _advance(
 def _check_turn(member: Member, in_play: InPlay, character: Character, move: type[Move]) -> None:
     conflict, system = in_play.conflict_of(character.key), member.campaign.rules
     waiting = [each for each in in_play.exchanges().values() if each.waiting]
-    own = [each.move for each in waiting if each.character_id == character.pk]
+    own = [each.move_class for each in waiting if each.character_id == character.pk]
     if conflict is None:
         is_busy = move.one_at_a_time and any(
             each.starter_id == member.pk and each.move == move.key for each in waiting
         )
     else:
-        is_busy = move.takes_turn and any(system.turns.is_held_by(system.move(key)) for key in own)
+        is_busy = move.takes_turn and any(system.turns.is_held_by(each) for each in own)
     if move.before_dice and any(character.key in each.load().involved for each in waiting if each.rolled):
         raise Refused(_("It is too late for that: the dice have been rolled."), code="dice_rolled")
-    if is_busy or (move.one_offer and move.key in own):
+    if is_busy or (move.one_offer and any(each.key == move.key for each in own)):
         raise Refused(_("%s is in the middle of a move already.") % character, code="move_in_progress")
     check_is_due(member, in_play.actors(member)[character.key], move)

@@ -1,0 +1,63 @@
+"""Changing a campaign's own game. Drafts are private, and are no events."""
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from campaigns import events
+from campaigns.access import require_gm
+from campaigns.games import current_definition, draft_of, game_for
+from campaigns.models import Definition, GameDraft, Member
+from campaigns.writing import action, locked, record, refuse_if_archived
+from rules.refusals import Refused
+
+
+def store_draft(member: Member, text: str, base: Definition | None = None) -> GameDraft:
+    """`base` is the definition that the text is a change to, if not the one that their draft has."""
+    game_for(require_gm(member).campaign, text)
+    with locked(member):
+        refuse_if_archived(member.campaign)
+        draft = draft_of(member)
+        draft.text, draft.base = text, base or draft.base
+        if draft.has_changes:
+            draft.save()
+            return draft
+        discard_draft(member)
+        return draft_of(member)
+
+
+def discard_draft(member: Member) -> None:
+    GameDraft.objects.filter(member=require_gm(member)).delete()
+
+
+def save_game(member: Member, text: str, seen: int | None = None) -> Definition:
+    """Make this the game from now on. `seen` is the number of the definition that it is meant to replace."""
+    current_definition(member)
+    game_for(member.campaign, text)  # the slow part, whose results are kept for the check under the lock
+    return _save(member, text, seen)
+
+
+@action
+def _save(member: Member, text: str, seen: int | None) -> Definition:
+    campaign, before = member.campaign, current_definition(member)
+    if seen not in (None, before.number):
+        sentence = _("The game has been changed since you looked. Look over the changes again.")
+        raise Refused(sentence, code="overtaken", current=before.number)
+    if text == before.text:
+        return before
+    game_for(campaign, text)
+    after = add_definition(member, text)
+    record(member, events.GAME_CHANGED, after.key, {"version": after.number}, {"before": before.key})
+    return after
+
+
+def add_definition(member: Member, text: str) -> Definition:
+    campaign = member.campaign
+    last = campaign.definitions.aggregate(last=Max("number", default=0))["last"]
+    definition = campaign.definitions.create(number=last + 1, text=text, author=member)
+    play_by(member, definition.key)
+    return definition
+
+
+def play_by(member: Member, definition_key: str) -> None:
+    member.campaign.definition_key = definition_key
+    member.campaign.save(update_fields=["definition_key"])
