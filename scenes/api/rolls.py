@@ -72,6 +72,11 @@ class OddsSerializer(serializers.Serializer[Any]):
     )
     target = serializers.IntegerField(allow_null=True)
     totals = ChanceSerializer(many=True)
+    outcomes = serializers.DictField(
+        child=serializers.FloatField(),
+        help_text="The chance of each that can happen, where the game names them.",
+    )
+    why_none = serializers.CharField(allow_blank=True, help_text="Why there are no odds, if there are none.")
 
 
 class Rolls(APIView):
