@@ -1,6 +1,7 @@
 """How large a definition can be. docs/game-file.md states each of these."""
 
 FILE_BYTES = 200_000
+FILE_DEPTH = 20  # brackets within brackets, or dots in one name
 SHEET_TYPES = 12
 SECTIONS = 40
 FIELDS = 200

@@ -1,0 +1,7 @@
+"""A game's file. A refusal's `field` is the place of the fault, and `accept` says it in the sentence too."""
+
+from rules.definitions.file.data import as_data, from_data
+from rules.definitions.file.reading import accept, decode, read, with_place
+from rules.definitions.file.writing import write
+
+__all__ = ["accept", "as_data", "decode", "from_data", "read", "with_place", "write"]
