@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from rules.defined.throwing import Die, Handful, Thrown
+from rules.defined.worked import Worked
 from rules.definitions.game import Table
 from rules.definitions.roll_names import OUTCOME, SIDES, TOTAL, RollNames, explode_test
 from rules.definitions.rolls import FUDGE, Option, Outcome
@@ -13,7 +14,7 @@ from rules.formulas import evaluate, whole
 from rules.formulas.scopes import FACE
 
 
-class RollValues:
+class RollValues(Worked):
     def __init__(
         self,
         names: RollNames,
@@ -21,7 +22,7 @@ class RollValues:
         known: Mapping[str, Any],
         thrown: Mapping[str, Thrown] | None = None,
     ) -> None:
-        self.names = names
+        self.names, self.scope = names, names.scope
         self.tables = tables
         self.values = {**known, **{key: each.kept for key, each in (thrown or {}).items()}}
 
@@ -38,12 +39,6 @@ class RollValues:
             tests = zip(self.names.outcomes, formulas, strict=True)
             return next((key for key, test in tests if evaluate(test, self)), "")
         return bool(evaluate(formulas[0], self)) if name in self.names.flags else whole(formulas[0], self)
-
-    def number(self, source: str | int) -> int:
-        return whole(self.names.scope.number(source), self)
-
-    def holds(self, source: str | bool) -> bool:
-        return source if isinstance(source, bool) else bool(evaluate(self.names.scope.test(source), self))
 
     @property
     def total(self) -> int | None:

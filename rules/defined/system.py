@@ -3,35 +3,55 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from rules.defined import creation
+from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
+
+from rules.calculator import Rule
+from rules.defined import calculator, creation, resets, wording
+from rules.defined.effects import ROLL_TERM
+from rules.defined.move import move_for
+from rules.defined.rolls import RollRules
 from rules.defined.sheets import SheetTypes
+from rules.defined.worked import AnyValues
 from rules.definitions import file
 from rules.definitions.checked import CheckedGame
 from rules.definitions.game import BLANK
-from rules.definitions.parts import words
+from rules.definitions.parts import Named, words
+from rules.definitions.rolls import FUDGE
 from rules.inputs import Input
 from rules.play import Actor, Chore, Moment, Move, Shortcut, Table
+from rules.play.effects import REFILL
 from rules.play.picks import REAL_DICE
+from rules.play.turns import AnyOrder, Elective, InOrder
+from rules.reference import Topic
 from rules.sheets import Finding, Section, Sheet
 from rules.system import System, Values
-from rules.vocabulary import Vocabulary
+
+TURNS = {"initiative": InOrder(), "any": AnyOrder(), "picked": Elective()}
+TERMS = {REFILL: _("back to full"), resets.TIME: _("time passes")}
+ON_A_TURN = 5  # buttons
 
 
 class DefinedGame(System):
     def __init__(self, text: str, key: str = BLANK) -> None:
         """`key` is that of the starter that it began as."""
         self.text, self.key = text, key
-        self.game = file.read(text)
-        self.checked = CheckedGame(self.game)
+        self.game = game = file.read(text)
+        self.checked = CheckedGame(game)
         self.sheets = SheetTypes(self.checked)
-        self.name, self.summary, self.notice = map(
-            words, (self.game.name, self.game.summary, self.game.notice)
-        )
-        self.gm_name = words(self.game.words.gm)
-        self.vocabulary = Vocabulary()
-        self.terms = {}
-        self.moves = ()
-        self.rules = ()
+        self.name, self.summary, self.notice = words(game.name), words(game.summary), words(game.notice)
+        self.gm_name, self.session_words = words(game.words.gm), wording.session_words(game)
+        self.vocabulary = wording.vocabulary_of(self.checked)
+        self.turns = TURNS[game.turns.order]
+        self.rolls = {
+            key: RollRules(names, self.sheets, self.vocabulary) for key, names in self.checked.rolls.items()
+        }
+        self.moves = [move_for(each, self.rolls) for each in self.rolls.values()]
+        self.terms = TERMS | {ROLL_TERM + key: each.roll.name for key, each in self.rolls.items()}
+
+    @cached_property
+    def rules(self) -> Sequence[Rule]:  # type: ignore[override]
+        return [calculator.rule_for(each) for each in self.rolls.values() if each.roll.dice]
 
     def option_inputs(self, options: Values) -> Sequence[Input]:
         return [REAL_DICE]
@@ -43,13 +63,31 @@ class DefinedGame(System):
         return creation.review(self.checked, self.sheets.values(sheet.stored, npc=False))
 
     def dice(self, options: Values) -> str:
+        """The first group whose sides are always the same."""
+        for group in (group for roll in self.game.rolls for group in roll.dice):
+            if isinstance(group.sides, int) or group.sides == FUDGE:
+                return f"{group.count if isinstance(group.count, int) else 1}d{group.sides}"
         return "1d6"
 
     def turn_moves(self, table: Table, actor: Actor) -> Iterable[tuple[type[Move], Shortcut]]:
-        return ()
+        moves = [
+            each for each in self.moves if (each.takes_turn or each.rolls) and each.offered(table, actor)
+        ]
+        moves.sort(key=lambda move: not move.takes_turn)
+        return [(move, Shortcut(move.label, {})) for move in moves[:ON_A_TURN]]
+
+    def initiative(self, actor: Actor, settings: Values) -> int:
+        return AnyValues(self.checked.scope, self.sheets.of(actor)).number(self.game.turns.initiative)
 
     def chores(self, table: Table, moment: Moment, actor: Actor) -> Iterable[Chore]:
-        return ()
+        return resets.chores(table, self.sheets, moment, actor)
+
+    def topics(self, options: Values) -> Sequence[Topic]:
+        return list(wording.topics(self.game))
+
+    def term(self, key: str) -> str:
+        is_retired = key.startswith(ROLL_TERM) and key not in self.terms
+        return str(Named(key.removeprefix(ROLL_TERM)).name) if is_retired else super().term(key)
 
 
 @lru_cache(maxsize=200)

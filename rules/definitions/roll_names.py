@@ -17,6 +17,7 @@ from rules.formulas.scopes import FACE
 TOTAL, OUTCOME, HAS_TARGET, SIDES = "total", "outcome", "has_target", "sides"
 RESERVED = (TOTAL, OUTCOME, HAS_TARGET, FACE, SIDES)
 OPPONENT = "opponent"  # the input that picks the target
+STAND = "stand"  # the answer that takes none of the options
 # A form's other controls, and what its address may hold.
 NOT_FOR_INPUTS = (OPPONENT, "dice", "note", "hidden", "options", "outlook", "again", "aimed", "field")
 PAID_WITH = (kinds.Pool, kinds.Track)
@@ -29,7 +30,7 @@ class RollNames:
         self.sheets = sheets
         self.tables = tables
         self.inputs = by_key("inputs", roll.inputs, [*RESERVED, *NOT_FOR_INPUTS])
-        self.options = by_key("options", roll.options, [*RESERVED, *NOT_FOR_INPUTS, *self.inputs])
+        self.options = by_key("options", roll.options, [*RESERVED, *NOT_FOR_INPUTS, STAND, *self.inputs])
         taken = [*RESERVED, *self.inputs, *self.options]
         self.groups = by_key("dice", roll.dice, taken)
         self.readings = by_key("readings", roll.readings, [*taken, *self.groups])
@@ -142,6 +143,10 @@ class RollNames:
             left_alone(option, reroll=False, dice=())
             self._check_known_before([when], "when")
             self._check_known_before([cost], "cost")
+            for place, formula in ("when", when), ("cost", cost):
+                for key in self.made_from([formula]) & self.inputs.keys():
+                    if "gm" in (self.inputs[key].seen_by, self.inputs[key].set_by):
+                        raise bad_game(_("“%s” is not known until the GM has answered.") % key, place)
 
     def _check_known_before(self, formulas: Iterable[Formula], place: str) -> None:
         if late := sorted(self.made_from(formulas) & self.after_dice):

@@ -51,6 +51,13 @@ class Tally:
     formula: Formula
     most: int  # faces, for which the formula's `work` is reckoned
 
+    @property
+    def is_plain_sum(self) -> bool:
+        match self.formula.tree:
+            case ast.Call(func=ast.Name(id="sum"), args=[_]):
+                return True
+        return False
+
     def work_on(self, faces: int) -> int:
         return 2 + self.formula.work * faces // self.most
 

@@ -1,0 +1,127 @@
+"""Takes the rolls of an exchange from their form to their effects, one roll at a time."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from rules.defined import options
+from rules.defined.changes import SheetChanges
+from rules.defined.effects import RollEffects
+from rules.defined.made import Call, Made
+from rules.defined.report import as_outcome
+from rules.defined.rolls import RollRules, Rolls
+from rules.defined.secrecy import are_dice_on_sheet
+from rules.defined.throwing import Thrown
+from rules.definitions import limits
+from rules.definitions.roll_names import OUTCOME
+from rules.definitions.rolls import Option
+from rules.dice import Dice, GivenDice
+from rules.play import Play
+from rules.play.effects import Rolled
+from rules.play.prompts import Given
+from rules.refusals import Invalid
+
+
+class Step:
+    """One step of the roll at `position` among the `calls`."""
+
+    def __init__(self, play: Play, rolls: Rolls, calls: list[Call], position: int) -> None:
+        self.play, self.rolls, self.calls, self.position = play, rolls, calls, position
+        self.call = calls[position]
+        self.rules: RollRules = rolls[self.call.roll]
+        self.changes = SheetChanges(play.table, self.rules.sheets)
+
+    @property
+    def made(self) -> Made:
+        assert self.call.made, "it has begun"
+        return self.call.made
+
+    def begin(self, given: Given) -> None:
+        self.call.made = self.rules.begin(self.play.table, self.call, given)
+        for option in self.rules.roll.options:
+            if given.get(option.key):
+                options.take(self.changes, self.rules, self.made, option)
+        self._go_on(given)
+
+    def skip(self, given: Given) -> None:
+        self.call.skipped = True
+
+    def give(self, given: Given) -> None:
+        """The GM's inputs."""
+        missing, self.made.missing = self.made.missing, []
+        for key in missing:
+            self.rules.give(self.made, self.rules.names.inputs[key], given[key], by_gm=True)
+        self._go_on(given)
+
+    def take(self, option: Option, given: Given) -> None:
+        made = self.made
+        options.take(self.changes, self.rules, made, option)
+        if option.reroll is not False and made.thrown:
+            dice, before = self._dice(given), made.thrown
+            made.set_aside.append(before)
+            self._keep(self.rules.values(made).throw_again(option, before, dice), dice)
+        self._go_on({})
+
+    def stand(self, given: Given) -> None:
+        self._settle()
+        self._hand_over()
+
+    def amend(self, given: Given) -> None:
+        """The same dice are read again. All that followed from them is taken back, and asked for anew."""
+        made = self.made
+        if made.settled:
+            self.play.take_back(made.began_after)
+            self.changes = SheetChanges(self.play.table, self.rules.sheets)
+            made.settled, made.dealt, made.changed = False, [], []
+            self._forget_what_followed()
+            for taken in made.taken:
+                options.pay(self.changes, self.rules, made, taken)
+        for key, entry in self.rules.names.inputs.items():
+            if key in given and given[key] != made.known[key]:
+                self.rules.give(made, entry, given[key], by_gm=True)
+        made.ruled = given.get(OUTCOME, "")
+        self._go_on({})
+
+    def _go_on(self, given: Given) -> None:
+        made, rules = self.made, self.rules
+        if made.thrown is None and rules.names.before_dice.isdisjoint(made.missing):
+            dice = self._dice(given)
+            self._keep(rules.values(made).throw(dice), dice)
+        elif given.get("dice") is not None:
+            raise Invalid(
+                _("The dice cannot be thrown until the GM has answered."), code="unused", field="dice"
+            )
+        if not made.missing and (made.ruled or not options.open_after_dice(self.changes, rules, made)):
+            self._settle()
+        self._hand_over()
+
+    def _dice(self, given: Given) -> Dice:
+        return self.play.dice if given.get("dice") is None else GivenDice(given["dice"])
+
+    def _keep(self, thrown: dict[str, Thrown], dice: Dice) -> None:
+        made = self.made
+        made.thrown = thrown
+        if dice is not self.play.dice and isinstance(dice, GivenDice):
+            dice.check_all_used()
+            made.entered = True
+        if any(each.dice for each in thrown.values()):
+            # Its own event is told to whoever reads the sheet.
+            groups = list(self.rules.names.groups) if are_dice_on_sheet(self.rules, made) else []
+            self.play.do(Rolled(made.who, as_outcome(made, groups)))
+
+    def _settle(self) -> None:
+        effects = RollEffects(self.rolls, self.rules, self.made, self.changes)
+        effects.carry_out()
+        self.made.settled = True
+        room = 1 + limits.FOLLOW_UPS - len(self.calls)
+        self.calls += [replace(call, parent=self.position) for call in effects.calls[:room]]
+
+    def _hand_over(self) -> None:
+        self.play.do(*self.changes.effects)
+        self.made.changed += self.changes.changed
+
+    def _forget_what_followed(self) -> None:
+        """Rolls are made in the order of the calls, so those that an earlier roll asked for come first."""
+        kept = [each for each in self.calls if each.parent is None or each.parent < self.position]
+        self.calls[:] = kept[: self.position + 1]
+        self.calls += [replace(each, made=None, skipped=False) for each in kept[self.position + 1 :]]
