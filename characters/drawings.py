@@ -1,5 +1,6 @@
-"""Dots and health levels, worked out for their templates."""
+"""Dots, dials and health levels, worked out for their templates."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -47,3 +48,13 @@ def levels(field: Wounds, wounds: str) -> list[Level]:
     return [
         Level(label, wounds[n : n + 1], wounds[:n] + wounds[n + 1 :]) for n, label in enumerate(field.levels)
     ]
+
+
+def wedges(count: int) -> list[str]:
+    """An SVG path for each segment of a dial of radius 1, clockwise from noon."""
+
+    def point(step: float) -> str:
+        return f"{math.sin(math.tau * step / count):.3f} {-math.cos(math.tau * step / count):.3f}"
+
+    # In two arcs, since one cannot draw a whole circle.
+    return [f"M0 0L{point(at)}A1 1 0 0 1 {point(at + 0.5)}A1 1 0 0 1 {point(at + 1)}Z" for at in range(count)]

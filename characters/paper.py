@@ -9,10 +9,13 @@ from campaigns.models import Member
 from characters.models import Character
 from characters.visible import VisibleCharacter
 from characters.widgets import Widget
+from rules.definitions.sheet_names import SHEET_TYPE
 from rules.inputs import Input, Text
 from rules.refusals import Words
 from rules.sheets import Dots, Due, Field, List, Printout, Ratings, Sight, State, TextField
 from rules.sheets.custom import DESCRIPTION
+
+NARROW_COLUMNS = 4  # of a list that fits in half a page
 
 
 @dataclass(frozen=True)
@@ -53,10 +56,11 @@ class Paper(VisibleCharacter):
         self.is_blank = character.pk is None
 
     @classmethod
-    def blank(cls, viewer: Member, kind: str) -> Self:
+    def blank(cls, viewer: Member, kind: str, sheet_type: str = "") -> Self:
         """The same for every member: it shows the campaign's layout, and nobody's values."""
-        paper = cls(viewer, Character(campaign=viewer.campaign, kind=kind), Sight.SHEET)
-        paper.sight, paper.is_face = Sight.SHEET, False
+        values = {SHEET_TYPE: sheet_type} if sheet_type else {}
+        paper = cls(viewer, Character(campaign=viewer.campaign, kind=kind, values=values), Sight.OWNER)
+        paper.sight, paper.is_face = Sight.OWNER, False
         return paper
 
     @property
@@ -84,12 +88,16 @@ class Paper(VisibleCharacter):
                 count = _usual_rows(field) if self.is_blank else 2
             case Dots(takes_new_traits=True):
                 count = 1
+            case Ratings(layout="pyramid", captioned=True):
+                count = 5 if self.is_blank else 1
             case _:
                 count = 0
         return range(count)
 
 
 def _needs_width(field: Field) -> bool:
+    if field.captioned:
+        return isinstance(field, List) and sum(not each.folded for each in field.columns) > NARROW_COLUMNS
     if isinstance(field, Dots):
         return len(field.groups) > 1
     return isinstance(field, Ratings) and field.layout == "pyramid"
@@ -109,4 +117,4 @@ def _is_printed(widget: Widget[Any]) -> bool:
         return False
     if isinstance(widget.field, Due):
         return bool(widget.value)
-    return not (widget.is_secret and widget.is_empty)
+    return widget.field.captioned or not (widget.is_secret and widget.is_empty)

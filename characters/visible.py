@@ -12,8 +12,10 @@ from characters.actions.cast import NAME
 from characters.models import Character
 from characters.widgets import Widget, widget_for
 from core.rows import state_of
+from rules.definitions.sheet_names import SHEET_TYPE
+from rules.inputs import Flag
 from rules.refusals import Words
-from rules.sheets import Field, Finding, Pool, Sight, Slots
+from rules.sheets import Field, Figure, Finding, List, Pool, Ratings, Sight, Slots, State, TextField
 from rules.sheets.custom import DESCRIPTION
 
 
@@ -31,6 +33,21 @@ class CardAspect:
     text: str
     field: Field
     label: Words = ""  # of its slot
+
+
+def _place_on_card(field: Field) -> str:
+    match field:
+        case Pool(is_coin=True):
+            return "coin"
+        case Ratings():
+            return "rolled"
+        case List() if field.move:
+            return "rolled"
+        case State(input=Flag()):
+            return "state"
+        case State(captioned=True) | Figure(captioned=True) | TextField(captioned=True):
+            return "fact"
+    return field.kind
 
 
 class VisibleCharacter:
@@ -89,14 +106,24 @@ class VisibleCharacter:
 
     @cached_property
     def card(self) -> dict[str, list[Widget[Any]]]:
-        """What the card shows, by kind."""
+        """What the card shows, by where it goes."""
         by_kind: dict[str, list[Widget[Any]]] = {}
         for widget in self.widgets.values():
             if widget.field.on_card:
-                is_coin = isinstance(widget.field, Pool) and widget.field.is_coin
-                kind = "coin" if is_coin else "rolled" if widget.field.move else widget.field.kind
-                by_kind.setdefault(kind, []).append(widget)
+                by_kind.setdefault(_place_on_card(widget.field), []).append(widget)
         return by_kind
+
+    @property
+    def rolls(self) -> list[Widget[Any]]:
+        """Those that have a button of dice on the card: one for each move."""
+        rolled = [each for each in self.card.get("rolled", ()) if each.field.move]
+        return list({each.field.move: each for each in rolled}.values())
+
+    @property
+    def sheet_type(self) -> str:
+        """Its name, in a game that has several."""
+        widget = self.widget(SHEET_TYPE)
+        return widget.shown if widget else ""
 
     @cached_property
     def aspects(self) -> list[CardAspect]:

@@ -7,7 +7,7 @@ from django.utils.functional import cached_property
 
 from campaigns.controls import Control
 from characters import drawings
-from rules.inputs import Input
+from rules.inputs import Flag, Input, Number
 from rules.refusals import Words
 from rules.sheets import (
     Dots,
@@ -24,6 +24,7 @@ from rules.sheets import (
     Wounds,
 )
 from rules.sheets.fields import Trait
+from rules.vocabulary import minus, signed
 
 if TYPE_CHECKING:
     from characters.visible import VisibleCharacter
@@ -57,6 +58,35 @@ class Widget(Generic[F]):
         return self.field.sight >= Sight.OWNER
 
     @property
+    def why(self) -> str:
+        """A face may show a track whose length follows from the rest of the sheet."""
+        return "" if self.who.is_face else self.field.why
+
+    @property
+    def hint(self) -> Words:
+        """For a kind that has no place of its own for one."""
+        return self.field.hint if self.field.captioned else ""
+
+    @property
+    def needs_heading(self) -> bool:
+        """It has parts with labels of their own, which its panel may not account for."""
+        return self.field.captioned and isinstance(self.field, Ratings | List | Slots | Wounds)
+
+    @property
+    def shown(self) -> str:
+        """A single value, in words."""
+        return minus(self.value) if isinstance(self.value, int) else str(self.value)
+
+    @property
+    def worths(self) -> dict[str, int]:
+        """What each trait, or each row by its id, counts for in a roll, where that is worked out."""
+        return {}
+
+    @property
+    def described(self) -> dict[str, Any]:
+        return self.field.describe(self.who.sight) | ({"worths": worths} if (worths := self.worths) else {})
+
+    @property
     def findings(self) -> list[Finding]:
         return [finding for finding in self.who.findings if finding.field == self.field.key]
 
@@ -66,7 +96,10 @@ class Widget(Generic[F]):
 
     @cached_property
     def move_url(self) -> str:
-        return self.who.url("move", self.field.move)
+        return self.who.url("move", self.field.move) if self.field.move else ""
+
+    def url_to_set(self, route: str) -> str:
+        return self.who.url(route, self.field.key) if self.is_editable else ""
 
     @property
     def featured(self) -> list[Trait]:
@@ -120,13 +153,13 @@ class TextWidget(Widget[TextField]):
 class PoolWidget(Widget[Pool]):
     @property
     def url(self) -> str:
-        return self.who.url("adjust-pool", self.field.key)
+        return self.url_to_set("adjust-pool")
 
 
 class TrackWidget(Widget[Track]):
     @property
     def url(self) -> str:
-        return self.who.url("mark-box", self.field.key)
+        return self.url_to_set("mark-box")
 
     @property
     def numbered(self) -> bool:
@@ -138,11 +171,30 @@ class TrackWidget(Widget[Track]):
         return sum(self.value)
 
     @property
+    def wedges(self) -> list[str]:
+        """None where it is drawn as boxes, as is a clock whose length this reader may not know."""
+        is_dial = self.field.is_clock and self.field.shows_length(self.who.sight)
+        return drawings.wedges(len(self.value)) if is_dial else []
+
+    @property
+    def first_free(self) -> int | None:
+        return min(self.field.free(self.value), default=None)
+
+    @property
+    def last_marked(self) -> int | None:
+        return max((box for box, marked in enumerate(self.value, start=1) if marked), default=None)
+
+    @property
     def is_empty(self) -> bool:
         return False
 
 
 class ListWidget(Widget[List]):
+    @property
+    def worths(self) -> dict[str, int]:
+        worth = self.field.worth
+        return {row["id"]: worth(row) for row in self.value} if worth else {}
+
     @property
     def rows(self) -> list[Row]:
         return [
@@ -167,10 +219,11 @@ class ListWidget(Widget[List]):
         """By heading, less those that the sheet has already."""
         first = self.field.columns[0]
         held = {row[first.key] for row in self.value}
-        return [
+        groups = [
             (heading, [(key, first.show(key)) for key in keys if key not in held])
             for heading, keys in self.field.sample_groups
         ]
+        return [(heading, samples) for heading, samples in groups if samples]
 
 
 def _in_brief(control: Control) -> str:
@@ -215,6 +268,18 @@ class PyramidCell:
 
 
 class RatingsWidget(Widget[Ratings]):
+    @property
+    def worths(self) -> dict[str, int]:
+        return self.field.worths(self.value)
+
+    @cached_property
+    def worth_names(self) -> dict[str, str]:
+        return {key: signed(worth) for key, worth in self.worths.items()}
+
+    @property
+    def score_names(self) -> dict[str, str]:
+        return {key: self.field.rank_name(rank) for key, rank in self.value.items()}
+
     def cells(self, keys: list[str]) -> list[PyramidCell]:
         return [PyramidCell(key, self.field.vocabulary.label(key), self.value.get(key, 0)) for key in keys]
 
@@ -240,7 +305,9 @@ class RatingsWidget(Widget[Ratings]):
         return [(rank, self.field.rank_name(rank)) for rank in ranks if rank]
 
 
-class DotsWidget(Widget[Dots]):
+class DotsWidget(RatingsWidget):
+    field: Dots
+
     @property
     def dot_groups(self) -> list[tuple[Words, list[drawings.DotLine]]]:
         return drawings.dot_groups(self.field, self.value)
@@ -252,12 +319,24 @@ class StateWidget(Widget[State]):
         return self.control(self.field.input, self.value)
 
     @property
-    def unusual(self) -> str:
+    def shown(self) -> str:
+        return (
+            minus(self.value) if isinstance(self.field.input, Number) else self.field.input.show(self.value)
+        )
+
+    @property
+    def is_tick(self) -> bool:
+        return isinstance(self.field.input, Flag)
+
+    @property
+    def unusual(self) -> Words:
+        if self.field.captioned:
+            return self.field.label if self.value is True else ""
         return "" if self.value == self.field.input.default else self.field.input.show(self.value)
 
     @property
     def is_empty(self) -> bool:
-        return not self.value
+        return not (self.value or self.field.captioned)
 
 
 class WoundsWidget(Widget[Wounds]):
@@ -267,7 +346,7 @@ class WoundsWidget(Widget[Wounds]):
 
     @property
     def url(self) -> str:
-        return self.who.url("mark-wound", self.field.key)
+        return self.url_to_set("mark-wound")
 
     @property
     def levels(self) -> list[drawings.Level]:

@@ -1,12 +1,12 @@
 """A counter as one member is shown it, by pages and API alike: only what that member may see."""
 
-import math
 from dataclasses import dataclass
 
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from campaigns.models import Member
+from characters import drawings
 from core.rows import state_of
 from counters.access import may_mark
 from counters.models import Counter
@@ -107,16 +107,7 @@ class VisibleTrack:
 
     @property
     def wedges(self) -> list[tuple[str, VisibleBox]]:
-        """An SVG path for each box of a clock of radius 1, clockwise from noon."""
-        count = len(self.boxes)
-
-        def point(step: float) -> str:
-            return f"{math.sin(math.tau * step / count):.3f} {-math.cos(math.tau * step / count):.3f}"
-
-        # In two arcs, since one cannot draw a whole circle.
-        paths = (
-            f"M0 0L{point(at)}A1 1 0 0 1 {point(at + 0.5)}A1 1 0 0 1 {point(at + 1)}Z" for at in range(count)
-        )
+        paths = drawings.wedges(len(self.boxes))
         return [(path, box) for path, (_level, box) in zip(paths, self.boxes, strict=True)]
 
 

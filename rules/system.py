@@ -70,6 +70,14 @@ class System(ABC):
     def chores(self, table: Table, moment: Moment, actor: Actor) -> Iterable[Chore]:
         """What the passing of this moment does to a character."""
 
+    def sheet_types(self, *, npc: bool) -> Choice | None:
+        """Where the game has types of sheet. A character stores its own under the choice's key."""
+        return None
+
+    def depends_on(self, field: str) -> bool:
+        """Whether any step of this pool or track can change other fields, or what a roll offers."""
+        return False
+
     def conflict_inputs(self, options: Values) -> Sequence[Input]:
         """What the GM settles when a conflict starts. The first is its `kind`, a Choice."""
         return [Choice("kind", _("Kind"), choices={"combat": _("Combat")}, default="combat")]

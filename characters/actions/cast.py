@@ -16,7 +16,7 @@ from characters.actions.sheet import edit_sheet
 from characters.events.common import record_about
 from characters.models import Character, Kind
 from characters.tokens import Colour, free_colours
-from rules.inputs import Choice, Number, Text, check_not_overtaken, within
+from rules.inputs import Choice, Number, Text, as_mapping, check_not_overtaken, within
 from rules.refusals import Invalid, NotFound, Refused
 from rules.sheets import Pool
 from rules.sheets.length import is_too_long, length_of, sheet_full
@@ -43,8 +43,13 @@ def create_character(
     character.owner = None if member.is_gm else member
     if not character.is_npc:
         character.colour = next(_free_colours(member))
-    # Stored now, so that a later change of the starting amount leaves this character's alone.
-    character.values = {
+    # Stored now, so that a later change of the usual type, or of a starting amount, leaves this one alone.
+    if types := member.campaign.rules.sheet_types(npc=character.is_npc):
+        with within("sheet"):
+            sheet = dict(as_mapping({} if sheet is None else sheet))
+            with within(types.key):
+                character.values = {types.key: types.clean(sheet.pop(types.key, types.default))}
+    character.values |= {
         key: field.store(character.sheet[key])
         for key, field in character.sheet.fields.items()
         if isinstance(field, Pool)

@@ -40,7 +40,7 @@ def type_on_sheet(member: Member, character_id: int, patch: object, seen: Mappin
 @action
 def add_row(member: Member, character_id: int, key: str, cells: object) -> dict[str, Any]:
     character = playable(member, character_id)
-    field = character.sheet.field(key, List, character.sight(member))
+    field = character.sheet.settable(key, List, character.sight(member))
     rows = field.with_row(character.sheet[key], new_key(), cells)
     apply(member, character, Change.of(field, character.sheet[key], rows))
     return rows[-1]
@@ -50,7 +50,7 @@ def add_row(member: Member, character_id: int, key: str, cells: object) -> dict[
 def add_trait(member: Member, character_id: int, key: str, typed: str, rank: object) -> None:
     """Unlike a patch, it never changes the rank of one that is there."""
     character = playable(member, character_id)
-    ratings, ranks = character.sheet.field(key, Ratings, character.sight(member)), character.sheet[key]
+    ratings, ranks = character.sheet.settable(key, Ratings, character.sight(member)), character.sheet[key]
     ratings.check_new(ranks, ratings.trait_input(ranks).clean(typed))
     edit_sheet(member, character_id, {key: {typed: rank}})
 
@@ -58,7 +58,7 @@ def add_trait(member: Member, character_id: int, key: str, typed: str, rank: obj
 @action
 def adjust_pool(member: Member, character_id: int, key: str, by: int) -> int:
     character = playable(member, character_id)
-    pool = character.sheet.field(key, Pool, character.sight(member))
+    pool = character.sheet.settable(key, Pool, character.sight(member))
     current = pool.adjusted(character.sheet[key], by)
     if by:
         apply(member, character, Change.of(pool, character.sheet[key], current))
@@ -70,7 +70,7 @@ def adjust_pool(member: Member, character_id: int, key: str, by: int) -> int:
 def mark_box(member: Member, character_id: int, key: str, box: int, marked: bool) -> list[bool]:
     """Says what the box should be rather than flipping it, so two people ticking it agree."""
     character = playable(member, character_id)
-    track = character.sheet.field(key, Track, character.sight(member))
+    track = character.sheet.settable(key, Track, character.sight(member))
     marks = track.patch(character.sheet[key], {str(box): marked})
     if marks != character.sheet[key]:
         apply(member, character, Change.of(track, character.sheet[key], marks))
@@ -82,7 +82,7 @@ def mark_box(member: Member, character_id: int, key: str, box: int, marked: bool
 def mark_wound(member: Member, character_id: int, key: str, wound: str, marked: bool = True) -> str:
     """One more wound of a kind, or one fewer, whatever else has happened to the track."""
     character = playable(member, character_id)
-    track, before = character.sheet.field(key, Wounds, character.sight(member)), character.sheet[key]
+    track, before = character.sheet.settable(key, Wounds, character.sight(member)), character.sheet[key]
     wounds = track.with_one(before, wound) if marked else track.without_one(before, wound)
     apply(member, character, Change.of(track, before, wounds))
     return wounds

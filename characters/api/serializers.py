@@ -18,7 +18,10 @@ from rules.sheets import Pool
 from rules.sheets.custom import KINDS, READERS
 from rules.sheets.gauges import MAX_STEP
 
-NEW_SHEET = "A patch to the blank sheet. All of it is saved, or nobody is made."
+NEW_SHEET = (
+    "A patch to the blank sheet. All of it is saved, or nobody is made. "
+    "In a game with types of sheet, its `sheet_type` chooses one."
+)
 
 
 class SheetPatch(BoundedDictField):

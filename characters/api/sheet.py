@@ -50,9 +50,13 @@ class AddRow(APIView):
 class Fields(APIView):
     @extend_schema(responses=serializers.LayoutSerializer)
     def get(self, request: Request, character_id: int) -> Response:
-        """The kind, label and limits of each field that you may see."""
+        """The kind, label and limits of each field that you may see.
+
+        `why` says how a derived number, a maximum or a length came about, and `worths` what each trait or
+        row counts for in a roll, where the game works that out.
+        """
         who = VisibleCharacter(*access.character_for(request, character_id))
-        fields = [widget.field.describe(who.sight) for widget in who.widgets.values()]
+        fields = [widget.described for widget in who.widgets.values()]
         return Response({"results": fields, "next": None})
 
     @extend_schema(request=ExtraFieldSerializer, responses={201: ExtraFieldSerializer})

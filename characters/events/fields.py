@@ -4,6 +4,7 @@ from django.db.models import Q
 
 from campaigns.events import CAMPAIGN_CHANGED
 from campaigns.kinds import Data
+from campaigns.log import Reading
 from campaigns.models import Event, Member
 from campaigns.obstacles import standing_after
 from campaigns.revisions import changed_since
@@ -22,6 +23,11 @@ def field_seen(event: Event, character: Character, sight: Sight) -> Field | None
 def naming(field: Field) -> Data:
     named = {"field": field.key, "field_kind": field.kind, "label": str(field.label)}
     return named | {"secret": True} if field.sight >= Sight.OWNER else named
+
+
+def stands_alone(event: Event, reading: Reading) -> bool:
+    """Whether the field's own gauge is all that there is to draw again."""
+    return not reading.campaign.rules.depends_on(event.public["field"])
 
 
 def field_to_restore(member: Member, character: Character, event: Event) -> Field:

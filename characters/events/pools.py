@@ -9,7 +9,7 @@ from campaigns.log import Reading
 from campaigns.models import Event, Member
 from characters.actions.sheet import apply
 from characters.events.common import about_character, payload_about, subjects
-from characters.events.fields import check_not_used_up, field_seen, field_to_restore, naming
+from characters.events.fields import check_not_used_up, field_seen, field_to_restore, naming, stands_alone
 from characters.events.undoing import subject_of
 from characters.models import Character
 from characters.pool_history import PoolHistory, session_refresh
@@ -73,7 +73,8 @@ def _is_cost(event: Event) -> bool:
 def _how_much(event: Event, reading: Reading) -> Changes:
     """A roll or a turn has its buttons for spending only while there is a point to spend."""
     current = event.public["current"]
-    return Changes.GAUGE if min(current, current - event.public["by"]) > 0 else Changes.SHEET
+    has_points = min(current, current - event.public["by"]) > 0
+    return Changes.GAUGE if has_points and stands_alone(event, reading) else Changes.SHEET
 
 
 POOL_ADJUSTED = register(

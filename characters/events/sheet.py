@@ -16,7 +16,7 @@ from campaigns.revisions import Revisions, changed_since
 from characters.actions.sheet import apply
 from characters.events.approval import APPROVED
 from characters.events.common import about_character, payload_about, unless_told_elsewhere
-from characters.events.fields import check_not_used_up, field_seen, field_to_restore, naming
+from characters.events.fields import check_not_used_up, field_seen, field_to_restore, naming, stands_alone
 from characters.events.undoing import same_subject, subject_of
 from characters.models import Character
 from core.shapes import at_least
@@ -100,7 +100,8 @@ def _hits_in(later: Sequence[Event], before: Mapping[str, bool], marks: Mapping[
 
 
 def _how_much(event: Event, reading: Reading) -> Changes:
-    return Changes.GAUGE if "by" in event.public else Changes.SHEET  # only a track's boxes are counted
+    is_track = "by" in event.public  # only its boxes are counted
+    return Changes.GAUGE if is_track and stands_alone(event, reading) else Changes.SHEET
 
 
 _change = partial(

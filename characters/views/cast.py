@@ -1,3 +1,6 @@
+from collections.abc import Sequence
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,12 +12,14 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaigns import pictures
 from campaigns.access import member_for, require_player
 from campaigns.controls import blank_controls, done, editing
+from campaigns.models import Member
 from characters import access, actions
 from characters.actions.cast import COPIES, NAME
 from characters.models import Character, Kind
 from characters.visible import VisibleCharacter
 from core.middleware_marks import body_limit
-from rules.inputs import Flag, Number, clean_all, read_form
+from rules.definitions.sheet_names import SHEET_TYPE
+from rules.inputs import Flag, Input, Number, clean_all, read_form
 from rules.vocabulary import natural_order
 
 HIDDEN = Flag("hidden", _("Hidden from the players"))
@@ -42,17 +47,32 @@ def roster(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def create(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = require_player(member_for(request, campaign_id))
     is_npc = request.GET.get("kind") == Kind.NPC
-    inputs = NEW_NPC if is_npc else (NAME, HIDDEN) if member.is_gm else (NAME,)
+    usual = NEW_NPC if is_npc else (NAME, HIDDEN) if member.is_gm else (NAME,)
+    inputs = with_sheet_type(member, usual, npc=is_npc)
     if request.method == "GET":
         return render(
             request,
             "characters/dialogs.html#create",
             {"controls": blank_controls(inputs, "new"), "npc": is_npc},
         )
-    given = clean_all(inputs, read_form(inputs, request.POST))
+    given = read_newcomer(inputs, request)
     if is_npc:
         return npcs_added(request, actions.create_npcs(member, **given), given["name"])
     return HttpResponseClientRedirect(actions.create_character(member, **given).get_absolute_url())
+
+
+def with_sheet_type(member: Member, inputs: Sequence[Input], *, npc: bool) -> list[Input]:
+    """After the name, where there is a choice."""
+    name, *others = inputs
+    types = member.campaign.rules.sheet_types(npc=npc)
+    return [name, types, *others] if types and len(types.choices) > 1 else [name, *others]
+
+
+def read_newcomer(inputs: Sequence[Input], request: HttpRequest) -> dict[str, Any]:
+    given = clean_all(inputs, read_form(inputs, request.POST))
+    if SHEET_TYPE in given:
+        given["sheet"] = {SHEET_TYPE: given.pop(SHEET_TYPE)}
+    return given
 
 
 def npcs_added(request: HttpRequest, npcs: list[Character], typed: str) -> HttpResponse:

@@ -6,8 +6,10 @@ from campaigns.access import member_for
 from characters import access
 from characters.models import Kind
 from characters.paper import Paper
+from rules.refusals import Words
 from rules.sheets import Sight
 from rules.sheets.custom import READERS
+from rules.system import System
 
 
 @require_GET
@@ -24,8 +26,22 @@ def filled(request: HttpRequest, character_id: int) -> HttpResponse:
 @require_GET
 def blank(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = member_for(request, campaign_id)
-    kind = Kind.NPC if request.GET.get("kind") == Kind.NPC else Kind.PC
-    context = {"choices": dict(Kind.choices), "chosen": kind, "parameter": "kind"}
-    return render(
-        request, "characters/paper.html", {"viewer": viewer, "paper": Paper.blank(viewer, kind), **context}
-    )
+    choices, asked = _blanks(viewer.campaign.rules), request.GET.get("kind", "")
+    chosen = asked if asked in choices else Kind.PC.value
+    kind, _dot, sheet_type = chosen.partition(".")
+    context = {"choices": choices, "chosen": chosen, "parameter": "kind"}
+    paper = Paper.blank(viewer, kind, sheet_type)
+    return render(request, "characters/paper.html", {"viewer": viewer, "paper": paper, **context})
+
+
+def _blanks(rules: System) -> dict[str, Words]:
+    """Each kind of character, and then its other types of sheet, as in `pc.crew`."""
+    blanks: dict[str, Words] = {}
+    for kind, label in Kind.choices:
+        types = rules.sheet_types(npc=kind == Kind.NPC)
+        if types is None or len(types.choices) == 1:
+            blanks[kind] = label
+            continue
+        for key, name in types.choices.items():
+            blanks[kind if key == types.default else f"{kind}.{key}"] = f"{label} · {name}"
+    return blanks

@@ -11,14 +11,14 @@ from rules.definitions.controls import PARAGRAPHS, as_input, start_of
 from rules.definitions.parts import words
 from rules.definitions.sheet_names import SIGHTS, SLOT_TEXT, SheetNames
 from rules.inputs import Text
-from rules.sheets import Field, Figure, Sight, Slot, TextField, Track
+from rules.sheets import Field, Sight, Slot, TextField, Track
 from rules.vocabulary import Vocabulary, minus, signed
 
 OUT = "taken_out"
 
 
 def blank_fields(names: SheetNames, moves: Mapping[str, str]) -> dict[str, Field]:
-    """`moves` says which roll a click on a trait of each field makes."""
+    """`moves` says which roll a click on each field, or on a trait of it, makes."""
     return {key: _blank(names, each, moves.get(key, "")) for key, each in names.fields.items()}
 
 
@@ -30,6 +30,8 @@ def _blank(names: SheetNames, field: kinds.Field, move: str) -> Field:
         "sight": _sight(names, field),
         "set_by": Sight.GM if field.set_by == "gm" else Sight.OWNER,
         "on_card": field.on_card,
+        "captioned": True,
+        "move": move,
         "out_as": OUT if getattr(field, "out", False) else "",
     }
     match field:
@@ -38,7 +40,7 @@ def _blank(names: SheetNames, field: kinds.Field, move: str) -> Field:
                 limit=PARAGRAPHS if field.multiline else 200, multiline=field.multiline, **common
             )
         case kinds.Derived():
-            return Figure(value=0, **common)
+            return fields.DefinedFigure(value=0, **common)
         case kinds.Pool():
             starts_full = field.start is None and field.maximum is not None
             start = max(field.low, 0) if field.start is None else field.start
@@ -46,12 +48,13 @@ def _blank(names: SheetNames, field: kinds.Field, move: str) -> Field:
                 start=start, floor=field.low, starts_full=starts_full, keeps_harm=field.out, **common
             )
         case kinds.Track():
-            return Track(boxes=0, is_clock=isinstance(field, kinds.Clock), **common)
+            is_open = names.sight(field.key) == Sight.FACE
+            return Track(boxes=0, is_clock=isinstance(field, kinds.Clock), open_length=is_open, **common)
         case kinds.Ratings():
-            return _ratings(field, move=move, **common)
+            return _ratings(field, **common)
         case kinds.List():
             common |= {"add_label": _("A new line"), "folded_label": _("More")}
-            return fields.DefinedList(columns=names.columns(field), move=move, **common)
+            return fields.DefinedList(columns=names.columns(field), **common)
         case kinds.Slots():
             slots = [Slot(each.key, each.name, [Text(SLOT_TEXT, field.name)]) for each in field.slots]
             return fields.DefinedSlots(slots=slots, in_play=True, **common)

@@ -1,13 +1,16 @@
 """Fields of a game that can change in play. What it no longer shows stays stored, for when it does again."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from rules.definitions.controls import DieSize
 from rules.inputs import Choice, Input
-from rules.sheets import FixedDots, List, Ratings, Reserve, Scores, Slots, State, Wounds
+from rules.refusals import Words
+from rules.sheets import Figure, FixedDots, List, Ratings, Reserve, Scores, Slots, State, Wounds
 from rules.sheets.fields import Trait
 from rules.sheets.rows import Row
+from rules.vocabulary import minus, signed
 
 
 def _or_default(column: Input, stored: Any) -> Any:
@@ -19,6 +22,26 @@ def _or_default(column: Input, stored: Any) -> Any:
 class DefinedState(State):
     def load(self, stored: Any) -> Any:
         return _or_default(self.input, stored)
+
+    def copied(self, stored: Any) -> Any:
+        return None if self.out_as else stored
+
+    def traits(self, value: Any) -> list[Trait]:
+        return [Trait(self.key, str(self.label), self.input.show(value))] if self.move else []
+
+    def words(self, value: Any) -> Iterable[str]:
+        if isinstance(value, str):
+            return [self.input.show(value)]
+        return [str(self.label)] if value is True else []
+
+
+@dataclass(frozen=True, kw_only=True)
+class DefinedFigure(Figure):
+    def traits(self, value: int) -> list[Trait]:
+        return [Trait(self.key, str(self.label), minus(value))] if self.move else []
+
+    def words(self, value: int) -> Iterable[str]:
+        return ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +63,11 @@ class DefinedPool(Reserve):
         return {"holds": value} | ({} if self.maximum is None else {"lacks": self.maximum - value})
 
     def copied(self, stored: Any) -> Any:
-        return None if self.starts_full else stored
+        return None if self.starts_full or self.keeps_harm else stored
+
+    def is_spent(self, value: int) -> bool:
+        """One that holds nothing yet, on a sheet that is still blank, has lost nothing."""
+        return value <= max(self.floor, 0) < self.ceiling
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,9 +77,12 @@ class DefinedRatings(Ratings):
     def worth_of(self, key: str, value: int) -> int:
         return self.worth({"key": key, "value": value}) if self.worth else value
 
+    def worths(self, value: Mapping[str, int]) -> dict[str, int]:
+        return {key: self.worth_of(key, rank) for key, rank in value.items()} if self.worth else {}
+
     def worth_name(self, key: str, value: int) -> str:
         worth = self.worth_of(key, value)
-        return f"{worth:+d}".replace("-", "−") if self.worth else self.rank_name(worth)
+        return signed(worth) if self.worth else self.rank_name(worth)
 
     def traits(self, value: Mapping[str, int]) -> list[Trait]:
         return [
@@ -65,6 +95,11 @@ class DefinedRatings(Ratings):
 class DefinedScores(DefinedRatings, Scores):
     def load(self, stored: dict[str, int] | None) -> dict[str, int]:
         return {key: (stored or {}).get(key, self.start) for key in self.offered}
+
+    def differences(self, before: Any, after: Any) -> list[tuple[Words, str, str]]:
+        """Here 0 is a score like any other."""
+        name = self.rank_name
+        return [(self.vocabulary.label(key), name(before[key]), name(after[key])) for key in after]
 
     def stored_over(self, stored: dict[str, int] | None, value: dict[str, int]) -> dict[str, int]:
         return (stored or {}) | value
@@ -90,6 +125,19 @@ class DefinedList(List):
     def worth_of(self, row: Row) -> int:
         return self.worth(row) if self.worth else 0
 
+    def traits(self, value: list[Row]) -> list[Trait]:
+        """With no worth, a row is known by its die, if it has one."""
+        if self.worth:
+            return super().traits(value)
+        name, die = (
+            self.columns[0].key,
+            next((each for each in self.columns if isinstance(each, DieSize)), None),
+        )
+        return [
+            Trait(row[name], row[name], die.show(row[die.key]) if die and row[die.key] else "")
+            for row in value
+        ]
+
 
 def _changed(before: Row, after: Row) -> Row:
     return {key: cell for key, cell in after.items() if key not in before or before[key] != cell}
@@ -108,3 +156,7 @@ class DefinedWounds(Wounds):
 
     def stored_over(self, stored: str | None, value: str) -> str:
         return value + "".join(mark for mark in stored or "" if mark not in self.marks)
+
+    def differences(self, before: str, after: str) -> list[tuple[Words, str, str]]:
+        was, now = (", ".join(str(self.marks.get(mark, mark)) for mark in each) for each in (before, after))
+        return [("", was, now)]

@@ -1,9 +1,10 @@
 """A defined game's types of sheet: which one a character has, and how it is laid out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from django.utils.functional import cached_property
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
@@ -18,7 +19,7 @@ from rules.definitions.sheet_names import SHEET_TYPE
 from rules.formulas.explaining import explained
 from rules.inputs import Choice
 from rules.play import Actor
-from rules.sheets import Field, Section
+from rules.sheets import Field, Section, Sight
 
 Stored = Mapping[str, Any]
 
@@ -49,12 +50,23 @@ class SheetTypes:
             )
             for each in values.rules.names.sections
         ]
-        assert isinstance(picker.input, Choice)
-        return (
-            [Section("type", "", [picker], aside=True), *sections]
-            if len(picker.input.choices) > 1
-            else sections
-        )
+        if len(self.choice(npc=npc).choices) > 1:
+            sections.append(Section("type", "", [picker], aside=True, on_paper=False))
+        return sections
+
+    def choice(self, *, npc: bool) -> Choice:
+        choice = self.pickers[npc].input
+        assert isinstance(choice, Choice)
+        return choice
+
+    @cached_property
+    def depended_on(self) -> frozenset[str]:
+        """The keys of the fields that a formula reads, or that an option is paid from."""
+        rolls = self.game.rolls.values()
+        formulas = [each for names in self.game.sheets.values() for each in names.formulas.values()]
+        formulas += [each for names in rolls for each in names.scope.formulas.values()]
+        read = {part for each in formulas for name in each.reads for part in name.split(".")}
+        return frozenset(read | {option.pay for names in rolls for option in names.roll.options})
 
     def _shown(self, values: SheetValues, spec: kinds.Field, *, npc: bool) -> Field:
         field, names = values.field(spec.key), values.rules.names
@@ -75,9 +87,14 @@ class SheetTypes:
         """A type that is made for this side comes before one that serves both."""
         types = [each.sheet for each in self.game.sheets.values() if each.sheet.used_for in (side, "both")]
         choices = {each.key: each.name for each in sorted(types, key=lambda each: each.used_for != side)}
-        return DefinedState.of(
-            Choice(SHEET_TYPE, _("Type of sheet"), choices=choices, default=next(iter(choices)))
-        )
+        choice = Choice(SHEET_TYPE, _("Type of sheet"), choices=choices, default=next(iter(choices)))
+        return DefinedState.of(choice, set_by=Sight.OWNER if self._guard_alike(choices) else Sight.GM)
+
+    def _guard_alike(self, types: Iterable[str]) -> bool:
+        """Otherwise a player could change type to read, or to set, what is the GM's."""
+        fields = [each for key in types for each in self.rules[key].blanks.values() if each.kind != "derived"]
+        guards = {(each.key, each.sight == Sight.GM, each.set_by) for each in fields}
+        return len(guards) == len({each.key for each in fields})
 
     def _clicked(self, sheet: str) -> dict[str, str]:
         """For each field, the first roll that starts by picking from it."""

@@ -18,7 +18,7 @@ from rules.definitions.checked import CheckedGame
 from rules.definitions.game import BLANK
 from rules.definitions.parts import Named, words
 from rules.definitions.rolls import FUDGE
-from rules.inputs import Input
+from rules.inputs import Choice, Input
 from rules.play import Actor, Chore, Moment, Move, Shortcut, Table
 from rules.play.effects import REFILL
 from rules.play.picks import REAL_DICE
@@ -58,6 +58,12 @@ class DefinedGame(System):
 
     def sections(self, stored: Values, options: Values, *, npc: bool) -> Sequence[Section]:
         return self.sheets.sections(stored, npc=npc)
+
+    def sheet_types(self, *, npc: bool) -> Choice:
+        return self.sheets.choice(npc=npc)
+
+    def depends_on(self, field: str) -> bool:
+        return field in self.sheets.depended_on
 
     def review(self, sheet: Sheet) -> list[Finding]:
         return creation.review(self.checked, self.sheets.values(sheet.stored, npc=False))

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from django.utils.translation import gettext as _
 
 from rules.inputs import Input, Text
-from rules.refusals import Invalid, NotFound, Words
+from rules.refusals import Forbidden, Invalid, NotFound, Words
 from rules.vocabulary import Vocabulary
 
 
@@ -63,6 +63,7 @@ class Field:
     other_traits: Vocabulary | None = None  # those of other fields, whose names its own cannot take
     out_as: str = ""  # the term for one who cannot fight while it `is_spent`
     why: str = ""  # how its value, or its size, follows from the rest of the sheet
+    captioned: bool = False  # no page knows it by sight, so its label, hint and value are always shown
 
     def load(self, stored: Any) -> Any:
         """The field's value, given what is stored for it: None on a new sheet."""
@@ -125,7 +126,13 @@ class Field:
 
     def describe(self, sight: Sight) -> dict[str, Any]:
         named = {"key": self.key, "kind": self.kind, "label": str(self.label), "hint": str(self.hint)}
-        return named | self.limits() if sight >= Sight.SHEET else named
+        if sight < Sight.SHEET:
+            return named
+        return named | self.limits() | {"why": self.why, "gm_sets": self.set_by == Sight.GM}
+
+    def check_set_by(self, sight: Sight) -> None:
+        if self.set_by > sight:
+            raise Forbidden(_("Only a GM can do that."), code="gm_only", field=self.key)
 
     def limits(self) -> dict[str, Any]:
         """What a client must know to change the field."""

@@ -82,6 +82,7 @@ class Track(Field):
     boxes: int
     numbered: bool = False  # each box is worth its number
     is_clock: bool = False  # it is drawn as a dial
+    open_length: bool = False  # it follows from no secret, so a face shows it
     sized_by: str = ""  # the key of a number that sets its length
     short_label: Words = ""  # for a card, where room is scarce
     on_card: bool = True
@@ -126,8 +127,11 @@ class Track(Field):
         return Flag(path[0], self.label)
 
     def limits(self) -> dict[str, Any]:
-        return {"numbered": self.numbered}
+        return {"numbered": self.numbered, "clock": self.is_clock}
 
     def seen(self, value: list[bool], sight: Sight) -> list[bool]:
         # A track's length can follow from a rating, so a face shows only the marks.
-        return value if sight >= Sight.SHEET else [marked for marked in value if marked]
+        return value if self.shows_length(sight) else [marked for marked in value if marked]
+
+    def shows_length(self, sight: Sight) -> bool:
+        return self.open_length or sight >= Sight.SHEET

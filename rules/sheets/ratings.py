@@ -96,6 +96,10 @@ class Ratings(Field):
         value = self._shown(value)
         return [Trait(key, self.vocabulary.label(key), signed(value[key])) for key in self.best_first(value)]
 
+    def worths(self, value: Mapping[str, int]) -> dict[str, int]:
+        """What each trait counts for in a roll, in a game where that is not its number."""
+        return {}
+
     def words(self, value: Mapping[str, int]) -> Iterable[str]:
         return map(self.vocabulary.label, self.best_first(value))
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
 
 from rules.inputs import as_mapping, check_not_overtaken, unknown_field, within
-from rules.refusals import Forbidden, NotFound, Words
+from rules.refusals import NotFound, Words
 from rules.sheets.fields import Field, Sight
 from rules.sheets.gauges import Track
 from rules.sheets.rows import List
@@ -73,6 +72,12 @@ class Sheet:
             raise NotFound
         return field
 
+    def settable(self, key: str, kind: type[F], sight: Sight) -> F:
+        """A field that someone with this sight may change by hand."""
+        field = self.field(key, kind, sight)
+        field.check_set_by(sight)
+        return field
+
     @property
     def emptied(self) -> Field | None:
         """The pool or other field that keeps its character out of any fight."""
@@ -123,8 +128,7 @@ class Sheet:
                 if key in bases and key in self.fields and bases[key] != self[key]:
                     check_not_overtaken(field.parts(self[key]), bases[key], field.parts(new))
             if new != old:
-                if field.set_by > sight:
-                    raise Forbidden(_("Only a GM can do that."), code="gm_only", field=key)
+                field.check_set_by(sight)
                 yield Change.of(field, old, new)
                 if asked:
                     sheet = sheet.with_value(field, new)

@@ -12,10 +12,10 @@ from campaigns.controls import Control, Dialog, ask, done, editing, in_dialog, i
 from campaigns.models import Member
 from campaigns.writing import locked
 from characters.models import Character
-from characters.views.cast import NEW_NPC, npcs_added
+from characters.views.cast import NEW_NPC, npcs_added, read_newcomer, with_sheet_type
 from characters.visible import VisibleCharacter
 from core.middleware_marks import body_limit
-from rules.inputs import Choice, Flag, Input, clean_all, clean_changes, read_form
+from rules.inputs import Choice, Flag, Input, clean_changes, read_form
 from rules.play import Moment
 from rules.play.picks import pick_character
 from scenes import access, actions
@@ -148,10 +148,10 @@ def delete(request: HttpRequest, scene_id: int) -> HttpResponse:
 @form_page
 def add_npcs(request: HttpRequest, scene_id: int) -> HttpResponse:
     member, shown = access.piece_for(request, Scene, scene_id)
-    inputs = [*NEW_NPC, *_arrival_inputs(require_gm(member), shown)]
+    inputs = [*with_sheet_type(member, NEW_NPC, npc=True), *_arrival_inputs(require_gm(member), shown)]
     if request.method == "GET":
         return ask(request, Dialog(_("New NPC"), inputs, _("Create"), {FIGHTS.key: True}))
-    given = clean_all(inputs, read_form(inputs, request.POST))
+    given = read_newcomer(inputs, request)
     return npcs_added(request, actions.add_npcs(member, scene_id, **given), given["name"])
 
 
