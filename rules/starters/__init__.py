@@ -7,7 +7,7 @@ from importlib.resources import files
 from rules.defined import DefinedGame, game_from
 from rules.definitions.game import BLANK
 
-KEYS = (BLANK,)
+KEYS = ("moves-2d6", "forged", "ironsworn", "24xx", "d20", "percentile", BLANK)
 
 
 @cache
