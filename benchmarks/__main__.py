@@ -15,7 +15,19 @@ from destino.server.errors import CannotRun
 from destino.server.signals import stop_on_termination
 
 COMPARING = ["actions", "evening", "pages"]  # these measure each version that they are given
-PARTS = ["actions", "evening", "idle", "clicks", "start", "pages", "search", "archive", "worst", "refusals"]
+PARTS = [
+    "actions",
+    "evening",
+    "idle",
+    "clicks",
+    "start",
+    "pages",
+    "search",
+    "archive",
+    "worst",
+    "dice",
+    "refusals",
+]
 
 
 def main() -> None:

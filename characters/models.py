@@ -13,6 +13,7 @@ from campaigns.models import Campaign, Member, Picture, Role, new_key
 from characters.layouts import sheet_of
 from characters.tokens import Colour, Token, initials
 from core.prepared import among, prepared, run
+from rules.sheet_numbers import SheetNumbers
 from rules.sheets import Finding, Sheet, Sight
 
 
@@ -121,6 +122,10 @@ class Character(models.Model):
         if self.hidden:
             return Sight.NONE
         return Sight.SHEET if member.campaign.open_sheets and not self.is_npc else Sight.FACE
+
+    def numbers(self, member: Member) -> SheetNumbers:
+        """What the member can name in typed dice."""
+        return SheetNumbers(lambda: self.sheet, self.sight(member))
 
     def findings(self) -> list[Finding]:
         """Creation limits bind neither an NPC nor an approved character, who may since have grown."""

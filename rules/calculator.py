@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy
 
 from rules.dice import Dice, GivenDice, parse
-from rules.dice.notation import MAX_LENGTH
+from rules.dice.limits import MAX_TYPED
 from rules.inputs import Input, Numbers, Text, as_mapping, clean_all
 from rules.outcomes import roll_expression
 
@@ -36,8 +36,15 @@ class Rule:
 
 
 def _roll(given: Values, options: Values, dice: Dice) -> dict[str, Any]:
-    outcome = roll_expression(parse(given["expression"]), dice)
-    return {"expression": outcome.expression, "dice": outcome.faces, "total": outcome.total}
+    expression = parse(given["expression"])
+    outcome = roll_expression(expression, dice)
+    return {
+        "expression": outcome.expression,
+        "dice": outcome.faces,
+        "total": outcome.total,
+        "totals": list(outcome.totals or [outcome.total]),
+        "note": expression.note,
+    }
 
 
-DICE_RULES = (Rule("roll", [Text("expression", gettext_lazy("Dice"), limit=MAX_LENGTH), FACES], _roll),)
+DICE_RULES = (Rule("roll", [Text("expression", gettext_lazy("Dice"), limit=MAX_TYPED), FACES], _roll),)

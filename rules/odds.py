@@ -1,17 +1,16 @@
 """Exact odds, by enumeration."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from icepool import Die
-
-from rules.dice import Expression, Pool, Throw
+from rules.dice import Expression, Pool, chances
+from rules.dice.arithmetic import Node
 from rules.refusals import Words
 
-# Exact sums grow with the square of the number of totals, and keeping some of the dice costs far more.
+# Dice times sides: a plain sum within these always has odds. For any other roll the work is reckoned.
 MAX_SPREAD = 600
 MAX_KEPT_SPREAD = 120
 
@@ -81,11 +80,17 @@ def odds_against(roll: Expression, opposition: Expression, *, by: int) -> Odds:
 
 
 def can_enumerate(roll: Expression) -> bool:
-    def spread(pools: list[Pool]) -> int:
+    return _is_small_sum(roll) or chances.is_affordable(roll.pools, roll.arithmetic)
+
+
+def _is_small_sum(roll: Expression) -> bool:
+    def spread(pools: Iterable[Pool]) -> int:
         return sum(pool.count * len(pool.faces) for pool in pools)
 
+    if roll.arithmetic or any(pool.is_open or pool.counts for pool in roll.pools):
+        return False
     kept = [pool for pool in roll.pools if pool.keep is not None]
-    return spread(list(roll.pools)) <= MAX_SPREAD and spread(kept) <= MAX_KEPT_SPREAD
+    return spread(roll.pools) <= MAX_SPREAD and spread(kept) <= MAX_KEPT_SPREAD
 
 
 def _share(totals: dict[int, Fraction], at_least: int) -> Fraction:
@@ -93,16 +98,12 @@ def _share(totals: dict[int, Fraction], at_least: int) -> Fraction:
 
 
 def _totals(roll: Expression) -> dict[int, Fraction]:
-    return {total + roll.bonus: share for total, share in _dice_totals(roll.pools)}
+    """Of one roll, however often it repeats."""
+    added = roll.added
+    return {total + added: share for total, share in _dice_totals(roll.pools, roll.arithmetic)}
 
 
 @lru_cache(maxsize=256)
-def _dice_totals(pools: tuple[Pool, ...]) -> tuple[tuple[int, Fraction], ...]:
-    total: Any = Die([0])
-    for pool in pools:
-        die: Any = Die(Throw(pool.sides, tuple(pool.faces), as_fudge=pool.as_fudge).values)
-        if pool.keep is None:
-            total += (pool.count @ die) * pool.sign
-        else:
-            total += (die.highest if pool.keep_highest else die.lowest)(pool.count, pool.keep) * pool.sign
-    return tuple((outcome, Fraction(ways, total.denominator())) for outcome, ways in total.items())
+def _dice_totals(pools: tuple[Pool, ...], arithmetic: Node | None) -> tuple[tuple[int, Fraction], ...]:
+    die = chances.ways(pools, arithmetic)
+    return tuple((outcome, Fraction(ways, die.denominator())) for outcome, ways in die.items())

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.dice import Dice, Expression, Throw
+from rules.dice.arithmetic import pieces
 from rules.storage import dump
 from rules.vocabulary import signed
 
@@ -30,6 +31,11 @@ class Outcome:
     # The options in force, so that an old roll keeps its meaning after the rules change.
     options: dict[str, Any] = field(default_factory=dict)
     summed: bool = True  # the sum of a pool that counts successes means nothing, and hints at its size
+    totals: tuple[int, ...] = ()  # of each repeat of typed dice that repeat, or are more than a sum
+    layout: tuple[
+        str | int, ...
+    ] = ()  # the signs, numbers and [labels] of the latter, and each throw's index
+    sight: int = 0  # what it takes to be told it in full, where a sheet's secret values are in it
 
     @property
     def dice_total(self) -> int:
@@ -37,7 +43,7 @@ class Outcome:
 
     @property
     def total(self) -> int:
-        return total_of(self.throws, self.modifiers)
+        return sum(self.totals) if self.totals else total_of(self.throws, self.modifiers)
 
     @property
     def faces(self) -> list[int]:
@@ -56,15 +62,19 @@ class Outcome:
             }
             for each in shown
         ]
-        told = {
+        told: dict[str, Any] = {
             "trait": self.trait,
             "trait_label": term(self.trait),
             "total": self.total if self.summed else None,
             "entered": self.entered,
         }
+        if len(self.totals) > 1:
+            told["totals"] = list(self.totals)
         if not in_full:
             rest = self.total - total_of((), shown) if self.summed else None
             return told | ({"modifiers": modifiers, "rest": rest} if modifiers else {})
+        if self.layout:
+            told["layout"] = list(self.layout)
         return told | {
             "expression": self.expression,
             "dice": self.faces,
@@ -91,7 +101,18 @@ def _drawn(throws: tuple[Throw, ...]) -> list[dict[str, Any]]:
 
 def roll_expression(expression: Expression, dice: Dice) -> Outcome:
     bonus = (Modifier("modifier", expression.bonus),) if expression.bonus else ()
-    return Outcome(str(expression), expression.throw(dice), bonus)
+    modifiers = (*(Modifier("modifier", each.value, each.label) for each in expression.labelled), *bonus)
+    if expression.repeats == 1 and not expression.arithmetic:
+        return Outcome(str(expression), expression.throw(dice), modifiers, sight=expression.sight)
+    repeats = [expression.throw(dice) for _ in range(expression.repeats)]
+    return Outcome(
+        str(expression),
+        tuple(throw for throws in repeats for throw in throws),
+        modifiers,
+        totals=tuple(map(expression.total, repeats)),
+        layout=tuple(pieces(expression.arithmetic)) if expression.arithmetic else (),
+        sight=expression.sight,
+    )
 
 
 @dataclass(frozen=True)

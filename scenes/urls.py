@@ -8,7 +8,7 @@ from scenes.api import maps as map_api
 from scenes.api import moves as move_api
 from scenes.api import rolls as roll_api
 from scenes.api import scenes as scene_api
-from scenes.views import aspects, conflicts, maps, moves, scenes
+from scenes.views import aspects, conflicts, maps, moves, rolls, scenes
 
 CAMPAIGN = "campaigns/<int:campaign_id>/"
 CHARACTER = "characters/<int:character_id>/"
@@ -21,7 +21,7 @@ pages = [
     path(CHARACTER + "moves/", moves.menu, name="moves"),
     path(CHARACTER + "moves/<slug:key>/", moves.move, name="move"),
     path(CAMPAIGN + "moves/<slug:key>/", moves.gm_move, name="gm-move"),
-    path(CAMPAIGN + "odds/", moves.typed_odds, name="odds"),
+    path(CAMPAIGN + "odds/", rolls.typed_odds, name="odds"),
     path(EXCHANGE, moves.offers, name="offers"),
     path(EXCHANGE + "<int:step>/<slug:prompt>/<slug:option>/", moves.answer, name="answer"),
     path(CAMPAIGN + "scenes/", scenes.scenes, name="scenes"),

@@ -19,9 +19,11 @@ from destino.web.navigation import Navigation, preview_query
 from destino.web.retries import FORM_FIELD
 from journal.inbox.gathering import inbox_of
 from rules.vocabulary import signed
+from scenes.roll_rows import roll_rows
 
 register = template.Library()
 register.filter(signed)
+register.filter(roll_rows)
 register.filter(preview_query)
 register.filter("inbox", inbox_of)
 register.simple_block_tag(region, takes_context=True)

@@ -9,12 +9,13 @@ from characters.voices import record_voice
 from core.prepared import save
 from rules import storage
 from rules.dice import parse
+from rules.dice.limits import MAX_NOTE
 from rules.inputs import Text, within
 from rules.outcomes import Outcome, roll_expression
 from scenes import dice, events
 from scenes.models import Roll
 
-NOTE = Text("note", _("What for?"), limit=200, folded=True)
+NOTE = Text("note", _("What for?"), limit=MAX_NOTE, folded=True)
 
 
 @action
@@ -23,11 +24,10 @@ def roll(
 ) -> Roll:
     require_player(member)
     roller = None if character is None else playable(member, character)
+    typed = parse(expression, roller.numbers(member) if roller else None)
     with within("note"):
-        note = NOTE.clean(note)
-    return keep_roll(
-        member, roller, roll_expression(parse(expression), dice.source), hidden=hidden, note=note
-    )
+        note = NOTE.clean(note) or NOTE.clean(typed.note)
+    return keep_roll(member, roller, roll_expression(typed, dice.source), hidden=hidden, note=note)
 
 
 def keep_roll(

@@ -11,8 +11,9 @@ from accounts.api import validated
 from campaigns.access import member_for
 from campaigns.api.feed import NamedSerializer
 from campaigns.log import entry_for
+from characters.access import playable_for
 from rules.dice import parse
-from rules.dice.notation import MAX_LENGTH
+from rules.dice.limits import MAX_TYPED
 from rules.odds import can_enumerate, odds_of
 from rules.refusals import Invalid
 from scenes import actions
@@ -25,7 +26,7 @@ class AnyRollSerializer(serializers.Serializer[Any]):
 
 
 class NewRollSerializer(AnyRollSerializer):
-    expression = serializers.CharField(max_length=MAX_LENGTH, trim_whitespace=False)
+    expression = serializers.CharField(max_length=MAX_TYPED, trim_whitespace=False)
     character = serializers.IntegerField(allow_null=True, default=None)
 
 
@@ -54,10 +55,19 @@ class RollSerializer(serializers.Serializer[Any]):
     trait_label = serializers.CharField()
     total_name = serializers.CharField()
     total = serializers.IntegerField(allow_null=True, help_text="Null for a pool that counts successes.")
+    totals = serializers.ListField(
+        child=serializers.IntegerField(),
+        required=False,
+        help_text="Of a repeated roll. `total` is their sum.",
+    )
+    layout = serializers.ListField(
+        required=False, help_text="Of brackets or products: signs, numbers and the index of each throw."
+    )
 
 
 class TypedOddsSerializer(serializers.Serializer[Any]):
-    expression = serializers.CharField(max_length=MAX_LENGTH)
+    expression = serializers.CharField(max_length=MAX_TYPED)
+    character = serializers.IntegerField(allow_null=True, default=None, help_text="Whose @names it reads.")
     target = serializers.IntegerField(allow_null=True, default=None, help_text="The total to reach.")
 
 
@@ -93,9 +103,13 @@ class TypedOdds(APIView):
 
     @extend_schema(request=TypedOddsSerializer, responses=OddsSerializer)
     def post(self, request: Request) -> Response:
-        """The exact odds of typed dice. It stores nothing."""
+        """The exact odds of typed dice, of one roll if it repeats. It stores nothing."""
         body = validated(TypedOddsSerializer, request)
-        expression = parse(body["expression"])
+        numbers = None
+        if body["character"] is not None:
+            member, character = playable_for(request, body["character"])
+            numbers = character.numbers(member)
+        expression = parse(body["expression"], numbers)
         if not can_enumerate(expression):
             raise Invalid(
                 _("That is too many dice for exact odds."), code="too_many_dice", field="expression"

@@ -35,7 +35,8 @@ def _rolls_of(event_ids: list[int]) -> QuerySet[Roll]:
 
 
 def _rolled(event: Event, reading: Reading, sight: Sight) -> Data:
-    return reading.load(_roll_told, event.pk, sight >= Sight.SHEET, get_language())
+    needed = max(Sight.SHEET, reading.load(rolls)[event.pk].result.get("sight", 0))
+    return reading.load(_roll_told, event.pk, sight >= needed, get_language())
 
 
 def _roll_told(event_id: int, in_full: bool, _language: str, reading: Reading) -> Data:
@@ -55,9 +56,10 @@ def _is_plain(event: Event, reading: Reading) -> bool:
 ROLLED = register(
     "dice.rolled",
     description="`character` or null, `id`, `hidden`, `note`, `move`, `trait`, `trait_label`, `total`, "
-    "`total_name`, `entered`, `modifiers`. Unless you see only the character's face, also `expression`, "
-    "`dice`, `dice_total`, `throws`, `set_aside` (dice that were rolled again) and every one of the "
-    "modifiers",
+    "`total_name`, `entered`, `modifiers`, and for a repeated roll `totals`. Unless you see only the "
+    "character's face, or may not see a value that was used, also `expression`, `dice`, `dice_total`, "
+    "`throws`, `set_aside` (dice that were rolled again), every one of the modifiers, and for brackets or "
+    "products `layout` (signs, numbers and the index of each throw, as written)",
     payload=voiced_payload({}),
     project=voiced(_rolled),
     template="log/roll.html",

@@ -14,12 +14,11 @@ from campaigns.access import member_for
 from campaigns.controls import Dialog, done
 from campaigns.models import Member
 from characters import access as character_access
-from rules.dice import parse
 from rules.inputs import Flag, Posted, clean_leniently, read_form
-from rules.odds import Odds, can_enumerate, odds_of
+from rules.odds import Odds
 from rules.play.prompts import Given
 from rules.play.words import with_warnings
-from rules.refusals import Invalid, Refused
+from rules.refusals import Refused
 from scenes import actions
 from scenes.access import member_for_row
 from scenes.actions.exchanges import check_is_due, mover, open_move, open_moves, open_option, why_wait
@@ -123,20 +122,6 @@ def answer(request: HttpRequest, exchange_id: int, step: int, prompt: str, optio
     initial = read_form(inputs, request.GET)
     dialog = Dialog(str(chosen.label).rstrip("…"), showing_chosen(inputs, initial), _("Confirm"), initial)
     return _ask(request, dialog, request.path, chosen.odds, chosen.preview, question=asked.question)
-
-
-@require_GET
-def typed_odds(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """Of what is being typed in the composer. Until that is a roll, there is nothing to show."""
-    member_for(request, campaign_id)
-    try:
-        expression = parse(request.GET.get("expression", ""))
-    except Invalid:
-        return HttpResponse()
-    if not can_enumerate(expression):
-        return HttpResponse()
-    odds = odds_of(expression)
-    return render(request, "scenes/odds.html", {"odds": odds, "bars": bars(odds)})
 
 
 def _ask(

@@ -63,18 +63,6 @@
   });
   Destino.on("htmx:beforeRequest", "#composer", () => (following = true));
 
-  // The odds of a roll, while it is being typed.
-  let oddsTimer;
-  function showOdds(text) {
-    const target = document.getElementById("typed-odds");
-    const expression = text.match(/^\s*\/\p{L}+([^#]+)/u)?.[1].trim();
-    clearTimeout(oddsTimer);
-    if (!expression) return target?.replaceChildren();
-    oddsTimer = setTimeout(() => htmx.ajax("get", target.dataset.url, { source: target, target, swap: "innerHTML", values: { expression } }), 250);
-  }
-  Destino.on("input", "#say", (field) => showOdds(field.value));
-  Destino.on("htmx:beforeRequest", "#composer", () => showOdds(""));
-
   // The turn order can also be dragged; its menu does the same by touch or keyboard.
   let dragged;
   Destino.on("dragstart", ".order [draggable]", (fighter) => (dragged = fighter));

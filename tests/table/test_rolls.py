@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,8 @@ from django.urls import reverse
 from tests.cast import refusal, route_of
 from tests.table.play import answer, make
 
-CASES = json.loads((Path(__file__).parents[1] / "cases" / "dice.json").read_text())
+FILES = [Path(__file__).parents[1] / "cases" / name for name in ("dice.json", "notation.json")]
+CASES = [case for file in FILES for case in json.loads(file.read_text())]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
@@ -23,8 +25,8 @@ def test_the_calculator_the_api_and_the_composer_agree_with_the_case(cast, dice,
         return
     assert statuses == [200, 201, 204]
     results = [calculated.json(), rolled.json(), *(event["data"] for event in cast.other.feed(start))]
-    expected = (case["expect"]["total"], case["given"]["dice"])
-    assert [(each["total"], each["dice"]) for each in results] == [expected] * 4
+    expected = case["expect"] | {"dice": case["given"]["dice"]}
+    assert [{key: each[key] for key in expected} for each in results] == [expected] * 4
 
 
 @pytest.mark.parametrize("faces", [[3], [3, 4, 5], [3, 7], [0, 1]])
@@ -82,3 +84,55 @@ def test_odds_that_are_asked_for_too_late_are_no_error(cast):
     assert cast.owner.pages.get(f"{dialog}?outlook=1").status_code == 200
     answer(cast.owner, roll, "roller", "point")
     assert [cast.owner.pages.get(dialog + query).status_code for query in ("?outlook=1", "")] == [204, 409]
+
+
+def test_the_log_shows_what_became_of_each_die(cast, dice):
+    dice(1, 6, 2, 5, 4, 3)
+    cast.owner.click(f"{cast.table}send/", {"text": "/r (3d6ro1!kh2[fire] + 1d4>=3) × 2 # <b>"})
+    card = cast.other.pages.get(cast.table).text.split('class="card roll')[1].split("</code>")[0]
+    marks = re.findall(r'<del|"exploded"|"rerolled"| hit"|>fire<|>×<|&lt;b&gt;|>32<', card)
+    assert list(dict.fromkeys(marks)) == [
+        "&lt;b&gt;",
+        "<del",
+        '"rerolled"',
+        '"exploded"',
+        ">fire<",
+        ' hit"',
+        ">×<",
+        ">32<",
+    ]
+
+
+def test_a_note_in_the_expression_is_the_rolls_note(cast):
+    roll = cast.owner.api.post(cast.route("rolls/"), {"expression": "2d6 # " + "a" * 200}).json()
+    assert (roll["expression"], roll["note"]) == ("2d6", "a" * 200)
+
+
+def test_typed_dice_read_the_sheet_of_whoever_rolls(cast, dice):
+    dice(3, 3)
+    for name in ("pilot", "Pilotagem"):
+        body = {"expression": f"d6 + @{name}", "character": cast.pc.pk}
+        assert cast.owner.api.post(cast.route("rolls/"), body).json()["expression"] == "1d6+4[Pilot]"
+    assert cast.owner.api.post("/api/v1/odds/", body | {"target": 8}).json()["chance"] == 0.5
+    assert cast.other.api.post("/api/v1/odds/", body).status_code == 403
+
+
+def test_a_secret_value_is_neither_used_by_nor_told_to_those_who_may_not_see_it(cast, dice):
+    spec = {"label": "The doom", "kind": "pool", "size": 777, "sight": "gm"}
+    assert cast.gm.api.post(route_of(cast.pc, "fields/"), spec).status_code == 201
+    body, start = {"expression": "d6 + @the_doom", "character": cast.pc.pk}, cast.last_event
+    assert refusal(cast.owner.api.post(cast.route("rolls/"), body)) == (400, "bad_expression")
+    dice(3)
+    assert cast.gm.api.post(cast.route("rolls/"), body).json()["modifiers"][0]["value"] == 777
+    [told] = cast.owner.feed(start)
+    assert (told["data"]["total"], {"expression", "dice", "modifiers"} & told["data"].keys()) == (780, set())
+    asked = f"{cast.table}odds/?expression=@&character={cast.pc.pk}"
+    assert ["doom" in each.pages.get(asked + "&before=@doo").text for each in (cast.gm, cast.owner)] == [
+        True,
+        False,
+    ]
+    assert cast.other.pages.get(asked).status_code == 403
+
+
+def test_the_composer_says_when_a_roll_has_no_odds(cast):
+    assert "too many dice" in cast.owner.pages.get(f"{cast.table}odds/?expression=1000d6").text

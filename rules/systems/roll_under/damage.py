@@ -13,6 +13,8 @@ from rules.play.effects import AdjustPool, Rolled
 from rules.play.moves import Instant
 from rules.play.prompts import Given
 from rules.refusals import Invalid, Refusal
+from rules.sheet_numbers import SheetNumbers
+from rules.sheets import Sight
 
 POOL = "hit_points"
 MOST = 1000
@@ -24,8 +26,11 @@ def roll_amount(play: Play, who: str, typed: str) -> int:
     if typed.isascii() and typed.isdecimal():
         amount = int(typed)
     else:
+        # No more than all readers of the sheet see, since they are told the sum.
+        dealer = play.table[who] if who else None
+        numbers = SheetNumbers(dealer.read_sheet, Sight.SHEET) if dealer and dealer.readable else None
         try:
-            outcome = roll_expression(parse(typed), play.dice)
+            outcome = roll_expression(parse(typed, numbers), play.dice)
         except Refusal as refusal:
             refusal.field = AMOUNT.key
             raise

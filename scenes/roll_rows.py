@@ -1,0 +1,35 @@
+"""Typed dice that repeat, or are more than a sum, as the log draws them: a row for each roll."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.kinds import Data
+from rules.vocabulary import signed
+
+SIGNS = {"*": "×", "/": "÷", "-": "−"}
+
+
+@dataclass(frozen=True)
+class Row:
+    total: int
+    dice: int
+    pieces: list[dict[str, Any]]  # each has `throws`, a `label` or a `sign`
+
+
+def roll_rows(roll: Data) -> list[Row]:
+    """Of a roll as it is told, which to some is its totals alone."""
+    totals, throws = roll.get("totals") or [roll["total"]], roll.get("throws", [])
+    each = len(throws) // len(totals)
+    return [_row(roll, total, throws[at * each : (at + 1) * each]) for at, total in enumerate(totals)]
+
+
+def _row(roll: Data, total: int, throws: list[Data]) -> Row:
+    pieces = [_piece(each, throws) for each in roll.get("layout", range(len(throws)))]
+    pieces += [{"sign": signed(each["value"])} for each in roll.get("modifiers", ())]
+    return Row(total, sum(len(throw["faces"]) for throw in throws), pieces)
+
+
+def _piece(written: str | int, throws: list[Data]) -> dict[str, Any]:
+    if isinstance(written, int):
+        return {"throws": throws[written : written + 1]}
+    return {"label": written[1:-1]} if written.startswith("[") else {"sign": SIGNS.get(written, written)}
