@@ -98,7 +98,8 @@ class DefinedMove(Move):
             if not call.is_over:
                 yield prompts.question(table, self.all_rolls[call.roll], call, partial(self._then, position))
                 break
-        yield Prompt("gm", GM, list(self._amendments()) if table.is_gm else ())
+        if table.is_gm and (amendments := list(self._amendments())):
+            yield Prompt("gm", GM, amendments)
 
     def report(self, table: Table) -> Report:
         return report_of(table, self.all_rolls, self.calls)
