@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
+from rules.starters import STARTERS
 from scripts.update_venv import requirements
 from tests.server.hosts import ROOT, complaint, links
 
@@ -104,6 +105,10 @@ def test_a_read_only_data_folder_gets_one_sentence(user):
     user.data.chmod(0o500)
 
     assert "(Permission denied)" in complaint(user.run("serve", "--port", "0"))
+
+
+def test_it_carries_the_starters(venv):
+    assert {file.stem for file in venv.glob("lib/*/site-packages/rules/starters/*.toml")} == set(STARTERS)
 
 
 def test_it_carries_its_licences(venv):

@@ -13,9 +13,10 @@ from django.utils import translation
 from django.utils.html import escape
 
 from characters.models import Character
+from rules.definitions.game import BLANK
 from rules.dice import parse
 from rules.sheets import Pool, Reserve
-from rules.systems import SYSTEMS
+from rules.systems import GAMES, SYSTEMS
 from tests.cast import HIDDEN_NAME, Person, page_of
 from tests.play.game import Game, Refusal, Talk, call
 from tests.snapshots import remembered
@@ -26,7 +27,8 @@ from tests.systems.toy import Toy
 # A link on every page of a campaign.
 CHARACTERS = {"en": "Characters", "pt-br": "Personagens", "ru": "Персонажи"}
 
-every_system = pytest.mark.parametrize("key", [*SYSTEMS, Toy.key])
+# The blank game has nothing to play yet.
+every_system = pytest.mark.parametrize("key", [*(key for key in GAMES if key != BLANK), Toy.key])
 
 
 @pytest.fixture(autouse=True)
@@ -55,7 +57,7 @@ def filled_in(inputs):
 
 @every_system
 def test_its_declarations_hold_together(key):
-    system = SYSTEMS[key]
+    system = GAMES[key]
     options = system.options({})
     for declared in system.moves, system.rules, system.option_inputs(options):
         assert len({each.key for each in declared}) == len(declared)
@@ -66,7 +68,7 @@ def test_its_declarations_hold_together(key):
 
 @every_system
 def test_a_blank_sheet_says_what_it_lacks(key):
-    system = SYSTEMS[key]
+    system = GAMES[key]
     sheet = system.sheet({}, system.options({}))
     assert {finding.field for finding in system.review(sheet)} <= set(sheet.fields)
     assert system.review(sheet)
@@ -75,7 +77,7 @@ def test_a_blank_sheet_says_what_it_lacks(key):
 @every_system
 @pytest.mark.parametrize("npc", [True, False])
 def test_its_pools_follow_a_maximum_that_moves(key, npc):
-    fields = SYSTEMS[key].sheet({}, SYSTEMS[key].options({}), npc=npc).fields.values()
+    fields = GAMES[key].sheet({}, GAMES[key].options({}), npc=npc).fields.values()
     assert all(
         isinstance(each, Reserve) for each in fields if isinstance(each, Pool) and each.maximum is not None
     )
@@ -84,7 +86,7 @@ def test_its_pools_follow_a_maximum_that_moves(key, npc):
 @every_system
 def test_a_campaign_of_it_can_be_created(db, key):
     gm = Person("gm")
-    assert str(SYSTEMS[key].name) in gm.pages.get("/campaigns/new/").text
+    assert str(GAMES[key].name) in gm.pages.get("/campaigns/new/").text
     assert call(gm, "post", "campaigns/", {"name": "New", "system": key})["system"] == key
 
 
@@ -117,7 +119,7 @@ def test_its_pages_open_in_every_language_and_keep_secrets(game):
 
 @every_system
 def test_its_rolls_are_made_and_undone_exactly(game, key):
-    rolling = [move.key for move in SYSTEMS[key].moves if move.rolls]
+    rolling = [move.key for move in GAMES[key].moves if move.rolls]
     offered = {name: inputs for name, inputs in game.iara.moves().items() if name in rolling}
     assert offered
     for name, inputs in offered.items():

@@ -1,0 +1,31 @@
+"""The usual cast in a game that is a file, with John and Fabrício in one scene."""
+
+from pathlib import Path
+
+from campaigns import actions as campaigns
+from tests.play.game import Game, call
+from tests.snapshots import remembered
+from tests.systems.casts import gather_for
+
+PROOFS = Path(__file__).parents[1] / "games"
+
+
+def proof(name):
+    return (PROOFS / f"{name}.toml").read_text()
+
+
+@remembered
+def opening(key, proof_name=""):
+    game = Game(gather_for(key), dice=None)
+    if proof_name:
+        campaigns.save_game(game.cast.gm.member, proof(proof_name))
+    game.scene = game.open_scene("The ford", game.captain)
+    return game
+
+
+def add(hero, field, name, **cells):
+    return call(hero.player, "post", f"{hero.path}lists/{field}/", {"name": name, **cells})["id"]
+
+
+def findings(hero):
+    return sorted(each["code"] for each in call(hero.player, "get", hero.path)["review"]["findings"])

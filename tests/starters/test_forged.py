@@ -1,0 +1,67 @@
+import pytest
+
+from tests.defined.skirmish import roll
+from tests.starters.playing import add, findings, opening
+
+
+@pytest.fixture
+def game(db, dice):
+    game = opening("forged").with_dice(dice)
+    game.iara.write(actions={"prowl": 2, "finesse": 2, "sway": 2, "hunt": 1}, vice="Cards")
+    return game
+
+
+def stress(hero):
+    return sum(hero["stress"])
+
+
+def test_attributes_and_load_follow_from_the_sheet(game):
+    assert findings(game.iara) == []
+    assert [game.iara[key] for key in ("insight", "prowess", "resolve")] == [1, 2, 1]
+    add(game.iara, "gear", "Rope and hook")
+    game.iara.write(loadout="light")
+    assert game.iara["load_left"] == 1
+
+
+def test_an_action_tells_its_position_and_effect_and_a_push_buys_a_die(game):
+    before = game.state()
+    talk = roll(game.iara, "action", 1, 2, 5, pool="prowl", position="desperate", effect="great", push=True)
+    assert (talk["verdict"], stress(game.iara), sum(game.iara["xp"])) == ("partial", 2, 1)
+    assert "Position: Desperate · Effect: Great" in talk["rolls"][0]["sum"]
+    talk.undo()
+    assert game.state() == before
+    game.iara.write(stress=[True] * 8)
+    assert game.refusal(game.iara.move, "action", push=True) == (409, "pool_too_low")
+
+
+def test_moderate_harm_can_cost_the_last_die(game):
+    assert "hurt" not in game.iara.moves()["action"]
+    game.iara.write(harm={"moderate_2": {"text": "Cracked ribs"}})
+    assert roll(game.iara, "action", 6, 3, pool="hunt", hurt=True)["verdict"] == "bad"
+
+
+@pytest.mark.parametrize(("faces", "after"), [((2, 1), 7), ((6, 1), 3), ((6, 6), 2)])
+def test_resisting_costs_six_less_the_highest_die_and_a_critical_clears_one(game, faces, after):
+    game.iara.write(stress=[True] * 3)
+    roll(game.iara, "resist", *faces, pool="prowess")
+    assert stress(game.iara) == after
+
+
+def test_trauma_vice_and_treatment(game):
+    game.iara.write(stress=[True] * 9, healing=[True] * 3, armour_used=True)
+    game.iara.move("break")
+    game.iara.move("assist")
+    assert (stress(game.iara), sum(game.iara["trauma"])) == (1, 1)
+    assert (roll(game.iara, "indulge", 2)["verdict"], stress(game.iara)) == ("too_far", 0)
+    assert (roll(game.iara, "recover", 6)["verdict"], sum(game.iara["healing"])) == ("mended", 2)
+    game.start_session()
+    assert not game.iara["armour_used"]
+
+
+def test_a_crew_counts_the_take(game):
+    crew = game.newcomer("The Lamplighters")
+    crew.write(sheet_type="crew")
+    crew.write(heat=[True] * 7)
+    assert (list(crew.moves()), findings(crew)) == (["fortune", "payoff"], [])
+    crew.move("payoff", new_heat=4)
+    assert [crew["coffers"], *(sum(crew[key]) for key in ("rep", "heat", "wanted"))] == [6, 2, 2, 1]
