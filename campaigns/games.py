@@ -4,15 +4,18 @@ from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_gm
-from campaigns.models import Campaign, Definition, GameDraft, Member
+from accounts.models import User
+from campaigns.access import memberships_of, require_gm
+from campaigns.models import Campaign, Definition, GameDraft, Member, Role
 from rules.defined import DefinedGame, game_from
 from rules.definitions import file
 from rules.definitions.stored import check_keys, stored_by
-from rules.refusals import NotFound, Refused
+from rules.refusals import Invalid, NotFound, Refused
+from rules.sheets import Field, Figure
+from rules.vocabulary import natural_order
 
 
-def current_definition(member: Member) -> Definition:
+def require_own_game(member: Member) -> Campaign:
     """Only for a GM, since a definition can hold secrets."""
     campaign = require_gm(member).campaign
     if not campaign.definition_key:
@@ -21,13 +24,30 @@ def current_definition(member: Member) -> Definition:
             "For a game of your own, start a campaign from a starter or from the blank game."
         )
         raise Refused(sentence % campaign.rules.name, code="built_in_game")
-    return campaign.definitions.get(key=campaign.definition_key)
+    return campaign
+
+
+def current_definition(member: Member) -> Definition:
+    return require_own_game(member).definitions.get(key=member.campaign.definition_key)
 
 
 def numbered_definition(member: Member, number: int) -> Definition:
-    if definition := require_gm(member).campaign.definitions.filter(number=number).first():
+    if definition := require_own_game(member).definitions.filter(number=number).first():
         return definition
     raise NotFound
+
+
+def with_own_games(user: User) -> list[Campaign]:
+    """The campaigns that they run whose game can be copied, by name."""
+    seats = memberships_of(user).filter(role=Role.GM).exclude(campaign__definition_key="")
+    return sorted((seat.campaign for seat in seats), key=lambda campaign: natural_order(campaign.name))
+
+
+def own_game_of(user: User, campaign_id: int) -> Campaign:
+    for campaign in with_own_games(user):
+        if campaign.pk == campaign_id:
+            return campaign
+    raise Invalid(_("Choose a campaign that you run, and whose game is not built in."))
 
 
 def draft_of(member: Member) -> GameDraft:
@@ -41,14 +61,27 @@ def draft_of(member: Member) -> GameDraft:
 
 def used_keys(campaign: Campaign) -> dict[str, str]:
     """What sheets may hold, by any definition so far: `{"gear": "list", "gear.name": "text"}`."""
-    keys = campaign.definitions.values_list("key", flat=True)
-    return {key: kind for each in keys for key, kind in _used_by(campaign.pk, each)}
+    return {
+        key: kind for each in campaign.definition_keys for key, kind in _used_by(campaign.pk, each).items()
+    }
 
 
 @lru_cache(maxsize=5000)
-def _used_by(campaign_id: int, key: str) -> list[tuple[str, str]]:
-    game = file.read(Definition.objects.get(campaign=campaign_id, key=key).text)
-    return [(each.key, each.kind) for each in stored_by(game)]
+def _used_by(campaign_id: int, definition_key: str) -> dict[str, str]:
+    game = file.read(Definition.objects.get(campaign=campaign_id, key=definition_key).text)
+    return {each.key: each.kind for each in stored_by(game)}
+
+
+def last_known_field(campaign: Campaign, key: str) -> Field | None:
+    """A field that a sheet no longer has, as the game last had it. Of several, the most secret."""
+    for each in [campaign.definition_key, *campaign.definition_keys] if campaign.definition_key else ():
+        if key in _used_by(campaign.pk, each) and isinstance(
+            rules := campaign.rules_under(each), DefinedGame
+        ):
+            blanks = (sheet.blanks.get(key) for sheet in rules.sheets.rules.values())
+            stored = [field for field in blanks if field and not isinstance(field, Figure)]
+            return max(stored, key=lambda field: field.sight, default=None)
+    return None
 
 
 def game_for(campaign: Campaign, text: str) -> DefinedGame:

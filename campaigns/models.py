@@ -9,6 +9,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -82,6 +83,11 @@ class Campaign(models.Model):
     def rules_under(self, definition_key: str) -> System:
         """Its game as one of its definitions has it."""
         return _defined(self.pk, definition_key, self.system) if definition_key else GAMES[self.system]
+
+    @cached_property
+    def definition_keys(self) -> list[str]:
+        """Of all that it has had, the latest first."""
+        return list(self.definitions.order_by("-number").values_list("key", flat=True))
 
     @property
     def options(self) -> dict[str, Any]:

@@ -198,6 +198,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
+    "PATH_CONVERTER_OVERRIDES": {"key": str},
     # Characters and their extra fields both have a `kind`.
     "ENUM_NAME_OVERRIDES": {
         "CharacterKindEnum": "characters.models.Kind",

@@ -34,6 +34,7 @@ routes: list[URLPattern | URLResolver] = [
     *page_urls.routes,
     *search_urls.routes,
     *finder_urls.routes,
+    *saving_urls.routes,
     path("systems/", rules.Systems.as_view(), name="systems"),
     path("rules/<slug:system>/<slug:rule>/", rules.Calculator.as_view(), name="calculator"),
     path("schema/", docs.Schema.as_view(), name="schema"),

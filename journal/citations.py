@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from campaigns.kinds import Data
 from campaigns.log import BATCH, Entry, Reading, events_of
 from campaigns.models import Event, Member
-from rules.refusals import Invalid, NotFound
-from scenes.events import EXCHANGE_ANSWERED, EXCHANGE_STARTED, ROLLED
+from rules.refusals import Invalid, NotFound, Words
+from scenes.events import EXCHANGE_ANSWERED, EXCHANGE_STARTED, ROLLED, exchanges
 from scenes.visible import VisibleExchange, find_exchange
 
 RECENT = 12
@@ -24,6 +24,7 @@ class Citation:
 
     member: Member
     entry: Entry
+    move_label: Words = ""  # of an exchange, in the game as it was then
 
     @property
     def number(self) -> int:
@@ -43,7 +44,7 @@ class Citation:
         data = self.entry.data
         if self.exchange:
             traits = [roll["trait_label"] for roll in data["rolls"] if roll.get("trait_label")]
-            what = data["note"] or next(iter(traits), self.member.campaign.rules.move(data["move"]).label)
+            what = data["note"] or next(iter(traits), self.move_label)
             return f"{data['title']}: {what}"
         name = data["character"]["name"] if data["character"] else self.entry.event.actor.name
         return f"{name}: {data['note']}" if data["note"] else _("A roll by %s") % name
@@ -92,12 +93,12 @@ def checked(member: Member, numbers: Sequence[int]) -> list[int]:
         return []
     log = events_of(member.campaign)
     steps = log.filter(number__in=numbers, kind=EXCHANGE_ANSWERED.key)
-    exchanges = {step.number: step.public["exchange"] for step in steps}
+    keys = {step.number: step.public["exchange"] for step in steps}
     starts = log.filter(
-        kind=EXCHANGE_STARTED.key, group__in=steps.values("group"), public__exchange__in=exchanges.values()
+        kind=EXCHANGE_STARTED.key, group__in=steps.values("group"), public__exchange__in=keys.values()
     )
     first = {start.public["exchange"]: start.number for start in starts}
-    wanted = {first.get(exchanges.get(number), number) for number in numbers}
+    wanted = {first.get(keys.get(number), number) for number in numbers}
     if citations(member, wanted).keys() != wanted:
         raise Invalid(_("Only a roll that you can see can be cited."), code="no_such_roll")
     return sorted(wanted)
@@ -108,5 +109,13 @@ def _citable(member: Member) -> QuerySet[Event]:
 
 
 def _seen(member: Member, events: Iterable[Event]) -> dict[int, Citation]:
-    entries = Reading(member.campaign, list(events)).entries(member)
-    return {entry.event.number: Citation(member, entry) for entry in entries}
+    reading = Reading(member.campaign, list(events))
+    return {
+        entry.event.number: Citation(member, entry, _move_label(entry.event, reading))
+        for entry in reading.entries(member)
+    }
+
+
+def _move_label(event: Event, reading: Reading) -> Words:
+    key = event.public.get("exchange")
+    return reading.load(exchanges)[key].move_class.label if key else ""

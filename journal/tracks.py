@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.models import Member
 from characters.models import Character
-from rules.sheets import Field, Pool, Sight, Slots, Track, Wounds
+from rules.sheets import Field, Figure, Pool, Sight, Slots, Track, Wounds
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def as_seen(reader: Member, character: Character, stored: dict[str, Any]) -> Tra
     gauges = [
         gauge
         for field in fields
-        if field.sight <= sight
+        if field.sight <= sight and not isinstance(field, Figure)  # which has taken a gauge's key since
         for gauge in _gauges(field, stored["gauges"][field.key], sight)
     ]
     signature = stored["signature"] if sight >= Sight.SHEET else ""

@@ -9,6 +9,7 @@ from accounts.models import User
 from campaigns import events
 from campaigns.access import require_gm
 from campaigns.actions.game import add_definition
+from campaigns.games import own_game_of
 from campaigns.models import Campaign, Member, Mood, Role
 from campaigns.writing import action, locked, notify, record
 from rules.defined import DefinedGame
@@ -38,16 +39,19 @@ def create_campaign(
     open_sheets: bool = True,
     options: Mapping[str, Any] | None = None,
     mood: str = MOOD.default,
+    game_of: int | None = None,
 ) -> Member:
-    """Return its first GM."""
+    """Return its first GM. With `game_of`, it plays a copy of the game of that campaign of theirs."""
+    with within("game_of"):
+        source = Campaign(system=system) if game_of is None else own_game_of(user, game_of)
     given = {"name": name, "description": description, "open_sheets": open_sheets, "mood": mood}
     settings = clean_changes(SETTINGS, given)
     with within("options"):
-        chosen = _clean_options(Campaign(system=system), options) if options else {}
-    campaign = Campaign.objects.create(system=system, chosen_options=chosen, **settings)
+        chosen = _clean_options(source, options) if options else {}
+    campaign = Campaign.objects.create(system=source.system, chosen_options=chosen, **settings)
     member = campaign.members.create(user=user, role=Role.GM, joined_as=str(user))
-    if isinstance(campaign.rules, DefinedGame):  # a copy, so that no later release changes a running game
-        add_definition(member, campaign.rules.text)
+    if isinstance(source.rules, DefinedGame):  # a copy, so that no later release changes a running game
+        add_definition(member, source.rules.text)
     record(member, events.CAMPAIGN_CREATED)
     return member
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import events
 from campaigns.access import require_gm
-from campaigns.games import current_definition, draft_of, game_for
+from campaigns.games import current_definition, draft_of, game_for, require_own_game
 from campaigns.models import Definition, GameDraft, Member
 from campaigns.writing import action, locked, record, refuse_if_archived
 from rules.refusals import Refused
@@ -13,7 +13,7 @@ from rules.refusals import Refused
 
 def store_draft(member: Member, text: str, base: Definition | None = None) -> GameDraft:
     """`base` is the definition that the text is a change to, if not the one that their draft has."""
-    game_for(require_gm(member).campaign, text)
+    game_for(require_own_game(member), text)
     with locked(member):
         refuse_if_archived(member.campaign)
         draft = draft_of(member)
@@ -31,8 +31,7 @@ def discard_draft(member: Member) -> None:
 
 def save_game(member: Member, text: str, seen: int | None = None) -> Definition:
     """Make this the game from now on. `seen` is the number of the definition that it is meant to replace."""
-    current_definition(member)
-    game_for(member.campaign, text)  # the slow part, whose results are kept for the check under the lock
+    game_for(require_own_game(member), text)  # the slow part, which is kept for the check under the lock
     return _save(member, text, seen)
 
 
@@ -54,6 +53,7 @@ def add_definition(member: Member, text: str) -> Definition:
     campaign = member.campaign
     last = campaign.definitions.aggregate(last=Max("number", default=0))["last"]
     definition = campaign.definitions.create(number=last + 1, text=text, author=member)
+    vars(campaign).pop("definition_keys", None)
     play_by(member, definition.key)
     return definition
 

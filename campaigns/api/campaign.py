@@ -3,6 +3,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.generics import ListAPIView
@@ -16,6 +17,7 @@ from campaigns.api.conditions import Conditional
 from campaigns.api.filters import Filters
 from campaigns.models import Campaign, Member, Mood, Role
 from core.serializers import BoundedDictField
+from rules.definitions.game import BLANK
 from rules.systems import GAMES
 
 PREVIEW = OpenApiParameter(
@@ -31,6 +33,7 @@ class CampaignSerializer(serializers.Serializer[Member]):
     name = serializers.CharField(source="campaign.name")
     description = serializers.CharField(source="campaign.description")
     system = serializers.CharField(source="campaign.system")
+    game = serializers.CharField(source="campaign.rules.name", help_text="The name of its game.")
     options = serializers.DictField(source="campaign.options")
     open_sheets = serializers.BooleanField(source="campaign.open_sheets")
     mood = serializers.ChoiceField(Mood.choices, source="campaign.mood")
@@ -53,6 +56,18 @@ class NewCampaignSerializer(serializers.Serializer[Any]):
     open_sheets = serializers.BooleanField(default=True)
     mood = serializers.ChoiceField(Mood.choices, required=False)
     options = BoundedDictField(required=False, help_text="Those that differ from the game's defaults.")
+    game_of = serializers.IntegerField(
+        required=False,
+        min_value=1,
+        help_text="A campaign that you run. With `system` as `custom`, the new one gets a copy of its game.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "game_of" in attrs and attrs["system"] != BLANK:
+            raise serializers.ValidationError(
+                {"system": _("To copy a campaign's game, this must be “%s”.") % BLANK}
+            )
+        return attrs
 
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | {"system": serializers.ChoiceField(list(GAMES))}

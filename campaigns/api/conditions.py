@@ -1,4 +1,4 @@
-"""ETag and If-Match, for a route whose PATCH or PUT answers as its GET does."""
+"""ETag and If-Match, for a route whose PATCH or PUT answers as its GET does, or that has its own tag."""
 
 import hashlib
 import json
@@ -50,13 +50,16 @@ class Conditional(APIView):
         lock(rows.values_list("pk" if self.model is Campaign else "campaign", flat=True).first() or 0)
         # Compression marks a tag as weak, though what it stands for is the same.
         wanted = {each.removeprefix("W/") for each in parse_etags(request.headers["If-Match"])}
-        if not wanted & {"*", tag_of(self.get(request, *args, **kwargs).data)}:
+        if not wanted & {"*", self.tag_for(self.get(request, *args, **kwargs))}:
             raise Changed(_("It has changed since you read it. Read it again first."))
+
+    def tag_for(self, response: Any) -> str:
+        return tag_of(response.data)
 
     def before_lock(self, request: Request, *args: Any, **kwargs: Any) -> None:
         """For slow work that the write will need, and that can be kept for it."""
 
     def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
         if response.status_code == 200 and request.method != "OPTIONS":
-            response["ETag"] = tag_of(response.data)
+            response["ETag"] = self.tag_for(response)
         return super().finalize_response(request, response, *args, **kwargs)

@@ -12,8 +12,8 @@ from campaigns import access, actions
 from campaigns.actions.campaign import MOOD, SETTINGS
 from campaigns.controls import Control, done, editing, input_named
 from campaigns.forms import CampaignForm
+from campaigns.games import with_own_games
 from rules.refusals import Invalid
-from rules.systems import SYSTEMS
 from rules.vocabulary import fold
 
 
@@ -29,12 +29,14 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def create(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
     form = CampaignForm(request.POST or None)
+    form.offer_games_of(with_own_games(user))
     if form.is_valid():
         with refusals_shown_on(form):
-            return redirect(actions.create_campaign(user_of(request), **form.cleaned_data).campaign)
-    context = {"form": form, "systems": SYSTEMS.values(), "moods": MOOD.choices}
-    return render(request, "campaigns/create.html", context)
+            campaign = actions.create_campaign(user, **form.cleaned_data).campaign
+            return redirect(campaign)
+    return render(request, "campaigns/create.html", {"form": form, "moods": MOOD.choices})
 
 
 @require_GET

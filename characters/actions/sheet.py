@@ -15,6 +15,7 @@ from characters.events.common import record_about
 from characters.models import Character
 from rules.sheets import Change, List, Pool, Ratings, Track, Wounds
 from rules.sheets.length import check_room, length_of
+from rules.sheets.rows import Row
 
 TYPING_PAUSE = timedelta(minutes=2)
 
@@ -101,12 +102,16 @@ def apply(member: Member, character: Character, change: Change, **told: Any) -> 
 def _save(member: Member, character: Character, change: Change, told: Mapping[str, Any]) -> None:
     field = change.field
     secret = {"before": change.before, "after": change.after}
+    stored = character.values.get(field.key)
     if isinstance(field, List):
         secret["order"] = list(field.parts(character.sheet[field.key]))  # for a removed row to go back to
+        if removed := [row for row in stored or () if _takes_more_with_it(row, change)]:
+            secret["removed"] = removed
+        stored = [*change.beneath, *(stored or ())]
     if (waivers := character.waivers()) != character.waived:
         character.waived = waivers  # or an older waiver would go on excusing whatever the sheet becomes
         character.save(update_fields=["waived"])
-    character.values[field.key] = field.stored_over(character.values.get(field.key), change.value)
+    character.values[field.key] = field.stored_over(stored, change.value)
     character.forget_sheet()
     character.save_values()
     public: dict[str, Any] = {"field": field.key, **told}
@@ -120,6 +125,12 @@ def _save(member: Member, character: Character, change: Change, told: Mapping[st
     record_about(
         member, character, events.MARKED if field.in_play else events.EDITED, public, secret, field.sight
     )
+
+
+def _takes_more_with_it(row: Row, change: Change) -> bool:
+    """Whether this stored row is being removed with cells that the game no longer shows."""
+    shown = {"id": row["id"], **(change.before.get(row["id"]) or {})}
+    return change.after.get(row["id"], row) is None and shown | row != shown
 
 
 def _join_typing(member: Member, character: Character, change: Change) -> None:

@@ -2,7 +2,8 @@
 
 from django.db.models import Q
 
-from campaigns.events import CAMPAIGN_CHANGED
+from campaigns.events import CAMPAIGN_CHANGED, GAME_CHANGED
+from campaigns.games import last_known_field
 from campaigns.kinds import Data
 from campaigns.log import Reading
 from campaigns.models import Event, Member
@@ -11,13 +12,22 @@ from campaigns.revisions import changed_since
 from characters import events
 from characters.events.undoing import same_subject
 from characters.models import Character
-from rules.sheets import Credit, Due, Field, Sight
+from rules.definitions.sheet_names import SHEET_TYPE
+from rules.sheets import Credit, Due, Field, Figure, Sight
 
 
 def field_seen(event: Event, character: Character, sight: Sight) -> Field | None:
-    """A field that has been made more secret takes its past with it. One that is gone leaves none."""
-    field = character.sheet.fields.get(event.public["field"])
+    """A field that has been made more secret takes its past with it.
+
+    One that a GM's own game has retired keeps its past, as it does its values. Any other leaves none.
+    """
+    field = _on_the_sheet(event, character) or last_known_field(character.campaign, event.public["field"])
     return field if field and field.sight <= sight else None
+
+
+def _on_the_sheet(event: Event, character: Character) -> Field | None:
+    field = character.sheet.fields.get(event.public["field"])
+    return None if isinstance(field, Figure) else field  # a derived number may have taken its key since
 
 
 def naming(field: Field) -> Data:
@@ -31,10 +41,12 @@ def stands_alone(event: Event, reading: Reading) -> bool:
 
 
 def field_to_restore(member: Member, character: Character, event: Event) -> Field:
-    field = character.sheet.fields.get(event.public["field"])
+    field = _on_the_sheet(event, character)
     if field is None or field.sight > character.sight(member):
-        reshaped = same_subject(event, events.FIELDS_CHANGED, events.EDITED) | Q(kind=CAMPAIGN_CHANGED.key)
-        raise changed_since(character, reshaped)
+        reshaped = same_subject(event, events.FIELDS_CHANGED, events.EDITED)
+        if character.campaign.definition_key:  # where no other edit adds or removes a field
+            reshaped &= Q(kind=events.FIELDS_CHANGED.key) | Q(public__field=SHEET_TYPE)
+        raise changed_since(character, reshaped | Q(kind__in=[CAMPAIGN_CHANGED.key, GAME_CHANGED.key]))
     return field
 
 

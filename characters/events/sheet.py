@@ -1,13 +1,15 @@
 """What is written and ticked on a sheet, pools aside."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NotRequired
 
 from django.db.models import Max, Q
 
 from campaigns.beats import Beat
 from campaigns.changes import Changes
+from campaigns.events import GAME_CHANGED
 from campaigns.kinds import Data, InChronicle, register
 from campaigns.log import Entry, Reading
 from campaigns.models import Campaign, Event, Member
@@ -19,10 +21,11 @@ from characters.events.common import about_character, payload_about, unless_told
 from characters.events.fields import check_not_used_up, field_seen, field_to_restore, naming, stands_alone
 from characters.events.undoing import same_subject, subject_of
 from characters.models import Character
-from core.shapes import at_least
+from core.shapes import at_least, list_of
 from rules.refusals import Refused
 from rules.revisions import reverted
 from rules.sheets import Change, Credit, Field, List, Sight, Slots, Track
+from rules.sheets.rows import MAX_ROWS
 
 
 @about_character
@@ -65,7 +68,7 @@ def _write_back(member: Member, event: Event) -> None:
         in_the_way = None  # nothing can be lost in a slot that went when it was freed
     else:
         untouched = reverted({"": field.parts(value)}, {"": before}, {"": event.secret["after"]})
-        in_the_way = None if untouched else revisions.by_later
+        in_the_way = None if untouched else _why_changed(revisions)
     if in_the_way:
         raise changed_since(f"{character} · {field.label}", in_the_way)
     if not (parts := revisions.to_restore()):
@@ -78,7 +81,16 @@ def _write_back(member: Member, event: Event) -> None:
         order = event.secret["order"]
         restored.sort(key=lambda row: order.index(row["id"]) if row["id"] in order else len(order))
     if restored != value:
-        apply(member, character, Change.of(field, value, restored))
+        apply(
+            member,
+            character,
+            replace(Change.of(field, value, restored), beneath=event.secret.get("removed", ())),
+        )
+
+
+def _why_changed(revisions: Revisions) -> Q:
+    """With no later edit, it is the game that has changed: a column or a choice is gone."""
+    return revisions.by_later if revisions.later else Q(kind=GAME_CHANGED.key)
 
 
 def _credit_back(member: Member, character: Character, credit: Credit, event: Event) -> None:
@@ -104,9 +116,13 @@ def _how_much(event: Event, reading: Reading) -> Changes:
     return Changes.GAUGE if is_track and stands_alone(event, reading) else Changes.SHEET
 
 
+_ROWS: Any = list_of(at_least({"id": str}), MAX_ROWS)
 _change = partial(
     register,
-    payload=payload_about({"field": str}, at_least({"before": Any, "after": Any})),
+    payload=payload_about(
+        {"field": str},
+        at_least({"before": Any, "after": Any, "removed": NotRequired[_ROWS]}),
+    ),
     project=_sheet_changed,
     template="log/character.html#changed",
     as_line=unless_told_elsewhere,

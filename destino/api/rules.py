@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from rules.systems import SYSTEMS, calculate
+from rules.systems import GAMES, calculate
 from scenes import dice
 
 
@@ -31,7 +31,7 @@ class SystemListSerializer(serializers.Serializer[Any]):
 class Systems(APIView):
     @extend_schema(responses=SystemListSerializer)
     def get(self, request: Request) -> Response:
-        """The games that a campaign can play."""
+        """The games that a campaign can start as: built in, then the starters and the blank `custom`."""
         systems = [
             {
                 "key": system.key,
@@ -42,7 +42,7 @@ class Systems(APIView):
                 "aspect": [each.describe() for each in system.aspect_inputs(system.options({}))],
                 "rules": {rule.key: [each.describe() for each in rule.inputs] for rule in system.rules},
             }
-            for system in SYSTEMS.values()
+            for system in GAMES.values()
         ]
         return Response(SystemListSerializer({"results": systems, "next": None}).data)
 

@@ -30,9 +30,10 @@ ETAG = OpenApiParameter("ETag", str, "header", response=[200])
 
 class Schema(AutoSchema):
     def get_override_parameters(self) -> list[Any]:
+        keyed = [IDEMPOTENCY_KEY] if self.method == "POST" else []
         if isinstance(self.view, Conditional):
-            return [ETAG] if self.method == "GET" else [IF_MATCH, ETAG]
-        return [IDEMPOTENCY_KEY] if self.method == "POST" else []
+            return [ETAG] if self.method == "GET" else [*keyed, IF_MATCH, ETAG]
+        return keyed
 
     def _get_response_bodies(self, direction: Any = "response") -> Any:
         bodies = super()._get_response_bodies(direction)

@@ -36,6 +36,13 @@ class DieSize(inputs.Choice):
         return die_name(value)
 
 
+@dataclass(frozen=True, kw_only=True)
+class OwnChoice(inputs.Choice):
+    def show(self, value: str) -> str:
+        """History tells of choices that the game has dropped since."""
+        return str(self.choices.get(value, value or ""))
+
+
 def die_name(sides: int) -> str:
     return f"d{sides}" if sides else "—"
 
@@ -59,9 +66,7 @@ def as_input(entry: Column, fields: Mapping[str, Field]) -> inputs.Input:
             return inputs.Flag(key, name, default=entry.start, **more)
         case kinds.Choice():
             choices = {each.key: each.name for each in choices_of(entry, fields)}
-            return inputs.Choice(
-                key, name, choices=choices, default=entry.start or next(iter(choices)), **more
-            )
+            return OwnChoice(key, name, choices=choices, default=entry.start or next(iter(choices)), **more)
     sizes = {size: die_name(size) for size in entry.sizes}
     return DieSize(
         key, name, choices=sizes, default=entry.sizes[0] if entry.start is None else entry.start, **more

@@ -42,6 +42,7 @@ class Change:
     value: Any
     before: Any
     after: Any
+    beneath: Sequence[Any] = ()  # rows that come back, as they were stored
 
     @classmethod
     def of(cls, field: Field, old: Any, new: Any) -> "Change":

@@ -156,7 +156,8 @@
     source.refusal = refusal;
     refusal.dataset.local = "";
     const form = source.matches("form") ? source : source.closest("dialog form");
-    if (!form || form.querySelector(SPENT_UPLOAD)) return Destino.toast(refusal);
+    // That of a file which is there to be mended stays, to be read beside it.
+    if (!form || (form.querySelector(SPENT_UPLOAD) && !form.matches("[data-mendable]"))) return Destino.toast(refusal);
     const field = autosaved(form) ?? form.elements.namedItem(refusal.dataset.field ?? "");
     (field?.closest?.(".field") ?? form).append(refusal);
     if (!(field instanceof Element)) return;

@@ -15,7 +15,7 @@ from tests.web.stage import everything_stored, undone
 
 # What is neither a campaign's nor the account's own keys.
 COMMON = ("/me/", "/systems/", "/campaigns/", "/inbox/")
-CALCULATIONS = ("/rules/", "/odds/", "/preview/")
+CALCULATIONS = ("/rules/", "/odds/", "/preview/", "/game/file/review/")
 CONDITIONAL = ("$c/", "$pc/", "$scene/", "$counter/", "$post/", "$page/", "$session/", "drafts/story/")
 
 

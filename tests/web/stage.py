@@ -26,12 +26,13 @@ from scenes.models import Scene, SceneState
 from tests.cast import gather
 from tests.characters.files import character_file
 from tests.characters.pictures import upload
+from tests.game_changes.tables import as_upload
 from tests.table.play import fight, make, open_scene
 from tests.web.routes import AREAS, ROLES
 
 # Signing in and trying to are not part of what a refused request must leave alone.
 BOOKKEEPING = {"accounts_allowance", "accounts_receipt", "axes_accessattempt", "django_session"}
-FILES = {"FILE": upload, "CHARACTER_FILE": character_file}
+FILES = {"FILE": upload, "CHARACTER_FILE": character_file, "GAME_FILE": as_upload}
 
 
 class Stage:

@@ -19,7 +19,7 @@ READS = [row for row in REQUESTS if row.method == "GET" and "?" not in row.path 
 NEVER_VALID = ["a\0b", "\ud800", [["a"]]]
 SELDOM_VALID = [None, True, -(10**400), 1e308, "x" * 30_000, {"\ud800\0": {}}]
 TYPED = ["", "a\0b", "-" + "9" * 5000, "²٣"]
-IDS = ("c", "pc", "scene", "conflict", "placed", "roll", "counter", "page")
+IDS = ("c", "g", "pc", "scene", "conflict", "placed", "roll", "counter", "page")
 PARAMETERS = (
     "after",
     "as",

@@ -1,0 +1,140 @@
+"""Two definitions compared, whoever plays them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+from msgspec.structs import asdict, replace
+
+from rules.definitions.fields import Field, Section
+from rules.definitions.game import Game
+from rules.definitions.parts import Named, words
+from rules.refusals import Words
+
+How = Literal["added", "changed", "removed"]
+
+HOW = {
+    "added": pgettext_lazy("a part of a game", "New"),
+    "changed": pgettext_lazy("a part of a game", "Changed"),
+    "removed": pgettext_lazy("a part of a game", "Removed"),
+}
+# What people call the things that a file has keys for. Any other goes by its key.
+NAMES: Mapping[str, Words] = {
+    "name": pgettext_lazy("of a thing", "Name"),
+    "summary": gettext_lazy("Summary"),
+    "notice": gettext_lazy("Licence notice"),
+    "words": gettext_lazy("The game's own words"),
+    "turns": gettext_lazy("Turn order"),
+    "sheets": gettext_lazy("Types of sheet"),
+    "sections": gettext_lazy("Sections"),
+    "fields": gettext_lazy("Fields"),
+    "tables": gettext_lazy("Lookup tables"),
+    "creation": gettext_lazy("Limits for new characters"),
+    "rolls": gettext_lazy("Rolls"),
+    "harm": gettext_lazy("Harm"),
+    "resets": gettext_lazy("What resets"),
+    "help": gettext_lazy("Rules text"),
+    "label": pgettext_lazy("of a thing", "Name"),
+    "hint": gettext_lazy("Hint"),
+    "kind": gettext_lazy("Kind"),
+    "seen_by": gettext_lazy("Who sees it"),
+    "set_by": gettext_lazy("Who changes it"),
+    "on_card": gettext_lazy("On the card"),
+    "low": gettext_lazy("Lowest"),
+    "high": gettext_lazy("Highest"),
+    "start": gettext_lazy("Starts at"),
+    "maximum": gettext_lazy("Maximum"),
+    "boxes": gettext_lazy("Boxes"),
+    "formula": gettext_lazy("Formula"),
+    "choices": gettext_lazy("Choices"),
+    "traits": gettext_lazy("Traits"),
+    "columns": gettext_lazy("Columns"),
+    "target": gettext_lazy("Target"),
+    "inputs": gettext_lazy("What it asks"),
+    "dice": gettext_lazy("Dice"),
+    "total": gettext_lazy("Total"),
+    "outcomes": gettext_lazy("Outcomes"),
+    "options": gettext_lazy("Options"),
+    "effects": gettext_lazy("Effects"),
+}
+WHOLE = ("name", "summary", "notice", "words", "turns", "creation", "resets", "help")
+
+
+@dataclass(frozen=True)
+class PartChange:
+    group: str  # the file's key for such parts
+    key: str
+    how: How
+    name: Words
+    detail: str = ""
+
+    @property
+    def how_label(self) -> Words:
+        return HOW[self.how]
+
+    @property
+    def group_label(self) -> Words:
+        return NAMES[self.group] if self.key else _("The rest")
+
+
+def name_of(key: str) -> str:
+    return str(NAMES.get(key) or key.replace("_", " ").capitalize())
+
+
+def part_changes(old: Game, new: Game) -> Iterator[PartChange]:
+    yield from _compared("sheets", old.sheets, new.sheets)
+    yield from _compared("sections", *(_sections(game, other) for game, other in ((old, new), (new, old))))
+    yield from _compared("fields", _fields(old), _fields(new))
+    for group in "rolls", "harm", "tables":
+        yield from _compared(group, getattr(old, group), getattr(new, group))
+    for group in WHOLE:
+        if getattr(old, group) != getattr(new, group):
+            detail = f"{words(old.name)} → {words(new.name)}" if group == "name" else ""
+            yield PartChange(group, "", "changed", NAMES[group], detail)
+
+
+def _fields(game: Game) -> list[Field]:
+    return [field for section in game.sections for field in section.fields]
+
+
+def _sections(game: Game, other: Game) -> list[Section]:
+    """With only the keys of the fields that both games have, so that a section changes if one has moved."""
+    shared = {each.key for each in _fields(other)}
+    return [
+        replace(section, fields=tuple(each.key for each in section.fields if each.key in shared))
+        for section in game.sections
+    ]
+
+
+def _compared(group: str, old: Iterable[Named], new: Iterable[Named]) -> Iterator[PartChange]:
+    before, after = _by_key(old), _by_key(new)
+    for key, (part, *_others) in (after | {k: v for k, v in before.items() if k not in after}).items():
+        if key not in before or key not in after:
+            yield PartChange(group, key, "added" if key in after else "removed", part.name)
+        elif before[key] != after[key]:
+            yield PartChange(group, key, "changed", part.name, _what_differs(before[key], after[key]))
+    if [key for key in before if key in after] != [
+        key for key in after if key in before
+    ] and group != "fields":
+        yield PartChange(group, "", "changed", NAMES[group], _("In another order"))
+
+
+def _by_key(parts: Iterable[Named]) -> dict[str, list[Named]]:
+    """Two types of sheet can each have their own field with one key."""
+    found: dict[str, list[Named]] = {}
+    for part in parts:
+        found.setdefault(part.key, []).append(part)
+    return found
+
+
+def _what_differs(before: list[Named], after: list[Named]) -> str:
+    differences: dict[str, None] = {}
+    for old, new in zip(before, after, strict=False):
+        was, now = asdict(old), asdict(new)
+        keys = [key for key in now if was.get(key, now[key]) != now[key]]
+        for key in ["kind", *keys] if type(old) is not type(new) else keys:
+            is_renamed = key == "label" and str(old.name) != str(new.name)
+            differences[_("Was “%s”") % old.name if is_renamed else name_of(key)] = None
+    return " · ".join(differences)
