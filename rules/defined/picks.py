@@ -48,6 +48,8 @@ def how_written(field: kinds.Field) -> Callable[[int], str] | None:
     match field:
         case kinds.Die():
             return die_name
+        case kinds.List() if any(each.key == field.worth and each.kind == "die" for each in field.columns):
+            return die_name
         case kinds.List():
             return None if field.worth is None else minus
         case kinds.Ratings() if field.worth is not None or field.style in ("signed", "ranks"):

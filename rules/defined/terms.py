@@ -64,7 +64,7 @@ def _picked(reader: Reader, key: str) -> Iterator[str]:
     elif key not in rules.reads and f"{key}.value" in made.known:
         yield f"{label} {minus(made.known[f'{key}.value'])}"
     else:
-        write = how_written(field)
+        write = how_written(field) if key in rules.reads else None
         yield f"{label} {write(made.known[key])}" if write else label
 
 
