@@ -27,7 +27,7 @@ def test_the_die_is_the_skills_or_a_d6_or_a_d4_and_help_adds_one(game):
     assert thrown(roll(game.iara, "risk", 1, skill="Piloting", hindered=True)) == ["1d4"]
     talk = roll(game.iara, "risk", 2, 5, skill="Piloting", help=6)
     assert (talk["total"], talk["verdict"]) == (5, "success")
-    assert talk["rolls"][0]["dice"] == [2, 5]
+    assert talk["rolls"][0]["sum"] == "1d12+1d6 · Piloting d12 · Help d6"
 
 
 def test_an_item_breaks_once_and_hinders_the_next_roll(game):

@@ -39,6 +39,7 @@ def test_a_hit_offers_its_damage_and_a_critical_doubles_the_dice(game, die, dama
     before = game.state()
     talk = answer(roll(game.iara, "attack", die, opponent=game.captain.id), game.iara, "roll", *damage)
     assert (talk["waiting"], game.captain["hp"]) == (False, left)
+    assert talk["rolls"][1]["sum"] == f"{len(damage)}d6 · Greatsword" + " · Critical hit" * (die == 20)
     talk.undo()
     assert game.state() == before
 

@@ -52,3 +52,9 @@ def test_horror_rest_and_lessons(game):
     game.iara.write(lessons=1)
     assert [roll(game.iara, "improve", 71, skill="sneak")["verdict"] for _ in "12"] == ["much", "none"]
     assert (game.iara["nerve"], game.iara["skills"]["sneak"]) == (5, 75)
+
+
+def test_a_turn_offers_no_week_of_rest(game):
+    game.start_conflict(game.scene)
+    table = game.cast.owner.pages.get(game.cast.table).text
+    assert [key for key in ("attack", "test", "rest") if f'moves/{key}/"' in table] == ["attack", "test"]
