@@ -36,7 +36,7 @@ def candidates(pick: Pick, values: SheetValues, sight: Sight = Sight.GM) -> dict
 def _candidates(pick: Pick, values: SheetValues, sight: Sight) -> Iterator[Candidate]:
     names = values.rules.names
     for key in pick.among:
-        if key not in names.fields or names.sight(key) > sight:
+        if key not in names.fields or values.sight(key) > sight:
             continue
         held = values[key]
         for row in held if isinstance(held, list) else [{"key": key, "worth": held, "value": held}]:

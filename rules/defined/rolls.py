@@ -131,7 +131,7 @@ def _summed(names: RollNames) -> frozenset[str]:
 def need_for(who: str, values: SheetValues, name: str) -> Need:
     """A face shows neither how long a track is, nor what a sheet lacks."""
     names = values.rules.names
-    sight = names.sight(names.field_of[name]) if name in values else Sight.SHEET
+    sight = values.sight(names.field_of[name]) if name in values else Sight.SHEET
     return who, max(sight, Sight.SHEET) if name.endswith(".max") else sight
 
 

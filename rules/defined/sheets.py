@@ -19,7 +19,7 @@ from rules.definitions.sheet_names import SHEET_TYPE
 from rules.formulas.explaining import explained
 from rules.inputs import Choice
 from rules.play import Actor
-from rules.sheets import Field, Section, Sight
+from rules.sheets import Field, Section, Sheet, Sight
 
 Stored = Mapping[str, Any]
 
@@ -33,11 +33,11 @@ class SheetTypes:
         }
         self.pickers = {npc: self._picker("npc" if npc else "pc") for npc in (False, True)}
 
-    def values(self, stored: Stored, *, npc: bool) -> SheetValues:
-        return SheetValues(self.rules[self.pickers[npc].load(stored.get(SHEET_TYPE))], stored)
+    def values(self, stored: Stored, *, npc: bool, today: Sheet | None = None) -> SheetValues:
+        return SheetValues(self.rules[self.pickers[npc].load(stored.get(SHEET_TYPE))], stored, today)
 
     def of(self, actor: Actor) -> SheetValues:
-        return self.values(actor.sheet.stored, npc=actor.is_npc)
+        return self.values(actor.sheet.stored, npc=actor.is_npc, today=actor.sheet)
 
     def sections(self, stored: Stored, *, npc: bool) -> list[Section]:
         values, picker = self.values(stored, npc=npc), self.pickers[npc]

@@ -11,7 +11,7 @@ from rules.definitions import limits
 from rules.definitions.game import Table
 from rules.definitions.sheet_names import SLOT_TEXT, SheetNames
 from rules.formulas import RowsType, TextType, Type, whole
-from rules.sheets import Field, Figure, Pool, Slots, Track, Wounds
+from rules.sheets import Field, Figure, Pool, Sheet, Sight, Slots, Track, Wounds
 from rules.sheets.rows import Row
 
 
@@ -34,8 +34,10 @@ class SheetRules:
 
 
 class SheetValues:
-    def __init__(self, rules: SheetRules, stored: Mapping[str, Any]) -> None:
+    def __init__(self, rules: SheetRules, stored: Mapping[str, Any], today: Sheet | None = None) -> None:
+        """`today` is the sheet as it stands, for a roll that may go by an earlier definition."""
         self.rules = rules
+        self.today = today
         self.stored = stored
         self._fields: dict[str, Field] = {}
         self._values: dict[str, Any] = {}
@@ -50,6 +52,11 @@ class SheetValues:
             field = self.field(self.rules.names.field_of[name])
             self._values |= _names_of(field, field.load(self.stored.get(field.key)))
         return self._values[name]
+
+    def sight(self, key: str) -> Sight:
+        """What has been made secret since is secret from an earlier definition's rolls too."""
+        field = self.today.fields.get(key) if self.today else None
+        return max(self.rules.names.sight(key), field.sight if field else Sight.NONE)
 
     def get(self, name: str, of_type: Type) -> Any:
         """As a roll reads it, which may be made on a type of sheet that lacks the name, or a column."""

@@ -14,7 +14,9 @@ def test_an_upload_is_reviewed_and_reaches_an_open_table(live, visit, errors):
     gm, player = visit(cast.gm, cast.table + "game/files/"), visit(cast.owner, cast.table)
 
     def upload(text):
-        gm.set_input_files("#game-file", {"name": "salt.toml", "mimeType": "text/plain", "buffer": text.encode()})
+        gm.set_input_files(
+            "#game-file", {"name": "salt.toml", "mimeType": "text/plain", "buffer": text.encode()}
+        )
 
     upload(GAME.replace('"Salt"', "Salt"))
     expect(gm.locator("form .refusal")).to_contain_text("Line 3")

@@ -92,6 +92,18 @@ def test_a_waiting_exchange_finishes_by_its_own_rules_on_todays_sheet(cast, dice
     assert cast.sheet(cast.pc)["hp"] == 5
 
 
+def test_a_waiting_exchange_tells_nothing_of_what_has_been_made_secret_since(cast):
+    count = {"key": "count", "total": "coins"}
+    asks = rolling("dare", effects=[{"do": "roll", "roll": "count", "optional": True}])
+    save(cast, changed(asks, lambda game: game["rolls"].append(count)))
+    waiting = make(cast.owner, cast.pc, "dare", stat="might")
+    save(cast, changed(setting("coins", seen_by="gm")))
+    characters.edit_sheet(cast.gm.member, cast.pc.pk, {"coins": 987})
+    assert "987" not in str(waiting := cast.owner.api.get(f"/api/v1/exchanges/{waiting['id']}/").json())
+    assert "987" not in str(answer(cast.owner, waiting, "roll", "roll"))
+    assert "987" in cast.gm.api.get(f"/api/v1/exchanges/{waiting['id']}/").text
+
+
 def test_a_retired_field_keeps_its_lines_and_its_secrecy(cast):
     before = lines_about(cast.other, "hp"), lines_about(cast.gm, "fate")
     assert all(before)
