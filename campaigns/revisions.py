@@ -66,7 +66,8 @@ def register_revision(
 
 def revised(told: Mapping[str, Any] | None = None) -> Any:
     """The shape of a revision's public part."""
-    return exactly({"unseen": bool, "vanished": bool, "told": exactly(told or {}, total=False)})
+    shapes = {"unseen": bool, "vanished": bool, "told": exactly(told or {}, total=False)}
+    return exactly(shapes, optional={"ruled": bool})
 
 
 def changed_since(what: object, by: Q | None = None) -> InTheWay:

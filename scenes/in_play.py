@@ -1,6 +1,7 @@
 """All that is in play in a campaign, read once, and handed to the rules as plain values."""
 
 from collections.abc import Callable, Hashable, Set
+from functools import partial
 from typing import Any, Self, TypeVar
 
 from django.db.models import Model
@@ -12,7 +13,7 @@ from rules import play
 from rules.play.order import TurnOrder
 from rules.sheets import Sight
 from rules.vocabulary import natural_order
-from scenes import queries
+from scenes import clocks, queries
 from scenes.actors import as_actor, onlooker
 from scenes.models import Aspect, Conflict, Exchange, Place, Scene
 
@@ -220,6 +221,8 @@ class InPlay:
             is_gm=member.is_gm,
             in_session=bool(self.session and not self.session.ended),
             now=self.as_of,
+            clocks=partial(clocks.provided().names, member),
+            gm_name=self.campaign.rules.gm_name,
         )
 
     @cached_property

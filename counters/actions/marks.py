@@ -72,19 +72,27 @@ def advance(member: Member, counter_id: int, by: int) -> None:
     with within(BY.key):
         if not BY.clean(by):
             raise Invalid(_("Give a number other than 0."))
-    [key], [level] = counter.order[MAIN], counter.track(MAIN)
+    [level] = counter.track(MAIN)
     if by > 0:
         _still_open(counter)
         if not level.free:
             raise _no_room(counter)
-        step = filling.mark([level], [(0, box) for box in level.free[:by]])
-        _mark(member, counter, MAIN, step, {"severity": "", "text": ""})
-        settle(member, counter)
-    elif level.marked:
-        for box in sorted(level.marked, reverse=True)[:-by]:
-            erase(member, counter_id, key, box + 1)
-    else:
+    elif not level.marked:
         raise Refused(_("“%s” is empty already.") % counter, code="box_empty")
+    turn(member, counter, by)
+
+
+def turn(member: Member, counter: Counter, by: int) -> None:
+    """Marks the lowest free boxes, or erases the highest marks, as far as they go. It asks no permission."""
+    boxes = counter.boxes(MAIN)
+    if by < 0:
+        for address in [each for each in reversed(boxes) if each in counter.marks][:-by]:
+            _erase(member, counter, MAIN, address)
+    elif not counter.closed and (
+        free := [box for each, box in boxes.items() if each not in counter.marks][:by]
+    ):
+        _mark(member, counter, MAIN, filling.mark(counter.track(MAIN), free), {"severity": "", "text": ""})
+        settle(member, counter)
 
 
 @action
@@ -112,11 +120,15 @@ def erase(member: Member, counter_id: int, key: str, box: int, *, rearm: bool = 
     counter = directed(member, counter_id)
     side, _height, address = _box(counter, key, box)
     if address in counter.marks:
-        told = _told(counter, side, {"text": counter.marks[address]["text"]})
-        revise(member, counter, events.ERASED, told, marks=without(counter.marks, address))
-        settle(member, counter)
+        _erase(member, counter, side, address)
     if rearm:
         _arm(member, counter, key)
+
+
+def _erase(member: Member, counter: Counter, side: str, address: str) -> None:
+    told = _told(counter, side, {"text": counter.marks[address]["text"]})
+    revise(member, counter, events.ERASED, told, marks=without(counter.marks, address))
+    settle(member, counter)
 
 
 @action

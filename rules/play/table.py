@@ -8,6 +8,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from rules.refusals import Words
 from rules.sheets import Sheet, Sight
 
 T = TypeVar("T")
@@ -104,7 +105,8 @@ class Table:
     in_session: bool = False
     now: int = 0  # the number of the last event
     hears: Callable[[str], bool] | None = None  # in one exchange, whose own words the reader may read
-    clocks: Callable[[], Mapping[str, str]] = dict  # the names, by key, of those that the reader may turn
+    clocks: Callable[[], Mapping[str, str]] = dict  # the names, by key, of those the reader knows of
+    gm_name: Words = ""  # what the game calls the GM, if not that
     _known: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
@@ -126,7 +128,7 @@ class Table:
 
     def name(self, key: str) -> str:
         if not key:
-            return _("The GM")
+            return str(self.gm_name) or _("The GM")
         return self[key].name if self[key].sight else _("Someone unseen")
 
     def said(self, key: str, words: str) -> str:

@@ -16,7 +16,7 @@ from core.prepared import prepared
 from rules.play import Chore
 from rules.play import effects as asked
 from rules.sheets import Change, List, Pool
-from scenes import events, queries
+from scenes import clocks, events, queries
 from scenes.actions.aspects import revise_aspect
 from scenes.actions.gm_pool import move_gm_pool
 from scenes.actions.rolls import keep_roll
@@ -38,9 +38,8 @@ def carry_out(member: Member, effects: Iterable[asked.Effect], exchange: Exchang
                 keep_roll(member, character, effect.outcome, hidden=exchange.hidden, move=exchange.move)
             case asked.AdjustPool() | asked.SpendStake() | asked.CancelDue():
                 _adjust_pool(member, effect, exchange)
-            case asked.AdjustGmPool():
-                scene = member.campaign.scene_set.get(key=effect.scene)
-                move_gm_pool(member, scene, effect.by, effect.reason)
+            case asked.AdjustGmPool() | asked.TurnClock():
+                _count(member, effect, exchange)
             case asked.Write() | asked.AddRow():
                 _write(member, effect)
             case asked.PlaceAspect():
@@ -86,6 +85,14 @@ def _adjust_pool(
     }
     change = Change.of(pool, current, pool.moved(current, effect.by))
     apply(member, character, change, ruled=True, **kept, **({} if exchange and exchange.hidden else why))
+
+
+def _count(member: Member, effect: asked.AdjustGmPool | asked.TurnClock, exchange: Exchange | None) -> None:
+    """What is counted on the table, and on no sheet."""
+    if isinstance(effect, asked.TurnClock):
+        clocks.provided().turn(member, effect, exchange.character_id if exchange else None)
+    else:
+        move_gm_pool(member, member.campaign.scene_set.get(key=effect.scene), effect.by, effect.reason)
 
 
 def _write(member: Member, effect: asked.Write | asked.AddRow) -> None:
