@@ -127,7 +127,8 @@ class VisibleExchange:
         actor, member = self.table.actors.get(prompt.who), self.member
         falls_to_gm = not (actor and actor.has_player) or self._is_kept_from(actor)
         runs_it = bool(actor and actor.sight == Sight.OWNER)
-        name = _("the GM") if falls_to_gm or not self.table[prompt.who].sight else self.table.name(prompt.who)
+        gm = str(self.table.gm_name) or _("the GM")
+        name = gm if falls_to_gm or not self.table[prompt.who].sight else self.table.name(prompt.who)
         may_answer = not member.campaign.archived and (member.is_gm or (runs_it and self.is_current))
         return Asked(
             prompt, self.table.name(prompt.who), name, may_answer, falls_to_gm if member.is_gm else runs_it

@@ -3,6 +3,7 @@ from campaigns.events.common import for_gms, members
 from campaigns.kinds import Data, Kind, Payload, register
 from campaigns.log import Reading
 from campaigns.models import Event, Member, Role
+from campaigns.roles import role_name
 from core.shapes import exactly, one_of
 
 
@@ -12,7 +13,7 @@ def _about_member(event: Event, member: Member, reading: Reading) -> Data:
     return {
         "member": {"id": subject.pk, "name": subject.name},
         "role": role.value,
-        "role_label": str(role.label),
+        "role_label": role_name(reading.campaign, role),
     }
 
 

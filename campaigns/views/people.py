@@ -14,6 +14,7 @@ from campaigns.controls import blank_controls, done
 from campaigns.forms import INVITE_INPUTS, ROLE
 from campaigns.live.presence import with_presence
 from campaigns.models import Role
+from campaigns.roles import role_name
 from campaigns.writing import refuse_if_archived
 from rules.inputs import clean_all, read_form
 
@@ -24,7 +25,7 @@ def people(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context = {
         "viewer": viewer,
         "members": with_presence(access.members_of(viewer.campaign)),
-        "roles": Role.choices,
+        "roles": [(role, role_name(viewer.campaign, role)) for role in Role.values],
     }
     if viewer.is_gm:
         context |= {

@@ -22,6 +22,7 @@ from characters.events.fields import check_not_used_up, field_seen, field_to_res
 from characters.events.undoing import same_subject, subject_of
 from characters.models import Character
 from core.shapes import at_least, list_of
+from rules.definitions.sheet_names import SHEET_TYPE
 from rules.refusals import Refused
 from rules.revisions import reverted
 from rules.sheets import Change, Credit, Field, List, Sight, Slots, Track
@@ -112,6 +113,8 @@ def _hits_in(later: Sequence[Event], before: Mapping[str, bool], marks: Mapping[
 
 
 def _how_much(event: Event, reading: Reading) -> Changes:
+    if event.public["field"] == SHEET_TYPE:  # old lines are read through the fields that a sheet has now
+        return Changes.SHEET | Changes.PAST
     is_track = "by" in event.public  # only its boxes are counted
     return Changes.GAUGE if is_track and stands_alone(event, reading) else Changes.SHEET
 

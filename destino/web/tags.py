@@ -14,6 +14,7 @@ from lucide.templatetags.lucide import lucide
 from accounts.time_zones import stamp, when
 from campaigns.live.regions import region
 from campaigns.models import Member
+from campaigns.roles import role_name
 from destino.table.board import Board
 from destino.web.navigation import Navigation, preview_query
 from destino.web.retries import FORM_FIELD
@@ -25,6 +26,7 @@ register = template.Library()
 register.filter(signed)
 register.filter(roll_rows)
 register.filter(preview_query)
+register.filter(role_name)
 register.filter("inbox", inbox_of)
 register.simple_block_tag(region, takes_context=True)
 
