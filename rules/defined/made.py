@@ -62,7 +62,7 @@ class Made:
     thrown: dict[str, Thrown] | None = None
     set_aside: list[dict[str, Thrown]] = field(default_factory=list)
     entered: bool = False
-    ruled: str = ""  # the outcome, where the GM has overruled the dice
+    ruled: dict[str, int | str] = field(default_factory=dict)  # the total or the outcome, by the GM's word
     settled: bool = False
     dealt: list[Dealt] = field(default_factory=list)
     changed: list[Changed] = field(default_factory=list)

@@ -10,10 +10,10 @@ from rules.defined.effects import RollEffects
 from rules.defined.made import Call, Made
 from rules.defined.report import as_outcome
 from rules.defined.rolls import RollRules, Rolls
-from rules.defined.secrecy import are_dice_on_sheet
+from rules.defined.secrecy import Reader, are_dice_on_sheet
 from rules.defined.throwing import Thrown
 from rules.definitions import limits
-from rules.definitions.roll_names import OUTCOME
+from rules.definitions.roll_names import OUTCOME, TOTAL
 from rules.definitions.rolls import Option
 from rules.dice import Dice, GivenDice
 from rules.play import Play
@@ -79,7 +79,7 @@ class Step:
         for key, entry in self.rules.names.inputs.items():
             if key in given and given[key] != made.known[key]:
                 self.rules.give(made, entry, given[key], by_gm=True)
-        made.ruled = given.get(OUTCOME, "")
+        made.ruled = {key: given[key] for key in (TOTAL, OUTCOME) if given.get(key) not in (None, "")}
         self._go_on({})
 
     def _go_on(self, given: Given) -> None:
@@ -96,7 +96,13 @@ class Step:
         self._hand_over()
 
     def _dice(self, given: Given) -> Dice:
-        return self.play.dice if given.get("dice") is None else GivenDice(given["dice"])
+        if given.get("dice") is None:
+            return self.play.dice
+        if not Reader(self.play.table, self.rules, self.made).knows_which_dice:
+            # Or a refusal for too few faces would tell them.
+            sentence = _("Which dice are thrown depends on something that you do not know. Leave this empty.")
+            raise Invalid(sentence, code="unused", field="dice")
+        return GivenDice(given["dice"])
 
     def _keep(self, thrown: dict[str, Thrown], dice: Dice) -> None:
         made = self.made

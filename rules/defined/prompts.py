@@ -18,9 +18,10 @@ from rules.defined.rolls import RollRules
 from rules.defined.secrecy import Reader
 from rules.defined.terms import terms_of
 from rules.definitions import fields as kinds
+from rules.definitions import limits
 from rules.definitions import rolls as said
 from rules.definitions.parts import words
-from rules.definitions.roll_names import OUTCOME, STAND
+from rules.definitions.roll_names import OUTCOME, STAND, TOTAL
 from rules.odds import Odds
 from rules.play import GM, Option, Play, Prompt, Shortcut, Table
 from rules.play.prompts import Given
@@ -28,6 +29,16 @@ from rules.sheets import Sight
 
 # Given one of `Step`'s methods, gives what an option then does.
 Then = Callable[[Callable[[Step, Given], None]], Callable[[Play, Given], None]]
+
+
+class Overruling(inputs.Number):
+    """It opens with the last ruling, and can be emptied again."""
+
+    def read(self, typed: str) -> object:
+        return super().read(typed) if typed.strip() else None
+
+    def clean(self, value: object) -> int | None:
+        return None if value is None else super().clean(value)
 
 
 def question(table: Table, rules: RollRules, call: Call, then: Then) -> Prompt:
@@ -51,9 +62,17 @@ def amendment(rules: RollRules, made: Made, key: str, label: str, then: Then) ->
         for name, control in rules.plain.items()
         if name not in names.before_dice and not isinstance(names.inputs[name], kinds.Text)
     ]
+    if TOTAL in names.formulas:
+        total = int(made.ruled[TOTAL]) if TOTAL in made.ruled else None
+        hint = _("Empty for what the dice say.")
+        form.append(
+            Overruling(TOTAL, _("Total"), hint=hint, low=-limits.NUMBER, high=limits.NUMBER, default=total)
+        )
     if names.outcomes:
         choices = {"": _("As the dice say"), **{name: each.name for name, each in names.outcomes.items()}}
-        form.append(inputs.Choice(OUTCOME, _("Outcome"), choices=choices, default=made.ruled))
+        form.append(
+            inputs.Choice(OUTCOME, _("Outcome"), choices=choices, default=str(made.ruled.get(OUTCOME, "")))
+        )
     if form:
         yield Option(key, label, then(Step.amend), form, minor=True)
 
@@ -112,10 +131,8 @@ def _offer_options(table: Table, rules: RollRules, made: Made, then: Then, title
 def _offer(table: Table, rules: RollRules, made: Made, option: said.Option, then: Then) -> Option:
     """Its button says what it would come to."""
     taken = options.price(rules, made, option)
-    label, after = (
-        options.with_cost(rules, made, option, taken.cost),
-        replace(made, taken=[*made.taken, taken]),
-    )
+    cost = taken.cost if Reader(table, rules, made).is_told_of(option.cost) else None
+    label, after = options.with_cost(rules, made, option, cost), replace(made, taken=[*made.taken, taken])
     values, take = rules.values(after), then(lambda step, given: step.take(option, given))
     if option.reroll is False:
         can_foresee = OUTCOME in rules.names.formulas and Reader(table, rules, after).can_foresee(OUTCOME)

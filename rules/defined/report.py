@@ -117,7 +117,7 @@ class Telling:
             if isinstance(entry, kinds.Text) and self.reader.is_told(key):
                 yield from filter(None, [self.table.said(self.made.who, self.made.known[key])])
         for each in filter(None, [self.outcome, *self.flags]):
-            is_told = each.quote and all(map(self.reader.is_told, self.values.scope.value(each.quote).reads))
+            is_told = each.quote and self.reader.is_told_of(each.quote)
             yield from filter(None, [str(words(each.text)), is_told and str(self.values.value(each.quote))])
 
     def _is_worked_out(self, name: str) -> bool:

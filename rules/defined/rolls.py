@@ -54,8 +54,7 @@ class RollRules:
 
     def values(self, made: Made) -> RollValues:
         known = made.known | dict.fromkeys(self.names.options, 0) | {each.option: 1 for each in made.taken}
-        ruled = {OUTCOME: made.ruled} if made.ruled else {}
-        return RollValues(self.names, self.game.tables, known | ruled, made.thrown)
+        return RollValues(self.names, self.game.tables, known | made.ruled, made.thrown)
 
     def begin(self, table: Table, call: Call, given: Given, *, lenient: bool = False) -> Made:
         """Its formulas go on reading the sheets as they are now, whatever the roll then costs.

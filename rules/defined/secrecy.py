@@ -19,10 +19,18 @@ class Reader:
         """Whether they may have its odds."""
         return self._knows(self.names.sources[name])
 
+    @property
+    def knows_which_dice(self) -> bool:
+        return self._knows(self.rules.behind(self.names.groups))
+
+    def is_told_of(self, source: str | int) -> bool:
+        """Whether they may know what a formula comes to."""
+        return all(map(self.is_told, self.names.scope.value(source).reads))
+
     @cached_property
     def sees_dice(self) -> bool:
         """Of one whose sheet they cannot read, they get the total. The dice would give the rest away."""
-        if self.made.thrown is None or not self._knows(self.rules.behind(self.names.groups)):
+        if self.made.thrown is None or not self.knows_which_dice:
             return False
         return self.table[self.made.who].readable or self._knows(self.rules.behind(self._results))
 

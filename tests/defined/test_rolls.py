@@ -130,6 +130,21 @@ def test_overruling_a_hit_takes_back_all_that_followed(game):
     assert (game.captain["hp"], game.captain["stats"]["str"], game.iara["gear"][0]["ammo"]) == (3, 10, 1)
 
 
+def test_the_gm_overrules_a_total_and_takes_that_back(game):
+    talk = answer(roll(game.iara, "attack", 12, opponent=game.captain.id), game.iara, "roll", 3)
+    assert (talk.rule("amend-2", total=2)["follow_ups"][0]["total"], game.captain["hp"]) == (2, 2)
+    check_sums(game.cast.campaign, game.cast.owner.member)
+    game.cast.gm.click(f"/{talk.path}{talk['step']}/gm/amend-2/", {"total": ""})
+    assert game.captain["hp"] == 1
+
+
+def test_a_roll_that_waits_for_a_deleted_character_can_be_skipped(game):
+    talk = answer(roll(game.iara, "attack", 12, opponent=game.captain.id), game.iara, "roll", 6)
+    game.gm("delete", game.captain.path)
+    assert game.cast.gm.pages.get(game.cast.table).status_code == 200
+    assert not talk.rule("skip")["waiting"]
+
+
 def test_overruling_a_follow_up_leaves_what_led_to_it(game):
     talk = answer(game.iara.move("damage", amount=5), game.iara, "roll", 20)
     talk.rule("amend-2", outcome="pass")

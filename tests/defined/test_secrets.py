@@ -2,7 +2,8 @@
 
 import json
 
-from tests.defined.skirmish import answer, roll
+from campaigns import actions as campaigns
+from tests.defined.skirmish import TEXT, answer, labels, roll
 
 
 def told_to(person):
@@ -57,3 +58,17 @@ def test_a_target_keeps_its_numbers_and_what_it_lost(game):
     assert talk["lines"] == ["John: Bow · Ammo −1", "Fabrício: Damage 3"]
     assert "Guard" not in told_to(game.cast.owner)
     assert "Fabrício: HP −2" in talk.seen_by(game.cast.gm)["lines"]
+
+
+def test_real_dice_cannot_be_used_to_count_a_secret_pool(game):
+    campaigns.save_game(game.cast.gm.member, TEXT.replace('"1 + focus"', '"1 + curse"'))
+    for faces in [1], [1, 1]:
+        assert game.refusal(game.iara.move, "check", difficulty=5, dice=faces) == (400, "unused")
+    assert "dice" not in roll(game.iara, "check", 9, difficulty=5)["rolls"][0]
+    assert "1d20" not in told_to(game.cast.owner)
+
+
+def test_the_cost_of_an_option_is_as_secret_as_its_formula(game):
+    campaigns.save_game(game.cast.gm.member, TEXT.replace('pay = "luck"', 'pay = "luck", cost = "1 + curse"'))
+    talk = answer(game.iara.move("pool"), game.cast.gm, "set", 2, 2, range="far")
+    assert labels(talk, game.iara)["push"].startswith("Push (Luck) ·")
