@@ -39,7 +39,7 @@ def save_game(member: Member, text: str, seen: int | None = None) -> Definition:
 def _save(member: Member, text: str, seen: int | None) -> Definition:
     campaign, before = member.campaign, current_definition(member)
     if seen not in (None, before.number):
-        sentence = _("The game has been changed since you looked. Look over the changes again.")
+        sentence = _("The game or your draft has changed since you looked. Look again.")
         raise Refused(sentence, code="overtaken", current=before.number)
     if text == before.text:
         return before
