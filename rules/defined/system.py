@@ -76,12 +76,12 @@ class DefinedGame(System):
         return "1d6"
 
     def turn_moves(self, table: Table, actor: Actor) -> Iterable[tuple[type[Move], Shortcut]]:
-        """Where some rolls take a turn, only the first of the others joins them. The rest are for later."""
+        """Those that take a turn, and the first few of the rest: a game lists its rarer rolls last."""
         moves = [
             each for each in self.moves if (each.takes_turn or each.rolls) and each.offered(table, actor)
         ]
-        if taking := [each for each in moves if each.takes_turn]:
-            moves = taking + [each for each in moves if not each.takes_turn][:1]
+        taking = [each for each in moves if each.takes_turn]
+        moves = taking + [each for each in moves if not each.takes_turn][: 1 if taking else 3]
         return [(move, Shortcut(move.label, {})) for move in moves[:ON_A_TURN]]
 
     def initiative(self, actor: Actor, settings: Values) -> int:

@@ -65,3 +65,8 @@ def test_a_crew_counts_the_take(game):
     assert (list(crew.moves()), findings(crew)) == (["fortune", "payoff"], [])
     crew.move("payoff", new_heat=4)
     assert [crew["coffers"], *(sum(crew[key]) for key in ("rep", "heat", "wanted"))] == [6, 2, 2, 1]
+
+
+def test_a_conflict_sets_no_limit_on_actions(game):
+    game.start_conflict(game.scene)
+    assert [roll(game.iara, "action", 6, pool="hunt")["verdict"] for _ in "12"] == ["full", "full"]
