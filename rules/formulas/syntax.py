@@ -3,7 +3,7 @@
 import ast
 import re
 import unicodedata
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from django.utils.translation import gettext as _
 
@@ -43,6 +43,8 @@ def parse(source: str) -> ast.expr:
     if not tokens:
         raise bad_formula(_("This cannot be empty."))
     _check_brackets(tokens)
+    if any({one[0], other[0]} <= set("'\"") for one, other in pairwise(tokens)):  # Python would join them
+        raise unreadable()
     try:
         tree = ast.parse(" ".join(tokens), mode="eval").body
     except SyntaxError as error:

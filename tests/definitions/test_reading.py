@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from rules.definitions import file, limits
+from rules.definitions.checked import CheckedGame
 from rules.refusals import Invalid
 from tests.definitions.samples import CELLARS, VALUES, mutate
 
@@ -12,14 +13,14 @@ START = 'format = 1\nname = "Tiny"\n'
 
 def refusal(text):
     with pytest.raises(Invalid) as caught:
-        file.accept(text if isinstance(text, bytes) else text.encode())
-    return caught.value
+        CheckedGame(file.read(file.decode(text if isinstance(text, bytes) else text.encode())))
+    return file.with_place(caught.value)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_bom_and_line_ends_change_nothing(encoding, line_end):
-    assert file.accept(CELLARS.replace("\n", line_end).encode(encoding)) == CELLARS
+    assert file.decode(CELLARS.replace("\n", line_end).encode(encoding)) == CELLARS
 
 
 @pytest.mark.parametrize(

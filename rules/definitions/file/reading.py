@@ -7,7 +7,6 @@ import tomllib
 from django.utils.translation import gettext as _
 
 from rules.definitions import limits
-from rules.definitions.checked import CheckedGame
 from rules.definitions.checks import bad_game
 from rules.definitions.file.data import from_data
 from rules.definitions.file.tokens import tokens
@@ -17,16 +16,6 @@ from rules.refusals import Invalid
 
 LONGEST_WORD = 200  # outside quotes. Python will not read a number of thousands of digits
 QUOTED = 60  # characters of a broken line
-
-
-def accept(data: bytes) -> str:
-    """The text of an uploaded file that passes every check."""
-    text = decode(data)
-    try:
-        CheckedGame(read(text))
-    except Invalid as refusal:
-        raise with_place(refusal) from refusal
-    return text
 
 
 def with_place(refusal: Invalid) -> Invalid:
@@ -92,7 +81,8 @@ def _bad_syntax(text: str, message: str) -> Invalid:
     found = re.search(r"\(at line (\d+), column \d+\)$", message)
     line = min(int(found[1]), len(lines)) if found else _last_begun(text)
     written = printable(lines[line - 1].strip(), QUOTED)
-    return _on_line(line, f"{_('“%s” cannot be read as TOML.') % written} {_advice(message)}".strip())
+    fault = _("“%s” cannot be read as TOML.") % written
+    return _on_line(line, f"{fault} {_advice(message)}".strip())
 
 
 def _last_begun(text: str) -> int:

@@ -31,7 +31,8 @@ def check(value: Any, declared: types.Type) -> None:
     match fitting:
         case []:
             wanted = dict.fromkeys(filter(None, map(_called, allowed)))
-            raise bad_game(_("This must be %s.") % f" {_('or')} ".join(wanted))
+            either = _("or")
+            raise bad_game(_("This must be %s.") % f" {either} ".join(wanted))
         case [types.StructType(), *_]:
             _check_part(
                 value, _kind_of(value, [each for each in fitting if isinstance(each, types.StructType)])
@@ -156,4 +157,5 @@ def _not_among(typed: object, known: Collection[str]) -> Invalid:
     shown = printable(typed)
     sentence = _("“%(typed)s” is not one of: %(choices)s.") % {"typed": shown, "choices": ", ".join(known)}
     likely = difflib.get_close_matches(shown.lower(), known, n=1)
-    return bad_game(f"{sentence} {_('Did you mean “%s”?') % likely[0]}" if likely else sentence)
+    hints = [_("Did you mean “%s”?") % each for each in likely]
+    return bad_game(" ".join([sentence, *hints]))
