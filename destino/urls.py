@@ -38,6 +38,7 @@ routes: list[URLPattern | URLResolver] = [
     path("systems/", rules.Systems.as_view(), name="systems"),
     path("rules/<slug:system>/<slug:rule>/", rules.Calculator.as_view(), name="calculator"),
     path("schema/", docs.Schema.as_view(), name="schema"),
+    path("schema/game/", docs.GameSchema.as_view(), name="game-schema"),
 ]
 
 pages: list[URLPattern | URLResolver] = [

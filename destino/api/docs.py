@@ -18,6 +18,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from destino.web.headers import WITH_INLINE_PICTURES
+from rules.definitions.file.schema import json_schema
 from rules.refusals import NotFound
 
 SCHEMA = Path(__file__).with_name("openapi.json")
@@ -38,6 +39,15 @@ class Schema(APIView):
     @extend_schema(exclude=True)
     def get(self, request: Request) -> Response:
         return Response(committed())
+
+
+class GameSchema(APIView):
+    authentication_classes = ()
+    permission_classes = ()
+
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> Response:
+        return Response(json_schema())
 
 
 @login_not_required
