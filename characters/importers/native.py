@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Member
 from characters.importers.files import levels, unreadable
-from characters.importers.newcomers import Entry, Newcomer
+from characters.importers.labels import field_with, labels_in
+from characters.importers.newcomers import Entry, Newcomer, name_of_game
 from characters.models import Character
 from characters.tokens import Colour
 from rules.sheets import Field, Sight
@@ -34,6 +35,11 @@ class FieldRecord(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unkno
     value: Any
 
 
+class OwnGame(msgspec.Struct):
+    name: str = ""
+    labels: dict[str, dict[str, str]] = {}  # by field
+
+
 class Header(msgspec.Struct):
     version: int = VERSION
 
@@ -42,6 +48,7 @@ class CharacterFile(msgspec.Struct, kw_only=True):
     format: str = FORMAT
     version: int = VERSION
     system: str = ""
+    game: OwnGame | msgspec.UnsetType = msgspec.UNSET
     name: str | None = None
     kind: Literal["pc", "npc"] = "pc"
     hidden: bool = False
@@ -76,6 +83,11 @@ def write(viewer: Member, character: Character) -> bytes:
         fields=records,
         portrait=base64.b64encode(character.portrait.large).decode() if character.portrait else None,
     )
+    if character.campaign.definition_key:
+        labels = {each.key: labels_in(sheet.fields[each.key], each.value) for each in records}
+        file.game = OwnGame(
+            name_of_game(character.campaign), {key: each for key, each in labels.items() if each}
+        )
     return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
 
 
@@ -89,8 +101,7 @@ def read(data: object) -> list[Newcomer] | None:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         return None
     file = _checked(data)
-    system = SYSTEMS.get(file.system)
-    origins = system.sheet({}, system.options({})).fields if system else {}
+    origins = _origins(file)
     colour = file.colour if file.colour in Colour.values else ""
     strays = [
         Entry(label=key, kind="", value=value, sight=Sight.OWNER)
@@ -100,6 +111,7 @@ def read(data: object) -> list[Newcomer] | None:
     newcomer = Newcomer(
         name=file.name or "",
         system=file.system,
+        game=file.game.name if file.game else "",
         is_npc=file.kind == "npc",
         hidden=file.hidden,
         colour=colour,
@@ -107,6 +119,17 @@ def read(data: object) -> list[Newcomer] | None:
         entries=[*(_entry(record, origins) for record in file.fields), *strays],
     )
     return [newcomer]
+
+
+def _origins(file: CharacterFile) -> Mapping[str, Field]:
+    if system := SYSTEMS.get(file.system):
+        return system.sheet({}, system.options({})).fields
+    labels = file.game.labels if file.game else {}
+    return {
+        each.key: origin
+        for each in file.fields
+        if (origin := field_with(labels.get(each.key, {}), each.key, each.kind))
+    }
 
 
 def _checked(data: dict[str, Any]) -> CharacterFile:
@@ -141,7 +164,7 @@ def _entry(record: FieldRecord, origins: Mapping[str, Field]) -> Entry:
     usual_sight = origin.sight if origin else Sight.OWNER
     return Entry(
         key=record.key,
-        label=record.label or (str(origin.label) if origin else record.key),
+        label=record.label or str(origin.label if origin else "") or record.key,
         kind=record.kind or (origin.kind if origin else ""),
         value=record.value,
         sight=Sight[record.sight.upper()] if record.sight else usual_sight,

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from campaigns.models import Campaign
+from rules.defined import DefinedGame
+from rules.definitions.parts import in_language
 from rules.sheets import Field, Sight
 
 
@@ -30,8 +33,14 @@ class Newcomer:
     name: str
     entries: Sequence[Entry]
     system: str = ""  # the key of the game that it was made for
+    game: str = ""  # and its name, if it is a GM's own
     is_npc: bool = False
     hidden: bool = False
     colour: str = ""
     portrait: bytes = b""
     remarks: Sequence[str] = ()
+
+
+def name_of_game(campaign: Campaign) -> str:
+    """Many games of their own began as one starter. The name is the same for every reader."""
+    return in_language(rules.game.name, "en") if isinstance(rules := campaign.rules, DefinedGame) else ""

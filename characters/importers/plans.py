@@ -19,15 +19,18 @@ from characters.importers.fitting import (
     takes,
     takes_several,
 )
-from characters.importers.newcomers import Entry, Newcomer
+from characters.importers.newcomers import Entry, Newcomer, name_of_game
 from characters.importers.portraits import Portraits
 from characters.importers.wording import in_words, storable
+from rules.defined import DefinedGame
+from rules.definitions.sheet_names import SHEET_TYPE
 from rules.inputs import clean_all
 from rules.refusals import Invalid
 from rules.sheets import Field, Ratings, Sheet, Sight, Track, custom_field, custom_inputs
 from rules.sheets.custom import KINDS, MAX_BOXES, NOTES, NOTES_LIMIT
 from rules.sheets.length import is_too_long
 from rules.sheets.sheet import LAST_TURN, turn_to_write
+from rules.system import System
 
 OWN_FIELD = "+"  # a place that is no field's key
 NOTES_BY_KEY = {notes.key: notes for notes in NOTES}
@@ -69,13 +72,16 @@ class Plan:
         wants_npc = newcomer.is_npc if corrections.is_npc is None else corrections.is_npc
         self.is_npc = wants_npc and member.is_gm
         self.hidden = newcomer.hidden and member.is_gm
-        self._is_at_home = newcomer.system == self.campaign.system
+        self._is_at_home = (newcomer.system, newcomer.game) == (
+            self.campaign.system,
+            name_of_game(self.campaign),
+        )
         self.values: dict[str, Any] = {}
         self.custom_fields: list[Spec] = []
         self.remarks = list(newcomer.remarks)
         self._kept: dict[str, list[str]] = {key: [] for key in NOTES_BY_KEY}
 
-        if newcomer.system and not self._is_at_home:
+        if (newcomer.system or self.campaign.definition_key) and not self._is_at_home:
             self.remarks.append(_("This sheet was made for another game. Check its numbers."))
         if (wants_npc, newcomer.hidden) != (self.is_npc, self.hidden):
             self.remarks.append(_("Only a GM has NPCs and hidden characters, so this one becomes your own."))
@@ -85,8 +91,8 @@ class Plan:
             self.remarks.append(_("The sheet has no name, so it is called “%s”.") % self.typed_name)
         self.name = self._name(self.typed_name)
         self.portrait = self._portrait(newcomer.portrait, portraits or Portraits())
-        blank = self._sheet()
-        entries = sorted(enumerate(newcomer.entries), key=lambda pair: _turn(pair[1], blank))
+        blank, rules = self._sheet(), self.campaign.rules
+        entries = sorted(enumerate(newcomer.entries), key=lambda pair: _turn(pair[1], blank, rules))
         placed = [self._place(number, entry, corrections.places.get(number)) for number, entry in entries]
         self.placements = sorted(filter(None, placed), key=lambda placement: placement.number)
         self._write_notes()
@@ -253,8 +259,15 @@ def _words(entry: Entry) -> str:
     return storable(boxes_in_words(entry)) if is_foreign_track else in_words(entry.value, entry.origin)
 
 
-def _turn(entry: Entry, blank: Sheet) -> int:
-    return LAST_TURN if entry.is_extra else turn_to_write(entry.kind, blank.fields.get(entry.key))
+def _turn(entry: Entry, blank: Sheet, rules: System) -> tuple[bool, int]:
+    """A field is filled after those that lay it out."""
+    if isinstance(rules, DefinedGame):
+        return entry.is_extra, 0 if entry.key == SHEET_TYPE else _sources_of(entry.key, rules)
+    return False, LAST_TURN if entry.is_extra else turn_to_write(entry.kind, blank.fields.get(entry.key))
+
+
+def _sources_of(key: str, rules: DefinedGame) -> int:
+    return max(len(sheet.sources.get(key, [key])) for sheet in rules.checked.sheets.values())
 
 
 def _is_usual(entry: Entry, sheet: Sheet) -> bool:
