@@ -7,7 +7,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from msgspec import Meta
 
-from campaigns.models import Campaign, Event, Member, Picture
+from campaigns.models import Campaign, Definition, Event, GameDraft, Member, Picture
 from campaigns.outcomes import MOST_UNREAD
 from characters.events import WAIVER
 from characters.models import Character
@@ -20,6 +20,7 @@ from core.shapes import (
     between,
     dict_of,
     exactly,
+    key_of,
     list_of,
     one_of,
     pair_of,
@@ -32,6 +33,7 @@ from destino.archive.tables import Table
 from journal.models import Bookmark, Draft, Page, PageVersion, Post
 from rules.counters.filling import MAX_LEVELS, MODES
 from rules.counters.shapes import KINDS, LEVEL_INPUTS, MAIN, SIDES
+from rules.definitions.limits import FILE_BYTES
 from rules.outcomes import Outcome
 from rules.play.upkeep import DURATIONS
 from rules.sheets.gauges import MAX_POINTS
@@ -52,11 +54,14 @@ LINK = {"ends": pair_of(ZoneName, ZoneName), "words": ZoneName, "hidden": bool}
 DIFFICULTY = {"difficulty": between(-MAX_DIFFICULTY, MAX_DIFFICULTY)}
 # Links are longer as they are stored than as they were typed.
 PAGE_TEXTS = dict.fromkeys(["text", "gm_text"], Annotated[str, Meta(max_length=500_000)])
+GAME_TEXT = {"text": Annotated[str, Meta(max_length=FILE_BYTES)]}
 
 # Where the model's own field says too little. Every JSON column must be here or in `_of_game`.
 STRICTER: dict[type[models.Model], Shapes] = {
     Campaign: {"name": Named, "chosen_options": Object},
     Member: {"unread_outcomes": Annotated[dict[str, Count], Meta(max_length=MOST_UNREAD)]},
+    Definition: GAME_TEXT,
+    GameDraft: GAME_TEXT,
     Character: {"values": Object, "custom_fields": list[Object], "waived": list[str | WAIVER]},
     Scene: {
         "zones": list_of(ZoneName, MAX_ZONES),
@@ -110,7 +115,7 @@ STRICTER: dict[type[models.Model], Shapes] = {
 
 
 def shapes_of(table: Table, campaign: Campaign | None) -> Shapes:
-    """`campaign` is None only while its own row is being read."""
+    """`campaign` is None only until its game has been read."""
     stricter = STRICTER.get(table.model, {}) | (_of_game(campaign).get(table.model, {}) if campaign else {})
     return {
         column: stricter[column] if column in stricter else _or_null(field)
@@ -127,13 +132,22 @@ def settings_of(campaign: Campaign) -> Shapes:
 
 
 def _of_game(campaign: Campaign) -> dict[type[models.Model], Shapes]:
-    moves, details = [move.key for move in campaign.rules.moves], details_of(campaign)
+    details = details_of(campaign)
     # Only its details can stand in for an aspect's words.
     text = Annotated[str, Meta(min_length=0 if details else 1, max_length=200)]
     return {
         Aspect: {"details": at_least(details, total=False), "text": text},
         Conflict: {"settings": at_least(settings_of(campaign))},
-        Exchange: {"move": one_of(moves)},
+        **_of_moves(campaign),
+    }
+
+
+def _of_moves(campaign: Campaign) -> dict[type[models.Model], Shapes]:
+    if campaign.definition_key:  # whose moves are those of the definition that each exchange names
+        return {Exchange: {"definition_key": key_of(Definition)}}
+    moves = [move.key for move in campaign.rules.moves]
+    return {
+        Exchange: {"move": one_of(moves), "definition_key": one_of([""])},
         Roll: {"move": one_of(["", *moves])},
     }
 

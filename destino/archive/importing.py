@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from psycopg.errors import ProgramLimitExceeded
 
 from accounts.models import User
-from campaigns.models import Campaign, Member, Picture, Role
+from campaigns.models import Campaign, Definition, Member, Picture, Role
 from characters.models import Character, Kind
 from characters.tokens import free_colours
 from destino.archive.container import Container
@@ -39,7 +39,7 @@ class Import:
         if file is None:
             raise Invalid(_("Choose an archive first."), field="file")
         self.user, self.container, self.inspection = user, Container(file), Inspection()
-        self.counts = self.container.manifest.counts
+        self.counts = {table.name: 0 for table in TABLES if table.is_added} | self.container.manifest.counts
         if (
             self.counts.keys() != {table.name for table in (*TABLES, PICTURES)}
             or self.counts["campaign"] != 1
@@ -69,8 +69,11 @@ class Import:
         self._found(own)
         yield 1
         for table in others:
-            yield from self._load(table)
-            if table.model is Character:
+            if table.name in self.container.manifest.counts:
+                yield from self._load(table)
+            if table.model is Definition:
+                self._learn_the_game(own)
+            elif table.model is Character:
                 self._check_sheets(table)
                 self._deal_colours()
         self._take_seat()
@@ -81,7 +84,12 @@ class Import:
         ((row,),) = self._batches(table)
         Campaign.objects.filter(pk=self.campaign.pk).update(**row)
         self.campaign.refresh_from_db()
-        self.inspection.begin(self.campaign)
+
+    def _learn_the_game(self, table: Table) -> None:
+        try:
+            self.inspection.begin(self.campaign)
+        except FLAWS as flaw:
+            _refuse(table.entry, flaw)
 
     def _load_pictures(self) -> Iterator[int]:
         for number in range(1, self.counts[PICTURES.name] + 1):

@@ -9,13 +9,14 @@ import msgspec
 from django.db import models
 from django.utils.translation import gettext as _
 
-from campaigns.models import Campaign, Event
+from campaigns.models import Campaign, Definition, Event, GameDraft, Member
 from characters.events import SIGHT
 from characters.models import Character
 from core.shapes import Key, at_least, exactly
 from counters.events import MARK
 from counters.models import Counter, Preset
 from destino.archive import columns
+from destino.archive.definitions import Definitions, checked
 from destino.archive.payloads import Payloads
 from destino.archive.shapes import BadRow, decoded, of_inputs
 from destino.archive.sheets import Sheets
@@ -25,7 +26,8 @@ from rules.counters.shapes import sides_of
 from rules.refusals import Invalid
 from rules.revisions import difference
 from rules.sheets import List, Pool
-from rules.systems import SYSTEMS
+from rules.starters import STARTERS
+from rules.systems import GAMES
 
 Row = dict[str, Any]
 
@@ -33,6 +35,7 @@ YEARS = range(1971, 9000)  # any time zone can be applied to these
 TRACKS = exactly({"signature": str, "gauges": dict[str, Any]})
 GAUGE = exactly({"value": Any, "maximum": int | None}, total=False)
 ORDER = at_least({"order": list[str]})
+BEFORE_THE_GAME = (Campaign, Member, Definition)
 
 
 class Inspection:
@@ -43,16 +46,24 @@ class Inspection:
     def __init__(self) -> None:
         self.ids: dict[type[models.Model], dict[Any, int]] = defaultdict(dict)  # by key or number
         self._last_event = 0
+        self._definitions = Definitions()
 
     def begin(self, campaign: Campaign) -> None:
+        """Once its definitions are in."""
+        if campaign.definition_key or self.ids[Definition]:
+            self.id_of(Definition, campaign.definition_key)
         self.campaign, self.sheets, self.payloads = campaign, Sheets(campaign), Payloads(campaign)
+        if campaign.definition_key:
+            self.sheets.known |= self._definitions.shapes()
 
     def reader(self, table: Table) -> Callable[[bytes], Row]:
         """Turns a line into the values that its model takes, or raises ValueError or a Refusal."""
-        shape = exactly(columns.shapes_of(table, None if table.model is Campaign else self.campaign))
+        shape = exactly(columns.shapes_of(table, None if table.model in BEFORE_THE_GAME else self.campaign))
         times = [column for column, field in table.fields.items() if isinstance(field, models.DateTimeField)]
-        checks: dict[type[models.Model], Callable[[Row], None]] = {
+        checks: dict[type[models.Model], Callable[[Row], object]] = {
             Campaign: self._check_campaign,
+            Definition: lambda row: self._definitions.learn(row["text"]),
+            GameDraft: lambda row: checked(row["text"], {}),
             Counter: _check_counter,
             Preset: _check_preset,
             Post: self._check_tracks,
@@ -90,6 +101,9 @@ class Inspection:
         for key, value in character.values.items():
             if key in known and value is not None:
                 self._convert(value, known[key].stored, key)
+            elif key not in known and self.campaign.definition_key and not key.startswith("extra_"):
+                # A later definition could give the key to a field of any kind.
+                raise BadRow(_("None of the game’s definitions has a field “%s”.") % key[:40])
 
     def _convert(self, value: object, shape: Any, name: str = "") -> Any:
         try:
@@ -102,9 +116,10 @@ class Inspection:
         return kind(value)
 
     def _check_campaign(self, row: Row) -> None:
-        if not (system := SYSTEMS.get(row["system"])):
+        if not (system := GAMES.get(row["system"])):
             sentence = _("That campaign is for a game that this server does not have: “%s”.")
             raise Invalid(sentence % row["system"], code="unknown_system", field="file")
+        _require(bool(row["definition_key"]) == (row["system"] in STARTERS))
         options = of_inputs(system.option_inputs(system.options({})))
         self._convert(row["chosen_options"], exactly(options, total=False), "chosen_options")
 
@@ -146,8 +161,8 @@ class Inspection:
     def _check_sheet_change(self, key: object, secret: Row, *, of_pool: bool) -> None:
         if not (shapes := self.sheets.known.get(str(key))):
             return
-        _require(isinstance(shapes.field, Pool) == of_pool)
-        if isinstance(shapes.field, List):
+        _require((shapes.kind == Pool.kind) == of_pool)
+        if shapes.kind == List.kind:
             self._convert(secret, ORDER, "secret")
         for side in secret.keys() & {"before", "after"}:
             self._convert(secret[side], shapes.parts, side)

@@ -9,7 +9,7 @@ from django.db import models
 from django.db.models import Q, QuerySet
 from django.utils.functional import cached_property
 
-from campaigns.models import Campaign, Event, Member
+from campaigns.models import Campaign, Event, GameDraft, Member
 from destino.archive.tables import Table
 from journal.models import Audience, Bookmark, Draft, Illustration, Page, PageVersion, Post, Version
 from journal.pages.access import illustration_of
@@ -49,6 +49,7 @@ class Selection:
             Version: Version.objects.filter(post__in=self.posts),
             Bookmark: Bookmark.objects.filter(member=maker),
             Draft: Draft.objects.filter(member=maker),
+            GameDraft: GameDraft.objects.filter(member=maker),
             Page: self.pages,
             PageVersion: PageVersion.objects.visible_to(maker).filter(page__in=self.pages),
             Illustration: Illustration.objects.filter(pk__in=list(self._illustrations())),

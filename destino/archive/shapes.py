@@ -17,7 +17,9 @@ from rules.inputs import Choice, Flag, Input, Names, Number
 MAX_NUMBER = 10**9  # well short of what a column holds, so that play can go on counting
 MAX_DEPTH = 20
 SHALLOW = 9  # each level doubles the size of its decoder
+MOST = 1000  # rows or boxes: undo can take a field past the limit for typing
 
+BOX_NUMBER = Annotated[str, msgspec.Meta(pattern=r"^[1-9][0-9]{0,2}\Z")]
 MemberKey: Any = key_of(Member)
 CharacterKey: Any = key_of(Character)
 

@@ -8,14 +8,14 @@ from msgspec import Meta
 
 from campaigns.models import Campaign
 from core.shapes import Slug, Words, at_least, between, dict_of, list_of
-from destino.archive.shapes import BadRow, CharacterKey, of_input, of_inputs
+from destino.archive.definitions import KeyShapes
+from destino.archive.shapes import BOX_NUMBER, MOST, BadRow, CharacterKey, of_input, of_inputs
 from rules.sheets import Field, List, Pool, Ratings, Sight, Slots, State, TextField, Track, Wounds
 from rules.sheets.custom import custom_field, custom_inputs
 from rules.sheets.gauges import MAX_POINTS
 from rules.sheets.rows import FREE_USES
 
 SLACK = 100
-MOST = 1000  # rows or boxes: undo can take a field past the limit for typing
 
 EXTRA_FIELD = at_least(
     {
@@ -27,7 +27,7 @@ EXTRA_FIELD = at_least(
 
 class FieldShapes:
     def __init__(self, field: Field) -> None:
-        self.field = field
+        self.field, self.kind = field, field.kind
         self.stored, self.parts = _shapes(field)
         # In a post: see journal.tracks.
         self.gauge = list[tuple[str, str]] if isinstance(field, Slots) else self.stored
@@ -38,14 +38,16 @@ class Sheets:
 
     def __init__(self, campaign: Campaign) -> None:
         blanks = (campaign.rules.sheet({}, campaign.options, npc=npc) for npc in (True, False))
-        self.known = {key: FieldShapes(field) for blank in blanks for key, field in blank.fields.items()}
+        self.known: dict[str, FieldShapes | KeyShapes] = {
+            key: FieldShapes(field) for blank in blanks for key, field in blank.fields.items()
+        }
 
-    def learn(self, spec: Any) -> FieldShapes:
+    def learn(self, spec: Any) -> FieldShapes | KeyShapes:
         """An extra field, which copies of a character share and undo can bring back."""
         field = custom_field(msgspec.convert(spec, EXTRA_FIELD))
         if field.key not in self.known:
             self.known[field.key] = FieldShapes(field)
-        if self.known[field.key].field.kind != field.kind:
+        if self.known[field.key].kind != field.kind:
             raise BadRow(_("A field keeps its kind. Add a new one instead."))
         return self.known[field.key]
 
@@ -54,8 +56,7 @@ def _shapes(field: Field) -> tuple[Any, Any]:
     """Of the stored value, and of the parts of it that a change names."""
     match field:
         case Track():
-            box = Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,2}\Z")]
-            return list_of(bool, MOST), dict[box, bool | None]
+            return list_of(bool, MOST), dict_of(BOX_NUMBER, bool | None)
         case Ratings():
             rank = between(field.low - SLACK, field.high + SLACK)
             return dict_of(str, rank), dict_of(str, rank if field.layout == "scores" else rank | None)

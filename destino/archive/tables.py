@@ -6,7 +6,17 @@ from typing import Any
 from django.db import models
 from django.utils.functional import cached_property
 
-from campaigns.models import Campaign, Event, GameSession, Invite, Member, Picture, Presence
+from campaigns.models import (
+    Campaign,
+    Definition,
+    Event,
+    GameDraft,
+    GameSession,
+    Invite,
+    Member,
+    Picture,
+    Presence,
+)
 from characters.models import Character
 from counters.models import Counter, Preset
 from journal.models import Bookmark, Draft, Illustration, Page, PageVersion, Post, Thread, Version
@@ -20,6 +30,7 @@ class Table:
     columns: str
     left_out: str = ""  # beside `id` and `campaign`, which the importing server gives
     added: str = ""  # columns that an older archive lacks, which then take the model's default
+    is_added: bool = False  # an older archive lacks the whole table
 
     @property
     def entry(self) -> str:
@@ -54,9 +65,9 @@ TABLES = (
         "campaign",
         Campaign,
         "name description system chosen_options open_sheets archived last_event created_at"
-        " mood cover former_cover",
+        " mood cover former_cover definition_key",
         left_out="paused",  # a pause is for the people who were there
-        added="mood cover former_cover",
+        added="mood cover former_cover definition_key",
     ),
     # Accounts stay behind, so everyone but the importer arrives as someone who has left.
     Table(
@@ -66,6 +77,8 @@ TABLES = (
         left_out="user left_at barred_at",
         added="unread_outcomes",
     ),
+    Table("definitions", Definition, "key number text author saved_at", is_added=True),
+    Table("game_drafts", GameDraft, "member base text", is_added=True),
     Table("sessions", GameSession, "key gone number ended recap"),
     Table(
         "characters",
@@ -91,7 +104,9 @@ TABLES = (
     Table(
         "exchanges",
         Exchange,
-        "key move starter character scene note hidden state step waiting rolled undone group last_event",
+        "key move starter character scene note hidden state step waiting rolled undone group last_event"
+        " definition_key",
+        added="definition_key",
     ),
     Table(
         "counters",

@@ -17,6 +17,7 @@ from destino.archive.tables import PICTURES, TABLES
 from journal.actions import pages
 from scenes.actions import delete_scene
 from tests.archive.files import entries, exported, imported, packed, rows, upload
+from tests.archive.own_game import OWN_GAME_KINDS, OWN_GAME_TABLES
 from tests.archive.saga import AWKWARD, FATES_OWN, PRIVATE, play_fates_own
 from tests.cast import HIDDEN_NAME, Person, route_of, seat
 from tests.table.play import answer
@@ -61,9 +62,10 @@ def test_each_kind_of_event_describes_all_that_it_tells(saga):
 
 
 def test_the_saga_has_every_table_and_kind_of_event_and_comes_out_as_it_went_in(files, heir):
-    assert all(json.loads(files["manifest.json"])["counts"][table.name] for table in (*TABLES, PICTURES))
+    counts = json.loads(files["manifest.json"])["counts"]
+    assert {table.name for table in (*TABLES, PICTURES) if not counts[table.name]} == OWN_GAME_TABLES
     kinds = {event["kind"] for event in rows(files, "events")}
-    assert kinds | FATES_OWN == set(KINDS), "add the new kind to saga.py"
+    assert kinds | FATES_OWN | OWN_GAME_KINDS == set(KINDS), "add the new kind to saga.py"
     response = heir.api.get(f"/api/v1/campaigns/{heir.member.campaign_id}/export/")
     assert response["Content-Type"] == "application/zip"
     assert re.fullmatch(

@@ -10,7 +10,7 @@ import pytest
 
 from accounts.actions import add_user
 from accounts.models import User
-from campaigns.actions import set_cover
+from campaigns.actions import create_campaign, set_cover, store_draft
 from campaigns.models import Campaign, Member, Picture, Role
 from destino.server.backups import saving, tables
 from destino.server.backups.file import MANIFEST, reading
@@ -86,6 +86,8 @@ def test_a_restore_brings_back_every_row_or_changes_none(transactional_db, cast,
     good, bad = tmp_path / "good.zip", tmp_path / "bad.zip"
     pixels = random.Random(0).randbytes(600_000)
     set_cover(cast.gm.member, Picture(large=pixels, small=b"\0\t\n\\.\n"))  # each points at the other
+    own_game = create_campaign(cast.gm.user, "With a definition and a draft", "custom")
+    store_draft(own_game, 'format = 1\nname = "Ёлки\\t"\n')
     deleted = add_user("gone").pk
     User.objects.filter(pk=deleted).delete()
     saving.back_up(good)
