@@ -10,6 +10,7 @@ class Changes(Flag):
     COUNTER = auto()  # the marks of its counter
     TRIGGERS = auto()  # which of them wait for the GM
     ROLLS = auto()  # those that a post can cite
+    SAVED_ROLLS = auto()
     EXCHANGES = auto()
     ASPECTS = auto()
     TURNS = auto()

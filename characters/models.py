@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from psycopg.types.json import Jsonb
 
-from campaigns.models import Campaign, Member, Picture, Role, new_key
+from campaigns.models import Campaign, Member, Picture, Piece, Role, new_key
 from characters.layouts import sheet_of
 from characters.tokens import Colour, Token, initials
 from core.prepared import among, prepared, run
+from rules.dice.limits import MAX_TYPED
 from rules.sheet_numbers import SheetNumbers
 from rules.sheets import Finding, Sheet, Sight
 
@@ -142,6 +143,43 @@ class Character(models.Model):
 
     def waivers_of(self, code: str) -> list[dict[str, Any]]:
         return [each for each in self.waivers() if each["code"] == code]
+
+
+class SavedRoll(Piece):
+    """Typed dice with a name: a member's own, or on a character's sheet."""
+
+    member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="saved_rolls")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="saved_rolls")
+    name = models.CharField(max_length=60)
+    expression = models.CharField(max_length=MAX_TYPED)
+    hidden = models.BooleanField(default=False)  # it is rolled for the GM alone
+
+    class Meta(Piece.Meta):
+        constraints = [
+            *Piece.Meta.constraints,
+            models.CheckConstraint(
+                condition=Q(member=None) ^ Q(character=None), name="saved_roll_has_one_home"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_secret(self) -> bool:
+        return True
+
+    def is_known_to(self, member: Member) -> bool:
+        if self.character:
+            return self.character.sight(member) >= Sight.OWNER
+        return member.is_gm or self.member_id == member.pk
+
+    def public_view(self) -> object:
+        return None
+
+    def named(self, member: Member) -> dict[str, Any]:
+        character = self.character and {"id": self.character.pk, "name": self.character.name}
+        return {"saved_roll": {"id": self.pk, "name": self.name}, "character": character}
 
 
 def with_keys(campaign: Campaign, keys: Collection[str]) -> list[Character]:

@@ -35,6 +35,7 @@ class Outcome:
     layout: tuple[
         str | int, ...
     ] = ()  # the signs, numbers and [labels] of the latter, and each throw's index
+    typed: str = ""  # with the names of a sheet's values, where `expression` has their numbers
     sight: int = 0  # what it takes to be told it in full, where a sheet's secret values are in it
 
     @property
@@ -73,6 +74,8 @@ class Outcome:
         if not in_full:
             rest = self.total - total_of((), shown) if self.summed else None
             return told | ({"modifiers": modifiers, "rest": rest} if modifiers else {})
+        if self.typed:
+            told["typed"] = self.typed
         if self.layout:
             told["layout"] = list(self.layout)
         return told | {
@@ -102,15 +105,15 @@ def _drawn(throws: tuple[Throw, ...]) -> list[dict[str, Any]]:
 def roll_expression(expression: Expression, dice: Dice) -> Outcome:
     bonus = (Modifier("modifier", expression.bonus),) if expression.bonus else ()
     modifiers = (*(Modifier("modifier", each.value, each.label) for each in expression.labelled), *bonus)
-    if expression.repeats == 1 and not expression.arithmetic:
-        return Outcome(str(expression), expression.throw(dice), modifiers, sight=expression.sight)
     repeats = [expression.throw(dice) for _ in range(expression.repeats)]
+    is_one_sum = expression.repeats == 1 and not expression.arithmetic
     return Outcome(
         str(expression),
-        tuple(throw for throws in repeats for throw in throws),
+        sum(repeats, ()),
         modifiers,
-        totals=tuple(map(expression.total, repeats)),
+        totals=() if is_one_sum else tuple(map(expression.total, repeats)),
         layout=tuple(pieces(expression.arithmetic)) if expression.arithmetic else (),
+        typed=expression.typed,
         sight=expression.sight,
     )
 

@@ -27,6 +27,10 @@ class _Number:
     part: str = ""  # what follows a dot in its name
     is_die: bool = False
 
+    @property
+    def rank(self) -> tuple[bool, bool]:
+        return self.part == "max", not self.value
+
     def name(self, words: Words) -> str:
         return "_".join(re.findall(r"\w+", str(words).lower())) + (f".{self.part}" if self.part else "")
 
@@ -52,11 +56,12 @@ class SheetNumbers:
         return self._by_typed[name]
 
     def offered(self, begun: str = "") -> dict[str, Value]:
-        """By name, in the order of the sheet: those with a name or a label that holds these letters."""
+        """By name, those with these letters in their name or label. Maxima and zeros come last."""
         letters = fold(begun)
+        in_order = sorted(self._by_name.items(), key=lambda each: each[1][1].rank)
         return {
             number.name(number.key): number.as_value(field)
-            for name, (field, number) in self._by_name.items()
+            for name, (field, number) in in_order
             if letters in name or letters in fold(number.name(number.label))
         }
 
@@ -95,8 +100,10 @@ def _numbers_of(field: Field, value: Any) -> Iterator[_Number]:
     match field:
         case Ratings():
             yield from _traits_of(field, value)
-        case List(worth=worth, columns=[first, *_others]) if worth:
-            yield from (_Number(row[first.key], first.show(row[first.key]), worth(row)) for row in value)
+        case List(worth=worth, columns=[first, *others]) if worth:
+            for row in value:
+                is_die = any(isinstance(each, DieSize) and row[each.key] == worth(row) for each in others)
+                yield _Number(row[first.key], first.show(row[first.key]), worth(row), is_die=is_die)
         case Pool():
             yield _Number(key, label, value)
             if field.maximum is not None:

@@ -12,6 +12,8 @@ from rest_framework.request import Request
 from accounts.access import user_of
 from campaigns.access import active_seats, seated, viewer_for
 from campaigns.models import Campaign, Member, Piece
+from characters.models import SavedRoll
+from characters.saved_rolls import usable
 from core.prepared import prepared
 from rules.refusals import NotFound, Refused
 from scenes.maps.stored import Link, Zone
@@ -29,6 +31,13 @@ def member_for_row(request: HttpRequest | Request, model: type[models.Model], pk
 def member_for_piece(request: HttpRequest | Request, model: type[Piece], pk: int) -> Member:
     """The caller as a member, if they may know of the piece: a secret one answers as a missing one does."""
     return piece_for(request, model, pk)[0]
+
+
+def member_for_saved_roll(request: HttpRequest | Request, roll_id: int) -> Member:
+    """The caller as a member, if they can use it."""
+    member = member_for_row(request, SavedRoll, roll_id)
+    usable(member, roll_id)
+    return viewer_for(request, member)
 
 
 def visible(member: Member, model: type[P], pk: int) -> P:

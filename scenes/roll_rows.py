@@ -1,4 +1,4 @@
-"""Typed dice that repeat, or are more than a sum, as the log draws them: a row for each roll."""
+"""Dice in the order in which the log draws them."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -16,8 +16,22 @@ class Row:
     pieces: list[dict[str, Any]]  # each has `throws`, a `label` or a `sign`
 
 
+def die_by_die(throw: Data) -> list[tuple[int, int]]:
+    """Each position with its value. A reroll or an explosion is stored last, and drawn after its cause."""
+    values = throw["values"]
+    causes = sorted([*throw.get("rerolled", ()), *throw.get("exploded", ())])
+    first_thrown = len(values) - len(causes)
+    follows = {cause: at for at, cause in enumerate(causes, start=first_thrown)}
+    in_order = []
+    for at in range(first_thrown):
+        in_order.append(at)
+        while in_order[-1] in follows:
+            in_order.append(follows[in_order[-1]])
+    return [(at, values[at]) for at in in_order]
+
+
 def roll_rows(roll: Data) -> list[Row]:
-    """Of a roll as it is told, which to some is its totals alone."""
+    """Of typed dice that repeat or are more than a sum, as they are told: to some, by their totals alone."""
     totals, throws = roll.get("totals") or [roll["total"]], roll.get("throws", [])
     each = len(throws) // len(totals)
     return [_row(roll, total, throws[at * each : (at + 1) * each]) for at, total in enumerate(totals)]

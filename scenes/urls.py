@@ -7,8 +7,9 @@ from scenes.api import conflicts as conflict_api
 from scenes.api import maps as map_api
 from scenes.api import moves as move_api
 from scenes.api import rolls as roll_api
+from scenes.api import saved_rolls as saved_roll_api
 from scenes.api import scenes as scene_api
-from scenes.views import aspects, conflicts, maps, moves, rolls, scenes
+from scenes.views import aspects, conflicts, maps, moves, rolls, saved_rolls, scenes
 
 CAMPAIGN = "campaigns/<int:campaign_id>/"
 CHARACTER = "characters/<int:character_id>/"
@@ -16,12 +17,16 @@ SCENE = "scenes/<int:scene_id>/"
 CONFLICT = "conflicts/<int:conflict_id>/"
 FIGHTER = CONFLICT + "fighters/<int:character_id>/"
 EXCHANGE = "exchanges/<int:exchange_id>/"
+SAVED_ROLL = "saved-rolls/<int:roll_id>/"
 
 pages = [
     path(CHARACTER + "moves/", moves.menu, name="moves"),
     path(CHARACTER + "moves/<key:key>/", moves.move, name="move"),
     path(CAMPAIGN + "moves/<key:key>/", moves.gm_move, name="gm-move"),
     path(CAMPAIGN + "odds/", rolls.typed_odds, name="odds"),
+    path(CAMPAIGN + "saved-rolls/new/", saved_rolls.save, name="save-roll"),
+    path(SAVED_ROLL, saved_rolls.change, name="change-saved-roll"),
+    path(SAVED_ROLL + "roll/", saved_rolls.roll, name="roll-saved"),
     path(EXCHANGE, moves.offers, name="offers"),
     path(EXCHANGE + "<int:step>/<key:prompt>/<key:option>/", moves.answer, name="answer"),
     path(CAMPAIGN + "scenes/", scenes.scenes, name="scenes"),
@@ -51,6 +56,10 @@ pages = [
 routes: list[URLPattern | URLResolver] = [
     path("odds/", roll_api.TypedOdds.as_view(), name="odds"),
     path(CAMPAIGN + "rolls/", roll_api.Rolls.as_view(), name="rolls"),
+    path(CAMPAIGN + "saved-rolls/", saved_roll_api.SavedRolls.as_view(), name="saved-rolls"),
+    path(SAVED_ROLL, saved_roll_api.SavedRollDetail.as_view(), name="saved-roll"),
+    path(SAVED_ROLL + "roll/", saved_roll_api.RollSaved.as_view(), name="roll-saved"),
+    path(CHARACTER + "numbers/", saved_roll_api.SheetNumbers.as_view(), name="sheet-numbers"),
     path(CAMPAIGN + "moves/", move_api.Moves.as_view(), name="gm-moves"),
     path(CAMPAIGN + "moves/<key:key>/", move_api.MakeMove.as_view(), name="gm-move"),
     path(CHARACTER + "moves/", move_api.Moves.as_view(), name="moves"),

@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from campaigns.models import Member, Presence
 from campaigns.writing import notify
-from core.prepared import prepared
 
 CHANNEL = "destino_presence"
 HEARTBEAT = timedelta(seconds=30)
@@ -20,12 +19,6 @@ LIFETIME = 3 * HEARTBEAT
 
 def with_presence(members: QuerySet[Member]) -> QuerySet[Member]:
     return members.annotate(here=Exists(Presence.objects.filter(member=OuterRef("pk"))))
-
-
-@prepared
-def everyone(campaign_id: int) -> QuerySet[Member]:
-    """Those who have left, too."""
-    return with_presence(Member.objects.filter(campaign=campaign_id).select_related("user").order_by("pk"))
 
 
 @transaction.atomic

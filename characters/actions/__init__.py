@@ -15,6 +15,7 @@ from characters.actions.cast import (
     set_retired,
 )
 from characters.actions.custom_fields import add_field, change_field, remove_field
+from characters.actions.saved_rolls import change_saved_roll, delete_saved_roll, save_roll
 from characters.actions.sheet import (
     add_row,
     add_trait,
@@ -32,10 +33,12 @@ __all__ = [
     "adjust_pool",
     "approve",
     "change_field",
+    "change_saved_roll",
     "clone",
     "create_character",
     "create_npcs",
     "delete_character",
+    "delete_saved_roll",
     "edit_sheet",
     "hand_over",
     "mark_box",
@@ -43,6 +46,7 @@ __all__ = [
     "remove_field",
     "rename",
     "restore",
+    "save_roll",
     "send_back",
     "set_colour",
     "set_hidden",

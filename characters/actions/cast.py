@@ -12,6 +12,7 @@ from campaigns.models import Member, Picture
 from campaigns.writing import action, writing_of
 from characters import events
 from characters.access import deleted_for, playable, visible
+from characters.actions.saved_rolls import copy_saved_rolls
 from characters.actions.sheet import edit_sheet
 from characters.events.common import record_about
 from characters.models import Character, Kind
@@ -105,6 +106,7 @@ def clone(member: Member, character_id: int, count: int = 1) -> list[Character]:
         )
         for name in itertools.islice(_numbered(member, original.name), count)
     )
+    copy_saved_rolls(member, original, copies)
     for copy in copies:
         record_about(member, copy, events.CREATED)
     return copies

@@ -13,6 +13,7 @@ from characters.actions.approval import NOTE
 from characters.actions.cast import COLOUR, COPIES
 from characters.actions.custom_fields import spec_of
 from characters.models import Character
+from characters.saved_rolls import saved_rolls_of
 from characters.visible import VisibleCharacter
 from rules.inputs import Number, clean_all, read_form, refuse_unused
 from rules.refusals import NotFound
@@ -45,6 +46,8 @@ def _framed(request: HttpRequest, character_id: int) -> HttpResponse:
 def sheet_context(viewer: Member, character: Character) -> dict[str, object]:
     who = VisibleCharacter(viewer, character)
     context = {"viewer": viewer, "who": who, "character": character, "colours": COLOUR.choices}
+    if who.playable:
+        context["saved_rolls"] = saved_rolls_of(viewer, character)
     if viewer.is_gm:
         context |= {
             "players": [member for member in members_of(viewer.campaign) if member.plays],

@@ -17,7 +17,7 @@ from campaigns.models import (
     Picture,
     Presence,
 )
-from characters.models import Character
+from characters.models import Character, SavedRoll
 from counters.models import Counter, Preset
 from journal.models import Bookmark, Draft, Illustration, Page, PageVersion, Post, Thread, Version
 from scenes.models import Aspect, Conflict, Exchange, Place, Roll, Scene
@@ -87,6 +87,7 @@ TABLES = (
         " waived colour",
         added="colour",
     ),
+    Table("saved_rolls", SavedRoll, "key gone member character name expression hidden", is_added=True),
     Table(
         "scenes",
         Scene,

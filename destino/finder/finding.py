@@ -12,6 +12,7 @@ from destino.finder.buttons import buttons
 from destino.finder.matching import Fit, Sought
 from destino.finder.moves import moves
 from destino.finder.results import Result
+from destino.finder.saved_rolls import saved_rolls
 from journal.search.finding import ASKED
 from rules.inputs import within
 from rules.refusals import Words
@@ -64,11 +65,11 @@ def _actions(member: Member, sought: Sought) -> Iterator[Result]:
     if member.campaign.archived or member.preview:
         return
     if sought.words:
-        yield from chain(buttons(member), moves(member, sought))
+        yield from chain(buttons(member), saved_rolls(member), moves(member, sought))
     elif member.is_gm:
         yield from buttons(member)
     else:
-        yield from chain(moves(member, sought), buttons(member))
+        yield from chain(moves(member, sought), saved_rolls(member), buttons(member))
 
 
 def _best(kind: str, results: Iterable[Result], sought: Sought) -> Group | None:

@@ -43,7 +43,7 @@ def sheet_screen(update: Update) -> list[str]:
         return sheet_context(update.viewer, character_access.visible(update.viewer, _id(update, "character")))
 
     own = any(map(is_its_own, message.entries(OF_A_CHARACTER | Changes.COUNTER)))
-    is_due = own or message.changes & (Changes.LAYOUT | Changes.PAGES)
+    is_due = own or message.changes & (Changes.LAYOUT | Changes.PAGES | Changes.SAVED_ROLLS)
     return _follow(message, "characters/sheet.html" if is_due else "", context)
 
 
@@ -80,7 +80,7 @@ def thread_screen(update: Update) -> list[str]:
 def page_screen(update: Update) -> list[str]:
     """Any other page. `about` is a key of FOLLOWS, or may be the id of the one character that it shows."""
     message, about = Message(update), update.query.get("about", "")
-    entries = message.entries(FOLLOWS.get(about, ~Changes.ROLLS))
+    entries = message.entries(FOLLOWS.get(about, ~(Changes.ROLLS | Changes.SAVED_ROLLS)))
     if about.isdecimal():
         entries = [each for each in entries if not each.data.get("character") or _is_about(each, about)]
     with_no_event = {"people": update.presence_changed, "scenes": update.has_read}

@@ -58,6 +58,8 @@ def _follow_all(message: Message, board: Board) -> None:
         _follow_gauges(message, board)
         _follow_cards(message)
         _follow_play(message, board)
+        if message.changes & Changes.SAVED_ROLLS and message.viewer.plays:
+            message.redraw("table/saved_rolls.html", {"board": board})
     _follow_offers(message, board)
 
 

@@ -2,7 +2,6 @@
 
 from django.utils.functional import cached_property
 
-from campaigns.live import presence
 from campaigns.log import Entry, Reading
 from campaigns.log_pages import LogPage, lines_before
 from campaigns.models import Campaign, Member
@@ -13,6 +12,7 @@ from counters.visible import VisibleCounter
 from destino.table.areas import Area
 from destino.table.me import Me
 from destino.table.notices import Milestone, milestone_of, unread_outcomes
+from destino.table.saved_rolls import RollButton, everyone_with_rolls, roll_buttons
 from destino.table.upkeep.next_scene import prepared_scenes
 from rules.play import Table
 from rules.refusals import Words
@@ -156,6 +156,11 @@ class Board:
     def members(self) -> list[Member]:
         return [each for each in self._everyone if not each.left_at]
 
+    @property
+    def saved_rolls(self) -> list[RollButton]:
+        own = (each for each in self._everyone if each.pk == self.viewer.pk)
+        return [button for member in own for button in roll_buttons(member, self.in_play.active)]
+
     @cached_property
     def log(self) -> LogPage:
         rows = [*self._everyone, *self.in_play.rows, *(each.counter for each in self.counters)]
@@ -168,7 +173,7 @@ class Board:
 
 
 def _everyone_in(campaign: Campaign) -> list[Member]:
-    return presence.everyone(campaign.pk)
+    return everyone_with_rolls(campaign.pk)
 
 
 def _batches_of_log(campaign: Campaign) -> dict[int, Reading]:

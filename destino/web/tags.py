@@ -20,10 +20,11 @@ from destino.web.navigation import Navigation, preview_query
 from destino.web.retries import FORM_FIELD
 from journal.inbox.gathering import inbox_of
 from rules.vocabulary import signed
-from scenes.roll_rows import roll_rows
+from scenes.roll_rows import die_by_die, roll_rows
 
 register = template.Library()
 register.filter(signed)
+register.filter(die_by_die)
 register.filter(roll_rows)
 register.filter(preview_query)
 register.filter(role_name)

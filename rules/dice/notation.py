@@ -74,7 +74,10 @@ def parse(text: str, values: Values | None = None) -> Expression:
         raise error(_("A roll can be %d characters long at most.") % MAX_LENGTH, MAX_LENGTH)
     if len(note) > MAX_NOTE:
         raise error(_("A note can be %d characters long at most.") % MAX_NOTE, text.index("#"))
-    expression = _Parser(typed, values).expression() if "@" in typed else _parse_without_names(typed)
+    if "@" in typed:
+        expression = replace(_Parser(typed, values).expression(), typed=" ".join(typed.split()))
+    else:
+        expression = _parse_without_names(typed)
     return replace(expression, note=note) if note else expression
 
 

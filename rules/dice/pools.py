@@ -26,7 +26,8 @@ class Throw:
     sign: int = 1
     dropped: frozenset[int] = frozenset()  # positions in `faces`
     as_fudge: bool = False  # the lowest third of the faces is a minus, and the highest a plus
-    rerolled: frozenset[int] = frozenset()  # those of the dropped that another face replaced
+    # Each of these two led to one more face. Those come last, in the order of their causes.
+    rerolled: frozenset[int] = frozenset()  # among the dropped
     exploded: frozenset[int] = frozenset()
     counted: frozenset[int] | None = None  # where faces are counted instead of added up
     label: str = ""
@@ -165,6 +166,7 @@ class Expression:
     arithmetic: Node | None = None  # how the pools are combined, where they are not just added up
     repeats: int = 1
     note: str = ""
+    typed: str = ""  # as it was written, where it names a sheet's values
     sight: int = 0  # what it takes to see the most secret of the sheet's values in it
 
     @property

@@ -13,7 +13,7 @@ from scenes.actions.conflicts import (
 from scenes.actions.exchanges import answer, make_move
 from scenes.actions.gm_pool import adjust_gm_pool
 from scenes.actions.maps import add_link, add_zone, change_link, change_zone, remove_link, remove_zone
-from scenes.actions.rolls import roll
+from scenes.actions.rolls import roll, roll_saved
 from scenes.actions.scenes import (
     add_npcs,
     change_scene,
@@ -52,6 +52,7 @@ __all__ = [
     "remove_zone",
     "reorder",
     "roll",
+    "roll_saved",
     "set_out",
     "set_picture",
     "start_conflict",

@@ -5,6 +5,7 @@ from campaigns.models import Member
 from campaigns.writing import action
 from characters.access import playable
 from characters.models import Character
+from characters.saved_rolls import usable
 from characters.voices import record_voice
 from core.prepared import save
 from rules import storage
@@ -28,6 +29,14 @@ def roll(
     with within("note"):
         note = NOTE.clean(note) or NOTE.clean(typed.note)
     return keep_roll(member, roller, roll_expression(typed, dice.source), hidden=hidden, note=note)
+
+
+@action
+def roll_saved(member: Member, roll_id: int, character: int | None = None, hidden: bool = False) -> Roll:
+    """`character` is who rolls one of the member's own. Its name is its note, unless it has one."""
+    saved = usable(member, roll_id)
+    note = "" if saved.expression.partition("#")[2].strip() else saved.name
+    return roll(member, saved.expression, saved.character_id or character, hidden or saved.hidden, note)
 
 
 def keep_roll(

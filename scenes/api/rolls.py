@@ -60,6 +60,7 @@ class RollSerializer(serializers.Serializer[Any]):
         required=False,
         help_text="Of a repeated roll. `total` is their sum.",
     )
+    typed = serializers.CharField(required=False, help_text="As it was written, if it has @names.")
     layout = serializers.ListField(
         required=False, help_text="Of brackets or products: signs, numbers and the index of each throw."
     )

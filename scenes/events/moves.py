@@ -59,7 +59,8 @@ ROLLED = register(
     "`total_name`, `entered`, `modifiers`, and for a repeated roll `totals`. Unless you see only the "
     "character's face, or may not see a value that was used, also `expression`, `dice`, `dice_total`, "
     "`throws`, `set_aside` (dice that were rolled again), every one of the modifiers, and for brackets or "
-    "products `layout` (signs, numbers and the index of each throw, as written)",
+    "products `layout` (signs, numbers and the index of each throw, as written), and "
+    "`typed` where it named numbers of a sheet",
     payload=voiced_payload({}),
     project=voiced(_rolled),
     template="log/roll.html",

@@ -63,6 +63,15 @@
   });
   Destino.on("htmx:beforeRequest", "#composer", () => (following = true));
 
+  // An NPC's saved rolls are at hand while it is the one chosen to speak.
+  function showSpeakersRolls() {
+    const speaker = document.getElementById("speaker")?.value;
+    for (const roll of document.querySelectorAll("#saved-rolls [data-speaker]")) roll.hidden = roll.dataset.speaker !== speaker;
+  }
+  Destino.on("change", "#speaker", showSpeakersRolls);
+  document.addEventListener("destino:redrawn", showSpeakersRolls);
+  addEventListener("load", showSpeakersRolls);
+
   // The turn order can also be dragged; its menu does the same by touch or keyboard.
   let dragged;
   Destino.on("dragstart", ".order [draggable]", (fighter) => (dragged = fighter));

@@ -5,7 +5,7 @@
   const COMMAND = /^\s*\/\p{L}+/u;
   const helpOf = (field) => document.querySelector(`[data-dice-of="${field.id}"]`);
   const beforeCaret = (field) => field.value.slice(0, field.selectionEnd);
-  let timer;
+  let timer, asked, answered; // the last two are the begun names that the list should be for, and is
 
   // In the chat box, only a command is a roll.
   function diceIn(field) {
@@ -20,7 +20,9 @@
     if (!expression) return target.replaceChildren();
     const before = beforeCaret(field).match(BEGUN_NAME)?.[0] ?? "";
     const values = { expression: expression.slice(0, 500), before, character: field.form.elements.character?.value ?? "" };
-    timer = setTimeout(() => htmx.ajax("get", target.dataset.url, { source: target, target, swap: "innerHTML", values }), 250);
+    const ask = () => htmx.ajax("get", target.dataset.url, { source: target, target, swap: "innerHTML", values });
+    asked = before;
+    timer = setTimeout(() => ask().then(() => (answered = before), () => {}), 250);
   }
 
   function complete(field, name) {
@@ -34,12 +36,22 @@
     for (const field of form.querySelectorAll("textarea[id]")) if (helpOf(field)) show(field);
   });
   Destino.on("htmx:beforeRequest", "#composer", (form, { detail }) => detail.elt === form && show(form.elements.text, ""));
+  Destino.on("htmx:afterSettle", "#dialog", (dialog, { target }) => {
+    const field = target === dialog && dialog.querySelector("#ask-expression");
+    if (field && helpOf(field)) show(field);
+  });
+  Destino.on("htmx:configRequest", "#save-typed", ({ form }, { detail }) => {
+    const { text, character, hidden } = form.elements;
+    const isSecret = hidden.checked || /^\s*\/g/i.test(text.value);
+    Object.entries({ expression: diceIn(text).slice(0, 500), character: character.value, hidden: isSecret ? "on" : "" })
+      .forEach(([key, value]) => detail.formData.set(key, value));
+  });
   Destino.on("click", "[data-dice-of] [data-name]", (button) => {
     complete(document.getElementById(button.closest("[data-dice-of]").dataset.diceOf), button.dataset.name);
   });
   Destino.on("keydown", "textarea[id]", (field, event) => {
     const begun = event.key === "Tab" && !event.shiftKey && BEGUN_NAME.test(beforeCaret(field));
-    const first = begun && helpOf(field)?.querySelector("[data-name]");
+    const first = begun && asked === answered && helpOf(field)?.querySelector("[data-name]");
     if (!first) return;
     event.preventDefault();
     complete(field, first.dataset.name);

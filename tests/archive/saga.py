@@ -131,6 +131,9 @@ def _sheets(cast, gm, owner):
     characters.add_field(owner, cast.pc.pk, {"label": "Luck", "kind": "pool", "size": 3})
     spare = characters.add_field(owner, cast.pc.pk, {"label": "Ammo", "kind": "track", "size": 2})
     characters.remove_field(owner, cast.pc.pk, spare["key"])
+    steer = characters.save_roll(owner, {"name": "Row", "expression": "2x (d6! + @pilot)*2"}, cast.pc.pk)
+    scenes.roll_saved(owner, characters.change_saved_roll(owner, steer.pk, {"name": "Steer"}).pk)
+    characters.delete_saved_roll(gm, characters.save_roll(gm, {"name": "Weather", "expression": "d%"}).pk)
     characters.approve(gm, cast.pc.pk)
     characters.clone(gm, cast.pc.pk)
 

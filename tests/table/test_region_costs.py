@@ -29,6 +29,7 @@ BOUNDS = [
     (Changes.GAUGE | Changes.TRIGGERS, 13, 7),  # while a decision waits
     (Changes.ZONES, 10, 6),
     (Changes.PAGES, 10, 5),
+    (Changes.SAVED_ROLLS, 6, 3),
     (Changes.NOTHING, 4, 4),
 ]
 

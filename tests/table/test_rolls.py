@@ -103,6 +103,12 @@ def test_the_log_shows_what_became_of_each_die(cast, dice):
     ]
 
 
+def test_a_reroll_and_an_explosion_are_drawn_beside_their_cause(cast, dice):
+    dice(6, 1, 3, 6, 4, 2)
+    cast.owner.click(f"{cast.table}send/", {"text": "/r 3d6ro1!"})
+    assert re.findall(r'class="die d6"[^>]*>(.)', cast.other.pages.get(cast.table).text) == [*"662143"]
+
+
 def test_a_note_in_the_expression_is_the_rolls_note(cast):
     roll = cast.owner.api.post(cast.route("rolls/"), {"expression": "2d6 # " + "a" * 200}).json()
     assert (roll["expression"], roll["note"]) == ("2d6", "a" * 200)
