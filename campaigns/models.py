@@ -186,6 +186,7 @@ class GameDraft(models.Model):
     member = models.OneToOneField(Member, models.CASCADE, related_name="+")
     base = models.ForeignKey(Definition, models.CASCADE, related_name="+")  # what they are changes to
     text = models.TextField()
+    earlier = models.JSONField(default=list)  # the `base_id` and `text` before each of its last few changes
 
     def __str__(self) -> str:
         return f"draft of {self.member_id}"

@@ -11,6 +11,7 @@ import journal.urls
 import scenes.urls
 from destino.api import docs, rules
 from destino.archive import urls as archive_urls
+from destino.editor import urls as editor_urls
 from destino.editor.saving import urls as saving_urls
 from destino.finder import urls as finder_urls
 from destino.table import urls as table_urls
@@ -54,6 +55,7 @@ pages: list[URLPattern | URLResolver] = [
     *page_urls.pages,
     *search_urls.pages,
     *finder_urls.pages,
+    *editor_urls.pages,
     *saving_urls.pages,
     path("language/", login_not_required(require_POST(set_language)), name="language"),
     path("manifest.webmanifest", manifest, name="manifest"),

@@ -1,6 +1,6 @@
 from campaigns.actions.campaign import change_campaign, create_campaign, delete_campaign, set_archived
 from campaigns.actions.cover import set_cover
-from campaigns.actions.game import discard_draft, save_game, store_draft
+from campaigns.actions.game import discard_draft, save_game, store_draft, take_back_draft
 from campaigns.actions.pause import lift_pause, raise_pause
 from campaigns.actions.people import accept_invite, change_role, invite, leave, remove_member, revoke_invite
 
@@ -21,4 +21,5 @@ __all__ = [
     "set_archived",
     "set_cover",
     "store_draft",
+    "take_back_draft",
 ]

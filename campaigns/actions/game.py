@@ -10,6 +10,8 @@ from campaigns.models import Definition, GameDraft, Member
 from campaigns.writing import action, locked, record, refuse_if_archived
 from rules.refusals import Refused
 
+STEPS_BACK = 10
+
 
 def store_draft(member: Member, text: str, base: Definition | None = None) -> GameDraft:
     """`base` is the definition that the text is a change to, if not the one that their draft has."""
@@ -17,12 +19,28 @@ def store_draft(member: Member, text: str, base: Definition | None = None) -> Ga
     with locked(member):
         refuse_if_archived(member.campaign)
         draft = draft_of(member)
+        if text != draft.text:
+            draft.earlier = [*draft.earlier, [draft.base_id, draft.text]][-STEPS_BACK:]
         draft.text, draft.base = text, base or draft.base
-        if draft.has_changes:
-            draft.save()
-            return draft
-        discard_draft(member)
-        return draft_of(member)
+        return _kept(draft)
+
+
+def take_back_draft(member: Member) -> GameDraft:
+    """As it was before its last change."""
+    with locked(member):
+        refuse_if_archived(require_gm(member).campaign)
+        draft = draft_of(member)
+        if draft.earlier:
+            draft.base_id, draft.text = draft.earlier.pop()
+        return _kept(draft)
+
+
+def _kept(draft: GameDraft) -> GameDraft:
+    if draft.has_changes:
+        draft.save()
+        return draft
+    discard_draft(draft.member)
+    return draft_of(draft.member)
 
 
 def discard_draft(member: Member) -> None:

@@ -58,6 +58,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("text", models.TextField()),
+                ("earlier", models.JSONField(default=list)),
                 (
                     "base",
                     models.ForeignKey(

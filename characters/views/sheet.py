@@ -15,6 +15,7 @@ from characters.actions.custom_fields import spec_of
 from characters.models import Character
 from characters.saved_rolls import saved_rolls_of
 from characters.visible import VisibleCharacter
+from characters.widgets import Widget
 from rules.inputs import Number, clean_all, read_form, refuse_unused
 from rules.refusals import NotFound
 from rules.sheets import Field, List, Ratings, custom_inputs
@@ -116,11 +117,7 @@ def rate(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
     member, character = access.playable_for(request, character_id)
     ratings = character.sheet.field(key, Ratings, character.sight(member))
     if request.method == "GET":
-        widget = VisibleCharacter(member, character).widgets[key]
-        trait = request.GET.get("trait", "")
-        context = {"widget": widget, "trait": trait, "label": ratings.vocabulary.label(trait)}
-        rank = widget.value.get(trait) or ratings.input_at([""]).read(request.GET.get("rank", "1"))
-        return render(request, "sheets/rating.html#picker", context | {"rank": rank})
+        return rank_picker(request, VisibleCharacter(member, character).widgets[key])
     picked, own = request.POST.get("trait"), request.POST.get("own", "")
     rank = ratings.input_at([picked or own]).read(request.POST.get("rank", ""))
     if picked:
@@ -128,6 +125,13 @@ def rate(request: HttpRequest, character_id: int, key: str) -> HttpResponse:
     else:
         actions.add_trait(member, character_id, key, own, rank)
     return done()
+
+
+def rank_picker(request: HttpRequest, widget: Widget[Ratings]) -> HttpResponse:
+    ratings, trait = widget.field, request.GET.get("trait", "")
+    context = {"widget": widget, "trait": trait, "label": ratings.vocabulary.label(trait)}
+    rank = widget.value.get(trait) or ratings.input_at([""]).read(request.GET.get("rank", "1"))
+    return render(request, "sheets/rating.html#picker", context | {"rank": rank})
 
 
 @require_http_methods(["GET", "POST"])

@@ -18,7 +18,12 @@ from scenes.in_play import InPlay
 from scenes.models import SceneState
 
 PUT_AWAY = _("Out of play")
-ALSO = {"history": pgettext_lazy("other words for the history, to find it by", "undo log")}
+ALSO = {
+    "history": pgettext_lazy("other words for the history, to find it by", "undo log"),
+    "game-editor": pgettext_lazy(
+        "other words for the game editor, to find it by", "edit rules fields rolls stats"
+    ),
+}
 LOOK = pgettext_lazy("other words for a mood and a cover, to find them by", "picture image theme colours")
 
 

@@ -18,17 +18,23 @@ class Destination:
     also_current_on: tuple[str, ...] = ()  # routes of the pages that belong under it
     tail: str = ""
     for_gms: bool = False
+    for_own_games: bool = False  # as against the built-in ones
     in_dialog: bool = False
     key: str = ""  # its keyboard shortcut
 
     def url(self, viewer: Member) -> str:
         return reverse(self.route, args=[viewer.campaign_id]) + (self.tail or preview_query(viewer))
 
+    def is_for(self, viewer: Member) -> bool:
+        has_own_game = bool(viewer.campaign.definition_key)
+        return (viewer.is_gm or not self.for_gms) and (has_own_game or not self.for_own_games)
+
     def is_current_on(self, route: str) -> bool:
         return not self.tail and route in (self.route, *self.also_current_on)
 
 
 JOURNAL_ROUTES = ("page", "create-page", "edit-page", "page-versions", "page-version")
+GAME_ROUTES = ("game-text", "game-review", "game-files")
 IN_BAR = (
     Destination(_("Table"), "dices", "table"),
     Destination(_("Characters"), "users-round", "roster", ("sheet",)),
@@ -42,6 +48,9 @@ IN_MENU = (
     Destination(pgettext_lazy("noun", "Search"), "text-search", "search"),
     Destination(_("People"), "contact-round", "people"),
     Destination(_("Settings"), "settings", "settings", for_gms=True),
+    Destination(
+        _("Game editor"), "pencil-ruler", "game-editor", GAME_ROUTES, for_gms=True, for_own_games=True
+    ),
     Destination(_("Rules"), "book-open", "reference", in_dialog=True, key="h"),
     Destination(pgettext_lazy("a campaign", "Export"), "download", "settings", tail="#export", for_gms=True),
     Destination(_("See as a player"), "eye", "table", tail="?as=any", for_gms=True),
@@ -63,7 +72,14 @@ class Navigation:
     @property
     def view(self) -> tuple[object, ...]:
         """All that the links depend on."""
-        return self.viewer.campaign_id, self.viewer.is_gm, self.viewer.preview, self.route
+        viewer = self.viewer
+        return (
+            viewer.campaign_id,
+            bool(viewer.campaign.definition_key),
+            viewer.is_gm,
+            viewer.preview,
+            self.route,
+        )
 
     @property
     def in_bar(self) -> list[Link]:
@@ -77,7 +93,7 @@ class Navigation:
         return [
             Link(each, each.url(self.viewer), each.is_current_on(self.route))
             for each in destinations
-            if self.viewer.is_gm or not each.for_gms
+            if each.is_for(self.viewer)
         ]
 
 

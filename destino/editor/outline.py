@@ -1,0 +1,214 @@
+"""Parts and lists of parts as the editor's pages show them: a name, a line that sums each up, and links."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from destino.editor import drafting
+from destino.editor.forms import PartForm
+from destino.editor.offers import Offer, offer_of, offers_for
+from destino.editor.places import Holder, Placed
+from destino.editor.references import fields_of
+from destino.editor.wording import Wording, wording_of
+from rules.definitions import effects, rolls
+from rules.definitions import fields as kinds
+from rules.definitions.game import Game, Help, Reset
+from rules.definitions.parts import Named, words
+from rules.refusals import Words
+
+
+def query(**asked: str) -> str:
+    return f"?{urlencode(asked)}"
+
+
+@dataclass
+class Line:
+    """One part."""
+
+    placed: Placed
+
+    @cached_property
+    def form(self) -> PartForm:
+        return PartForm(self.placed)
+
+    @property
+    def offer(self) -> Offer:
+        return offer_of(self.placed.part)
+
+    @property
+    def query(self) -> str:
+        return query(place=self.placed.place)
+
+    @property
+    def seen(self) -> str:
+        return drafting.seen(self.placed)
+
+    @property
+    def title(self) -> Words:
+        match part := self.placed.part:
+            case Named():
+                return part.name
+            case Game():
+                return words(part.name)
+            case Help():
+                return words(part.title)
+            case Reset() | effects.Step():
+                return self.form.controls[0].shown
+        assert self.placed.holder
+        return self.offer.label or Listing(self.placed.holder).wording.label
+
+    @property
+    def summary(self) -> str:
+        return " · ".join(str(each) for each in self._facts() if each)
+
+    @cached_property
+    def lists(self) -> dict[str, "Listing"]:
+        holders = self.placed.holders
+        return {name: Listing(holders[name]) for name in wording_of(self.placed.kind) if name in holders}
+
+    @property
+    def above(self) -> list["Line"]:
+        """The parts that it is in, less those that the outline shows whole."""
+        outer = self.placed.trail[1:-1]
+        return [Line(each) for each in outer if not isinstance(each.part, kinds.Section)]
+
+    @property
+    def is_in_list(self) -> bool:
+        return bool(self.placed.holder and self.placed.holder.is_list)
+
+    @property
+    def is_last(self) -> bool:
+        return not self.placed.holder or self.placed.index == len(self.placed.holder.parts) - 1
+
+    @property
+    def other_sections(self) -> list[kinds.Section]:
+        """That a field can move to."""
+        section = self.placed.holder and self.placed.holder.owner.part
+        others = self.placed.game.sections if isinstance(section, kinds.Section) else ()
+        return [each for each in others if each is not section]
+
+    def _facts(self) -> list[Words]:
+        match part := self.placed.part:
+            case rolls.Roll():
+                outcomes = " / ".join(str(each.name) for each in part.outcomes)
+                return [" + ".join(map(_thrown, part.dice)), outcomes, *self._briefs("hint")]
+            case rolls.Group():
+                return [_thrown(part), *self._briefs("keep_highest", "keep_lowest", "reroll", "explode")]
+            case kinds.Section():
+                return self._briefs("sheets")
+            case kinds.Ratings():
+                return [
+                    *self._briefs("traits"),
+                    _("from %(low)d to %(high)d") % {"low": part.low, "high": part.high},
+                ]
+            case kinds.List():
+                return [self.offer.label, ", ".join(str(each.name) for each in part.columns)]
+            case effects.Harm():
+                return [
+                    " → ".join(str(each.title) for each in self.lists["steps"].lines),
+                    *self._briefs("armour"),
+                ]
+        said = (
+            "label",
+            "key",
+            "name",
+            "title",
+            "on_card",
+            "seen_by",
+            *(() if self.offer.label else ["field"]),
+        )
+        facts: list[Words] = [
+            each.brief
+            for each in self.form.controls
+            if each.name not in said and (each.is_set or each.attribute.is_required or each.name == "boxes")
+        ]
+        if isinstance(part, kinds.Entry):
+            return [self.offer.label, *facts]
+        return facts if self.is_in_list else facts or [self._about]
+
+    @property
+    def _about(self) -> Words:
+        return (
+            Listing(self.placed.holder).wording.hint if self.placed.holder else _("What your game is called.")
+        )
+
+    def _briefs(self, *names: str) -> list[Words]:
+        return [each.brief for each in self.form.controls if each.name in names and each.is_set]
+
+
+def _thrown(group: rolls.Group) -> str:
+    count, sides = (
+        f"({each})" if isinstance(each, str) and each != rolls.FUDGE else each
+        for each in (group.count, group.sides)
+    )
+    return f"{count}d{sides}"
+
+
+@dataclass
+class Listing:
+    """One list of parts."""
+
+    holder: Holder
+
+    @property
+    def wording(self) -> Wording:
+        return wording_of(self.holder.owner.kind)[self.holder.attribute.name]
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return [Line(each) for each in self.holder.placed]
+
+    @property
+    def offers(self) -> dict[str, Offer]:
+        return offers_for(self.holder)
+
+    @property
+    def is_typed(self) -> bool:
+        """Its parts are added in the form of what holds them, one to a line."""
+        return self.holder.attribute.kinds == (Named,)
+
+    @property
+    def is_usual(self) -> bool:
+        return not self.is_typed and (self.wording.is_usual or bool(self.holder.parts))
+
+    @property
+    def add_query(self) -> str:
+        offers = list(self.offers)
+        return query(place=self.holder.place, add=offers[0] if len(offers) == 1 else "")
+
+
+@dataclass(frozen=True)
+class FirstStep:
+    label: Words
+    hint: Words
+    query: str
+    is_done: bool
+
+
+def first_steps(game: Game) -> list[FirstStep]:
+    """None, once the game has a sheet and a roll."""
+    fields = fields_of(game)
+    steps = [
+        FirstStep(
+            _("Add the stats"),
+            _("What characters are good or bad at."),
+            query(place="fields", add="ratings"),
+            bool(fields_of(game, kinds.Ratings)),
+        ),
+        FirstStep(
+            _("Add a harm track"),
+            _("Boxes to mark when things go wrong."),
+            query(place="fields", add="harm-track"),
+            any(getattr(each, "out", False) or isinstance(each, kinds.Track) for each in fields),
+        ),
+        FirstStep(
+            pgettext("a first step", "Add a roll"),
+            _("Which dice are thrown, and what the result means."),
+            query(place="rolls", add="roll"),
+            bool(game.rolls),
+        ),
+    ]
+    return [] if fields and game.rolls else steps

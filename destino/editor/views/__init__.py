@@ -1,0 +1,1 @@
+"""The editor's pages, and what their forms post."""

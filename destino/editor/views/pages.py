@@ -1,0 +1,67 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET
+
+from campaigns import access, games
+from campaigns.models import GameDraft
+from destino.editor import drafting
+from destino.editor.changes import list_to_add_to
+from destino.editor.completions import completions
+from destino.editor.outline import Line, Listing, first_steps
+from destino.editor.places import Placed
+from destino.editor.sample import Sample
+from rules.definitions.fields import Section
+from rules.definitions.rolls import Roll
+from rules.refusals import NotFound
+
+Context = dict[str, Any]
+
+
+def draft_for(request: HttpRequest, campaign_id: int) -> GameDraft:
+    return games.draft_of(access.gm_for(request, campaign_id))
+
+
+def page_context(request: HttpRequest, draft: GameDraft, placed: Placed | None = None) -> Context:
+    """What every page of the editor has round it."""
+    about = placed and (placed.within(Section) or placed.within(Roll))
+    sheet_type = next(iter(about.sheets), "") if about else ""
+    return {
+        "viewer": draft.member,
+        "draft": draft,
+        "game": Line(Placed(draft.rules.game)),
+        "sample": Sample(draft.member, request.session, draft.rules, sheet_type),
+    }
+
+
+@require_GET
+def editor(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    draft = draft_for(request, campaign_id)
+    if "place" not in request.GET:
+        context = page_context(request, draft) | {"steps": first_steps(draft.rules.game)}
+        return render(request, "editor/outline.html", context)
+    try:
+        show = _offers if request.GET.get("add") == "" else _part
+        return show(request, draft, request.GET)
+    except NotFound:  # as on going back to a part that has been removed
+        return redirect("game-editor", campaign_id)
+
+
+def _offers(request: HttpRequest, draft: GameDraft, asked: QueryDict) -> HttpResponse:
+    holder = list_to_add_to(draft.rules.game, asked.get("place", ""))
+    context = {"listing": Listing(holder), "above": Line(holder.new(None)).above}
+    return render(request, "editor/offers.html", page_context(request, draft, holder.owner) | context)
+
+
+def _part(request: HttpRequest, draft: GameDraft, asked: QueryDict) -> HttpResponse:
+    placed = drafting.opened(draft.rules.game, asked)
+    line = Line(placed)
+    context = {
+        "line": line,
+        "above": line.above,
+        "listing": placed.holder and Listing(placed.holder),
+        "names": completions(draft.rules.checked, placed),
+        "roll": placed.within(Roll),
+    }
+    return render(request, "editor/part.html", page_context(request, draft, placed) | context)

@@ -1,0 +1,70 @@
+"""A GM builds a one-page game with the editor's forms."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns import actions
+from campaigns.models import Campaign
+from tests.browser.accessibility import faults
+from tests.browser.pages import box, button, field, until_live
+
+
+def follow(page, name):
+    page.locator("#work").get_by_role("link", name=name).first.click()
+    until_live(page)
+
+
+def send(page, verb):
+    with page.expect_navigation():
+        button(page.locator("#part-form"), verb).click()
+    until_live(page)
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+def test_three_stats_a_harm_track_and_a_roll(cast, visit, errors, phone):
+    errors.allow_status(400)
+    campaign = actions.create_campaign(cast.gm.user, "Ours", "custom").campaign
+    page = visit(cast.gm, f"/campaigns/{campaign.pk}/game/", phone=phone)
+    sample, form = page.locator("#sample"), page.locator("#part-form")
+
+    follow(page, "Add the stats")
+    field(form, "The stats or skills").first.fill("Strength, Wits, Heart")
+    expect(field(sample, "Heart")).to_be_attached()
+    send(page, "Add")
+    follow(page, "Add a harm track")
+    field(form, "How many boxes").fill("3 + might")
+    expect(form.locator(".refusal")).to_contain_text("Nothing is called “might”")
+    button(form, "Add").click()
+    expect(field(form, "How many boxes")).to_have_attribute("aria-invalid", "true")
+    field(form, "How many boxes").fill("3 + hea")
+    if phone:
+        page.get_by_role("option", name="heart Heart", exact=True).tap()
+    else:
+        page.keyboard.press("Enter")
+    expect(field(form, "How many boxes")).to_have_value("3 + heart")
+    expect(form.locator(".refusal")).to_have_count(0)
+    send(page, "Add")
+
+    page.goto(f"/campaigns/{campaign.pk}/game/?place=rolls&add=roll")
+    field(form, "Name").first.fill("Act")
+    send(page, "Add")
+    field(form, "Total").fill("dice + wits")
+    with page.expect_navigation():  # the form is sent on the way
+        page.get_by_role("link", name="Add an outcome").click()
+    field(form, "Name").first.fill("Success")
+    field(form, "If").fill("total >= 7")
+    send(page, "Add")
+    assert faults(page, phone) == []
+
+    if phone:
+        page.locator(".editor-tabs").get_by_text("Sample").tap()
+    field(sample, "Heart").fill("2")
+    field(sample, "Heart").blur()
+    box(sample, "Harm", 5).first.click()
+    expect(box(page.locator("#sample-card"), "Harm", 5)).to_be_checked()
+
+    page.get_by_role("link", name="Save for the table").click()
+    with page.expect_navigation():
+        page.locator("main form button.go").click()
+    (roll,) = Campaign.objects.get(pk=campaign.pk).rules.game.rolls
+    assert (roll.total, roll.outcomes[0].when) == ("dice + wits", "total >= 7")
