@@ -49,7 +49,7 @@ def play() -> None:
     gm = create_campaign(demo_user("Ilse"), "The Salt House", SYSTEM, PITCH, mood=Mood.NOIR)
     yara, pavel = seat_players(gm, "Yara", "Pavel")
     wren, deacon = write_sheet(yara, "Wren", WREN), write_sheet(pavel, "The Deacon", DEACON)
-    crew = write_sheet(yara, "The Low Tide", {"sheet_type": "crew"})
+    crew = write_sheet(yara, "Low Tide", {"sheet_type": "crew"})
     characters.edit_sheet(yara, crew, CREW)
     for character in wren, deacon, crew:
         characters.approve(gm, character)
@@ -60,7 +60,7 @@ def play() -> None:
         scenes.put_in_scene(gm, scene, character, ROOMS[room])
     scenes.add_link(gm, scene, {"from": ROOMS[0], "to": ROOMS[1], "words": "Hoist"})
     scenes.open_scene(gm, scene)
-    _safe, _alarm = (
+    safe, _alarm = (
         counters.create_counter(gm, {"name": name, "preset": "clock", "segments": segments})
         for name, segments in (("The safe", 6), ("The watch arrives", 4))
     )
@@ -69,5 +69,5 @@ def play() -> None:
     scenes.make_move(pavel, deacon, "action", {"pool": "sway", "effect": "limited"})
     scenes.make_move(pavel, deacon, "resist", {"pool": "resolve"})
     say(yara, "Keep her talking. I only need a minute.", wren)
-    picking = {"pool": "finesse", "position": "desperate", "push": True}
+    picking = {"pool": "finesse", "position": "desperate", "push": True, "clock": safe.key}
     scenes.make_move(yara, wren, "action", picking)

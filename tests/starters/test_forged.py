@@ -1,5 +1,6 @@
 import pytest
 
+from tests.counters.driver import Driven
 from tests.defined.skirmish import roll
 from tests.starters.playing import add, findings, opening
 
@@ -70,3 +71,13 @@ def test_a_crew_counts_the_take(game):
 def test_a_conflict_sets_no_limit_on_actions(game):
     game.start_conflict(game.scene)
     assert [roll(game.iara, "action", 6, pool="hunt")["verdict"] for _ in "12"] == ["full", "full"]
+
+
+@pytest.mark.parametrize(("faces", "filled"), [((3, 1), 0), ((4, 1), 2), ((6, 6), 3)])
+def test_an_action_fills_a_clock_by_its_effect(game, faces, filled):
+    clock = Driven(game.cast, preset="clock", name="The safe")
+    _none, safe = game.iara.moves()["action"]["clock"]["choices"]
+    talk = roll(game.iara, "action", *faces, pool="finesse", clock=safe)
+    assert clock.filled() == [filled]
+    talk.undo()
+    assert clock.filled() == [0]

@@ -64,3 +64,8 @@ def test_harm_overflows_into_momentum_and_is_endured_once(game, health, after):
     talk = answer(game.iara.move("suffer_harm", amount=3), game.iara, "roll", 4, 6, 9)
     assert (talk["waiting"], talk["follow_ups"][0]["total"]) == (False, 7)
     assert (game.iara["health"], game.iara["momentum"]) == after
+
+
+def test_an_overruled_blow_does_the_harm_of_its_new_outcome(game):
+    roll(game.iara, "strike", 1, 9, 10, stat="iron", opponent=game.captain.id).rule("amend", outcome="weak")
+    assert game.captain["ticks"] == 16
