@@ -13,6 +13,7 @@ from campaigns.actions.campaign import MOOD, SETTINGS
 from campaigns.controls import Control, done, editing, input_named
 from campaigns.forms import CampaignForm
 from campaigns.games import with_own_games
+from rules.definitions.game import BLANK
 from rules.refusals import Invalid
 from rules.vocabulary import fold
 
@@ -35,7 +36,8 @@ def create(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             campaign = actions.create_campaign(user, **form.cleaned_data).campaign
-            return redirect(campaign)
+            is_blank = form.data["system"] == BLANK  # so there is nothing to play yet
+            return redirect("game-editor", campaign.pk) if is_blank else redirect(campaign)
     return render(request, "campaigns/create.html", {"form": form, "moods": MOOD.choices})
 
 

@@ -372,3 +372,9 @@ def wording_of(kind: type) -> dict[str, Wording]:
     for each in kind.__mro__:
         found |= {name: wording for name, wording in WORDING.get(each, {}).items() if name not in found}
     return dict(sorted(found.items(), key=lambda item: item[0] not in ("label", "field")))
+
+
+def label_of(kind: type, name: str) -> str:
+    """Of one thing that a kind of part can say. One that no form shows goes by its name in the file."""
+    wording = wording_of(kind).get(name)
+    return str(wording.label) if wording else name

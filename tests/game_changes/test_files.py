@@ -109,6 +109,12 @@ def test_a_new_campaign_copies_a_game_that_its_maker_runs(cast):
     assert cast.gm.pages.get("/").text.count('<p class="eyebrow">Salt</p>') == 2
 
 
+def test_only_the_blank_game_leads_straight_to_the_editor(cast):
+    for system, tail in ("custom", "game/"), ("forged", ""), (f"campaign:{cast.campaign.pk}", ""):
+        response = cast.gm.pages.post("/campaigns/new/", {"name": "New", "system": system})
+        assert response.url == Campaign.objects.latest("pk").get_absolute_url() + tail
+
+
 def test_nobody_copies_a_game_that_they_only_play(cast):
     theirs, pk = actions.create_campaign(cast.owner.user, "Olga's", "custom").campaign, cast.campaign.pk
     assert f"campaign:{pk}" not in cast.owner.pages.get("/campaigns/new/").text

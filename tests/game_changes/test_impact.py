@@ -129,7 +129,7 @@ def test_rolls_and_other_parts_are_listed_with_the_exchanges_that_wait(cast):
         ("added", "Pray", ""),
         ("removed", "Rest", ""),
         ("changed", "Name", "Salt → Brine"),
-        ("changed", "What resets", ""),
+        ("changed", "Time", ""),
     ]
     assert told["waiting"] == [waiting["id"]]
 

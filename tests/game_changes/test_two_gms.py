@@ -5,6 +5,7 @@ import pytest
 from campaigns import games
 from campaigns.actions import store_draft
 from campaigns.models import Role
+from destino.editor.saving.questions import Question
 from rules.definitions import file
 from rules.definitions.merging import Merge
 from tests.cast import Person, refusal, seat
@@ -78,6 +79,31 @@ def test_changes_to_the_same_thing_clash_until_one_is_chosen(mine, theirs, place
     for side, edit in ("mine", mine), ("theirs", theirs):
         merged = merge(mine, theirs, base, keep={place: side})
         assert (merged.unsettled, file.from_data(merged.data)) == ([], file.read(changed(edit, text=base)))
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "told"),
+    [
+        (
+            setting("fate", seen_by="sheet"),
+            setting("fate", seen_by="owner"),
+            ("Whoever may read", "Its player"),
+        ),
+        (dropping("coins"), setting("coins", hint="Silver"), ("", "Hint: Silver")),
+        (
+            saying(name={"en": "Salt", "pt": "Sal"}),
+            saying(name={"en": "Salt", "pt": "Sais"}),
+            ("Sal", "Sais"),
+        ),
+        (saying(resets=[ROUND]), saying(resets=[END]), ("end of a round", "end of a session")),
+    ],
+)
+def test_a_clash_is_told_in_the_words_of_the_editor(mine, theirs, told):
+    base = changed(resetting(SCENE), saying(name={"en": "Salt"}))
+    [clash] = merge(mine, theirs, base).clashes
+    question = Question.about(clash, *(file.read(changed(each, text=base)) for each in (mine, theirs)))
+    for words, side in zip(told, (question.mine, question.theirs), strict=True):
+        assert words in side if words else side == ""
 
 
 def test_a_draft_is_saved_with_what_was_saved_meanwhile(cast, second):

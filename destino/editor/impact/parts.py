@@ -1,6 +1,6 @@
 """Two definitions compared, whoever plays them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 from msgspec.structs import asdict, replace
 
+from destino.editor.offers import offer_of
+from destino.editor.wording import label_of
 from rules.definitions.fields import Field, Section
 from rules.definitions.game import Game
 from rules.definitions.parts import Named, words
@@ -20,45 +22,7 @@ HOW = {
     "changed": pgettext_lazy("a part of a game", "Changed"),
     "removed": pgettext_lazy("a part of a game", "Removed"),
 }
-# What people call the things that a file has keys for. Any other goes by its key.
-NAMES: Mapping[str, Words] = {
-    "name": pgettext_lazy("of a thing", "Name"),
-    "summary": gettext_lazy("Summary"),
-    "notice": gettext_lazy("Licence notice"),
-    "words": gettext_lazy("The game's own words"),
-    "turns": gettext_lazy("Turn order"),
-    "sheets": gettext_lazy("Types of sheet"),
-    "sections": gettext_lazy("Sections"),
-    "fields": gettext_lazy("Fields"),
-    "tables": gettext_lazy("Lookup tables"),
-    "creation": gettext_lazy("Limits for new characters"),
-    "rolls": gettext_lazy("Rolls"),
-    "harm": gettext_lazy("Harm"),
-    "resets": gettext_lazy("What resets"),
-    "help": gettext_lazy("Rules text"),
-    "label": pgettext_lazy("of a thing", "Name"),
-    "hint": gettext_lazy("Hint"),
-    "kind": gettext_lazy("Kind"),
-    "seen_by": gettext_lazy("Who sees it"),
-    "set_by": gettext_lazy("Who changes it"),
-    "on_card": gettext_lazy("On the card"),
-    "low": gettext_lazy("Lowest"),
-    "high": gettext_lazy("Highest"),
-    "start": gettext_lazy("Starts at"),
-    "maximum": gettext_lazy("Maximum"),
-    "boxes": gettext_lazy("Boxes"),
-    "formula": gettext_lazy("Formula"),
-    "choices": gettext_lazy("Choices"),
-    "traits": gettext_lazy("Traits"),
-    "columns": gettext_lazy("Columns"),
-    "target": gettext_lazy("Target"),
-    "inputs": gettext_lazy("What it asks"),
-    "dice": gettext_lazy("Dice"),
-    "total": gettext_lazy("Total"),
-    "outcomes": gettext_lazy("Outcomes"),
-    "options": gettext_lazy("Options"),
-    "effects": gettext_lazy("Effects"),
-}
+GROUPS = {"sections": gettext_lazy("Sections"), "fields": gettext_lazy("Fields")}  # one list, to the editor
 WHOLE = ("name", "summary", "notice", "words", "turns", "creation", "resets", "help")
 
 
@@ -76,11 +40,11 @@ class PartChange:
 
     @property
     def group_label(self) -> Words:
-        return NAMES[self.group] if self.key else _("The rest")
+        return _group_label(self.group) if self.key else _("The rest")
 
 
-def name_of(key: str) -> str:
-    return str(NAMES.get(key) or key.replace("_", " ").capitalize())
+def _group_label(group: str) -> Words:
+    return GROUPS.get(group) or label_of(Game, group)
 
 
 def part_changes(old: Game, new: Game) -> Iterator[PartChange]:
@@ -92,7 +56,7 @@ def part_changes(old: Game, new: Game) -> Iterator[PartChange]:
     for group in WHOLE:
         if getattr(old, group) != getattr(new, group):
             detail = f"{words(old.name)} → {words(new.name)}" if group == "name" else ""
-            yield PartChange(group, "", "changed", NAMES[group], detail)
+            yield PartChange(group, "", "changed", _group_label(group), detail)
 
 
 def _fields(game: Game) -> list[Field]:
@@ -118,7 +82,7 @@ def _compared(group: str, old: Iterable[Named], new: Iterable[Named]) -> Iterato
     if [key for key in before if key in after] != [
         key for key in after if key in before
     ] and group != "fields":
-        yield PartChange(group, "", "changed", NAMES[group], _("In another order"))
+        yield PartChange(group, "", "changed", _group_label(group), _("In another order"))
 
 
 def _by_key(parts: Iterable[Named]) -> dict[str, list[Named]]:
@@ -134,7 +98,9 @@ def _what_differs(before: list[Named], after: list[Named]) -> str:
     for old, new in zip(before, after, strict=False):
         was, now = asdict(old), asdict(new)
         keys = [key for key in now if was.get(key, now[key]) != now[key]]
-        for key in ["kind", *keys] if type(old) is not type(new) else keys:
+        if type(old) is not type(new):
+            differences[f"{offer_of(old).label} → {offer_of(new).label}"] = None
+        for key in keys:
             is_renamed = key == "label" and str(old.name) != str(new.name)
-            differences[_("Was “%s”") % old.name if is_renamed else name_of(key)] = None
+            differences[_("Was “%s”") % old.name if is_renamed else label_of(type(new), key)] = None
     return " · ".join(differences)

@@ -2,9 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping
 
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
@@ -12,24 +10,13 @@ from django.utils.translation import gettext as _
 from campaigns.games import current_definition, draft_of, game_for
 from campaigns.models import Member
 from destino.editor.impact import Impact
-from destino.editor.impact.parts import name_of
+from destino.editor.saving.questions import Question
 from rules.defined import DefinedGame
 from rules.definitions import file
-from rules.definitions.merging import Clash, Merge, Side
-from rules.definitions.parts import Named
+from rules.definitions.merging import Merge, Side
 from rules.refusals import Invalid, Refusal, Refused
 
 EVERYTHING = "*"  # the place of a clash between the two games as wholes
-
-
-@dataclass(frozen=True)
-class Question:
-    """A clash, in words."""
-
-    place: str
-    title: str
-    mine: str
-    theirs: str
 
 
 class Proposal:
@@ -58,13 +45,8 @@ class Proposal:
         """Those that `keep` leaves open."""
         if not self.draft.is_behind or self.keep.get(EVERYTHING):
             return []
-        games = [file.as_data(each.rules.game) for each in (self.draft, self.current)]
-        return [
-            Question(
-                each.place, " › ".join(_names(each, games)), _in_words(each.mine), _in_words(each.theirs)
-            )
-            for each in self.merge.unsettled
-        ]
+        games = self.draft.rules.game, self.current.rules.game
+        return [Question.about(each, *games) for each in self.merge.unsettled]
 
     @cached_property
     def rules(self) -> DefinedGame:
@@ -109,37 +91,3 @@ class Proposal:
 
 def _comments(text: str) -> list[str]:
     return re.findall(r"^\s*(#.*)", text, re.MULTILINE)
-
-
-def _names(clash: Clash, games: list[Any]) -> Iterator[str]:
-    """Its path, with each part by its label."""
-    found = games
-    for step in clash.path:
-        if any(isinstance(each, list) for each in found):
-            found = [row for rows in found for row in rows or () if row["key"] == step]
-            yield str(Named(step, found[0].get("label", "")).name)
-        else:
-            found = [each[step] for each in found if isinstance(each, dict) and step in each]
-            if step not in ("sections", "fields"):
-                yield name_of(step)
-
-
-def _in_words(value: Any, depth: int = 0) -> str:
-    match value:
-        case None:
-            return ""
-        case bool():
-            return _("Yes") if value else _("No")
-        case dict():
-            lines = (
-                f"{name_of(key)}: {_in_words(each, depth + 1)}"
-                for key, each in value.items()
-                if key != "key" or "label" not in value
-            )
-            return ("; " if depth else "\n").join(lines)
-        case list():
-            is_flat = not any(isinstance(each, dict) for each in value)
-            return (", " if is_flat else " | " if depth else "\n").join(
-                _in_words(each, depth + 1) for each in value
-            )
-    return str(value)
