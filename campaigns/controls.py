@@ -28,6 +28,10 @@ class Control:
         return self.input.write(self.value)
 
     @property
+    def default_text(self) -> str:
+        return self.input.write(self.input.default)
+
+    @property
     def choices(self) -> Mapping[str, Words]:
         return self.input.choices if isinstance(self.input, Choice | Name) else {}
 

@@ -1,19 +1,18 @@
 """Puts a change into a GM's draft, or refuses it with the place of the fault."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import msgspec
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from campaigns import actions, games
-from campaigns.models import GameDraft, Member
+from campaigns.models import GameDraft
 from destino.editor.changes import list_to_add_to
+from destino.editor.common_rolls import common_roll
 from destino.editor.forms import PartForm
-from destino.editor.keys import with_keys
 from destino.editor.offers import offers_for
 from destino.editor.places import Placed, nearest, part_at
 from rules.defined import DefinedGame
@@ -54,26 +53,6 @@ def keep(draft: GameDraft, game: Game, edited: Placed | None = None) -> None:
         actions.store_draft(draft.member, file.write(game, over=draft.text))
 
 
-def add_part(member: Member, place: str, data: Mapping[str, Any]) -> str:
-    """Add a part, as its file would have it, to the list at `place`. Gives the part's own place.
-
-    With `"key": ""`, its key is made from its label.
-    """
-    draft = games.draft_of(member)
-    holder = list_to_add_to(draft.rules.game, place)
-    is_keyless = data.get("key") == ""
-    held = msgspec.structs.fields(type(holder.owner.part))
-    of_type = next(each.type for each in held if each.name == holder.attribute.name)
-    try:
-        (part,) = msgspec.convert([{**data, "key": "new"} if is_keyless else data], of_type)
-    except msgspec.ValidationError as error:
-        raise Invalid(str(error), code="bad_game") from error
-    part = msgspec.structs.replace(part, key="") if is_keyless else part
-    placed = holder.new(with_keys(holder.new(part), games.used_keys(member.campaign)))
-    keep(draft, placed.replaced(placed.part))
-    return placed.place
-
-
 def opened(game: Game, asked: QueryDict) -> Placed:
     """The part at `place`, or with `add` a new one of that kind for the list there."""
     place = asked.get("place", "")
@@ -95,6 +74,8 @@ def seen(placed: Placed) -> str:
 
 
 def filled_in(draft: GameDraft, sent: QueryDict) -> Placed:
+    if common := common_roll(draft.rules.checked, sent):
+        return common.filled_in(sent)
     return PartForm(opened(draft.rules.game, sent)).read(sent, games.used_keys(draft.member.campaign))
 
 

@@ -7,7 +7,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from destino.editor import drafting
+from destino.editor import common_rolls, drafting
 from destino.editor.forms import PartForm
 from destino.editor.offers import Offer, offer_of, offers_for
 from destino.editor.places import Holder, Placed
@@ -17,6 +17,7 @@ from rules.definitions import effects, rolls
 from rules.definitions import fields as kinds
 from rules.definitions.game import Game, Help, Reset
 from rules.definitions.parts import Named, words
+from rules.definitions.presets import Preset
 from rules.refusals import Words
 
 
@@ -177,7 +178,12 @@ class Listing:
     @property
     def add_query(self) -> str:
         offers = list(self.offers)
-        return query(place=self.holder.place, add=offers[0] if len(offers) == 1 else "")
+        has_choice = len(offers) > 1 or self.common_rolls
+        return query(place=self.holder.place, add="" if has_choice else offers[0])
+
+    @property
+    def common_rolls(self) -> list[tuple[Preset, str]]:
+        return common_rolls.OFFERED if self.holder.place == common_rolls.ROLLS else []
 
 
 @dataclass(frozen=True)
@@ -207,7 +213,7 @@ def first_steps(game: Game) -> list[FirstStep]:
         FirstStep(
             pgettext("a first step", "Add a roll"),
             _("Which dice are thrown, and what the result means."),
-            query(place="rolls", add="roll"),
+            query(place=common_rolls.ROLLS, add=""),
             bool(game.rolls),
         ),
     ]

@@ -3,6 +3,7 @@ from django.urls import path
 from destino.editor.saving.urls import GAME
 from destino.editor.views import changes, sample
 from destino.editor.views.pages import editor
+from destino.editor.views.tryout import tryout
 
 pages = [
     path(GAME, editor, name="game-editor"),
@@ -12,6 +13,7 @@ pages = [
     path(GAME + "discard/", changes.discard, name="game-discard"),
     path(GAME + "text/", changes.text, name="game-text"),
     path(GAME + "preview/", sample.preview, name="game-preview"),
+    path(GAME + "try/", tryout, name="game-try"),
     path(GAME + "clear-sample/", sample.clear, name="game-clear-sample"),
     path(GAME + "sample/<path:path>", sample.control, name="game-sample"),
 ]

@@ -56,7 +56,7 @@
     const { insteadOf, controls } = sample().dataset;
     if (detail.path.startsWith(insteadOf)) detail.path = detail.path.replace(insteadOf, controls);
     detail.isOfSample = detail.path.startsWith(controls) || sample().contains(detail.elt);
-    if (detail.isOfSample) Object.entries(editor.view()).forEach(([name, value]) => detail.formData.set(name, value));
+    if (detail.isOfSample || detail.elt.id === "try") Object.entries(editor.view()).forEach(([name, value]) => detail.formData.set(name, value));
   }
   document.addEventListener("htmx:configRequest", redirect, { capture: true });
 

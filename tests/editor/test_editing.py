@@ -7,9 +7,7 @@ import pytest
 
 from campaigns import actions
 from destino.editor.completions import completions
-from destino.editor.drafting import add_part
 from destino.editor.places import part_at
-from rules.refusals import Invalid
 from tests.editor.conftest import GAME
 
 FIELDS = "sections.main.fields"
@@ -142,14 +140,6 @@ def test_the_text_is_edited_with_faults_by_line_or_key(editor):
     send(GAME.replace("Mine", "Ours"))
     assert editor.draft.text == GAME.replace("Mine", "Ours")
     assert 'name = "Ours"' in unescape(editor.gm.pages.get(editor.url("game-text")).text)
-
-
-def test_a_part_is_added_as_data(editor):
-    roll = {"key": "", "label": "Act", "dice": [{"key": "die", "sides": 20}], "total": "die"}
-    assert add_part(editor.member, "rolls", roll) == "rolls.act_2"
-    assert editor.part("rolls.act_2.dice.die").sides == 20
-    with pytest.raises(Invalid, match="luck"):
-        add_part(editor.member, "rolls", roll | {"total": "luck"})
 
 
 def test_a_formula_is_offered_the_names_that_it_can_use(editor):

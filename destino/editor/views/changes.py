@@ -15,6 +15,7 @@ from campaigns import actions, games
 from campaigns.controls import done
 from campaigns.models import GameDraft
 from destino.editor import changes, drafting
+from destino.editor.common_rolls import common_roll
 from destino.editor.drafting import Fault
 from destino.editor.outline import Line
 from destino.editor.places import Placed
@@ -62,7 +63,8 @@ def part(request: HttpRequest, campaign_id: int) -> HttpResponse:
     drafting.keep(draft, edited.replaced(edited.part), edited)
     if url_has_allowed_host_and_scheme(wanted := request.POST.get("next", ""), allowed_hosts=None):
         return HttpResponseClientRedirect(wanted)
-    return go_to(campaign_id, _after(Line(edited)))
+    is_whole = common_roll(draft.rules.checked, request.POST)
+    return go_to(campaign_id, "" if is_whole else _after(Line(edited)))
 
 
 def _after(line: Line) -> str:

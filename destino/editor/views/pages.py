@@ -8,6 +8,7 @@ from campaigns import access, games
 from campaigns.models import GameDraft
 from destino.editor import drafting
 from destino.editor.changes import list_to_add_to
+from destino.editor.common_rolls import common_roll
 from destino.editor.completions import completions
 from destino.editor.outline import Line, Listing, first_steps
 from destino.editor.places import Placed
@@ -41,6 +42,10 @@ def editor(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if "place" not in request.GET:
         context = page_context(request, draft) | {"steps": first_steps(draft.rules.game)}
         return render(request, "editor/outline.html", context)
+    if common := common_roll(draft.rules.checked, request.GET):
+        return render(
+            request, "editor/common_roll.html", page_context(request, draft) | {"common_roll": common}
+        )
     try:
         show = _offers if request.GET.get("add") == "" else _part
         return show(request, draft, request.GET)
