@@ -67,6 +67,7 @@ REFERENCES: dict[tuple[type, str], Callable[[Placed], Offered]] = {
     (kinds.Choice, "start"): _choices,
     (Roll, "sheets"): _sheets,
     (Pick, "among"): _fields(*PICKED_FROM),
+    (Roll, "pay"): _fields(*PAID_WITH),
     (Option, "pay"): _fields(*PAID_WITH),
     (Option, "dice"): lambda at: named(at.within(Roll).dice),
     (Adjust, "field"): _changeable(*NUMBERS),

@@ -256,6 +256,9 @@ WORDING: dict[type, dict[str, Wording]] = {
         ),
         "takes_turn": Rare(_("It takes a turn"), _("In a conflict, it is offered to whoever is up.")),
         "listed": Rare(_("Players can start it"), _("Untick it for a roll that only follows another.")),
+        "when": ONLY_IF,
+        "pay": Rare(_("Paid with"), _("Points are spent, and boxes are marked.")),
+        "cost": Rare(_("Cost"), _("A number or a formula.")),
         "sheets": SHEETS,
         "inputs": Wording(
             _("Asked before the roll"), _("Which stat, a modifier, a difficulty."), _("Add a question")

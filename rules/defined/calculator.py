@@ -8,6 +8,7 @@ from rules import inputs
 from rules.calculator import FACES, Rule, Values
 from rules.defined.made import Made, Taken
 from rules.defined.odds import odds_of
+from rules.defined.options import not_possible
 from rules.defined.rolls import RollRules
 from rules.defined.values import blank
 from rules.definitions import limits
@@ -16,6 +17,7 @@ from rules.definitions.rolls import Pick
 from rules.definitions.sheet_names import TARGET
 from rules.dice import Dice
 from rules.formulas import RowsType, TextType
+from rules.refusals import Invalid
 
 
 def rule_for(rules: RollRules) -> Rule:
@@ -40,7 +42,8 @@ def _as_they_start(rules: RollRules) -> dict[str, Any]:
     names, sheet = rules.names, rules.sheets.values({}, npc=False)
     picks = [key for key, each in names.inputs.items() if isinstance(each, Pick)]
     worked_out = {*names.formulas, *rules.plain, *names.options, *rules.game.tables}
-    read = [name for name in rules.reads if name in rules.deciding and name not in worked_out]
+    deciding = rules.deciding | names.made_from([names.scope.test(rules.roll.when)])
+    read = [name for name in rules.reads if name in deciding and name not in worked_out]
     return {
         name: sheet.get(name.removeprefix(f"{TARGET}."), names.scope.names[name])
         if name in rules.of_sheets
@@ -54,6 +57,8 @@ def _resolve(rules: RollRules, start: Values, given: Values, options: Values, so
     chosen = [each for each in rules.roll.options if given[each.key]]
     made = Made("", "", 0, known={**start, **given})
     made.taken = [Taken(each.key, 0) for each in chosen if each.timing == "before"]
+    if not rules.values(made).holds(rules.roll.when):
+        raise Invalid(not_possible(rules.roll), code="not_offered")
     wanted = [OUTCOME] if names.outcomes else [TOTAL] if TOTAL in names.formulas else []
     odds = odds_of(rules.values(made), wanted) if wanted else None
     made.thrown = rules.values(made).throw(dice)

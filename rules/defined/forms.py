@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from rules import inputs
 from rules.defined.changes import SheetChanges
 from rules.defined.made import Call, Made
-from rules.defined.options import can_pay, price, with_cost
+from rules.defined.options import can_pay, cost_of, not_possible, too_dear, with_cost
 from rules.defined.picks import candidates, how_written
 from rules.defined.rolls import RollRules
 from rules.defined.secrecy import Reader
@@ -20,6 +20,7 @@ from rules.definitions.rolls import FUDGE, Counter, Pick
 from rules.definitions.sheet_names import TARGET
 from rules.play import Actor, Table
 from rules.play.picks import FUDGE_SIGNS, faces_input, pick_character
+from rules.play.prompts import Given
 from rules.vocabulary import minus
 
 
@@ -51,6 +52,26 @@ def targets(table: Table, actor: Actor) -> list[Actor]:
     """The other side first, and whoever is out of the fight last."""
     standing = table.opponents(actor)
     return standing + [each for each in table.near(actor) if each is not actor and each not in standing]
+
+
+def why_not(table: Table, rules: RollRules, call: Call) -> str:
+    """Why the roll's condition or its cost bars it, however its form is filled in."""
+    roll = rules.roll
+    if roll.when is True and not roll.pay:
+        return ""
+    made = rules.begin(table, call, {}, lenient=True)
+    if _is_settled(table, rules, made, roll.when) and not rules.values(made).holds(roll.when):
+        return not_possible(roll)
+    cost = cost_of(rules, made, roll) if _is_settled(table, rules, made, roll.cost) else 0
+    return "" if can_pay(SheetChanges(table, rules.sheets), made.who, roll, cost) else too_dear(roll)
+
+
+def cost_line(table: Table, rules: RollRules, call: Call, given: Given) -> str:
+    if not rules.roll.pay:
+        return ""
+    made = rules.as_filled_in(table, call, given)
+    is_told = Reader(table, rules, made).is_told_of(rules.roll.cost)
+    return with_cost(rules, made, rules.roll, cost_of(rules, made, rules.roll) if is_told else None)
 
 
 def _shape_dice(rules: RollRules, call: Call) -> list[str]:
@@ -108,9 +129,9 @@ def _options(table: Table, rules: RollRules, call: Call) -> Iterator[inputs.Flag
     for option in before:
         if _is_settled(table, rules, made, option.when) and not rules.values(made).holds(option.when):
             continue
-        cost = price(rules, made, option).cost if _is_settled(table, rules, made, option.cost) else None
+        cost = cost_of(rules, made, option) if _is_settled(table, rules, made, option.cost) else None
         is_dear = cost is not None and not can_pay(changes, made.who, option, cost)
-        hint = _("There is not enough left to pay for “%s”.") % option.name if is_dear else words(option.hint)
+        hint = too_dear(option) if is_dear else words(option.hint)
         yield inputs.Flag(option.key, with_cost(rules, made, option, cost), hint=hint, folded=is_dear)
 
 

@@ -58,6 +58,7 @@ class Made:
     needs: Needs = field(default_factory=dict)
     picked: dict[str, Picked] = field(default_factory=dict)
     missing: list[str] = field(default_factory=list)  # the inputs that the GM has yet to give
+    cost: int = 0  # its own, beside that of any option
     taken: list[Taken] = field(default_factory=list)
     thrown: dict[str, Thrown] | None = None
     set_aside: list[dict[str, Thrown]] = field(default_factory=list)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules.defined import prompts
-from rules.defined.forms import form_of, targets
+from rules.defined.forms import cost_line, form_of, targets, why_not
 from rules.defined.made import Call
 from rules.defined.outlook import odds_before
 from rules.defined.picks import candidates
@@ -60,7 +60,7 @@ class DefinedMove(Move):
                 return _("This sheet has nothing to choose for “%s”.") % entry.name
         if cls.rules.roll.target == "required" and not targets(table, actor):
             return _("There is nobody here to aim it at.")
-        return ""
+        return why_not(table, cls.rules, Call(cls.key, actor.key))
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> Sequence[Input]:
@@ -76,7 +76,8 @@ class DefinedMove(Move):
 
     @classmethod
     def preview(cls, table: Table, actor: Actor, given: Given) -> str:
-        return str(words(cls.rules.roll.hint))
+        cost = cost_line(table, cls.rules, Call(cls.key, actor.key), given)
+        return " · ".join(filter(None, [cost, str(words(cls.rules.roll.hint))]))
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:

@@ -1,4 +1,4 @@
-"""Whether a roll's option is open, and what it costs."""
+"""Whether a roll, or one of its options, is open, and what it costs."""
 
 from django.utils.translation import gettext as _
 
@@ -6,36 +6,54 @@ from rules.defined.changes import SheetChanges
 from rules.defined.effects import ROLL_TERM
 from rules.defined.made import Made, Taken
 from rules.defined.rolls import RollRules
-from rules.definitions.rolls import Option
+from rules.definitions.rolls import Option, Roll
 from rules.refusals import Refused
 
-
-def price(rules: RollRules, made: Made, option: Option) -> Taken:
-    return Taken(option.key, max(rules.values(made).number(option.cost), 0) if option.pay else 0)
+Priced = Roll | Option
 
 
-def can_pay(changes: SheetChanges, who: str, option: Option, cost: int) -> bool:
-    spot = changes.spot(who, option.pay) if cost else None
+def cost_of(rules: RollRules, made: Made, part: Priced) -> int:
+    return max(rules.values(made).number(part.cost), 0) if part.pay else 0
+
+
+def can_pay(changes: SheetChanges, who: str, part: Priced, cost: int) -> bool:
+    spot = changes.spot(who, part.pay) if cost else None
     return not cost or (spot is not None and spot.room >= cost)
 
 
-def pay(changes: SheetChanges, rules: RollRules, made: Made, taken: Taken) -> None:
-    if taken.cost and (spot := changes.spot(made.who, rules.names.options[taken.option].pay)):
-        changes.take(spot, taken.cost, ROLL_TERM + rules.roll.key)
+def too_dear(part: Priced) -> str:
+    return _("There is not enough left to pay for “%s”.") % part.name
+
+
+def not_possible(part: Priced) -> str:
+    return _("“%s” is not possible as things stand.") % part.name
+
+
+def buy(changes: SheetChanges, rules: RollRules, made: Made, part: Priced) -> int:
+    """Gives what it cost. Its `when` reads the options that were taken before it."""
+    cost, field = cost_of(rules, made, part), part.key if isinstance(part, Option) else ""
+    if not rules.values(made).holds(part.when):
+        raise Refused(not_possible(part), code="not_offered", field=field)
+    if not can_pay(changes, made.who, part, cost):
+        raise Refused(too_dear(part), code="pool_too_low", field=field)
+    _pay(changes, rules, made, part, cost)
+    return cost
 
 
 def take(changes: SheetChanges, rules: RollRules, made: Made, option: Option) -> None:
-    """Its `when` reads the options that were taken before it."""
-    taken = price(rules, made, option)
-    if not rules.values(made).holds(option.when):
-        raise Refused(
-            _("“%s” is not possible on this roll.") % option.name, code="not_offered", field=option.key
-        )
-    if not can_pay(changes, made.who, option, taken.cost):
-        sentence = _("There is not enough left to pay for “%s”.") % option.name
-        raise Refused(sentence, code="pool_too_low", field=option.key)
-    made.taken.append(taken)
-    pay(changes, rules, made, taken)
+    made.taken.append(Taken(option.key, buy(changes, rules, made, option)))
+
+
+def pay_again(changes: SheetChanges, rules: RollRules, made: Made) -> None:
+    """Once all that the roll did has been taken back."""
+    for taken in made.taken:
+        _pay(changes, rules, made, rules.names.options[taken.option], taken.cost)
+    _pay(changes, rules, made, rules.roll, made.cost)
+
+
+def _pay(changes: SheetChanges, rules: RollRules, made: Made, part: Priced, cost: int) -> None:
+    if cost and (spot := changes.spot(made.who, part.pay)):
+        changes.take(spot, cost, ROLL_TERM + rules.roll.key)
 
 
 def open_after_dice(changes: SheetChanges, rules: RollRules, made: Made) -> list[Option]:
@@ -44,14 +62,14 @@ def open_after_dice(changes: SheetChanges, rules: RollRules, made: Made) -> list
         option
         for option in rules.roll.options
         if option.timing == "after" and option.key not in taken and values.holds(option.when)
-        if can_pay(changes, made.who, option, price(rules, made, option).cost)
+        if can_pay(changes, made.who, option, cost_of(rules, made, option))
     ]
 
 
-def with_cost(rules: RollRules, made: Made, option: Option, cost: int | None) -> str:
+def with_cost(rules: RollRules, made: Made, part: Priced, cost: int | None) -> str:
     """Its name, and what it takes. A `cost` that is not known yet is left out."""
     sheet = rules.sheets.rules[made.sheets[made.who]]
-    if cost == 0 or option.pay not in sheet.names.fields:
-        return str(option.name)
-    paid_with = sheet.label(option.pay)
-    return f"{option.name} ({paid_with})" if cost is None else f"{option.name} ({paid_with}: {cost})"
+    if cost == 0 or part.pay not in sheet.names.fields:
+        return str(part.name)
+    paid_with = sheet.label(part.pay)
+    return f"{part.name} ({paid_with})" if cost is None else f"{part.name} ({paid_with}: {cost})"

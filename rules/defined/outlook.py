@@ -6,7 +6,7 @@ from functools import lru_cache
 import msgspec
 from django.utils.translation import gettext_lazy as _
 
-from rules.defined.made import Call, Made, Taken
+from rules.defined.made import Call, Made
 from rules.defined.odds import odds_of
 from rules.defined.reading import RollValues
 from rules.defined.rolls import RollRules
@@ -24,8 +24,7 @@ UNKNOWN = _("The odds depend on something that you do not know.")
 
 def odds_before(table: Table, rules: RollRules, call: Call, given: Given) -> Odds | None:
     """For a form, as it is filled in."""
-    made = rules.begin(table, call, given, lenient=True)
-    made.taken = [Taken(each.key, 0) for each in rules.roll.options if given.get(each.key)]
+    made = rules.as_filled_in(table, call, given)
     if rules.roll.target == "required" and not made.target:
         made.missing += [name for name in rules.of_sheets if name.startswith(f"{TARGET}.")]
     return outlook(table, rules, made)

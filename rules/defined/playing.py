@@ -41,6 +41,7 @@ class Step:
         for option in self.rules.roll.options:
             if given.get(option.key):
                 options.take(self.changes, self.rules, self.made, option)
+        self.made.cost = options.buy(self.changes, self.rules, self.made, self.rules.roll)
         self._go_on(given)
 
     def skip(self, given: Given) -> None:
@@ -74,8 +75,7 @@ class Step:
             self.changes = SheetChanges(self.play.table, self.rules.sheets)
             made.settled, made.dealt, made.changed = False, [], []
             self._forget_what_followed()
-            for taken in made.taken:
-                options.pay(self.changes, self.rules, made, taken)
+            options.pay_again(self.changes, self.rules, made)
         for key, entry in self.rules.names.inputs.items():
             if key in given and given[key] != made.known[key]:
                 self.rules.give(made, entry, given[key], by_gm=True)

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from rules import inputs
 from rules.defined import options
 from rules.defined.changes import SheetChanges
-from rules.defined.forms import faces, form_of
-from rules.defined.made import Call, Made
+from rules.defined.forms import faces, form_of, why_not
+from rules.defined.made import Call, Made, Taken
 from rules.defined.outlook import odds_before, outlook
 from rules.defined.playing import Step
 from rules.defined.report import title_of
@@ -88,7 +88,7 @@ def _call_for(table: Table, rules: RollRules, call: Call, then: Then, title: str
         )
     else:
         roll = Option("roll", at_once, then(Step.begin), form, odds=odds)
-    may_skip = call.optional or table.is_gm
+    may_skip = call.optional or table.is_gm or why_not(table, rules, call)
     skip = [Option("skip", _("Skip it"), then(Step.skip), minor=not call.optional)] if may_skip else []
     filled = rules.begin(table, call, {}, lenient=True)
     terms = " · ".join(terms_of(Reader(table, rules, filled), only=call.filled))
@@ -130,7 +130,7 @@ def _offer_options(table: Table, rules: RollRules, made: Made, then: Then, title
 
 def _offer(table: Table, rules: RollRules, made: Made, option: said.Option, then: Then) -> Option:
     """Its button says what it would come to."""
-    taken = options.price(rules, made, option)
+    taken = Taken(option.key, options.cost_of(rules, made, option))
     cost = taken.cost if Reader(table, rules, made).is_told_of(option.cost) else None
     label, after = options.with_cost(rules, made, option, cost), replace(made, taken=[*made.taken, taken])
     values, take = rules.values(after), then(lambda step, given: step.take(option, given))

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from rules.defined.made import Call, Made, Need
+from rules.defined.made import Call, Made, Need, Taken
 from rules.defined.picks import Candidate, candidates
 from rules.defined.reading import RollValues
 from rules.defined.sheets import SheetTypes
@@ -85,6 +85,12 @@ class RollRules:
                 made.known[key], made.needs[key] = call.filled[key], call.needs[key]
             else:
                 self.give(made, entry, given.get(key), by_gm=table.is_gm)
+        return made
+
+    def as_filled_in(self, table: Table, call: Call, given: Given) -> Made:
+        """For a form that has not been sent yet."""
+        made = self.begin(table, call, given, lenient=True)
+        made.taken = [Taken(each.key, 0) for each in self.roll.options if given.get(each.key)]
         return made
 
     def give(self, made: Made, entry: Input, value: Any, *, by_gm: bool) -> None:

@@ -23,6 +23,7 @@ class Tryout:
     def __init__(self, game: DefinedGame, roll: str, stored: Mapping[str, Any], *, npc: bool = False) -> None:
         options = {REAL_DICE.key: False}
         self.move = game.move(roll)
+        self.verb = self.move.verb
         self.actor = Actor(ROLLER, 1, _("Sample"), lambda: game.sheet(stored, options, npc=npc), is_npc=npc)
         target = Actor(TARGET, 2, _("A new NPC"), lambda: game.sheet({}, options, npc=True), is_npc=True)
         self.table = Table(options, {ROLLER: self.actor, TARGET: target}, game.term)

@@ -20,7 +20,7 @@ Given = Mapping[str, Any]
 
 EVERY = "*"  # of the sheet's stats, in place of one field's key
 ASKED = ""  # a number that is typed for each roll
-STAT, MODIFIER, DIFFICULTY, DICE = "stat", "modifier", "difficulty", "dice_rolled"
+STAT, MODIFIER, DIFFICULTY, DICE = "stat", "modifier", "difficulty", "dice"
 
 
 @dataclass(frozen=True)

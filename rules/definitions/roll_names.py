@@ -42,6 +42,7 @@ class RollNames:
         self.faces = Scope(self.scope.names, {FACE: NUMBER, SIDES: NUMBER})
         self.formulas: dict[str, list[Formula]] = {}  # of each name that is worked out
         self.sources = self._check_formulas()
+        self._check_price(roll, is_early=True)
         for option in roll.options:
             with at("options", option.key):
                 self._check_option(option)
@@ -126,27 +127,27 @@ class RollNames:
         return self.sources
 
     def _check_option(self, option: Option) -> None:
-        with at("when"):
-            when = self.scope.test(option.when)
-        with at("cost"):
-            cost = self.scope.number(option.cost)
-        if option.pay:
-            one_of(
-                "pay",
-                option.pay,
-                [k for k, each in self.sheets.fields.items() if isinstance(each, PAID_WITH)],
-            )
+        self._check_price(option, is_early=option.timing == "before")
         all_of("dice", option.dice, self.groups)
         with at("reroll"):
             self.faces.test(option.reroll)
         if option.timing == "before":
             left_alone(option, reroll=False, dice=())
-            self._check_known_before([when], "when")
-            self._check_known_before([cost], "cost")
-            for place, formula in ("when", when), ("cost", cost):
-                for key in self.made_from([formula]) & self.inputs.keys():
-                    if "gm" in (self.inputs[key].seen_by, self.inputs[key].set_by):
-                        raise bad_game(_("“%s” is not known until the GM has answered.") % key, place)
+
+    def _check_price(self, part: Roll | Option, *, is_early: bool) -> None:
+        with at("when"):
+            when = self.scope.test(part.when)
+        with at("cost"):
+            cost = self.scope.number(part.cost)
+        if part.pay:
+            one_of(
+                "pay", part.pay, [k for k, each in self.sheets.fields.items() if isinstance(each, PAID_WITH)]
+            )
+        for place, formula in [("when", when), ("cost", cost)] if is_early else []:
+            self._check_known_before([formula], place)
+            for key in self.made_from([formula]) & self.inputs.keys():
+                if "gm" in (self.inputs[key].seen_by, self.inputs[key].set_by):
+                    raise bad_game(_("“%s” is not known until the GM has answered.") % key, place)
 
     def _check_known_before(self, formulas: Iterable[Formula], place: str) -> None:
         if late := sorted(self.made_from(formulas) & self.after_dice):

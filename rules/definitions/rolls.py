@@ -68,13 +68,16 @@ class Option(Named, frozen=True):
 
 
 class Roll(Named, frozen=True):
-    """Something that a character does, with dice or without."""
+    """Something that a character does, with dice or without. It may have a condition and a cost."""
 
     hint: Prose = ""
     sheets: Keys = ()
     target: Literal["none", "optional", "required"] = "none"
     takes_turn: bool = False
     listed: bool = True
+    when: Test = True
+    pay: str = ""
+    cost: Formula = 1
     inputs: Annotated[tuple[Input, ...], _FEW] = ()
     dice: Annotated[tuple[Group, ...], Meta(max_length=limits.GROUPS)] = ()
     total: Formula | None = None

@@ -1,5 +1,6 @@
 import pytest
 
+from rules import systems
 from rules.defined import game_from
 from rules.dice import RandomDice
 from rules.refusals import Invalid
@@ -32,3 +33,9 @@ def test_a_value_of_the_sheet_is_a_new_characters_unless_it_is_given():
 def test_a_reroll_takes_the_next_faces_and_leaves_the_odds_as_they_were():
     pushed = calculate("pool", range="far", push=True, dice=[1, 3, 6])
     assert (pushed["total"], pushed["dice"], pushed["odds"]["success"]) == (1, [1, 3, 6], 11 / 36)
+
+
+@pytest.mark.parametrize("progress", [-1, 11])
+def test_a_roll_whose_condition_fails_is_refused(progress):
+    with pytest.raises(Invalid):
+        systems.calculate("ironsworn", "progress", {"progress": progress}, RandomDice())

@@ -2,8 +2,9 @@
 
 import pytest
 
+from campaigns import actions as campaigns
 from tests.cast import page_of
-from tests.defined.skirmish import answer, labels, roll
+from tests.defined.skirmish import TEXT, answer, labels, roll
 from tests.sums import check_sums
 
 
@@ -168,6 +169,30 @@ def test_a_roll_is_offered_only_where_it_can_be_made(game):
     assert list(game.iara.moves()) == ["save", "check", "pool", "omen", "attack", "again", "damage"]
     assert list(game.unseen.moves()) == ["save", "check", "pool", "omen", "damage"]
     assert game.refusal(game.iara.move, "blow", opponent=game.captain.id) == (409, "not_offered")
+
+
+SPELL = """
+[[rolls]]
+key = "spell"
+when = "not braced"
+pay = "luck"
+cost = "power"
+inputs = [{ kind = "number", key = "power", low = 1, start = 1 }]
+dice = [{ key = "die" }]
+total = "die * power"
+"""
+
+
+def test_a_roll_can_have_a_condition_and_a_cost(game):
+    campaigns.save_game(game.cast.gm.member, TEXT + SPELL)
+    game.iara.write(luck=3)
+    assert "Spell (Luck: 2)" in game.cast.owner.pages.get(page_of(game.cast.pc, "moves/spell/?power=2")).text
+    assert roll(game.iara, "spell", 4, power=2).rule("amend", total=1)["lines"][-1] == "Luck −2"
+    assert game.refusal(game.iara.move, "spell", power=2) == (409, "pool_too_low")
+    game.iara.write(braced=True)
+    assert "spell" not in game.iara.moves()
+    assert game.refusal(game.iara.move, "spell") == (409, "not_offered")
+    assert game.iara["luck"] == 1
 
 
 def test_rows_of_one_name_can_each_be_picked(game):

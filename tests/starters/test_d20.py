@@ -64,7 +64,8 @@ def test_falling_and_resting(game):
     roll(game.iara, "death_save", 1)
     assert (game.iara["hp"], sum(game.iara["saves_failed"])) == (0, 2)
     roll(game.iara, "death_save", 20)
-    assert [roll(game.iara, "short_rest", 3)["verdict"] for _ in "12"] == ["healed", "spent"]
+    roll(game.iara, "short_rest", 3)
+    assert game.refusal(game.iara.move, "short_rest") == (409, "not_offered")
     assert (game.iara["hp"], sum(game.iara["saves_failed"])) == (5, 0)
     game.iara.move("long_rest")
     assert (game.iara["hp"], game.iara["hit_dice"]) == (9, 1)
