@@ -11,8 +11,9 @@ from destino.editor.languages import rewritten
 from destino.editor.places import Holder, Placed, list_at
 from rules.definitions import fields as kinds
 from rules.definitions.checked import ONLY_SHEET
-from rules.definitions.game import Game
+from rules.definitions.game import BLANK, Game
 from rules.definitions.parts import Named
+from rules.starters import STARTERS
 
 ANY_SECTION = "fields"  # the place of a field that is added with no section in mind
 
@@ -26,6 +27,24 @@ def list_to_add_to(game: Game, place: str) -> Holder:
     if place == "sheets" and not game.sheets:
         game = replace(game, sheets=(replace(ONLY_SHEET, label=_("Character")),))
     return list_at(game, place)
+
+
+def with_part(edited: Placed) -> Game:
+    """A new outcome that has a test goes above a last one that has none, or it could never come."""
+    if edited.is_new and edited.holder and edited.holder.attribute.name == "outcomes" and edited.index:
+        *others, last = edited.holder.parts
+        if last.when is True and edited.part.when is not True:
+            return edited.holder.holding([*others, edited.part, last])
+    return edited.replaced(edited.part)
+
+
+def without_blank_words(game: Game) -> Game:
+    """What the blank game says of itself is untrue of a changed one, in the languages not in view too."""
+    blank, name = STARTERS[BLANK].game, game.name
+    if name != blank.name and isinstance(name, dict) and isinstance(blank.name, dict):
+        name = dict(each for each in name.items() if each not in blank.name.items())
+    is_stale = game.summary == blank.summary and game != blank
+    return replace(game, name=name, summary="" if is_stale else game.summary)
 
 
 def moved(placed: Placed, by: int) -> Game:

@@ -59,7 +59,7 @@ def _names(checked: CheckedGame, placed: Placed) -> Mapping[str, Type]:
 
 
 def _with_their_parts(names: Mapping[str, Type]) -> Iterator[str]:
-    yield from sorted(names, key=lambda name: isinstance(names[name], RowsType | TableType))
+    yield from sorted(names, key=lambda name: (isinstance(names[name], RowsType | TableType), "." in name))
     for of_type in names.values():
         match of_type:
             case RowsType():

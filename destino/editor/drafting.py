@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import actions, games
 from campaigns.models import GameDraft
-from destino.editor.changes import list_to_add_to
+from destino.editor.changes import list_to_add_to, with_part, without_blank_words
 from destino.editor.common_rolls import common_roll
 from destino.editor.forms import PartForm
 from destino.editor.offers import offers_for
@@ -50,7 +50,7 @@ def _blaming(game: Game, edited: Placed | None) -> Iterator[None]:
 
 def keep(draft: GameDraft, game: Game, edited: Placed | None = None) -> None:
     with _blaming(game, edited):
-        actions.store_draft(draft.member, file.write(game, over=draft.text))
+        actions.store_draft(draft.member, file.write(without_blank_words(game), over=draft.text))
 
 
 def opened(game: Game, asked: QueryDict) -> Placed:
@@ -84,7 +84,7 @@ def with_unsent(draft: GameDraft, asked: QueryDict) -> DefinedGame:
     if not (unsent := asked.get("unsent")):
         return draft.rules
     edited = filled_in(draft, QueryDict(unsent))
-    game = edited.replaced(edited.part)
+    game = with_part(edited)
     with _blaming(game, edited):
         return games.game_for(draft.member.campaign, file.write(game))
 

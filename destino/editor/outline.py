@@ -1,7 +1,7 @@
 """Parts and lists of parts as the editor's pages show them: a name, a line that sums each up, and links."""
 
 from dataclasses import dataclass
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
@@ -15,7 +15,7 @@ from destino.editor.references import fields_of
 from destino.editor.wording import Wording, wording_of
 from rules.definitions import effects, rolls
 from rules.definitions import fields as kinds
-from rules.definitions.game import Game, Help, Reset
+from rules.definitions.game import Game, Help, Reset, Turns
 from rules.definitions.parts import Named, words
 from rules.definitions.presets import Preset
 from rules.refusals import Words
@@ -42,6 +42,17 @@ class Line:
     @property
     def query(self) -> str:
         return query(place=self.placed.place)
+
+    @property
+    def anchor(self) -> str:
+        return f"part-{self.placed.place}"
+
+    @property
+    def back(self) -> str:
+        """To its line in the list that has it."""
+        start = self.above[-1].query if self.above else ""
+        is_listed = self.placed.holder and not first_steps(self.placed.game)
+        return f"{start}#{quote(self.anchor)}" if is_listed else start
 
     @property
     def seen(self) -> str:
@@ -98,8 +109,10 @@ class Line:
                 return [" + ".join(map(_thrown, part.dice)), outcomes, *self._briefs("hint")]
             case rolls.Group():
                 return [_thrown(part), *self._briefs("keep_highest", "keep_lowest", "reroll", "explode")]
-            case kinds.Section():
-                return self._briefs("sheets")
+            case kinds.Section() | kinds.SheetType() | Turns():
+                return self._values("sheets", "used_for", "order", "initiative")
+            case kinds.Derived():
+                return [f"= {part.formula}"]
             case kinds.Ratings():
                 return [
                     *self._briefs("traits"),
@@ -136,16 +149,17 @@ class Line:
             Listing(self.placed.holder).wording.hint if self.placed.holder else _("What your game is called.")
         )
 
+    def _values(self, *names: str) -> list[Words]:
+        return [each.shown for each in self.form.controls if each.name in names and each.value]
+
     def _briefs(self, *names: str) -> list[Words]:
         return [each.brief for each in self.form.controls if each.name in names and each.is_set]
 
 
 def _thrown(group: rolls.Group) -> str:
-    count, sides = (
-        f"({each})" if isinstance(each, str) and each != rolls.FUDGE else each
-        for each in (group.count, group.sides)
-    )
-    return f"{count}d{sides}"
+    """Less what a formula decides, which its own form shows."""
+    count = group.count if isinstance(group.count, int) else "N"
+    return f"{count}d{group.sides if isinstance(group.sides, int) or group.sides == rolls.FUDGE else 'X'}"
 
 
 @dataclass

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Member
 from characters.models import Character, Kind
+from characters.tokens import Colour
 from characters.visible import Panel, VisibleCharacter
 from rules.defined import DefinedGame
 from rules.definitions.sheet_names import SHEET_TYPE
@@ -80,6 +81,7 @@ class _VisibleSample(VisibleCharacter):
         character = Character(
             pk=ID, campaign=campaign, key="sample", name=name, kind=kind, values=sample.stored
         )
+        character.colour = Colour.TEAL
         character.sheet = sample.sheet
         super().__init__(sample.member, character)
         self.sample = sample

@@ -51,6 +51,11 @@
   document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && detail.requestConfig.isOfSample && preview());
   if (form()?.matches("[data-new]")) preview();
 
+  // A long sample opens at the field that is being edited, without moving the page.
+  const beside = document.getElementById("beside");
+  const edited = document.getElementById(beside.dataset.aboutField);
+  if (edited) beside.scrollTop = edited.getBoundingClientRect().top - beside.getBoundingClientRect().top - beside.clientHeight / 3;
+
   // The sample is drawn by a real sheet's templates, for a character that does not exist.
   function redirect({ detail }) {
     const { insteadOf, controls } = sample().dataset;

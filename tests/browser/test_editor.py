@@ -7,6 +7,7 @@ from campaigns import actions
 from campaigns.models import Campaign
 from tests.browser.accessibility import faults
 from tests.browser.pages import box, button, field, until_live
+from tests.editor.conftest import GAME
 
 
 def follow(page, name):
@@ -68,3 +69,26 @@ def test_three_stats_a_harm_track_and_a_roll(cast, visit, errors, phone):
         page.locator("main form button.go").click()
     (roll,) = Campaign.objects.get(pk=campaign.pk).rules.game.rolls
     assert (roll.total, roll.outcomes[0].when) == ("dice + wits", "total >= 7")
+
+
+def test_arranging_parts_and_being_refused(cast, visit, errors):
+    errors.allow_status(400)
+    gm = actions.create_campaign(cast.gm.user, "Ours", "custom")
+    actions.save_game(gm, GAME)
+    page = visit(cast.gm, f"/campaigns/{gm.campaign_id}/game/")
+    names = page.locator("[id='section-sections.main'] .part:not(.heading) b")
+
+    def choose(name, command):
+        page.get_by_label(f"More: {name}", exact=True).click()
+        button(page, command).click()
+
+    choose("Harm", "Move up")
+    expect(names).to_have_text(["Harm", "Stats", "Guard"])
+    choose("Guard", "Remove")
+    expect(page.locator("#sample")).not_to_contain_text("Guard")
+    with page.expect_navigation():
+        button(page, "Take back the last change").click()
+    expect(names).to_have_text(["Harm", "Stats", "Guard"])
+    choose("Harm", "Remove")
+    page.locator(".refusal").get_by_role("link", name="Act › Add or take away › Field").click()
+    expect(field(page, "Field")).to_have_value("harm")

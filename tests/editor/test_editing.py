@@ -123,7 +123,7 @@ def test_changes_are_taken_back_one_by_one(editor):
 
 def test_a_form_leads_on_only_within_the_site(editor):
     assert editor.send("rolls.act.outcomes.hit", next=editor.url("game-review")) == "review/"
-    assert editor.send("rolls.act.outcomes.hit", next="//elsewhere.test/") == "?place=rolls.act"
+    assert editor.send("rolls.act.outcomes.hit", next="//elsewhere.test/").startswith("?place=rolls.act#")
 
 
 def test_the_page_of_a_part_that_is_gone_leads_to_the_outline(editor):
@@ -161,3 +161,17 @@ def test_only_a_gm_of_an_own_game_is_led_to_the_editor(editor):
     built_in = actions.create_campaign(editor.gm.user, "Fate", "fate-core").campaign_id
     assert "/game/" not in editor.gm.pages.get(f"/campaigns/{built_in}/settings/").text
     assert editor.gm.pages.get(f"/campaigns/{built_in}/game/").status_code == 409
+
+
+def test_a_new_outcome_goes_above_the_one_that_always_holds(editor):
+    assert editor.send("rolls.act.outcomes", "outcome", label="Near", when="total = 6").endswith(
+        "outcomes.near"
+    )
+    assert keys(editor.part("rolls.act").outcomes) == ["hit", "near", "miss"]
+
+
+def test_a_changed_game_stops_calling_itself_blank_in_any_language(blank):
+    blank.send("")
+    assert not blank.draft.has_changes
+    blank.send("", name="Brine")
+    assert (blank.part("").name, blank.part("").summary) == ({"en": "Brine"}, "")

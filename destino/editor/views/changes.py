@@ -60,7 +60,7 @@ def go_to(campaign_id: int, query: str = "") -> HttpResponse:
 def part(request: HttpRequest, campaign_id: int) -> HttpResponse:
     draft = draft_for(request, campaign_id)
     edited = drafting.filled_in(draft, request.POST)
-    drafting.keep(draft, edited.replaced(edited.part), edited)
+    drafting.keep(draft, changes.with_part(edited), edited)
     if url_has_allowed_host_and_scheme(wanted := request.POST.get("next", ""), allowed_hosts=None):
         return HttpResponseClientRedirect(wanted)
     is_whole = common_roll(draft.rules.checked, request.POST)
@@ -72,7 +72,7 @@ def _after(line: Line) -> str:
     has_lists = any(not each.is_typed for each in line.lists.values())
     if line.placed.is_new and has_lists and not isinstance(line.placed.part, Section):
         return line.query
-    return line.above[-1].query if line.above else ""
+    return line.back
 
 
 @require_POST

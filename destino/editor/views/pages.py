@@ -40,8 +40,7 @@ def page_context(request: HttpRequest, draft: GameDraft, placed: Placed | None =
 def editor(request: HttpRequest, campaign_id: int) -> HttpResponse:
     draft = draft_for(request, campaign_id)
     if "place" not in request.GET:
-        context = page_context(request, draft) | {"steps": first_steps(draft.rules.game)}
-        return render(request, "editor/outline.html", context)
+        return _outline(request, draft)
     if common := common_roll(draft.rules.checked, request.GET):
         return render(
             request, "editor/common_roll.html", page_context(request, draft) | {"common_roll": common}
@@ -51,6 +50,13 @@ def editor(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return show(request, draft, request.GET)
     except NotFound:  # as on going back to a part that has been removed
         return redirect("game-editor", campaign_id)
+
+
+def _outline(request: HttpRequest, draft: GameDraft) -> HttpResponse:
+    context = page_context(request, draft)
+    further_down = [context["game"].lists[name] for name in ("rolls", "harm", "creation", "resets", "help")]
+    context |= {"steps": first_steps(draft.rules.game), "further_down": further_down}
+    return render(request, "editor/outline.html", context)
 
 
 def _offers(request: HttpRequest, draft: GameDraft, asked: QueryDict) -> HttpResponse:
@@ -68,5 +74,9 @@ def _part(request: HttpRequest, draft: GameDraft, asked: QueryDict) -> HttpRespo
         "listing": placed.holder and Listing(placed.holder),
         "names": completions(draft.rules.checked, placed),
         "roll": placed.within(Roll),
+        "field": next(
+            (each.part for each in placed.trail if each.holder and each.holder.attribute.name == "fields"),
+            None,
+        ),
     }
     return render(request, "editor/part.html", page_context(request, draft, placed) | context)
