@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from psycopg.errors import ProgramLimitExceeded
 
 from accounts.models import User
-from campaigns.models import Campaign, Definition, Member, Picture, Role
+from campaigns.models import Campaign, Definition, GameDraft, Member, Picture, Role
 from characters.models import Character, Kind
 from characters.tokens import free_colours
 from destino.archive.container import Container
@@ -141,6 +141,8 @@ class Import:
         given: Row = {"campaign_id": self.campaign.pk} if hasattr(table.model, "campaign_id") else {}
         if table.model is Member:
             given["left_at"] = self.now
+        elif table.model is GameDraft:
+            given["earlier"] = []
         for row in rows:
             row.update(given)
             if table.model is Post:

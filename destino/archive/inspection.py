@@ -164,6 +164,7 @@ class Inspection:
         _require((shapes.kind == Pool.kind) == of_pool)
         if shapes.kind == List.kind:
             self._convert(secret, ORDER, "secret")
+            self._convert(secret.get("removed", []), shapes.stored, "removed")
         for side in secret.keys() & {"before", "after"}:
             self._convert(secret[side], shapes.parts, side)
 

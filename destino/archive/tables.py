@@ -78,7 +78,13 @@ TABLES = (
         added="unread_outcomes",
     ),
     Table("definitions", Definition, "key number text author saved_at", is_added=True),
-    Table("game_drafts", GameDraft, "member base text", is_added=True),
+    Table(
+        "game_drafts",
+        GameDraft,
+        "member base text",
+        left_out="earlier",  # the editor's steps back, which name definitions by this server's ids
+        is_added=True,
+    ),
     Table("sessions", GameSession, "key gone number ended recap"),
     Table(
         "characters",

@@ -1,10 +1,13 @@
 """Definitions, drafts, and the event that saves one as the other."""
 
+from io import BytesIO
+
 import pytest
 
 from campaigns import actions, games
 from campaigns.models import Campaign, Definition, GameDraft, Role
 from characters import actions as characters
+from destino.archive.importing import Import
 from rules.refusals import Forbidden, Invalid, Refused
 from rules.starters import STARTERS
 from tests.cast import Person, page_of, refusal, route_of, seat
@@ -166,3 +169,17 @@ def test_keys_in_any_alphabet_have_routes(cast):
     assert api.post(route_of(pc, f"moves/{roll['key']}/"), {}).json()["move"] == roll["key"]
     for path in cast.table, page_of(pc), page_of(pc, "moves/"), page_of(pc, f"moves/{roll['key']}/"):
         assert cast.owner.pages.get(path).status_code == 200
+
+
+def test_a_removed_row_comes_back_whole_on_another_server(cast):
+    save(cast, changed(setting("gear", columns=[{"kind": "text", "key": "name"}])))
+    characters.edit_sheet(cast.gm.member, cast.pc.pk, {"gear": []})
+    archive = b"".join(cast.gm.api.get(cast.route("export/")).streaming_content)
+    gm = Import(cast.gm.user, BytesIO(archive)).run()
+    removal = gm.campaign.events.filter(kind="sheet.edited").latest("number")
+    assert (
+        cast.gm.api.post(f"/api/v1/campaigns/{gm.campaign_id}/events/{removal.number}/undo/").status_code
+        == 201
+    )
+    actions.save_game(gm, GAME)
+    assert gm.campaign.characters.get(name="Iara").sheet["gear"][0]["load"] == 3

@@ -166,3 +166,12 @@ def test_changes_that_break_each_other_are_explained_and_either_whole_can_be_kep
     assert refusal(second.api.post(cast.route("game/draft/save/"), {})) == (400, "bad_formula")
     settled = second.api.post(cast.route("game/draft/settle/"), {"keep": {"*": "mine"}}).json()
     assert (settled["text"], settled["base"], settled["fault"]) == (mine, 3, None)
+
+
+def test_a_choice_can_be_taken_back_with_the_words_that_it_dropped(cast, second):
+    store_draft(second.member, mine := changed(setting("hp", label="Vigour"), adding("pool", "luck")))
+    save(cast, changed(setting("hp", label="Grit")))
+    keep = {"sections.body.fields.hp.label": "theirs"}
+    assert "Vigour" not in second.api.post(cast.route("game/draft/settle/"), {"keep": keep}).json()["text"]
+    draft = second.api.post(cast.route("game/draft/take-back/")).json()
+    assert (draft["text"], draft["base"], len(draft["clashes"])) == (mine, 2, 1)

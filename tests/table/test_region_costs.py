@@ -15,6 +15,7 @@ from campaigns.log import Reading
 from campaigns.models import Campaign
 from characters.actions import adjust_pool
 from destino.screens.table import table_screen
+from tests.archive.own_game import OWN_GAME_KINDS, play_own_game
 from tests.archive.saga import FATES_OWN, play, play_fates_own
 from tests.cast import gather
 from tests.web.stage import undone
@@ -67,7 +68,8 @@ def deliver(cast, event, devices):
 
 @pytest.mark.parametrize("key", KINDS)
 def test_a_kind_costs_no_more_than_its_changes_allow_however_many_devices_are_open(saga, db, dice, key):
-    cast = play_fates_own(dice) if key in FATES_OWN else saga
+    elsewhere = dict.fromkeys(FATES_OWN, play_fates_own) | dict.fromkeys(OWN_GAME_KINDS, play_own_game)
+    cast = elsewhere[key](dice) if key in elsewhere else saga
     event = cast.campaign.events.filter(kind=key).latest("number")
     changes = KINDS[key].changes_by(event, Reading(cast.campaign, [event]))
     queries, renders, sent = deliver(cast, event, devices=1)

@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from accounts.api import validated
 from campaigns import games
 from campaigns.access import gm_for
-from campaigns.actions import discard_draft, save_game, store_draft
+from campaigns.actions import discard_draft, save_game, store_draft, take_back_draft
 from campaigns.api.conditions import Conditional, tag_of
 from campaigns.api.pictures import AnyAccept
 from campaigns.models import Campaign, Definition
@@ -106,6 +106,15 @@ class Draft(APIView):
     def delete(self, request: Request, campaign_id: int) -> Response:
         discard_draft(gm_for(request, campaign_id))
         return Response(status=204)
+
+
+class TakeBackDraft(APIView):
+    @extend_schema(request=None, responses=GameDraftSerializer)
+    def post(self, request: Request, campaign_id: int) -> Response:
+        """Take back the last change to your draft. The last ten can be."""
+        member = gm_for(request, campaign_id)
+        take_back_draft(member)
+        return Response(GameDraftSerializer(Proposal(member)).data)
 
 
 class SettleDraft(APIView):
