@@ -136,7 +136,8 @@ def _step(key: str) -> Kind:
     return register(
         key,
         description="`exchange` (its id), `move`, `step`, `note`, and its report after that step: `title`, "
-        "`quote`, `lines`, `rolls`, `verdict`, `verdict_label`, `facts`. Fetch the exchange for its prompts",
+        "`quote`, `lines`, `rolls`, `verdict`, `verdict_label`, `tone`, `flags`, `facts`. Fetch the "
+        "exchange for its prompts",
         payload=Payload(
             Character,
             at_least({"exchange": key_of(Exchange), "step": int, "prompt": str}),
