@@ -60,7 +60,7 @@ class Widget(Generic[F]):
     @property
     def why(self) -> str:
         """A face may show a track whose length follows from the rest of the sheet."""
-        return "" if self.who.is_face else self.field.why
+        return "" if self.who.is_face else str(self.field.why)
 
     @property
     def hint(self) -> Words:
@@ -71,6 +71,11 @@ class Widget(Generic[F]):
     def needs_heading(self) -> bool:
         """It has parts with labels of their own, which its panel may not account for."""
         return self.field.captioned and isinstance(self.field, Ratings | List | Slots | Wounds)
+
+    @property
+    def needs_tally(self) -> bool:
+        """Traits and rows have a place of their own for one."""
+        return bool(self.field.tally) and self.who.playable and not isinstance(self.field, Ratings | List)
 
     @property
     def shown(self) -> str:

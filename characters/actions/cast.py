@@ -53,7 +53,7 @@ def create_character(
     character.values |= {
         key: field.store(character.sheet[key])
         for key, field in character.sheet.fields.items()
-        if isinstance(field, Pool)
+        if isinstance(field, Pool) and field.start <= field.ceiling  # or else once the sheet has room
     }
     character.forget_sheet()
     character.save()

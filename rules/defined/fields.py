@@ -96,6 +96,10 @@ class DefinedScores(DefinedRatings, Scores):
     def load(self, stored: dict[str, int] | None) -> dict[str, int]:
         return {key: (stored or {}).get(key, self.start) for key in self.offered}
 
+    def best_first(self, value: Mapping[str, int]) -> list[str]:
+        """Equals stay in the game's own order."""
+        return sorted(value, key=lambda key: -value[key])
+
     def differences(self, before: Any, after: Any) -> list[tuple[Words, str, str]]:
         """Here 0 is a score like any other."""
         name = self.rank_name

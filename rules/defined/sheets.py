@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
-from django.utils.functional import cached_property
+from django.utils.functional import cached_property, lazy
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
@@ -16,9 +17,11 @@ from rules.definitions import fields as kinds
 from rules.definitions.checked import CheckedGame
 from rules.definitions.rolls import Pick
 from rules.definitions.sheet_names import SHEET_TYPE
+from rules.formulas import Formula
 from rules.formulas.explaining import explained
 from rules.inputs import Choice
 from rules.play import Actor
+from rules.refusals import Words
 from rules.sheets import Field, Section, Sheet, Sight
 
 Stored = Mapping[str, Any]
@@ -74,14 +77,12 @@ class SheetTypes:
             first = field.columns[0].key
             samples = {row.pop(first): row for row in names.samples(spec, get_language() or "en")}
             field = replace(field, samples=samples, sample_groups=[(field.label, list(samples))])
+        if not npc and (spent := tally(self.game, values, spec.key)):
+            field = replace(field, tally=spent)
         if isinstance(spec, kinds.List | kinds.Ratings):
-            return field if npc else replace(field, tally=tally(self.game, values, spec.key))
+            return field
         formula = names.formulas.get(spec.key)
-        return (
-            replace(field, why=explained(formula, values, values.rules.label))
-            if formula and formula.reads
-            else field
-        )
+        return replace(field, why=_why(formula, values)) if formula and formula.reads else field
 
     def _picker(self, side: str) -> DefinedState:
         """A type that is made for this side comes before one that serves both."""
@@ -104,3 +105,9 @@ class SheetTypes:
             if pick and roll.listed and (not roll.sheets or sheet in roll.sheets):
                 moves = dict.fromkeys(pick.among, roll.key) | moves
         return moves
+
+
+def _why(formula: Formula, values: SheetValues) -> Words:
+    """Put into words only if it is shown: that costs more than all the rest of a layout."""
+    known = {name: values[name] for name in formula.reads}  # now, since a layout is kept by what it has read
+    return lazy(cache(partial(explained, formula, known, values.rules.label)), str)()

@@ -62,7 +62,7 @@ class Field:
     move: str = ""  # what a click on one of its traits rolls
     other_traits: Vocabulary | None = None  # those of other fields, whose names its own cannot take
     out_as: str = ""  # the term for one who cannot fight while it `is_spent`
-    why: str = ""  # how its value, or its size, follows from the rest of the sheet
+    why: Words = ""  # how its value, or its size, follows from the rest of the sheet
     captioned: bool = False  # no page knows it by sight, so its label, hint and value are always shown
 
     def load(self, stored: Any) -> Any:
@@ -128,7 +128,7 @@ class Field:
         named = {"key": self.key, "kind": self.kind, "label": str(self.label), "hint": str(self.hint)}
         if sight < Sight.SHEET:
             return named
-        return named | self.limits() | {"why": self.why, "gm_sets": self.set_by == Sight.GM}
+        return named | self.limits() | {"why": str(self.why), "gm_sets": self.set_by == Sight.GM}
 
     def check_set_by(self, sight: Sight) -> None:
         if self.set_by > sight:

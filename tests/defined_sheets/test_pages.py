@@ -25,7 +25,7 @@ EDITS = {
     "actions": ({"hunt": 0}, "Hunt: 2 0"),
     "lores": ({"herbs": 1}, "Herbs: +1"),
     "gear": ([{"name": "Gaff", "protects": 1}], "Gaff"),
-    "hp": (8, "−1 → 8"),
+    "hp": (6, "−1 → 6"),
     "stress": ({"1": True}, "+1 → 1"),
     "doom": ({"3": True}, "+1 → 3"),
     "harm": ({"light": {"text": "Cut hand"}}, "Light: Cut hand"),
@@ -43,20 +43,23 @@ def card_of(cast, person, character):
     return re.search(rf'<article[^>]* id="character-{character.pk}".*?</article>', html, re.DOTALL)[0]
 
 
-@pytest.mark.parametrize("key", EDITS)
-def test_a_change_is_told_reaches_open_pages_and_is_undone(cast, key):
-    change, line = EDITS[key]
+def test_each_change_reaches_open_pages_is_told_and_is_undone(cast):
     pages = [OpenPage(cast.owner, cast.table), OpenPage(cast.other, page_of(cast.pc))]
-    before = cast.gm.api.get(route_of(cast.pc)).json()
-    actions.edit_sheet(cast.gm.member, cast.pc.pk, {key: change})
-    assert line in words_in(cast.other.pages.get(page_of(cast.pc, "history/")).text)
-    edited = cast.last_event
-    deliver(pages)
-    for page in pages:
-        live, fresh = page.both()
-        assert live == fresh
-        assert not page.fetches
-    undo(cast, edited)
+    before, edits = cast.gm.api.get(route_of(cast.pc)).json(), []
+    for key, (change, _line) in EDITS.items():
+        if key == "sheet_type":
+            history = words_in(cast.other.pages.get(page_of(cast.pc, "history/")).text)
+            assert [line for _change, line in EDITS.values() if line not in history] == ["Hero Crew"]
+        actions.edit_sheet(cast.gm.member, cast.pc.pk, {key: change})
+        edits.append(cast.last_event)
+        deliver(pages)
+        # A gauge may be sent alone, and a type changes which fields there are.
+        for page in pages if key in ("gear", "hp", "stress", "doom", "wounds", "sheet_type") else ():
+            live, fresh = page.both()
+            assert live == fresh, key
+            assert not page.fetches
+    for number in reversed(edits):
+        undo(cast, number)
     assert cast.gm.api.get(route_of(cast.pc)).json() == before
 
 

@@ -73,7 +73,12 @@ def test_limits_are_findings_with_tallies_that_the_gm_can_waive(cast):
         "calling_missing": False,
     }
     own, others = (person.pages.get(page_of(cast.pc)).text for person in (cast.owner, cast.other))
-    for words in "37 of 36 points", "2 of 3 points", *(each["message"] for each in findings):
+    for words in (
+        "37 of 36 points",
+        "2 of 3 points",
+        "11 of 11 points",
+        *(each["message"] for each in findings),
+    ):
         assert (words in own, words in others) == (True, False)
 
 
@@ -107,3 +112,8 @@ def test_a_pool_that_holds_nothing_yet_takes_nobody_out(db):
     cast = gather(TEXT.replace('"6 + str.worth"', '"str.worth"'))
     assert (cast.sheet(cast.hidden_npc)["hp"], cast.sheet(cast.hidden_npc).out_as) == (0, "")
     assert refusal(cast.gm.api.post(route_of(cast.hidden_npc, "pools/hp/adjust/"), {"by": -1}))[0] == 409
+
+
+def test_a_pool_starts_with_its_points_once_the_sheet_has_room_for_them(db):
+    cast = gather(TEXT.replace('maximum = "6 + str.worth"', 'maximum = "str.worth", start = 2'))
+    assert [cast.sheet(each)["hp"] for each in (cast.hidden_npc, cast.pc)] == [0, 2]
