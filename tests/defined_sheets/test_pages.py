@@ -139,6 +139,7 @@ def test_the_gm_has_the_games_name(cast):
     fight(cast, cast.hidden_npc, cast.pc)
     table = words_in(cast.owner.pages.get(cast.table).text)
     assert "Waiting for: Warden" in table
+    assert "Gina, away Warden" in table
     for person in cast.gm, cast.owner:
         assert "Warden" in person.pages.get(f"{cast.table}people/").text
     assert "Смотритель" in cast.owner.pages.get(cast.table, headers={"Accept-Language": "ru"}).text
