@@ -278,6 +278,14 @@ def test_dexterity_at_range(game, john, fabricio, goes_to, target, damage):
     assert (talk["target"], talk["damage"]) == (target, damage)
 
 
+def test_damage_takes_any_notation_and_the_attackers_numbers(game, john, fabricio):
+    learn(john, "Pistolas", base="dexterity", combat=True, ranged=True)
+    talk = roll(john, 2, "attack", trait="Pistolas", opponent=fabricio.id)
+    game.dice(1, 2)
+    talk.rule("damage", amount="(1d4rr1 + @hit_points) / 3", bonus=0)
+    assert talk["damage"] == (2 + john["hit_points"]) // 3
+
+
 def test_a_blast_hits_several_and_nobody_is_deleted(game, john, fabricio):
     fight = game.start_conflict(game.scene)
     game.dice(4)
