@@ -88,6 +88,14 @@ class Names(Labels):
 
     blank = Named("")
 
+    def split(self, typed: str) -> list[str]:
+        """Commas part any new line. A name that needs one gets it in its own form."""
+        known = self.text().splitlines()
+        lines = (
+            each if each in known else re.sub(inputs.BETWEEN_NAMES, "\n", each) for each in lines_of(typed)
+        )
+        return lines_of("\n".join(lines))
+
     def line(self, item: Any, language: str) -> str:
         return str(item.name) if language == OWN else written_in(item.label, language)
 

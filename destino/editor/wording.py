@@ -43,7 +43,7 @@ WORDING: dict[type, dict[str, Wording]] = {
         "label": Wording(NAME, _("As the players will read it.")),
         "key": Rare(
             _("Name in formulas"),
-            _("Made from the name. Sheets store values under it, so a new one starts them afresh."),
+            _("Made from the name. Whatever is stored under it is set aside if you change it."),
         ),
     },
     game.Game: {
@@ -279,7 +279,10 @@ WORDING: dict[type, dict[str, Wording]] = {
         "readings": Rare(_("Readings"), _("Names for what is worked out from the dice."), _("Add a reading")),
     },
     rolls.Pick: {
-        "among": Wording(_("Picked from"), _("The roller picks one stat, row or number of these.")),
+        "among": Wording(
+            _("Picked from"),
+            _("The roller picks one stat, row or number of these. To make it count, name it in a formula."),
+        ),
         "optional": Rare(_("It can be skipped"), _("Then it counts as 0.")),
     },
     rolls.Group: {

@@ -120,7 +120,7 @@ def test_one_language_is_edited_and_the_rest_stay():
 
 
 def test_traits_keep_their_keys_and_translations():
-    might, wits, luck = read(STATS, traits="Might\nWits\nLuck").traits
+    might, wits, luck = read(STATS, traits="Might\nWits, Luck").traits
     assert (might, luck) == (Named("str", "Might"), Named("luck", "Luck"))
     assert read(STATS, traits="Wits, Strength", traits__ru="\nУм").traits == (wits, Named("str", "Strength"))
     assert read(STATS, traits__ru="\nРазум").traits[1].label == {"en": "Wits", "ru": "Разум"}
