@@ -6,7 +6,8 @@ Destino.editor = (() => {
   let next = null; // where to go once the form has been taken
 
   Destino.on("click", ".editor a[href]:not([data-leave], #sample a)", (link, event) => {
-    if (!isChanged() || form().matches("[data-new]") || event.ctrlKey || event.metaKey) return;
+    const isGivenUp = form()?.matches("[data-new]") && !link.matches("[data-saves]");
+    if (!isChanged() || isGivenUp || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     next = link.pathname + link.search;
     form().requestSubmit();

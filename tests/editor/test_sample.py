@@ -55,6 +55,8 @@ def test_what_a_sample_cannot_do_is_refused(editor):
 def test_a_click_on_a_roll_opens_it_in_the_editor(editor):
     response = editor.gm.pages.get(editor.url("game-sample", "moves/act/"))
     assert response["HX-Redirect"] == editor.url() + "?place=rolls.act"
+    with_open_form = editor.gm.pages.get(editor.url("game-sample", "moves/act/"), {"unsent": "place=turns"})
+    assert with_open_form.status_code == 409
 
 
 def test_it_shows_the_open_form_or_its_fault(editor):

@@ -58,6 +58,8 @@ def control(request: HttpRequest, campaign_id: int, path: str) -> HttpResponse:
     match meant.url_name, meant.args or list(meant.kwargs.values()):
         case "rate", [_id, key]:
             return rank_picker(request, sample.who.widgets[sample.sheet.field(key, Ratings).key])
+        case "move", _ if request.GET.get("unsent"):
+            raise Refused(_("Finish or cancel the open form first."), code="unsent")
         case "move", [_id, key] if any(each.key == key for each in sample.rules.game.rolls):
             return go_to(campaign_id, query(place=f"rolls.{key}"))
     raise _only_a_sample()
