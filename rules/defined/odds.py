@@ -21,13 +21,15 @@ from rules.defined.reading import RollValues
 from rules.defined.throwing import Handful, Kept, rank
 from rules.definitions import limits
 from rules.definitions.roll_names import OUTCOME, TOTAL
+from rules.dice.chances import added_up, work_to_keep
 from rules.formulas import Formula, evaluate
 from rules.odds import Odds, OutcomeOdds
 
 TOO_MANY = _("That is too many dice for exact odds.")
 # In steps of a formula.
-MAX_WORK = 70_000
-ADDING, READING = 6, 6
+MAX_WORK = 100_000
+ADDING, READING, REPORTING = 6, 6, 20
+PAIR = 0.5  # of the unit in which typed dice reckon their work
 
 COMBINED: dict[str, Callable[[Any, Any], Any]] = {"highest": max, "lowest": min}
 
@@ -38,9 +40,9 @@ class TooMuchWork(Exception):
 
 class Budget:
     def __init__(self) -> None:
-        self.left = MAX_WORK
+        self.left: float = MAX_WORK
 
-    def spend(self, steps: int) -> None:
+    def spend(self, steps: float) -> None:
         self.left -= steps
         if self.left < 0:
             raise TooMuchWork
@@ -85,24 +87,35 @@ def _ways(
     varying = {*groups, *steps}
     formulas = [formula for name in steps for formula in names.formulas[name]]
     classes = [_Classes(key, formulas, varying, values, budget).of(held.get(key, ())) for key in groups]
-    budget.spend(math.prod(map(len, classes)) * (READING + len(steps)))
-    reads = {
-        name: sorted({read for each in names.formulas[name] for read in each.reads} & varying)
-        for name in steps
-    }
-    known: dict[tuple[Any, ...], Any] = {}
+    budget.spend(math.prod(map(len, classes)) * (READING + 2 * len(formulas)))
+    remembered = _Remembered(formulas, varying, values, budget)
     ways: Counter[tuple[int, str]] = Counter()
     now = values.values
     for throws in product(*classes):
         now.update(zip(groups, (kept for kept, _count in throws), strict=True))
         for name in steps:
-            if (asked := (name, *(now[each] for each in reads[name]))) not in known:
-                budget.spend(sum(_work(each, now) for each in names.formulas[name]))
-                known[asked] = values.work_out(name)
-            now[name] = known[asked]
+            now[name] = values.work_out(name, remembered.value_of)
         result = values[TOTAL] if TOTAL in wanted else 0, values[OUTCOME] if OUTCOME in wanted else ""
         ways[result] += math.prod(count for _kept, count in throws)
+    budget.spend(len(ways) * REPORTING)
     return ways
+
+
+class _Remembered:
+    """Most of a roll's tests read only its total, which many throws share."""
+
+    def __init__(
+        self, formulas: Sequence[Formula], varying: set[str], values: RollValues, budget: Budget
+    ) -> None:
+        self.now, self.budget = values.values, budget
+        self.reads = {each: [name for name in each.reads if name in varying] for each in formulas}
+        self.known: dict[tuple[Any, ...], Any] = {}
+
+    def value_of(self, formula: Formula, values: RollValues) -> Any:
+        if (asked := (formula, *map(self.now.__getitem__, self.reads[formula]))) not in self.known:
+            self.budget.spend(_work(formula, self.now))
+            self.known[asked] = evaluate(formula, values)
+        return self.known[asked]
 
 
 def _work(formula: Formula, now: Mapping[str, Any]) -> int:
@@ -138,10 +151,27 @@ class _Classes:
     def of(self, held: Kept) -> list[tuple[Kept, int]]:
         if not self.handful.count:
             return [((), 1)]
+        if all(each.is_plain_sum for each in self.tallies) and not (held and self.handful.keep):
+            return [(((total + sum(map(sum, held)),),), count) for total, count in self._totals(held).items()]
         dice: list[Any] = [icepool.Die([self._single(faces)]) for faces in held]
         dice += [self._die()] * (self.handful.count - len(held))
         together = self._best_of(dice) if self.handful.keep else reduce(self._sum, dice)
         return [(self.examples[each], count) for each, count in together.items()]
+
+    def _totals(self, held: Kept) -> Any:
+        """Where only their sum is read, one die that shows it is as good an example as any."""
+        count, keep = self.handful.count - len(held), self.handful.keep
+        worths: Counter[int] = Counter()
+        for faces, ways in _falls(self.handful):
+            self.budget.spend(ADDING)
+            worths[sum(faces)] += ways
+        die: Any = icepool.Die(worths).simplify()
+        totals, bits = (max(worths) - min(worths)) * (keep or count) + 1, count * math.log2(die.denominator())
+        self.budget.spend(totals * (ADDING + bits * PAIR / 8))
+        if not keep:
+            return added_up([(dict(die.items()), count)])
+        self.budget.spend(PAIR * work_to_keep(keep, count, len(die), totals, bits) if keep > 1 else 0)
+        return (die.highest if self.handful.keep_highest else die.lowest)(count, keep)
 
     def _die(self) -> Any:
         ways: Counter[_Class] = Counter()

@@ -1,7 +1,7 @@
 """A roll as its formulas read it: what was known before, the dice, and all that follows from them."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, Self
 
 from rules.defined.throwing import Die, Handful, Thrown
 from rules.defined.worked import Worked
@@ -10,7 +10,8 @@ from rules.definitions.roll_names import OUTCOME, SIDES, TOTAL, RollNames, explo
 from rules.definitions.rolls import FUDGE, Option, Outcome
 from rules.dice import Dice, Pool
 from rules.dice.pools import Sides
-from rules.formulas import evaluate, whole
+from rules.formulas import Formula, evaluate
+from rules.formulas.evaluating import rounded_down
 from rules.formulas.scopes import FACE
 
 
@@ -31,14 +32,15 @@ class RollValues(Worked):
             self.values[name] = self.work_out(name)
         return self.values[name]
 
-    def work_out(self, name: str) -> Any:
+    def work_out(self, name: str, value_of: Callable[[Formula, Self], Any] = evaluate) -> Any:
         if name not in self.names.formulas:
             return self.tables[name].rows
         formulas = self.names.formulas[name]
         if name == OUTCOME:
             tests = zip(self.names.outcomes, formulas, strict=True)
-            return next((key for key, test in tests if evaluate(test, self)), "")
-        return bool(evaluate(formulas[0], self)) if name in self.names.flags else whole(formulas[0], self)
+            return next((key for key, test in tests if value_of(test, self)), "")
+        value = value_of(formulas[0], self)
+        return bool(value) if name in self.names.flags else rounded_down(value)
 
     @property
     def total(self) -> int | None:

@@ -1,6 +1,6 @@
 """A definition that holds together, with every formula ready. Any other is refused, with the place."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from django.utils.translation import gettext as _
 
@@ -9,10 +9,10 @@ from rules.definitions import limits
 from rules.definitions.any_sheet import AnySheet
 from rules.definitions.checks import all_of, at, bad_game, by_key, check_work, left_alone, numbered, one_of
 from rules.definitions.effect_checks import EffectChecks, adjustable, check_mark, check_value, settable
-from rules.definitions.effects import Harm, Hurt
+from rules.definitions.effects import Effect, Harm, Hurt
 from rules.definitions.game import Array, Budget, Game, Limit, Range, Required, Reset
 from rules.definitions.roll_names import RollNames
-from rules.definitions.rolls import Roll
+from rules.definitions.rolls import Option, Outcome, Roll
 from rules.definitions.sheet_names import SheetNames
 from rules.formulas import NUMBER, RowsType, Scope, TableType, TextType
 from rules.sheets import Sight
@@ -41,12 +41,13 @@ class CheckedGame:
             with at("rolls", key):
                 all_of("sheets", roll.sheets, self.sheets)
                 self.rolls[key] = RollNames(roll, self.any_sheet, self._table_types)
-        for key, names in self.rolls.items():
-            with at("rolls", key):
-                self._check_roll(names)
+        self._harm_work: dict[str, int] = {}
         for key, harm in self.harm.items():
             with at("harm", key):
                 self._check_harm(harm)
+        for key, names in self.rolls.items():
+            with at("harm" if key in self.harm else "rolls", key):
+                self._check_roll(names)
         self._check_the_rest()
 
     def sheets_with(self, limit: Limit) -> list[SheetNames]:
@@ -60,8 +61,7 @@ class CheckedGame:
                 raise bad_game(_("Player characters need a type of sheet, and so do NPCs."), "sheets")
         for key, section in by_key("sections", self.game.sections).items():
             all_of(f"sections.{key}.sheets", section.sheets, types)
-        if sum(len(each.fields) for each in self.game.sections) > limits.FIELDS:
-            raise bad_game(_("A game can have %d fields at most.") % limits.FIELDS, "sections")
+        _check_size([field for each in self.game.sections for field in each.fields])
         return {key: SheetNames(each, self.game.sections, self._table_types) for key, each in types.items()}
 
     def _check_roll(self, names: RollNames) -> None:
@@ -77,10 +77,22 @@ class CheckedGame:
         for option in roll.options:
             with at("options", option.key):
                 effects.check(option.effects)
-        check_work(_work_in(names.scope) + _work_in(names.faces) * limits.SIDES)
+        of_harm = _most_effects(
+            roll, lambda each: self._harm_work[each.harm] if isinstance(each, Hurt) else 0
+        )
+        check_work(names.scope.work + names.faces.work * limits.SIDES + of_harm)
+        if _most_effects(roll, self._changes) > limits.EFFECTS:
+            sentence = _("One roll can have %d effects at most, with those of the harm that it deals.")
+            raise bad_game(sentence % limits.EFFECTS, "effects")
+
+    def _changes(self, effect: Effect) -> int:
+        if not isinstance(effect, Hurt):
+            return 1
+        harm = self.harm[effect.harm]
+        return len(harm.effects) + sum(1 + len(step.effects) for step in harm.steps)
 
     def _check_harm(self, harm: Harm) -> None:
-        effects = EffectChecks(self.harm_scope, self.any_sheet, self.rolls)
+        effects, work_before = EffectChecks(self.harm_scope, self.any_sheet, self.rolls), self.harm_scope.work
         with at("armour"):
             self.harm_scope.number(harm.armour)
         for position, step in numbered(harm.steps):
@@ -89,7 +101,8 @@ class CheckedGame:
                 check_mark(self.any_sheet, step.field, step.mark)
                 effects.check(step.effects)
         effects.check(harm.effects)
-        check_work(_work_in(self.harm_scope))
+        self._harm_work[harm.key] = self.harm_scope.work - work_before
+        check_work(self._harm_work[harm.key])
 
     def _check_the_rest(self) -> None:
         for position, limit in numbered(self.game.creation):
@@ -100,7 +113,7 @@ class CheckedGame:
                 self._check_reset(reset)
         with at("turns.initiative"):
             self.scope.number(self.game.turns.initiative)
-        check_work(_work_in(self.scope), "resets")
+        check_work(self.scope.work, "resets")
 
     def _check_limit(self, limit: Limit) -> None:
         all_of("sheets", limit.sheets, self.sheets)
@@ -115,7 +128,7 @@ class CheckedGame:
                 read |= sheet.fields_read(formula)
             if any(sheet.sight(key) == Sight.GM for key in read):
                 raise bad_game(_("A player reads this limit, so it cannot use what only the GM sees."))
-            check_work(_work_in(sheet.scope))
+            check_work(sheet.scope.work)
 
     def _check_reset(self, reset: Reset) -> None:
         known = settable(self.any_sheet) if reset.by is None else adjustable(self.any_sheet)
@@ -130,6 +143,15 @@ class CheckedGame:
         elif reset.to is not None:
             with at("to"):
                 check_value(self.scope, reset.to, known[reset.field])
+
+
+def _check_size(fields: list[kinds.Field]) -> None:
+    if len(fields) > limits.FIELDS:
+        raise bad_game(_("A game can have %d fields at most.") % limits.FIELDS, "sections")
+    if sum(len(each.traits) for each in fields if isinstance(each, kinds.Ratings)) > limits.TRAITS:
+        raise bad_game(_("A game can have %d traits at most.") % limits.TRAITS, "sections")
+    if sum(len(each.samples) for each in fields if isinstance(each, kinds.List)) > limits.SAMPLES:
+        raise bad_game(_("A game can have %d ready-made rows at most.") % limits.SAMPLES, "sections")
 
 
 def spent_on(budget: Budget, sheet: SheetNames) -> str | int:
@@ -161,8 +183,11 @@ def _formulas_of(limit: Limit, sheet: SheetNames) -> Iterable[tuple[str, str | i
     return []
 
 
-def _work_in(scope: Scope) -> int:
-    return sum(each.work for each in scope.formulas.values())
+def _most_effects(roll: Roll, cost: Callable[[Effect], int]) -> int:
+    """With every option and flag, and its worst outcome."""
+    others: list[Roll | Option | Outcome] = [roll, *roll.options, *roll.flags]
+    of_outcome = max((sum(map(cost, each.effects)) for each in roll.outcomes), default=0)
+    return of_outcome + sum(cost(effect) for each in others for effect in each.effects)
 
 
 def _by_hand(harm: Harm) -> Roll:

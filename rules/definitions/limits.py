@@ -7,6 +7,8 @@ SECTIONS = 40
 FIELDS = 200
 CHOICES = 100  # also traits, slots and the rows of a table
 COLUMNS = 12
+TRAITS = 400  # in the whole game
+SAMPLES = 300  # ready-made rows, in the whole game
 ROLLS = 60
 PARTS = 20  # inputs, readings, outcomes, flags, options or effects of one thing
 
@@ -23,4 +25,5 @@ GROUPS = 6
 DICE = 50  # in one group
 SIDES = 100
 EXPLOSIONS = 5  # of one die
+EFFECTS = 60  # that one roll can have, with the steps and effects of the harm that it deals
 FOLLOW_UPS = 10  # in one exchange

@@ -24,7 +24,7 @@ Alike = tuple[Mapping[int, int], int]  # the ways of each total of one die, and 
 def ways(pools: tuple[Pool, ...], arithmetic: Node | None) -> Any:
     """As a die of icepool."""
     groups = [_alike(pool) for pool in pools]
-    return work_out(arithmetic, [_added_up([each]) for each in groups]) if arithmetic else _added_up(groups)
+    return work_out(arithmetic, [added_up([each]) for each in groups]) if arithmetic else added_up(groups)
 
 
 def is_affordable(pools: tuple[Pool, ...], arithmetic: Node | None) -> bool:
@@ -73,7 +73,7 @@ def _falls(pool: Pool) -> Counter[tuple[int, int]]:
     return falls
 
 
-def _added_up(groups: Sequence[Alike]) -> Any:
+def added_up(groups: Sequence[Alike]) -> Any:
     """icepool adds one die at a time. This multiplies long numbers that have a total's ways in each digit."""
     width = math.ceil(math.prod(sum(die.values()) ** count for die, count in groups).bit_length() / 8)
     product, least, most = 1, 0, 0
@@ -84,6 +84,14 @@ def _added_up(groups: Sequence[Alike]) -> Any:
     digits = product.to_bytes(width * (most - least + 1), "little")
     found = (int.from_bytes(digits[at : at + width], "little") for at in range(0, len(digits), width))
     return Die({total: ways for total, ways in enumerate(found, start=least) if ways})
+
+
+def work_to_keep(
+    keep: int, dice: int, falls: int, totals: int, bits: float, *, counts: bool = False
+) -> float:
+    """The square of the falls also keeps icepool, which recurses once for each, within the stack."""
+    of_each = dice * (40 * keep + bits) * (1 if counts else 0.4)
+    return falls * (2 * falls + totals * keep * 0.6 + of_each)
 
 
 @dataclass(frozen=True)
@@ -104,9 +112,7 @@ class _Cost:
         bits = pool.count * (throws + pool.rerolls_once) * math.log2(len(pool.faces))
         steps = STEP + 10 * falls + 10 * totals + totals * bits / 8
         if pool.keep and pool.keep < pool.count and (pool.keep > 1 or pool.counts):
-            # The square of the falls also keeps icepool, which recurses once for each, within the stack.
-            of_each = pool.count * (40 * pool.keep + bits) * (1 if pool.counts else 0.4)
-            steps += falls * (2 * falls + totals * pool.keep * 0.6 + of_each)
+            steps += work_to_keep(pool.keep, pool.count, falls, totals, bits, counts=bool(pool.counts))
         if pool.keep:
             steps += falls * bits / 8
         return cls(span_of("*", pool.span, pool.sign), totals, bits, steps)

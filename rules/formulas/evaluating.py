@@ -30,8 +30,11 @@ def evaluate(formula: Formula, known: Known, row: Row = NO_ROW) -> Any:
 
 
 def whole(formula: Formula, known: Known, row: Row = NO_ROW) -> int:
-    """Rounded down."""
-    return max(-MAX_NUMBER, min(math.floor(evaluate(formula, known, row)), MAX_NUMBER))
+    return rounded_down(evaluate(formula, known, row))
+
+
+def rounded_down(number: Number) -> int:
+    return max(-MAX_NUMBER, min(math.floor(number), MAX_NUMBER))
 
 
 def _bounded(operation: Callable[[Any, Any], Number]) -> Callable[[Number, Number], Number]:

@@ -69,6 +69,7 @@ class Scope:
         self.names = names
         self.row = row or {}
         self.formulas: dict[tuple[str, bool], Formula] = {}
+        self.work = 0  # of every formula that it has been asked for, each time
 
     def number(self, source: str | int) -> Formula:
         if (formula := self.value(source)).type != NUMBER:
@@ -88,6 +89,7 @@ class Scope:
             checker, tree = _Checker(self.names, self.row), parse(text)
             checked = (checker.test(tree), NUMBER) if is_test else checker.value(tree)
             self.formulas[text, is_test] = checker.formula(text, *checked)
+        self.work += self.formulas[text, is_test].work
         return self.formulas[text, is_test]
 
 

@@ -3,6 +3,7 @@
 import ast
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from django.utils.translation import gettext as _
@@ -35,7 +36,9 @@ def as_name(typed: str) -> str:
     return unicodedata.normalize("NFKC", typed).lower()
 
 
+@lru_cache(maxsize=256)  # each type of sheet checks the formulas that they share
 def parse(source: str) -> ast.expr:
+    """The tree is shared, so never to be changed in place."""
     if len(source) > MAX_LENGTH:
         raise bad_formula(_("A formula can be %d characters long at most.") % MAX_LENGTH)
     names: list[str] = []

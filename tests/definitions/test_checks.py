@@ -50,7 +50,7 @@ FAULTS = [
     ("total <= stat", "total <= target.str", f"{SAVE}.outcomes.pass.when", "Nothing is called"),
     ("outcome = 'fail'", "outcome = 'miss'", f"{SAVE}.options.push.when", "pass, fail"),
     ('pay = "stress"', 'pay = "armour"', f"{SAVE}.options.push.pay", "hp, stress"),
-    ('timing = "after"', "", f"{SAVE}.options.push.reroll", "no meaning"),
+    ('timing = "after"\n  when = "outcome = \'fail\'"', "", f"{SAVE}.options.push.reroll", "no meaning"),
     ('"hungry", to = true', '"trade", to = 1', f"{SAVE}.outcomes.fail.effects.1.to", "word in quotes"),
     ('do = "set",', 'do = "set", on = "target",', f"{SAVE}.outcomes.fail.effects.1.on", "self"),
     ('harm = "damage"', 'harm = "fire"', "rolls.attack.effects.1.harm", "damage"),
@@ -88,6 +88,20 @@ def with_derived(formulas):
 def test_a_game_past_its_limits_is_refused(formulas, said):
     with pytest.raises(Invalid, match=said):
         CheckedGame(with_derived(formulas))
+
+
+@pytest.mark.parametrize(
+    ("effect", "said"),
+    [
+        ({"do": "harm", "harm": "damage", "amount": 1}, "60 effects"),
+        ({"do": "adjust", "field": "hp", "by": "sum(gear, protects / 3 + damage / 7)"}, "take too long"),
+    ],
+)
+def test_a_roll_is_held_to_its_limits_however_often_it_says_the_same(effect, said):
+    data = file.as_data(file.read(CELLARS))
+    data["rolls"][0]["effects"] = [effect] * limits.PARTS
+    with pytest.raises(Invalid, match=said):
+        CheckedGame(file.from_data(data))
 
 
 def test_a_value_is_as_secret_as_what_it_is_made_from():

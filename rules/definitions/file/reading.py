@@ -37,8 +37,8 @@ def decode(data: bytes) -> str:
 
 
 def read(text: str) -> Game:
+    _check_size(len(text.encode(errors="replace")))
     _check_text(text)
-    _check_size(len(text.encode()))
     _check_depth(text)
     try:
         return from_data(tomllib.loads(text))
