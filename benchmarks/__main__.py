@@ -14,9 +14,10 @@ from destino.server.catalogues import compile_catalogues
 from destino.server.errors import CannotRun
 from destino.server.signals import stop_on_termination
 
-COMPARING = ["actions", "evening", "pages"]  # these measure each version that they are given
+COMPARING = ["actions", "rolls", "evening", "pages"]  # these measure each version that they are given
 PARTS = [
     "actions",
+    "rolls",
     "evening",
     "idle",
     "clicks",
@@ -26,6 +27,7 @@ PARTS = [
     "archive",
     "worst",
     "dice",
+    "games",
     "refusals",
 ]
 
@@ -35,7 +37,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; by default, all")
     parser.add_argument("--against", metavar="REV", help=f"a commit, for {', '.join(COMPARING)}")
     arguments = parser.parse_args()
-    parts = arguments.parts or [part for part in PARTS if part != "actions"]  # `evening` begins with it
+    parts = arguments.parts or [part for part in PARTS if part not in ("actions", "rolls")]  # in `evening`
     if unknown := set(parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
     for name in [name for name in os.environ if name.startswith("DESTINO_")]:

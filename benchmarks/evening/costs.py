@@ -2,13 +2,13 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
 from benchmarks import cpu, report
 from benchmarks.evening.browser import Site
-from benchmarks.evening.play import Kind, Table
+from benchmarks.evening.play import Action, Kind, Table
 from benchmarks.seeds.setting import Setting
 from benchmarks.servers import Server
 from benchmarks.versions import Version
@@ -35,9 +35,9 @@ class Costs:
         """With its share of the dialogs."""
         return sum(cost.used.worker for costs in self.of.values() for cost in costs) / len(self.times)
 
-    async def play_round(self, table: Table) -> None:
+    async def play(self, table: Table, actions: Iterable[Action]) -> None:
         await self.meter.read()
-        for action in table.round():
+        for action in actions:
             if action.dialog:
                 await table.open_dialog(action)
                 self.of[DIALOG].append(Cost(await self.meter.read()))
@@ -60,7 +60,7 @@ async def measure(served: Mapping[Version, Server], tables: int) -> list[Costs]:
                 await table.open()
             for _ in range(rounds):
                 for costs, table in seated.items():
-                    await costs.play_round(table)
+                    await costs.play(table, table.round())
             for table in seated.values():
                 table.close()
     return measured

@@ -73,7 +73,7 @@ class Table:
     async def open(self) -> None:
         """With a first roll, since a page that has only just connected may be sent more than later."""
         await asyncio.gather(*(page.open() for page in self.pages))
-        await self.do(self._single(Kind.ROLL))
+        await self.do(self.roll())
 
     def close(self) -> None:
         for page in self.pages:
@@ -106,16 +106,19 @@ class Table:
         except TimeoutError:
             raise RuntimeError(f"{action.kind} at {action.path} never reached every screen.") from None
 
+    def roll(self) -> Action:
+        (player, hero), skill = (
+            self.random.choice(self.heroes),
+            self.random.choice(["notice", "shoot", "lore"]),
+        )
+        path, form = f"/characters/{hero}/moves/test/", {"skill": skill, "difficulty": 2, "takes_turn": ""}
+        return Action(Kind.ROLL, player, path, form, f"{path}?trait={skill}")
+
     def _single(self, kind: Kind) -> Action:
+        if kind is Kind.ROLL:
+            return self.roll()
         setting, (player, hero) = self.setting, self.random.choice(self.heroes)
         match kind:
-            case Kind.ROLL:
-                skill, path = (
-                    self.random.choice(["notice", "shoot", "lore"]),
-                    f"/characters/{hero}/moves/test/",
-                )
-                roll = {"skill": skill, "difficulty": 2, "takes_turn": ""}
-                return Action(kind, player, path, roll, f"{path}?trait={skill}")
             case Kind.BOX:
                 box = self.random.randint(1, 2)
                 self._marked ^= {(hero, box)}

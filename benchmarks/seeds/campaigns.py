@@ -1,4 +1,6 @@
+from collections.abc import Mapping
 from itertools import zip_longest
+from typing import Any
 
 from django.db import transaction
 
@@ -10,6 +12,8 @@ from characters.models import Character, Kind
 from counters.actions import create_counter
 from journal.actions import say
 from scenes import actions
+
+Values = Mapping[str, Any]
 
 LINES = 60  # more than the table's page shows
 TIERS = ["physique will", "fight athletics", "notice shoot", "lore drive rapport stealth"]
@@ -39,17 +43,22 @@ def crowded(events: int) -> tuple[str, list[str]]:
 
 
 def _evening(off_stage: int) -> Setting:
-    members = tables.gather(PLAYERS, "fate-core", PC)
+    roll = {"skill": "drive", "difficulty": 3}  # earns no boost
+    return in_conflict(tables.gather(PLAYERS, "fate-core", PC), NPC, "test", roll, off_stage)
+
+
+def in_conflict(members: list[Member], npc: Values, move: str, form: Values, off_stage: int = 0) -> Setting:
+    """Its log is full of that move, and of chat."""
     gm, *players = members
     heroes = [each.characters.get().pk for each in players]
     scene = actions.create_scene(gm, {"name": "The ferry", "zones": ZONES}).pk
     actions.open_scene(gm, scene)
-    npcs = _npcs(gm, "Toll guard", NPCS)
-    _npcs(gm, "Passenger", off_stage)
+    npcs = _npcs(gm, "Toll guard", NPCS, npc)
+    _npcs(gm, "Passenger", off_stage, npc)
     clock = create_counter(gm, {"name": "The tide", "preset": "clock", "segments": SEGMENTS})
     start = gm.campaign.last_event
     say(players[0], "Hold the tiller!", heroes[0])
-    actions.make_move(players[0], heroes[0], "test", {"skill": "drive", "difficulty": 3})  # earns no boost
+    actions.make_move(players[0], heroes[0], move, form)
     years.repeat(players[0], start, start + LINES)
     conflict = actions.start_conflict(gm, scene, {}, heroes + npcs)
     keys = dict(gm.campaign.characters.values_list("pk", "key"))
@@ -59,9 +68,9 @@ def _evening(off_stage: int) -> Setting:
     return Setting(gm.campaign_id, cookies, heroes, npcs, scene, clock.pk, clock.order["main"][0])
 
 
-def _npcs(gm: Member, name: str, count: int) -> list[int]:
+def _npcs(gm: Member, name: str, count: int, sheet: Values) -> list[int]:
     npcs = [
-        Character(campaign=gm.campaign, name=f"{name} {at + 1}", kind=Kind.NPC, values=NPC)
+        Character(campaign=gm.campaign, name=f"{name} {at + 1}", kind=Kind.NPC, values=sheet)
         for at in range(count)
     ]
     return [each.pk for each in Character.objects.bulk_create(npcs)]

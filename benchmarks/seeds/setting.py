@@ -6,7 +6,7 @@ ZONES = ["Deck", "Hold"]
 
 @dataclass(frozen=True)
 class Setting:
-    """A Fate Core campaign in a conflict, by the ids of its rows. Heroes and NPCs act alternately."""
+    """A campaign in a conflict, by the ids of its rows. Heroes and NPCs act alternately."""
 
     campaign: int
     cookies: list[str]  # the GM's first
