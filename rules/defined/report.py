@@ -1,6 +1,6 @@
 """An exchange of defined rolls, as one reader is told it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +15,7 @@ from rules.defined.throwing import Thrown
 from rules.definitions import fields as kinds
 from rules.definitions.parts import words
 from rules.definitions.roll_names import TOTAL
+from rules.formulas import evaluate
 from rules.outcomes import Modifier, Outcome
 from rules.play import Report, Table
 from rules.vocabulary import minus
@@ -45,11 +46,11 @@ def title_of(table: Table, rules: RollRules, who: str, target: str) -> str:
     return f"{title} → {table.name(target)}" if target else title
 
 
-def as_outcome(made: Made, groups: Sequence[str]) -> Outcome:
+def as_outcome(made: Made, groups: Sequence[str], hits: Container[int] | None = None) -> Outcome:
     """Some of its dice, which add up to nothing."""
 
     def throws(thrown: Mapping[str, Thrown]) -> tuple[Any, ...]:
-        return tuple(thrown[key].as_throw for key in groups if thrown[key].dice)
+        return tuple(thrown[key].as_throw(hits) for key in groups if thrown[key].dice)
 
     thrown = made.thrown or {}
     earlier = tuple(throws(each) for each in made.set_aside if throws(each) != throws(thrown))
@@ -130,13 +131,23 @@ class Telling:
         return name if self.is_first else f"{name} · {self.rules.roll.name}"
 
     def _dice(self, groups: list[str], *, is_summed: bool, is_alone: bool) -> dict[str, Any]:
-        outcome = as_outcome(self.made, groups)
+        outcome = as_outcome(self.made, groups, self._hits(groups[0]))
         if is_summed and self.total is not None:
             rest = self.total - outcome.dice_total
             outcome = replace(outcome, modifiers=(Modifier("modifier", rest),) if rest else (), summed=True)
         label = " + ".join(str(self.rules.names.groups[key].name) for key in groups)
         name = self._name() if is_alone else label if self.is_first else f"{self._name()} · {label}"
         return outcome.told(self.table.term, in_full=True) | {"name": name, "sum": outcome.expression}
+
+    def _hits(self, group: str) -> set[int] | None:
+        """Its faces that the total counts."""
+        tally = self.rules.counted.get(group)
+        if tally is None or not all(map(self.reader.is_told, tally.reads)):
+            return None
+        known = {name: self.values[name] for name in tally.reads}
+        return {
+            face for face in self.values.handful(group).faces if evaluate(tally, known | {group: ((face,),)})
+        }
 
     def _with_result(self, roll: dict[str, Any]) -> dict[str, Any]:
         roll["sum"] = " · ".join(filter(None, [roll["sum"], *self._terms()]))

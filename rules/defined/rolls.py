@@ -1,5 +1,6 @@
 """One roll of a game, and what it takes from the table as it begins."""
 
+import collections
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -39,7 +40,12 @@ class RollRules:
             if isinstance(each, kinds.Column)
         }
         self.deciding = names.made_from(formula for each in names.formulas.values() for formula in each)
-        self.summed = _summed(names)
+        of_total = (each for name in names.sources.get(TOTAL, ()) for each in names.formulas.get(name, ()))
+        tallies = {each.formula.source: each for formula in of_total for each in formula.tallies}.values()
+        # The groups whose dice the total adds up, and those whose faces it counts in just one way.
+        self.summed = {each.dice for each in tallies if all(each.is_plain_sum for each in tallies)}
+        ways = collections.Counter(each.dice for each in tallies)
+        self.counted = {each.dice: each.formula for each in tallies if each.is_count and ways[each.dice] == 1}
         self._behind: dict[str, frozenset[str]] = {}
         for name in names.sources:
             is_announced = name == OUTCOME or name in names.flags
@@ -124,13 +130,6 @@ class RollRules:
             if owner == key and (name in self.reads or not column):
                 made.known[name] = (chosen.row if chosen else {}).get(column or "worth", blank(of_type))
                 made.needs[name] = needs
-
-
-def _summed(names: RollNames) -> frozenset[str]:
-    """The groups whose dice the total adds up, unless it reads any dice in another way."""
-    formulas = [each for name in names.sources.get(TOTAL, ()) for each in names.formulas.get(name, ())]
-    tallies = [tally for formula in formulas for tally in formula.tallies]
-    return frozenset(each.dice for each in tallies if all(each.is_plain_sum for each in tallies))
 
 
 def need_for(who: str, values: SheetValues, name: str) -> Need:

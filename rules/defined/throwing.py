@@ -1,6 +1,7 @@
 """One group of a defined roll's dice, before and after it is thrown."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -29,14 +30,28 @@ class Thrown:
     def kept(self) -> Kept:
         return tuple(die.faces for die in self.dice if not die.dropped)
 
-    @property
-    def as_throw(self) -> Throw:
-        shown: list[tuple[int, bool]] = []
-        for die in self.dice:
-            shown += [] if die.replaced is None else [(die.replaced, True)]
-            shown += [(face, die.dropped) for face in die.faces]
-        dropped = frozenset(at for at, (_face, is_dropped) in enumerate(shown) if is_dropped)
-        return Throw(self.sides, tuple(face for face, _is_dropped in shown), dropped=dropped)
+    def as_throw(self, hits: Container[int] | None = None) -> Throw:
+        """Its faces in the order that they fell. `hits` are those that count, where faces are counted."""
+        falls = [die.faces if die.replaced is None else (die.replaced, *die.faces) for die in self.dice]
+        order, waiting = [], deque((at, 0) for at in range(len(falls)))
+        while waiting:
+            at, nth = waiting.popleft()
+            order.append((at, nth))
+            waiting += [(at, nth + 1)] if nth + 1 < len(falls[at]) else []
+
+        def where(holds: Callable[[int, int], bool]) -> frozenset[int]:
+            return frozenset(position for position, each in enumerate(order) if holds(*each))
+
+        rerolled = where(lambda at, nth: nth == 0 and self.dice[at].replaced is not None)
+        dropped = rerolled | where(lambda at, nth: self.dice[at].dropped)
+        return Throw(
+            self.sides,
+            tuple(falls[at][nth] for at, nth in order),
+            dropped=dropped,
+            rerolled=rerolled,
+            exploded=where(lambda at, nth: nth + 1 < len(falls[at])) - rerolled,
+            counted=None if hits is None else where(lambda at, nth: falls[at][nth] in hits) - dropped,
+        )
 
 
 @dataclass(frozen=True)

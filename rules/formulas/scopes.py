@@ -58,6 +58,13 @@ class Tally:
                 return True
         return False
 
+    @property
+    def is_count(self) -> bool:
+        match self.formula.tree:
+            case ast.Call(func=ast.Name(id="count"), args=[_, _]):
+                return True
+        return False
+
     def work_on(self, faces: int) -> int:
         return 2 + self.formula.work * faces // self.most
 

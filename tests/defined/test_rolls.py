@@ -73,6 +73,14 @@ def test_dice_that_depend_on_the_gm_wait_for_them(game):
     answer(talk, game.cast.gm, "set", 2, 6, range="far")
     assert [(each["name"], each["dice"]) for each in talk["rolls"]] == [("Base", [2]), ("Kit", [6])]
     assert talk["rolls"][1]["total_name"] == "1"
+    assert [each["throws"][0]["counted"] for each in talk["rolls"]] == [[], [0]]
+
+
+def test_rerolled_and_exploded_dice_are_marked_as_typed_ones_are(game):
+    wild = '[[rolls]]\nkey = "wild"\ndice = [{ key = "die", count = 2, reroll = "face = 1", explode = true }]'
+    campaigns.save_game(game.cast.gm.member, TEXT + wild)
+    [throw] = roll(game.iara, "wild", 6, 1, 6, 2, 3)["rolls"][0]["throws"]
+    assert (throw["faces"], throw["rerolled"], throw["exploded"]) == ([6, 1, 2, 6, 3], [1], [0, 3])
 
 
 def test_a_push_rerolls_some_faces_once_and_its_effects_read_the_new_ones(game):
