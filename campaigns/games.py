@@ -61,9 +61,8 @@ def draft_of(member: Member) -> GameDraft:
 
 def used_keys(campaign: Campaign) -> dict[str, str]:
     """What sheets may hold, by any definition so far: `{"gear": "list", "gear.name": "text"}`."""
-    return {
-        key: kind for each in campaign.definition_keys for key, kind in _used_by(campaign.pk, each).items()
-    }
+    played = campaign.definition_keys if campaign.characters.exists() else []
+    return {key: kind for each in played for key, kind in _used_by(campaign.pk, each).items()}
 
 
 @lru_cache(maxsize=5000)

@@ -86,8 +86,8 @@ class Campaign(models.Model):
 
     @cached_property
     def definition_keys(self) -> list[str]:
-        """Of all that it has had, the latest first."""
-        return list(self.definitions.order_by("-number").values_list("key", flat=True))
+        """Of all that its sheets may have been written under, the latest first."""
+        return list(self.definitions.filter(unplayed=False).order_by("-number").values_list("key", flat=True))
 
     @property
     def options(self) -> dict[str, Any]:
@@ -157,7 +157,7 @@ class Member(models.Model):
 
 
 class Definition(models.Model):
-    """One version of a campaign's own game. It is never changed or deleted: old exchanges are read by it."""
+    """One version of a campaign's own game. Its text never changes or goes: old exchanges are read by it."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="definitions", db_index=False)
     key = models.CharField(max_length=12, default=new_key)
@@ -165,6 +165,7 @@ class Definition(models.Model):
     text = models.TextField()  # TOML
     author = models.ForeignKey(Member, models.CASCADE, related_name="+")
     saved_at = models.DateTimeField(default=timezone.now)
+    unplayed = models.BooleanField(default=False)  # replaced before there was a sheet, so its keys are free
 
     class Meta:
         constraints = [

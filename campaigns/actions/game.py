@@ -71,11 +71,15 @@ def add_definition(member: Member, text: str) -> Definition:
     campaign = member.campaign
     last = campaign.definitions.aggregate(last=Max("number", default=0))["last"]
     definition = campaign.definitions.create(number=last + 1, text=text, author=member)
-    vars(campaign).pop("definition_keys", None)
     play_by(member, definition.key)
     return definition
 
 
 def play_by(member: Member, definition_key: str) -> None:
-    member.campaign.definition_key = definition_key
-    member.campaign.save(update_fields=["definition_key"])
+    campaign = member.campaign
+    if not campaign.characters.exists():
+        campaign.definitions.filter(key=campaign.definition_key).update(unplayed=True)
+    campaign.definitions.filter(key=definition_key).update(unplayed=False)
+    vars(campaign).pop("definition_keys", None)
+    campaign.definition_key = definition_key
+    campaign.save(update_fields=["definition_key"])

@@ -31,6 +31,7 @@ class Migration(migrations.Migration):
                 ("number", models.PositiveIntegerField()),
                 ("text", models.TextField()),
                 ("saved_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("unplayed", models.BooleanField(default=False)),
                 (
                     "author",
                     models.ForeignKey(

@@ -34,8 +34,9 @@ class Definitions:
     def __init__(self) -> None:
         self.kinds: dict[str, str] = {}  # by key, as `stored_by` gives them
 
-    def learn(self, text: str) -> None:
-        self.kinds |= {each.key: each.kind for each in stored_by(checked(text, self.kinds))}
+    def learn(self, text: str, *, unplayed: bool) -> None:
+        game = checked(text, {} if unplayed else self.kinds)
+        self.kinds |= {} if unplayed else {each.key: each.kind for each in stored_by(game)}
 
     def shapes(self) -> dict[str, KeyShapes]:
         parts: dict[str, dict[str, str]] = {key: {} for key in self.kinds if "." not in key}

@@ -62,7 +62,7 @@ class Inspection:
         times = [column for column, field in table.fields.items() if isinstance(field, models.DateTimeField)]
         checks: dict[type[models.Model], Callable[[Row], object]] = {
             Campaign: self._check_campaign,
-            Definition: lambda row: self._definitions.learn(row["text"]),
+            Definition: lambda row: self._definitions.learn(row["text"], unplayed=row["unplayed"]),
             GameDraft: lambda row: checked(row["text"], {}),
             Counter: _check_counter,
             Preset: _check_preset,

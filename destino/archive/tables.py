@@ -77,7 +77,7 @@ TABLES = (
         left_out="user left_at barred_at",
         added="unread_outcomes",
     ),
-    Table("definitions", Definition, "key number text author saved_at", is_added=True),
+    Table("definitions", Definition, "key number text author saved_at unplayed", is_added=True),
     Table(
         "game_drafts",
         GameDraft,

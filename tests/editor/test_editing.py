@@ -6,6 +6,7 @@ from html import unescape
 import pytest
 
 from campaigns import actions
+from characters.actions import create_character
 from destino.editor.completions import completions
 from destino.editor.places import part_at
 from tests.editor.conftest import GAME
@@ -39,6 +40,7 @@ def test_relabelling_keeps_the_key_and_the_files_comments(editor):
 
 
 def test_a_new_key_avoids_the_reserved_the_taken_and_the_retired(editor):
+    create_character(editor.member, "Ana")
     editor.send(FIELDS, "number", label="Luck")
     actions.save_game(editor.member, editor.draft.text)
     actions.discard_draft(editor.member)

@@ -3,6 +3,8 @@
 from io import BytesIO
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from campaigns import actions, games
 from campaigns.models import Campaign, Definition, GameDraft, Role
@@ -116,6 +118,25 @@ def test_a_key_keeps_its_kind_even_from_a_version_that_was_undone(cast):
             save(cast, changed(edit))
         assert caught.value.field == place
     save(cast, changed(setting("stress", kind="clock"), setting("coins", kind="derived", formula=3)))
+
+
+def test_keys_are_free_until_there_is_a_sheet(db):
+    gm = Person("greta")
+    gm.member = actions.create_campaign(gm.user, "Undecided", "forged")
+    for key in STARTERS:
+        actions.store_draft(gm.member, STARTERS[key].text)
+        assert gm.pages.get(reverse("game-review", args=[gm.member.campaign_id])).status_code == 200
+        actions.save_game(gm.member, STARTERS[key].text)
+        actions.discard_draft(gm.member)
+    for kind in "pool", "track":
+        actions.save_game(gm.member, changed(adding(kind, "luck")))
+    saved = gm.member.campaign.last_event
+    hero = characters.create_character(gm.member, "Ana")
+    characters.edit_sheet(gm.member, hero.pk, {"luck": {"1": True}})
+    route = f"/api/v1/campaigns/{gm.member.campaign_id}/"
+    assert refusal(gm.api.post(f"{route}events/{saved}/undo/")) == (409, "key_in_use")
+    archive = SimpleUploadedFile("a.zip", gm.api.get(route + "export/").getvalue())
+    assert gm.api.post("/api/v1/campaigns/import/", {"file": archive}, format="multipart").status_code == 201
 
 
 def test_retired_values_outlive_edits_and_copies_and_come_back(cast):
