@@ -1,6 +1,5 @@
 """A GM builds a one-page game with the editor's forms."""
 
-import pytest
 from playwright.sync_api import expect
 
 from campaigns import actions
@@ -21,11 +20,10 @@ def send(page, verb):
     until_live(page)
 
 
-@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
-def test_three_stats_a_harm_track_and_a_roll(cast, visit, errors, phone):
+def test_three_stats_a_harm_track_and_a_roll_on_a_phone(cast, visit, errors):
     errors.allow_status(400)
     campaign = actions.create_campaign(cast.gm.user, "Ours", "custom").campaign
-    page = visit(cast.gm, f"/campaigns/{campaign.pk}/game/", phone=phone)
+    page = visit(cast.gm, f"/campaigns/{campaign.pk}/game/", phone=True)
     sample, form = page.locator("#sample"), page.locator("#part-form")
 
     follow(page, "Add the stats")
@@ -38,10 +36,7 @@ def test_three_stats_a_harm_track_and_a_roll(cast, visit, errors, phone):
     button(form, "Add").click()
     expect(field(form, "How many boxes")).to_have_attribute("aria-invalid", "true")
     field(form, "How many boxes").fill("3 + hea")
-    if phone:
-        page.get_by_role("option", name="heart Heart", exact=True).tap()
-    else:
-        page.keyboard.press("Enter")
+    page.get_by_role("option", name="heart Heart", exact=True).tap()
     expect(field(form, "How many boxes")).to_have_value("3 + heart")
     expect(form.locator(".refusal")).to_have_count(0)
     send(page, "Add")
@@ -55,10 +50,9 @@ def test_three_stats_a_harm_track_and_a_roll(cast, visit, errors, phone):
     field(form, "Name").first.fill("Success")
     field(form, "If").fill("total >= 7")
     send(page, "Add")
-    assert faults(page, phone) == []
+    assert faults(page, phone=True) == []
 
-    if phone:
-        page.locator(".editor-tabs").get_by_text("Sample").tap()
+    page.locator(".editor-tabs").get_by_text("Sample").tap()
     field(sample, "Heart").fill("2")
     field(sample, "Heart").blur()
     box(sample, "Harm", 5).first.click()
@@ -92,3 +86,7 @@ def test_arranging_parts_and_being_refused(cast, visit, errors):
     choose("Harm", "Remove")
     page.locator(".refusal").get_by_role("link", name="Act › Add or take away › Field").click()
     expect(field(page, "Field")).to_have_value("harm")
+    field(page, "Change by").fill("1 + Stren")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(field(page, "Change by")).to_have_value("1 + str.worth")
