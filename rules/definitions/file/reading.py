@@ -82,7 +82,7 @@ def _bad_syntax(text: str, message: str) -> Invalid:
     line = min(int(found[1]), len(lines)) if found else _last_begun(text)
     written = printable(lines[line - 1].strip(), QUOTED)
     fault = _("“%s” cannot be read as TOML.") % written
-    return _on_line(line, f"{fault} {_advice(message)}".strip())
+    return _on_line(line, f"{fault} {_advice(lines[line - 1], message)}".strip())
 
 
 def _last_begun(text: str) -> int:
@@ -91,7 +91,11 @@ def _last_begun(text: str) -> int:
     return text.count("\n", 0, max(ends, default=0)) + 1
 
 
-def _advice(message: str) -> str:
+def _advice(line: str, message: str) -> str:
+    if line.startswith("```"):
+        return _("Remove the lines of ``` that were copied with it.")
+    if any(each.isspace() and each not in " \t\r" for each in line):
+        return _("It holds a special space, shown as �. Type a plain one.")
     advice = {
         "Cannot|Duplicate": _("This name has been given a value already."),
         "Invalid value": _("Words and formulas go in straight quotes, and true and false in small letters."),
