@@ -14,7 +14,6 @@ from destino.table.groups import NpcGroup, grouped
 from rules import play
 from rules.play.order import TurnOrder
 from rules.play.upkeep import time_left
-from rules.refusals import Words
 from scenes.chores import chores
 from scenes.fighters import Fighter, fighters
 from scenes.maps.visible import VisibleMap
@@ -49,9 +48,14 @@ class Turn:
 
     character: Character | None  # None for a fighter that this member may not see
     is_own: bool = False
-    moves: tuple[tuple[Words, str, bool], ...] = ()  # a label, a URL, and whether that is a dialog
+    moves: tuple[tuple[str, str, bool], ...] = ()  # a label, a URL, and whether that is a dialog
     may_act: bool = False
     next_up: tuple[Character, ...] = ()  # if all that is left is to pass the turn to one of these
+
+    @property
+    def view(self) -> tuple[object, ...]:
+        who = self.character and (self.character.name, self.character.token_view)
+        return who, self.is_own, self.moves, self.may_act, [(each.pk, each.name) for each in self.next_up]
 
 
 class Area:
@@ -172,6 +176,11 @@ class Area:
             return [replace(turn, moves=(), next_up=seen if turn.character else ()) for turn in turns]
         return sorted(turns, key=lambda turn: not turn.is_own)
 
+    @property
+    def turns_view(self) -> tuple[object, ...]:
+        """The game may have its own name for the GM, whom a hidden fighter's turn waits for."""
+        return str(self.viewer.campaign.rules.gm_name), [turn.view for turn in self.turns]
+
     def _turn(self, character: Character) -> Turn:
         who = self.board.visible_characters.get(character.key)
         if who is None or not who.playable:
@@ -179,7 +188,7 @@ class Area:
         actor = self.table[character.key]
         moves = tuple(
             (
-                shortcut.label,
+                str(shortcut.label),
                 reverse("move", args=[character.pk, move.key], query=dict(shortcut.given)),
                 move.asks(self.table, actor),
             )

@@ -12,7 +12,7 @@ from rules.defined import prompts
 from rules.defined.forms import cost_line, form_of, targets, why_not
 from rules.defined.made import Call
 from rules.defined.outlook import odds_before
-from rules.defined.picks import candidates
+from rules.defined.picks import has_candidates
 from rules.defined.playing import Step
 from rules.defined.report import report_of
 from rules.defined.rolls import RollRules, Rolls
@@ -56,7 +56,7 @@ class DefinedMove(Move):
         for entry in cls.rules.roll.inputs:
             if not isinstance(entry, Pick) or entry.optional:
                 continue
-            if not candidates(entry, cls.rules.sheets.of(actor), actor.sight):
+            if not has_candidates(entry, cls.rules.sheets.of(actor), actor.sight):
                 return _("This sheet has nothing to choose for “%s”.") % entry.name
         if cls.rules.roll.target == "required" and not targets(table, actor):
             return _("There is nobody here to aim it at.")

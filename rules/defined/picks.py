@@ -33,11 +33,24 @@ def candidates(pick: Pick, values: SheetValues, sight: Sight = Sight.GM) -> dict
     return found
 
 
+def has_candidates(pick: Pick, values: SheetValues, sight: Sight) -> bool:
+    """It works out no worths, since every page at the table asks after every roll."""
+    for key in _sources(pick, values, sight):
+        field = values.rules.names.fields[key]
+        starts_empty = isinstance(field, kinds.List) or (
+            isinstance(field, kinds.Ratings) and not field.traits
+        )
+        if not starts_empty or values.stored.get(key):
+            return True
+    return False
+
+
+def _sources(pick: Pick, values: SheetValues, sight: Sight) -> Iterator[str]:
+    return (key for key in pick.among if key in values.rules.names.fields and values.sight(key) <= sight)
+
+
 def _candidates(pick: Pick, values: SheetValues, sight: Sight) -> Iterator[Candidate]:
-    names = values.rules.names
-    for key in pick.among:
-        if key not in names.fields or values.sight(key) > sight:
-            continue
+    for key in _sources(pick, values, sight):
         held = values[key]
         for row in held if isinstance(held, list) else [{"key": key, "worth": held, "value": held}]:
             yield Candidate(Picked(key, row["key"], row.get("id", "")), row)

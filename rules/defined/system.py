@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
@@ -77,11 +78,11 @@ class DefinedGame(System):
 
     def turn_moves(self, table: Table, actor: Actor) -> Iterable[tuple[type[Move], Shortcut]]:
         """Those that take a turn, and the first few of the rest: a game lists its rarer rolls last."""
-        moves = [
-            each for each in self.moves if (each.takes_turn or each.rolls) and each.offered(table, actor)
-        ]
-        taking = [each for each in moves if each.takes_turn]
-        moves = taking + [each for each in moves if not each.takes_turn][: 1 if taking else 3]
+        taking = [each for each in self.moves if each.takes_turn and each.offered(table, actor)]
+        others = (
+            each for each in self.moves if each.rolls and not each.takes_turn and each.offered(table, actor)
+        )
+        moves = [*taking, *islice(others, 1 if taking else 3)]
         return [(move, Shortcut(move.label, {})) for move in moves[:ON_A_TURN]]
 
     def initiative(self, actor: Actor, settings: Values) -> int:

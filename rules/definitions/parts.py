@@ -43,6 +43,8 @@ def in_language(text: Prose, language: str) -> str:
     """In the nearest language that it has."""
     if isinstance(text, str):
         return text
+    if exact := text.get(language):
+        return exact
     by_code = {code.lower(): each for code, each in text.items() if each}
     family = [code for code in by_code if code.split("-")[0] == language.split("-", maxsplit=1)[0]]
     return next((by_code[code] for code in (language, *family, "en", *by_code) if code in by_code), "")

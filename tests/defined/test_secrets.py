@@ -1,6 +1,7 @@
 """A total, the dice and the odds are as secret as what they are made from."""
 
 import json
+import re
 
 from campaigns import actions as campaigns
 from tests.defined.skirmish import TEXT, answer, labels, roll
@@ -37,7 +38,7 @@ def test_a_secret_field_keeps_the_total_and_the_odds_from_its_own_player(game):
     assert (talk["rolls"][0]["dice"], talk["total"], talk["verdict"]) == ([3], None, "dark")
     assert talk.seen_by(game.cast.gm)["facts"]["total"] == 43
     assert "Curse" not in told_to(game.cast.owner)
-    assert ": 43" not in told_to(game.cast.owner)
+    assert not re.search(r'"(total|value|rest|total_name)": "?4[03]\b', told_to(game.cast.owner))
 
 
 def test_an_npc_shows_its_total_and_not_its_dice(game):
