@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from functools import cache
 
 from django import template
@@ -49,6 +49,12 @@ def as_json(value: object) -> str:
 @register.filter
 def item(mapping: Mapping[Hashable, object] | None, key: Hashable) -> object:
     return (mapping or {}).get(key, "")
+
+
+@register.filter
+def items(mapping: Mapping[Hashable, object] | None) -> Iterable[tuple[Hashable, object]]:
+    """`mapping.items` would look for that key first, and a GM's game may well have it."""
+    return (mapping or {}).items()
 
 
 @register.filter
