@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache, wraps
 from typing import ParamSpec
 
@@ -70,8 +70,10 @@ class Vocabulary:
         """A word that is not built in is its own label."""
         return self._translated().get(key, key) if key in self.labels else key
 
-    def key(self, typed: str, among: Iterable[str] = ()) -> str:
+    def key(self, typed: str, among: Collection[str] = ()) -> str:
         """What someone means: one of `among`, else a built-in word in any language, else a new word."""
+        if typed in among:  # before any that differs only in its case or accents
+            return typed
         folded = fold(typed)
         return next((key for key in among if fold(key) == folded), None) or self._keys.get(folded, typed)
 

@@ -67,7 +67,15 @@ def _take_off(member: Member, character: Character, pool: Pool, event: Event) ->
 
 def _is_cost(event: Event) -> bool:
     """Undo returns costs before it takes back gains, or a pool that stops at zero would keep too much."""
-    return bool(event.public["by"] < 0) and event.public.get("reason") != RESIZED
+    return bool(event.public["by"] < 0) and event.public.get("reason") != RESIZED and not _is_in_turn(event)
+
+
+def _is_in_turn(event: Event) -> bool:
+    """A roll of a GM's own game can go on to fill a pool to its maximum, or to move that maximum."""
+    if not event.campaign.definition_key:
+        return False
+    pool = event.campaign.characters.get(key=event.subject).sheet.fields.get(event.public["field"])
+    return isinstance(pool, Pool) and pool.maximum is not None
 
 
 def _how_much(event: Event, reading: Reading) -> Changes:

@@ -51,7 +51,9 @@ class SheetChanges:
             return
         field, after = spot.field, replace(spot, value=value)
         if isinstance(field, Pool):
-            self.effects.append(AdjustPool(spot.who, field.key, value - spot.value, reason))
+            # The GM may leave out a chore that this one has counted on.
+            by = value - spot.value
+            self.effects.append(AdjustPool(spot.who, field.key, by, reason, as_far_as_it_goes=True))
         else:
             self.effects.append(Write(spot.who, field.key, Change.of(field, spot.value, value).after))
         self.changed.append(self._as_told(spot, after))

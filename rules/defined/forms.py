@@ -71,7 +71,9 @@ def cost_line(table: Table, rules: RollRules, call: Call, given: Given) -> str:
         return ""
     made = rules.as_filled_in(table, call, given)
     is_told = Reader(table, rules, made).is_told_of(rules.roll.cost)
-    return with_cost(rules, made, rules.roll, cost_of(rules, made, rules.roll) if is_told else None)
+    return with_cost(
+        rules, table[call.who], rules.roll, cost_of(rules, made, rules.roll) if is_told else None
+    )
 
 
 def _shape_dice(rules: RollRules, call: Call) -> list[str]:
@@ -132,7 +134,9 @@ def _options(table: Table, rules: RollRules, call: Call) -> Iterator[inputs.Flag
         cost = cost_of(rules, made, option) if _is_settled(table, rules, made, option.cost) else None
         is_dear = cost is not None and not can_pay(changes, made.who, option, cost)
         hint = too_dear(option) if is_dear else words(option.hint)
-        yield inputs.Flag(option.key, with_cost(rules, made, option, cost), hint=hint, folded=is_dear)
+        yield inputs.Flag(
+            option.key, with_cost(rules, table[call.who], option, cost), hint=hint, folded=is_dear
+        )
 
 
 def _is_settled(table: Table, rules: RollRules, made: Made, source: str | int) -> bool:

@@ -7,6 +7,7 @@ from rules.defined.effects import ROLL_TERM
 from rules.defined.made import Made, Taken
 from rules.defined.rolls import RollRules
 from rules.definitions.rolls import Option, Roll
+from rules.play import Actor
 from rules.refusals import Refused
 
 Priced = Roll | Option
@@ -66,10 +67,10 @@ def open_after_dice(changes: SheetChanges, rules: RollRules, made: Made) -> list
     ]
 
 
-def with_cost(rules: RollRules, made: Made, part: Priced, cost: int | None) -> str:
-    """Its name, and what it takes. A `cost` that is not known yet is left out."""
-    sheet = rules.sheets.rules[made.sheets[made.who]]
-    if cost == 0 or part.pay not in sheet.names.fields:
+def with_cost(rules: RollRules, payer: Actor, part: Priced, cost: int | None) -> str:
+    """Its name, and what it takes. A `cost` that is not known yet is left out, and so is a secret field."""
+    sheet = rules.sheets.of(payer)
+    if cost == 0 or part.pay not in sheet.rules.names.fields or sheet.sight(part.pay) > payer.sight:
         return str(part.name)
-    paid_with = sheet.label(part.pay)
+    paid_with = sheet.rules.label(part.pay)
     return f"{part.name} ({paid_with})" if cost is None else f"{part.name} ({paid_with}: {cost})"

@@ -55,12 +55,14 @@ def question(table: Table, rules: RollRules, call: Call, then: Then) -> Prompt:
 
 
 def amendment(rules: RollRules, made: Made, key: str, label: str, then: Then) -> Iterator[Option]:
-    """What decided which dice were thrown cannot be changed."""
+    """What decided which dice were thrown, or how much was paid, cannot be changed."""
     names = rules.names
+    bought: list[options.Priced] = [rules.roll, *(names.options[each.option] for each in made.taken)]
+    fixed = names.before_dice | names.made_from(names.scope.number(each.cost) for each in bought if each.pay)
     form = [
         replace(control, default=made.known[name], folded=False)
         for name, control in rules.plain.items()
-        if name not in names.before_dice and not isinstance(names.inputs[name], kinds.Text)
+        if name not in fixed and not isinstance(names.inputs[name], kinds.Text)
     ]
     if TOTAL in names.formulas:
         total = int(made.ruled[TOTAL]) if TOTAL in made.ruled else None
@@ -132,7 +134,10 @@ def _offer(table: Table, rules: RollRules, made: Made, option: said.Option, then
     """Its button says what it would come to."""
     taken = Taken(option.key, options.cost_of(rules, made, option))
     cost = taken.cost if Reader(table, rules, made).is_told_of(option.cost) else None
-    label, after = options.with_cost(rules, made, option, cost), replace(made, taken=[*made.taken, taken])
+    label, after = (
+        options.with_cost(rules, table[made.who], option, cost),
+        replace(made, taken=[*made.taken, taken]),
+    )
     values, take = rules.values(after), then(lambda step, given: step.take(option, given))
     if option.reroll is False:
         can_foresee = OUTCOME in rules.names.formulas and Reader(table, rules, after).can_foresee(OUTCOME)

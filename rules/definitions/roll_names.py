@@ -19,7 +19,18 @@ RESERVED = (TOTAL, OUTCOME, HAS_TARGET, FACE, SIDES)
 OPPONENT = "opponent"  # the input that picks the target
 STAND = "stand"  # the answer that takes none of the options
 # A form's other controls, and what its address may hold.
-NOT_FOR_INPUTS = (OPPONENT, "dice", "note", "hidden", "options", "outlook", "again", "aimed", "field")
+NOT_FOR_INPUTS: tuple[str, ...] = (
+    OPPONENT,
+    "dice",
+    "note",
+    "hidden",
+    "options",
+    "outlook",
+    "again",
+    "aimed",
+    "field",
+)
+NOT_FOR_INPUTS += ("elements", "matches", "dataset")  # a browser would hide these of the form itself
 PAID_WITH = (kinds.Pool, kinds.Track)
 PICKED_FROM = (kinds.Ratings, kinds.List, kinds.Number, kinds.Die, kinds.Derived, kinds.Pool, kinds.Track)
 

@@ -33,8 +33,9 @@ from rules.sheets.rows import MAX_ROWS
 
 SHEET_TYPE = "sheet_type"  # the field that holds it
 TARGET = "target"
-RESERVED = {SHEET_TYPE, TARGET, DESCRIPTION.key, *(each.key for each in NOTES)}
-OF_EVERY_ROW = ("id", "key", "worth", "value")
+ROW_ID = "id"  # in a formula about a row, it would hide a name of the sheet
+RESERVED = {SHEET_TYPE, TARGET, ROW_ID, DESCRIPTION.key, *(each.key for each in NOTES)}
+OF_EVERY_ROW = (ROW_ID, "key", "worth", "value")
 SLOT_TEXT = "text"
 ROW_NAME = 60  # characters
 SIGHTS = {"everyone": Sight.FACE, "sheet": Sight.SHEET, "owner": Sight.OWNER, "gm": Sight.GM}
@@ -88,8 +89,9 @@ class SheetNames:
         if re.fullmatch(r"extra_.*", field.key):
             raise key_taken(field.key).at("key")
         left_alone(field, folded=False)
+        taken = {*tables, TARGET, ROW_ID}
         for name, of_type in self._names_of(field).items():
-            if name != field.key and (name in self.fields or name in self.types or name in {*tables, TARGET}):
+            if name != field.key and (name in self.fields or name in self.types or name in taken):
                 raise key_taken(name).at(f"traits.{name}.key")
             self.types[name], self.field_of[name] = of_type, field.key
 

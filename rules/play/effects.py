@@ -28,6 +28,7 @@ class AdjustPool:
     about: str = ""  # someone's words: an aspect, say
     about_term: str = ""
     other: str = ""  # the character at the other end, if not the bank
+    as_far_as_it_goes: bool = False  # rather than be refused at either end of the pool
 
 
 @dataclass(frozen=True)

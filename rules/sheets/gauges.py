@@ -69,6 +69,10 @@ class Pool(Field):
             raise Refused(_("%(pool)s: the most it holds is %(most)d.") % words, code="pool_too_high")
         return value + by
 
+    def room_for(self, value: int, by: int) -> int:
+        """As much of this step as it can take."""
+        return max(self.floor, self.capped(value + by)) - value
+
     def limits(self) -> dict[str, Any]:
         return {"maximum": self.maximum}
 

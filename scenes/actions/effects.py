@@ -83,8 +83,10 @@ def _adjust_pool(
         "about_term": effect.about_term,
         "other": effect.other,
     }
-    change = Change.of(pool, current, pool.moved(current, effect.by))
-    apply(member, character, change, ruled=True, **kept, **({} if exchange and exchange.hidden else why))
+    by = pool.room_for(current, effect.by) if effect.as_far_as_it_goes else effect.by
+    if by or not effect.as_far_as_it_goes:
+        change = Change.of(pool, current, pool.moved(current, by))
+        apply(member, character, change, ruled=True, **kept, **({} if exchange and exchange.hidden else why))
 
 
 def _count(member: Member, effect: asked.AdjustGmPool | asked.TurnClock, exchange: Exchange | None) -> None:

@@ -21,6 +21,15 @@ def skirmish():
     return game
 
 
+def change(game, *swaps):
+    """Each swap is a piece of the game's text, and what takes its place."""
+    text = TEXT
+    for old, new in swaps:
+        assert old in text
+        text = text.replace(old, new)
+    campaigns.save_game(game.cast.gm.member, text)
+
+
 def roll(hero, key, *faces, **inputs):
     hero.game.dice(*faces)
     return hero.move(key, **inputs)
