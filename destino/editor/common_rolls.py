@@ -19,6 +19,7 @@ ICONS = {
     "under": "trending-down",
     "count": "tally-5",
     "highest": "dice-6",
+    "attack": "swords",
 }
 OFFERED = [(preset, ICONS[key]) for key, preset in PRESETS.items()]
 

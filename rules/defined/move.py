@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules.defined import prompts
-from rules.defined.forms import cost_line, form_of, targets, why_not
+from rules.defined.forms import cost_line, form_of, why_not
 from rules.defined.made import Call
 from rules.defined.outlook import odds_before
 from rules.defined.picks import has_candidates
@@ -58,8 +58,6 @@ class DefinedMove(Move):
                 continue
             if not has_candidates(entry, cls.rules.sheets.of(actor), actor.sight):
                 return _("This sheet has nothing to choose for “%s”.") % entry.name
-        if cls.rules.roll.target == "required" and not targets(table, actor):
-            return _("There is nobody here to aim it at.")
         return why_not(table, cls.rules, Call(cls.key, actor.key))
 
     @classmethod

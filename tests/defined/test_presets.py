@@ -83,3 +83,31 @@ def test_a_tryout_has_a_target_and_says_what_comes_next():
     report, asked = tryout.roll(given, GivenDice([12]))
     assert (tryout.odds(given).chance, report.verdict) == (Fraction(9, 20), "hit")
     assert asked == ["Sample · Blow → A new NPC: Roll / Skip it"]
+
+
+@pytest.mark.parametrize(
+    ("given", "weapon", "faces", "lines"),
+    [
+        ({"lands": "hp"}, "Axe", [12, 8], ["A new NPC: HP −3"]),
+        (
+            {"lands": "stress", "damage": "#fixed", "size": 2},
+            None,
+            [12],
+            ["Damage: 2", "A new NPC: Stress +2"],
+        ),
+        (
+            {"damage": "gear.protects", "size": 1},
+            "",
+            [12],
+            ["Damage: 1", "A new NPC: Damage 1", "A new NPC: HP −1"],
+        ),
+        ({"lands": "hp", "damage": "#die"}, None, [11, 4], []),
+    ],
+)
+def test_an_attack_meets_the_targets_number_and_deals_its_damage(given, weapon, faces, lines):
+    game = with_preset("attack", TEXT, **{"source": "", "against": "guard", "damage": "gear.damage", **given})
+    tryout = Tryout(game, "test", {"gear": [{"id": "a", "name": "Axe", "damage": 8}]})
+    report, _asked = tryout.roll(
+        clean_all(tryout.inputs, {"weapon": weapon} if weapon else {}), GivenDice(faces)
+    )
+    assert report.lines == lines

@@ -1,0 +1,120 @@
+"""What the common rolls are made of."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from rules import inputs
+from rules.definitions import fields as kinds
+from rules.definitions import limits
+from rules.definitions.checked import CheckedGame
+from rules.definitions.effects import Adjust
+from rules.definitions.rolls import Group, Input, Outcome, Pick, Roll
+from rules.refusals import Words
+
+Given = Mapping[str, Any]
+
+EVERY = "*"  # of the sheet's stats, in place of one field's key
+ASKED = ""  # a number that is typed for each roll
+STAT, MODIFIER, DIFFICULTY, DICE = "stat", "modifier", "difficulty", "dice"
+USUAL_NAME = gettext_lazy("Test")
+
+
+@dataclass(frozen=True)
+class Preset:
+    key: str
+    label: Words
+    example: Words
+    asks: Callable[[CheckedGame], Sequence[inputs.Input]]
+    build: Callable[[CheckedGame, Given], Roll]
+    usual_name: Words = USUAL_NAME
+
+    def inputs(self, game: CheckedGame) -> list[inputs.Input]:
+        name = inputs.Text(
+            "label",
+            _("Name of the roll"),
+            limit=limits.LABEL_LENGTH,
+            required=True,
+            default=str(self.usual_name),
+        )
+        return [name, *self.asks(game), *_costs(game)]
+
+    def roll(self, game: CheckedGame, key: str, given: Given) -> Roll:
+        """`given` has been cleaned by its inputs."""
+        roll = self.build(game, given)
+        outcomes = tuple(_with_cost(game, each, given.get("cost", "")) for each in roll.outcomes)
+        return replace(roll, key=key, label=given["label"], outcomes=outcomes)
+
+
+def _costs(game: CheckedGame) -> list[inputs.Input]:
+    choices: dict[str, Words] = {"": _("Nothing more")}
+    for key, field in game.any_sheet.fields.items():
+        if isinstance(field, kinds.Track | kinds.Wounds | kinds.Pool):
+            sentence = _("Lose 1 of “%s”") if isinstance(field, kinds.Pool) else _("Mark 1 of “%s”")
+            choices[key] = sentence % field.name
+    return [inputs.Choice("cost", _("On a failure"), choices=choices)] if len(choices) > 1 else []
+
+
+def _with_cost(game: CheckedGame, outcome: Outcome, key: str) -> Outcome:
+    if not key or outcome.tone != "bad":
+        return outcome
+    by = -1 if isinstance(game.any_sheet.fields[key], kinds.Pool) else 1
+    return replace(outcome, effects=(Adjust(key, by),))
+
+
+def stats_of(game: CheckedGame) -> dict[str, kinds.Field]:
+    """What a roll usually picks from: ratings, single numbers, and rows that have a worth."""
+    return {
+        key: field
+        for key, field in game.any_sheet.fields.items()
+        if isinstance(field, kinds.Ratings | kinds.Number | kinds.Derived)
+        or (isinstance(field, kinds.List) and field.worth is not None)
+    }
+
+
+def source_input(game: CheckedGame, label: Words, nothing: Words) -> inputs.Input:
+    stats, choices = stats_of(game), dict[str, Words]()
+    if 1 < len(stats) <= limits.PARTS:
+        choices[EVERY] = _("One of: %s") % ", ".join(str(each.name) for each in stats.values())
+    for key, field in stats.items():
+        is_many = isinstance(field, kinds.Ratings | kinds.List)
+        choices[key] = _("One of: %s") % field.name if is_many else field.name
+    choices[ASKED] = nothing
+    return inputs.Choice("source", label, choices=choices, default=next(iter(choices)))
+
+
+def stat_inputs(game: CheckedGame, given: Given, typed: kinds.Number | None = None) -> tuple[Input, ...]:
+    if (source := given["source"]) == ASKED:
+        return (typed,) if typed else ()
+    among = tuple(stats_of(game)) if source == EVERY else (source,)
+    label = _("Stat") if source == EVERY else game.any_sheet.fields[source].label
+    return (Pick(STAT, label or _("Stat"), among=among),)
+
+
+def number_input(
+    key: str, label: Words, default: int | None, low: int, high: int, **more: Any
+) -> inputs.Input:
+    return inputs.Number(key, label, low=low, high=high, default=default, narrow=True, **more)
+
+
+def sides_input(default: int) -> inputs.Input:
+    return number_input("sides", _("Sides of each die"), default, 2, limits.SIDES)
+
+
+def dice_inputs(count: int, sides: int) -> list[inputs.Input]:
+    return [number_input("count", _("How many dice"), count, 1, limits.DICE), sides_input(sides)]
+
+
+def modifier(label: str) -> kinds.Number:
+    return kinds.Number(MODIFIER, label, low=-100, high=100)
+
+
+def dice_plus_stat(game: CheckedGame, given: Given) -> Roll:
+    """The dice, plus a stat and a modifier."""
+    asked = (*stat_inputs(game, given), modifier(_("Modifier")))
+    dice = Group(DICE, _("Dice"), count=given["count"], sides=given["sides"])
+    return Roll("", inputs=asked, dice=(dice,), total=" + ".join([DICE, *(each.key for each in asked)]))
