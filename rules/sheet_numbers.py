@@ -28,14 +28,14 @@ class _Number:
     is_die: bool = False
 
     @property
-    def rank(self) -> tuple[bool, bool]:
-        return self.part == "max", not self.value
+    def rank(self) -> tuple[bool, bool, bool]:
+        return self.part == "max", not self.value, self.part != "worth"
 
     def name(self, words: Words) -> str:
         return "_".join(re.findall(r"\w+", str(words).lower())) + (f".{self.part}" if self.part else "")
 
     def as_value(self, field: Field) -> Value:
-        label = {"max": _("%s at most"), "worth": _("%s in a roll")}.get(self.part, "%s") % self.label
+        label = {"max": _("%s at most"), "worth": _("%s bonus")}.get(self.part, "%s") % self.label
         plain = "".join(char for char in label if char.isprintable() and char not in "[]#")
         return Value(" ".join(plain.split())[:MAX_LABEL].rstrip(), self.value, self.is_die, int(field.sight))
 

@@ -284,6 +284,7 @@ WORDING: dict[type, dict[str, Wording]] = {
             _("The roller picks one stat, row or number of these. To make it count, name it in a formula."),
         ),
         "optional": Rare(_("It can be skipped"), _("Then it counts as 0.")),
+        "starts_empty": Rare(_("It starts as skipped"), _("If it can be. Or else the first is picked.")),
     },
     rolls.Group: {
         "count": Wording(_("How many dice"), _("A number or a formula.")),

@@ -59,6 +59,12 @@ class SheetChanges:
         self.changed.append(self._as_told(spot, after))
         self._last[spot.who] = after
 
+    def set(self, spot: Spot, wanted: Any, reason: str) -> None:
+        """It is told by what it comes to, and not by how far it moved."""
+        if (value := spot.holding(wanted)) != spot.value:
+            self.write(spot, value, reason)
+            self.changed[-1] = replace(self.changed[-1], by=0, to=replace(spot, value=value).held)
+
     def take(self, spot: Spot, amount: int, reason: str, mark: str = "") -> int:
         """Spend its points, or mark its boxes. Gives how many it took."""
         taken = min(amount, spot.room)

@@ -69,7 +69,7 @@ class RollEffects:
                 wanted = spot.held + cause.values.number(effect.by)
                 self.changes.write(spot, spot.holding(wanted, effect.mark), self.reason)
             case Set() if spot := self._spot(effect, who, cause):
-                self.changes.write(spot, spot.holding(cause.values.value(effect.to)), self.reason)
+                self.changes.set(spot, cause.values.value(effect.to), self.reason)
             case Hurt():
                 amount, reads = max(cause.values.number(effect.amount), 0), cause.reads(effect.amount)
                 self.made.dealt.append(Dealt(who, effect.harm, amount, reads))

@@ -97,7 +97,7 @@ def _pick(rules: RollRules, pick: Pick, actor: Actor) -> Iterator[inputs.Name]:
         offered=["", *found] if pick.optional else list(found),
         ranks={key: row["value" if by_value and "value" in row else "worth"] for key, row in rows.items()},
         rank_name=styles.pop() if len(styles) == 1 and not by_value else minus,
-        default="" if pick.optional else next(iter(found)),
+        default="" if pick.optional and pick.starts_empty else next(iter(found)),
         none=_("None"),
     )
 
@@ -151,7 +151,8 @@ def _is_settled(table: Table, rules: RollRules, made: Made, source: str | int) -
 def _target(table: Table, rules: RollRules, actor: Actor) -> list[inputs.Input]:
     match rules.roll.target:
         case "required":
-            return [pick_character(OPPONENT, _("Target"), targets(table, actor), as_buttons=True)]
+            label = _("Press a target to roll") if rules.roll.dice else _("Target")
+            return [pick_character(OPPONENT, label, targets(table, actor), as_buttons=True)]
         case "optional":
             return [pick_character(OPPONENT, _("Target"), targets(table, actor), nobody=_("Nobody"))]
     return []

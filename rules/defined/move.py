@@ -95,13 +95,21 @@ class DefinedMove(Move):
     def prompts(self, table: Table) -> Iterator[Prompt]:
         for position, call in enumerate(self.calls):
             if not call.is_over:
-                yield prompts.question(table, self.all_rolls[call.roll], call, partial(self._then, position))
+                then = partial(self._then, position)
+                yield prompts.question(table, self.all_rolls[call.roll], call, then, self._cause(call))
                 break
         if table.is_gm and (amendments := list(self._amendments())):
             yield Prompt("gm", GM, amendments)
 
     def report(self, table: Table) -> Report:
         return report_of(table, self.all_rolls, self.calls)
+
+    def _cause(self, call: Call) -> str:
+        if call.parent is None:
+            return ""
+        rules, made = self.all_rolls[self.calls[call.parent].roll], self.calls[call.parent].made
+        outcome = rules.values(made).outcome if made else None
+        return f"{rules.roll.name}: {outcome.name}" if outcome else ""
 
     def _amendments(self) -> Iterator[Option]:
         for position, call in enumerate(self.calls):

@@ -26,7 +26,9 @@ def odds_before(table: Table, rules: RollRules, call: Call, given: Given) -> Odd
     """For a form, as it is filled in."""
     made = rules.as_filled_in(table, call, given)
     if rules.roll.target == "required" and not made.target:
+        # Each target's button has its own chance.
         made.missing += [name for name in rules.of_sheets if name.startswith(f"{TARGET}.")]
+        return odds if (odds := outlook(table, rules, made)) and odds.why_none is not UNKNOWN else None
     return outlook(table, rules, made)
 
 

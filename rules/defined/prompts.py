@@ -41,7 +41,8 @@ class Overruling(inputs.Number):
         return None if value is None else super().clean(value)
 
 
-def question(table: Table, rules: RollRules, call: Call, then: Then) -> Prompt:
+def question(table: Table, rules: RollRules, call: Call, then: Then, cause: str) -> Prompt:
+    """`cause` is what the roll before it came to."""
     made = call.made
     if made and made.missing:
         return _ask_gm(table, rules, made, then)
@@ -51,7 +52,7 @@ def question(table: Table, rules: RollRules, call: Call, then: Then) -> Prompt:
         return Prompt(key, call.who, (), title)
     if made:
         return _offer_options(table, rules, made, then, title)
-    return _call_for(table, rules, call, then, title)
+    return _call_for(table, rules, call, then, title, cause)
 
 
 def amendment(rules: RollRules, made: Made, key: str, label: str, then: Then) -> Iterator[Option]:
@@ -79,7 +80,7 @@ def amendment(rules: RollRules, made: Made, key: str, label: str, then: Then) ->
         yield Option(key, label, then(Step.amend), form, minor=True)
 
 
-def _call_for(table: Table, rules: RollRules, call: Call, then: Then, title: str) -> Prompt:
+def _call_for(table: Table, rules: RollRules, call: Call, then: Then, title: str, cause: str) -> Prompt:
     form, odds = form_of(table, rules, call), partial(odds_before, table, rules, call)
     verb = _("Roll") if rules.roll.dice else _("Confirm")
     is_ready = all(each.folded for each in form)
@@ -94,8 +95,8 @@ def _call_for(table: Table, rules: RollRules, call: Call, then: Then, title: str
     skip = [Option("skip", _("Skip it"), then(Step.skip), minor=not call.optional)] if may_skip else []
     filled = rules.begin(table, call, {}, lenient=True)
     terms = " · ".join(terms_of(Reader(table, rules, filled), only=call.filled))
-    detail = "\n".join(filter(None, [terms, str(words(rules.roll.hint))]))
-    return Prompt("roll", call.who, [roll, *skip], title, detail, rolls=[])
+    detail = "\n".join(filter(None, [cause, terms, str(words(rules.roll.hint))]))
+    return Prompt("roll", call.who, [roll, *skip], title, detail)
 
 
 def _ask_gm(table: Table, rules: RollRules, made: Made, then: Then) -> Prompt:

@@ -110,4 +110,4 @@ class SheetTypes:
 def _why(formula: Formula, values: SheetValues) -> Words:
     """Put into words only if it is shown: that costs more than all the rest of a layout."""
     known = {name: values[name] for name in formula.reads}  # now, since a layout is kept by what it has read
-    return lazy(cache(partial(explained, formula, known, values.rules.label)), str)()
+    return lazy(cache(partial(explained, formula, known, values.rules.label, values.rules.show)), str)()

@@ -11,6 +11,7 @@ from rules.definitions import fields as kinds
 from rules.definitions.controls import as_input, die_name
 from rules.definitions.rolls import Pick
 from rules.definitions.sheet_names import TARGET
+from rules.formulas.explaining import plainly
 from rules.sheets import Sight
 from rules.vocabulary import minus, signed
 
@@ -41,7 +42,9 @@ def told_change(sheet: SheetRules, changed: Changed) -> str:
         label = sheet.label(changed.name)
     if changed.to is None:
         return f"{label} {signed(changed.by)}" if changed.by else label
-    shown = as_input(entry, names.fields).show(changed.to) if isinstance(entry, kinds.Column) else changed.to
+    shown = plainly(changed.name, changed.to)
+    if isinstance(entry, kinds.Tick | kinds.Choice | kinds.Die):
+        shown = as_input(entry, names.fields).show(changed.to)
     return f"{label} → {shown or '—'}"
 
 

@@ -11,7 +11,8 @@ from rules.definitions import limits
 from rules.definitions.game import Table
 from rules.definitions.sheet_names import SLOT_TEXT, SheetNames
 from rules.formulas import RowsType, TextType, Type, whole
-from rules.sheets import Field, Figure, Pool, Sheet, Sight, Slots, Track, Wounds
+from rules.formulas.explaining import plainly
+from rules.sheets import Field, Figure, Pool, Sheet, Sight, Slots, State, Track, Wounds
 from rules.sheets.rows import Row
 
 
@@ -23,6 +24,10 @@ class SheetRules:
     blanks: Mapping[str, Field]
     tables: Mapping[str, Table]
 
+    def show(self, name: str, value: Any) -> str:
+        field = self.blanks[self.names.field_of[name]]
+        return field.input.show(value) if isinstance(field, State) else plainly(name, value)
+
     def label(self, name: str) -> str:
         if name in self.tables:
             return str(self.tables[name].name)
@@ -30,7 +35,7 @@ class SheetRules:
         label = field.label
         if isinstance(field, DefinedRatings) and first != field.key:
             label = field.vocabulary.label(first)
-        return {"max": _("%s at most"), "worth": _("%s in a roll")}.get(part, "%s") % label
+        return {"max": _("%s at most"), "worth": _("%s bonus")}.get(part, "%s") % label
 
 
 class SheetValues:

@@ -18,6 +18,7 @@ class Pick(Entry, frozen=True, kw_only=True, tag="pick"):
 
     among: Keys
     optional: bool = False
+    starts_empty: bool = True  # if it is optional
 
 
 class Counter(Entry, frozen=True, tag="counter"):

@@ -8,6 +8,7 @@ from rules.refusals import Invalid
 
 SPACES = re.compile(r"\s*")
 WORD_SO_FAR = re.compile(r"(?<=\s)[^\W\d]+\Z")
+NO_SIDES = re.compile(r"[dдк]\b", re.IGNORECASE)
 AMBIGUOUS_REROLL = re.compile(r"r[0-9<>=≤≥]", re.IGNORECASE)
 
 
@@ -54,6 +55,8 @@ class Scanner:
             return _("A comparison counts dice, and comes straight after them: 6d10>=7.")
         if char in {*".,"}:
             return _("Numbers in a roll are whole.")
+        if self.sees(NO_SIDES):
+            return _("A die needs its sides, as in 2d6.")
         if char.isalpha():
             return _("A note starts with #, and a label goes in square brackets: 1d8[fire] # to hit.")
         return ""

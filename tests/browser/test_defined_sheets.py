@@ -15,7 +15,7 @@ def cast(live):
 
 def test_a_player_reads_why_turns_a_clock_and_rolls_a_row_on_a_phone(cast, visit):
     page = visit(cast.owner, page_of(cast.pc), phone=True)
-    why = page.get_by_text("10 + Dexterity in a roll (1) + Armour (2)")
+    why = page.get_by_text("10 + Dexterity bonus (1) + Armour (2)")
     expect(why).to_be_hidden()
     page.locator("summary", has_text="Defence").press("Enter")
     expect(why).to_be_visible()
@@ -25,7 +25,7 @@ def test_a_player_reads_why_turns_a_clock_and_rolls_a_row_on_a_phone(cast, visit
         expect(doom.get_by_role("img", name=count)).to_be_visible()
     page.get_by_label("Dexterity", exact=True).fill("14")
     page.keyboard.press("Tab")
-    expect(page.get_by_text("10 + Dexterity in a roll (2) + Armour (2)")).to_be_visible()
+    expect(page.get_by_text("10 + Dexterity bonus (2) + Armour (2)")).to_be_visible()
     assert faults(page, phone=True) == []
     page.get_by_role("button", name="Roll: Mail").tap()
     expect(page.get_by_label("Weapon")).to_have_value("Mail")

@@ -108,6 +108,6 @@ def test_an_attack_meets_the_targets_number_and_deals_its_damage(given, weapon, 
     game = with_preset("attack", TEXT, **{"source": "", "against": "guard", "damage": "gear.damage", **given})
     tryout = Tryout(game, "test", {"gear": [{"id": "a", "name": "Axe", "damage": 8}]})
     report, _asked = tryout.roll(
-        clean_all(tryout.inputs, {"weapon": weapon} if weapon else {}), GivenDice(faces)
+        clean_all(tryout.inputs, {"weapon": weapon} if weapon == "" else {}), GivenDice(faces)
     )
     assert report.lines == lines

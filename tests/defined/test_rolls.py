@@ -104,6 +104,7 @@ def test_a_hit_offers_its_damage_which_goes_down_the_chain(game):
     talk = roll(game.iara, "attack", 12, opponent=game.captain.id)
     assert (talk["title"], talk["quote"]) == ("John · Attack → Fabrício", "The arrow sings.")
     assert (list(talk.options(game.iara)), game.iara["gear"][0]["ammo"]) == (["roll"], 1)
+    assert talk["prompts"][0]["detail"] == "Attack: Hit\nSize d8"
     answer(talk, game.iara, "roll", 6)
     assert (game.captain["hp"], game.captain["stats"]["str"], fight.turn) == (0, 8, game.iara.id)
     asked = talk.seen_by(game.cast.gm)["prompts"][0]
@@ -201,6 +202,12 @@ def test_a_roll_can_have_a_condition_and_a_cost(game):
     assert "spell" not in game.iara.moves()
     assert game.refusal(game.iara.move, "spell") == (409, "not_offered")
     assert game.iara["luck"] == 1
+
+
+def test_a_number_that_is_set_is_told_by_its_new_value(game):
+    empty = '[[rolls]]\nkey = "drop"\neffects = [{ do = "set", field = "guard", to = 0 }]'
+    campaigns.save_game(game.cast.gm.member, TEXT + empty)
+    assert [game.iara.move("drop")["lines"] for _ in range(2)] == [["Guard → 0"], []]
 
 
 def test_rows_of_one_name_can_each_be_picked(game):

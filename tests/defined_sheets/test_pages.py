@@ -82,9 +82,9 @@ def test_a_number_says_how_it_came_about(cast):
     }
     page = words_in(cast.other.pages.get(page_of(cast.pc)).text)
     for key, why in {
-        "defence": "10 + Dexterity in a roll (1) + Armour (2)",
-        "hp": "6 + Strength in a roll (3)",
-        "stress": "4 + Willpower in a roll (−1)",
+        "defence": "10 + Dexterity bonus (1) + Armour (2)",
+        "hp": "6 + Strength bonus (3)",
+        "stress": "4 + Willpower bonus (−1)",
     }.items():
         assert fields[key]["why"] == why
         assert why in page

@@ -129,8 +129,10 @@ def test_a_wrong_formula_is_refused_with_the_reason(source, said):
 def test_a_formula_is_explained_with_its_values():
     formula = Scope(TYPES).number("if(trade = 'thief', str * 2, 0) - sum(gear, load) + lookup(nerve, str)")
     assert explained(formula, VALUES, str.title) == (
-        "if(Trade (thief) = 'thief', Str (7) × 2, 0) − sum: Gear (5) + Nerve [Str (7)] (3)"
+        "Str (7) × 2 − Gear, added up (5) + Nerve [Str (7)] (3) · Trade (thief)"
     )
+    formula = Scope(TYPES).number("if(max(str, 1) > 9, 1, min(str, 2))")
+    assert explained(formula, VALUES, str.title) == "the least of (Str (7), 2)"
 
 
 def made_up(random, depth):

@@ -216,3 +216,8 @@ def test_a_roll_survives_being_written_down_and_stored(text):
     outcome = roll_expression(parse(text), RandomDice())
     assert storage.load(storage.dump(outcome), Outcome) == outcome
     assert roll_expression(parse(outcome.expression), GivenDice(outcome.faces)) == outcome
+
+
+def test_a_die_with_no_sides_is_told_so():
+    with pytest.raises(Invalid, match="needs its sides"):
+        parse("2d")

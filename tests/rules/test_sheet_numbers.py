@@ -40,7 +40,7 @@ def numbers(system, stored, sight=Sight.GM):
     ("typed", "meant"),
     [
         ("d20+@might", "1d20+14[Raw power]"),
-        ("d20+@RAW_POWER.worth", "1d20+2[Raw power in a roll]"),
+        ("d20+@RAW_POWER.worth", "1d20+2[Raw power bonus]"),
         ("(@luck)d@luck.max", "3d15"),
         ("(@stress.max - @stress)d6", "3d6"),
         ("@blade + 2d@blade", "1d8[Blade]+2d8"),
@@ -55,7 +55,7 @@ def test_each_kind_of_number_in_a_defined_game_has_a_name(typed, meant):
 
 def test_what_follows_from_a_secret_is_neither_offered_nor_read():
     seen = numbers(game_from(GAME, "custom"), {}, Sight.OWNER)
-    assert " ".join(seen.offered()) == "might might.worth luck blade stress luck.max stress.max"
+    assert " ".join(seen.offered()) == "might.worth might luck blade stress luck.max stress.max"
     assert (seen("doom"), seen("curse")) == (None, None)
 
 

@@ -97,7 +97,10 @@ def _with_damage(game: CheckedGame, roll: Roll, given: Given) -> Roll:
     if field:
         name = f"{WEAPON}.{column}" if column else WEAPON
         amount = f"if({name}, {name}, {size})"
-        roll = replace(roll, inputs=(*roll.inputs, Pick(WEAPON, _("Weapon"), among=(key,), optional=True)))
+        roll = replace(
+            roll,
+            inputs=(*roll.inputs, Pick(WEAPON, _("Weapon"), among=(key,), optional=True, starts_empty=False)),
+        )
     if isinstance(field, kinds.List):
         is_die = any(each.key == column and isinstance(each, kinds.Die) for each in field.columns)
     if is_die:
