@@ -49,6 +49,7 @@ def test_what_is_not_a_text_is_refused_with_the_cause(data, said):
         ('summary = "C:\\games"', "backslash"),
         ('summary = "\\ud800"', "cannot be read"),
         ('summary = { en = "a", }', "no comma at its end"),
+        ('summary = { ру = "a" }', "goes in quotes"),
         ("```", "Remove the lines"),
         ('summary =\xa0"Words"', "special space"),
         ('name = "Again"', "already"),
@@ -60,7 +61,7 @@ def test_what_is_not_a_text_is_refused_with_the_cause(data, said):
         ("summary = " + "9" * 90_000, "too long"),
         ('summary = "' + '\\"' * 90_000, "closing quote"),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_broken_toml_is_refused_with_its_line(rest, said):
     sentence = str(refusal(START + rest))

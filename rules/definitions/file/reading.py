@@ -96,6 +96,9 @@ def _advice(line: str, message: str) -> str:
         return _("Remove the lines of ``` that were copied with it.")
     if any(each.isspace() and each not in " \t\r" for each in line):
         return _("It holds a special space, shown as �. Type a plain one.")
+    unquoted = (name.strip() for name in re.findall(r"(?:^|[{,])([\w ]+)=", line))
+    if re.match("Invalid (initial|statement)|Expected '='", message) and not all(map(str.isascii, unquoted)):
+        return _("Before =, a name with letters other than a to z goes in quotes.")
     advice = {
         "Cannot|Duplicate": _("This name has been given a value already."),
         "Invalid value": _("Words and formulas go in straight quotes, and true and false in small letters."),
