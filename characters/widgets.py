@@ -7,7 +7,7 @@ from django.utils.functional import cached_property
 
 from campaigns.controls import Control
 from characters import drawings
-from rules.inputs import Flag, Input, Number
+from rules.inputs import Input, Number
 from rules.refusals import Words
 from rules.sheets import (
     Dots,
@@ -328,10 +328,6 @@ class StateWidget(Widget[State]):
         return (
             minus(self.value) if isinstance(self.field.input, Number) else self.field.input.show(self.value)
         )
-
-    @property
-    def is_tick(self) -> bool:
-        return isinstance(self.field.input, Flag)
 
     @property
     def unusual(self) -> Words:

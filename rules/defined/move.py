@@ -65,6 +65,10 @@ class DefinedMove(Move):
         return form_of(table, cls.rules, Call(cls.key, actor.key))
 
     @classmethod
+    def asks(cls, table: Table, actor: Actor) -> bool:
+        return bool(cls.rules.roll.pay) or super().asks(table, actor)
+
+    @classmethod
     def label_for(cls, actor: Actor | None) -> Words:
         return f"{actor.name} · {cls.label}" if actor else cls.label
 

@@ -97,10 +97,10 @@ def _move(request: HttpRequest, member: Member, character_id: int | None, key: s
     dialog = layout(title, [*inputs, *([HIDDEN, NOTE] if chosen.rolls else [])], chosen.verb, initial)
     filled_in = {name: value for name, value in request.GET.items() if name in initial or name == AIMED}
     context["again_url"] = f"{request.path}?{urlencode({**filled_in, AGAIN: '1'})}"
-    if not chosen.rolls or AGAIN in request.GET:
-        return _ask(request, dialog, request.path, None, None, **context)
     odds, preview = partial(chosen.odds, table, actor), partial(chosen.preview, table, actor)
-    return _ask(request, dialog, request.path, odds, preview, **context)
+    if AGAIN in request.GET or not (chosen.rolls or preview(clean_leniently(inputs, initial))):
+        return _ask(request, dialog, request.path, None, None, **context)
+    return _ask(request, dialog, request.path, odds if chosen.rolls else None, preview, **context)
 
 
 @require_GET

@@ -30,6 +30,13 @@ def test_so_is_a_roll_that_fills_the_pool_that_paid_for_it(game):
     assert game.iara["hp"] == 2
 
 
+def test_a_roll_with_no_dice_says_what_it_costs_before_it_is_made(game):
+    change(game, ('key = "omen"', 'key = "rest"\npay = "luck"\nhint = "Sit down."\n[[rolls]]\nkey = "omen"'))
+    pages, path = game.cast.owner.pages, f"/{game.iara.path}moves/"
+    assert f'hx-get="{path}rest/"' in pages.get(path).text
+    assert "Rest (Luck: 1) · Sit down." in pages.get(path + "rest/").text
+
+
 def test_a_chore_that_is_left_out_does_not_hold_up_those_after_it(game):
     resets = "resets = [", 'resets = [{ at = "scene", field = "str" },'
     change(game, HP_FOLLOWS_STRENGTH, resets)
