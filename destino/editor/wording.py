@@ -257,6 +257,7 @@ WORDING: dict[type, dict[str, Wording]] = {
         "takes_turn": Rare(_("It takes a turn"), _("In a conflict, it is offered to whoever is up.")),
         "listed": Rare(_("Players can start it"), _("Untick it for a roll that only follows another.")),
         "when": ONLY_IF,
+        "why_not": Rare(_("If not, say"), _("What a player is told when that does not hold.")),
         "pay": Rare(_("Paid with"), _("Points are spent, and boxes are marked.")),
         "cost": Rare(_("Cost"), _("A number or a formula.")),
         "sheets": SHEETS,
@@ -321,6 +322,19 @@ WORDING: dict[type, dict[str, Wording]] = {
         "when": ONLY_IF,
         "reroll": Rare(_("Roll again if"), _("After the dice: a test such as face < 6, or true for all.")),
         "dice": Rare(_("Only these dice"), _("Tick none for all of them.")),
+        "choose": Rare(
+            _("The roller picks up to"), _("So many of those dice. With 0, all are rolled again.")
+        ),
+        "keep": Rare(
+            _("What stands"),
+            _("After dice are rolled again."),
+            choices={
+                "new": _("The new dice"),
+                "higher": _("The higher total"),
+                "lower": _("The lower total"),
+            },
+        ),
+        "times": Rare(_("How many times"), _("In one roll. A formula reads how often it was taken.")),
         "effects": Wording(_("Effects"), _("What it does to sheets and clocks."), ADD_EFFECT),
     },
     effects.Conditional: {"when": ONLY_IF},

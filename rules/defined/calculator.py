@@ -6,6 +6,7 @@ from typing import Any
 
 from rules import inputs
 from rules.calculator import FACES, Rule, Values
+from rules.defined.again import Again
 from rules.defined.made import Made, Taken
 from rules.defined.odds import odds_of
 from rules.defined.options import not_possible
@@ -33,7 +34,9 @@ def rule_for(rules: RollRules) -> Rule:
             form.append(inputs.Text(name, label, default=value))
         elif not isinstance(of_type, RowsType):
             form.append(number(default=int(value)))
-    form += [inputs.Flag(each.key, each.name) for each in rules.roll.options]
+    for each in rules.roll.options:
+        many = inputs.Number(each.key, each.name, low=0, high=each.times, default=0)
+        form.append(inputs.Flag(each.key, each.name) if each.times == 1 else many)
     return Rule(rules.roll.key, [*form, FACES], partial(_resolve, rules, start))
 
 
@@ -56,15 +59,16 @@ def _resolve(rules: RollRules, start: Values, given: Values, options: Values, so
     names, dice = rules.names, _Noted(source)
     chosen = [each for each in rules.roll.options if given[each.key]]
     made = Made("", "", 0, known={**start, **given})
-    made.taken = [Taken(each.key, 0) for each in chosen if each.timing == "before"]
+    made.taken = [Taken(each.key, 0, int(given[each.key])) for each in chosen if each.timing == "before"]
     if not rules.values(made).holds(rules.roll.when):
         raise Invalid(not_possible(rules.roll), code="not_offered")
     wanted = [OUTCOME] if names.outcomes else [TOTAL] if TOTAL in names.formulas else []
     odds = odds_of(rules.values(made), wanted) if wanted else None
     made.thrown = rules.values(made).throw(dice)
-    for option in (each for each in chosen if each.timing == "after"):
+    for option in (each for each in chosen if each.timing == "after" for _time in range(given[each.key])):
         made.taken.append(Taken(option.key, 0))
-        made.thrown = rules.values(made).throw_again(option, made.thrown, dice)
+        if (again := Again(rules, made, option)).throws:
+            made.thrown, _set_aside = again.throw(again.usual, dice)
     values = rules.values(made)
     return {
         "outcome": values.outcome.key if values.outcome else None,

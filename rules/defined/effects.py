@@ -49,7 +49,7 @@ class RollEffects:
             {key: made.picked.get(key) for key, each in names.inputs.items() if isinstance(each, Pick)},
             {key: made.known[key] for key, each in names.inputs.items() if isinstance(each, Counter)},
         )
-        options = [names.options[each.option] for each in made.taken]
+        options = [names.options[key] for key in made.times_taken]
         for part in filter(None, [*options, values.outcome, *values.flags, self.rules.roll]):
             self._all(part.effects, cause)
 
@@ -66,8 +66,7 @@ class RollEffects:
             return None
         match effect:
             case Adjust() if spot := self._spot(effect, who, cause):
-                wanted = spot.held + cause.values.number(effect.by)
-                self.changes.write(spot, spot.holding(wanted, effect.mark), self.reason)
+                self.changes.write(spot, spot.moved(cause.values.number(effect.by), effect.mark), self.reason)
             case Set() if spot := self._spot(effect, who, cause):
                 self.changes.set(spot, cause.values.value(effect.to), self.reason)
             case Hurt():

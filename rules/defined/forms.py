@@ -63,7 +63,7 @@ def why_not(table: Table, rules: RollRules, call: Call) -> str:
     if _is_settled(table, rules, made, roll.when) and not rules.values(made).holds(roll.when):
         return not_possible(roll)
     cost = cost_of(rules, made, roll) if _is_settled(table, rules, made, roll.cost) else 0
-    return "" if can_pay(SheetChanges(table, rules.sheets), made.who, roll, cost) else too_dear(roll)
+    return "" if can_pay(SheetChanges(table, rules.sheets), made.who, roll, cost) else too_dear(rules, roll)
 
 
 def cost_line(table: Table, rules: RollRules, call: Call, given: Given) -> str:
@@ -123,7 +123,7 @@ def _for_a_player(rules: RollRules, entry: kinds.Column) -> inputs.Input:
     return control
 
 
-def _options(table: Table, rules: RollRules, call: Call) -> Iterator[inputs.Flag]:
+def _options(table: Table, rules: RollRules, call: Call) -> Iterator[inputs.Input]:
     before = [each for each in rules.roll.options if each.timing == "before"]
     if not before:
         return
@@ -133,10 +133,14 @@ def _options(table: Table, rules: RollRules, call: Call) -> Iterator[inputs.Flag
             continue
         cost = cost_of(rules, made, option) if _is_settled(table, rules, made, option.cost) else None
         is_dear = cost is not None and not can_pay(changes, made.who, option, cost)
-        hint = too_dear(option) if is_dear else words(option.hint)
-        yield inputs.Flag(
-            option.key, with_cost(rules, table[call.who], option, cost), hint=hint, folded=is_dear
-        )
+        hint = too_dear(rules, option) if is_dear else words(option.hint)
+        label = with_cost(rules, table[call.who], option, cost)
+        if option.times == 1:
+            yield inputs.Flag(option.key, label, hint=hint, folded=is_dear)
+        else:
+            yield inputs.Number(
+                option.key, label, hint=hint, folded=is_dear, low=0, high=option.times, default=0
+            )
 
 
 def _is_settled(table: Table, rules: RollRules, made: Made, source: str | int) -> bool:

@@ -21,7 +21,8 @@ class Picked:
 @dataclass(frozen=True)
 class Taken:
     option: str
-    cost: int
+    cost: int  # in all
+    times: int = 1
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,14 @@ class Made:
     settled: bool = False
     dealt: list[Dealt] = field(default_factory=list)
     changed: list[Changed] = field(default_factory=list)
+
+    @property
+    def times_taken(self) -> dict[str, int]:
+        """By option, in the order that each was first taken."""
+        times: dict[str, int] = {}
+        for each in self.taken:
+            times[each.option] = times.get(each.option, 0) + each.times
+        return times
 
 
 @dataclass

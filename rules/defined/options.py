@@ -6,6 +6,7 @@ from rules.defined.changes import SheetChanges
 from rules.defined.effects import ROLL_TERM
 from rules.defined.made import Made, Taken
 from rules.defined.rolls import RollRules
+from rules.definitions.parts import words
 from rules.definitions.rolls import Option, Roll
 from rules.play import Actor
 from rules.refusals import Refused
@@ -22,27 +23,33 @@ def can_pay(changes: SheetChanges, who: str, part: Priced, cost: int) -> bool:
     return not cost or (spot is not None and spot.room >= cost)
 
 
-def too_dear(part: Priced) -> str:
-    return _("There is not enough left to pay for “%s”.") % part.name
+def too_dear(rules: RollRules, part: Priced) -> str:
+    named = {"name": part.name, "pool": rules.vocabulary.label(part.pay)}
+    return _("“%(name)s” costs more than is left of “%(pool)s”.") % named
 
 
 def not_possible(part: Priced) -> str:
-    return _("“%s” is not possible as things stand.") % part.name
+    own_words = words(part.why_not) if isinstance(part, Roll) else ""
+    return str(own_words or _("“%s” is not possible as things stand.") % part.name)
 
 
-def buy(changes: SheetChanges, rules: RollRules, made: Made, part: Priced) -> int:
+def buy(changes: SheetChanges, rules: RollRules, made: Made, part: Priced, times: int = 1) -> int:
     """Gives what it cost. Its `when` reads the options that were taken before it."""
-    cost, field = cost_of(rules, made, part), part.key if isinstance(part, Option) else ""
+    cost, field = cost_of(rules, made, part) * times, part.key if isinstance(part, Option) else ""
     if not rules.values(made).holds(part.when):
         raise Refused(not_possible(part), code="not_offered", field=field)
     if not can_pay(changes, made.who, part, cost):
-        raise Refused(too_dear(part), code="pool_too_low", field=field)
+        raise Refused(too_dear(rules, part), code="pool_too_low", field=field)
     _pay(changes, rules, made, part, cost)
     return cost
 
 
-def take(changes: SheetChanges, rules: RollRules, made: Made, option: Option) -> None:
-    made.taken.append(Taken(option.key, buy(changes, rules, made, option)))
+def take(changes: SheetChanges, rules: RollRules, made: Made, option: Option, times: int) -> None:
+    made.taken.append(Taken(option.key, buy(changes, rules, made, option, times), times))
+
+
+def times_left(made: Made, option: Option) -> int:
+    return option.times - made.times_taken.get(option.key, 0)
 
 
 def pay_again(changes: SheetChanges, rules: RollRules, made: Made) -> None:
@@ -58,11 +65,11 @@ def _pay(changes: SheetChanges, rules: RollRules, made: Made, part: Priced, cost
 
 
 def open_after_dice(changes: SheetChanges, rules: RollRules, made: Made) -> list[Option]:
-    values, taken = rules.values(made), {each.option for each in made.taken}
+    values = rules.values(made)
     return [
         option
         for option in rules.roll.options
-        if option.timing == "after" and option.key not in taken and values.holds(option.when)
+        if option.timing == "after" and times_left(made, option) and values.holds(option.when)
         if can_pay(changes, made.who, option, cost_of(rules, made, option))
     ]
 

@@ -52,6 +52,10 @@ def outlook(
         return Odds({}, why_none=str(refusal))
 
 
+def with_chance(label: str, odds: Odds | None) -> str:
+    return f"{label} · {odds.percent}" if odds and odds.percent else label
+
+
 @lru_cache(maxsize=1000)
 def _odds(
     rules: RollRules, wanted: tuple[str, ...], given: bytes, held: tuple[tuple[str, Kept], ...]

@@ -1,10 +1,13 @@
 """Takes the rolls of an exchange from their form to their effects, one roll at a time."""
 
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from rules.defined import options
+from rules.defined.again import Again, Position
 from rules.defined.changes import SheetChanges
 from rules.defined.effects import RollEffects
 from rules.defined.made import Call, Made
@@ -39,8 +42,8 @@ class Step:
     def begin(self, given: Given) -> None:
         self.call.made = self.rules.begin(self.play.table, self.call, given)
         for option in self.rules.roll.options:
-            if given.get(option.key):
-                options.take(self.changes, self.rules, self.made, option)
+            if times := int(given.get(option.key) or 0):
+                options.take(self.changes, self.rules, self.made, option, times)
         self.made.cost = options.buy(self.changes, self.rules, self.made, self.rules.roll)
         self._go_on(given)
 
@@ -54,13 +57,14 @@ class Step:
             self.rules.give(self.made, self.rules.names.inputs[key], given[key], by_gm=True)
         self._go_on(given)
 
-    def take(self, option: Option, given: Given) -> None:
-        made = self.made
-        options.take(self.changes, self.rules, made, option)
-        if option.reroll is not False and made.thrown:
-            dice, before = self._dice(given), made.thrown
-            made.set_aside.append(before)
-            self._keep(self.rules.values(made).throw_again(option, before, dice), dice)
+    def take(self, option: Option, given: Given, times: int = 1, chosen: Collection[Position] = ()) -> None:
+        """`chosen` are the dice that it throws again."""
+        options.take(self.changes, self.rules, self.made, option, times)
+        if (again := Again(self.rules, self.made, option)).throws:
+            with self._dice(given) as dice:
+                thrown, set_aside = again.throw(chosen, dice)
+            self.made.set_aside.append(set_aside)
+            self._keep(thrown)
         self._go_on({})
 
     def stand(self, given: Given) -> None:
@@ -85,8 +89,9 @@ class Step:
     def _go_on(self, given: Given) -> None:
         made, rules = self.made, self.rules
         if made.thrown is None and rules.names.before_dice.isdisjoint(made.missing):
-            dice = self._dice(given)
-            self._keep(rules.values(made).throw(dice), dice)
+            with self._dice(given) as dice:
+                thrown = rules.values(made).throw(dice)
+            self._keep(thrown)
         elif given.get("dice") is not None:
             raise Invalid(
                 _("The dice cannot be thrown until the GM has answered."), code="unused", field="dice"
@@ -95,21 +100,29 @@ class Step:
             self._settle()
         self._hand_over()
 
-    def _dice(self, given: Given) -> Dice:
+    @contextmanager
+    def _dice(self, given: Given) -> Iterator[Dice]:
         if given.get("dice") is None:
-            return self.play.dice
+            yield self.play.dice
+            return
         if not Reader(self.play.table, self.rules, self.made).knows_which_dice:
             # Or a refusal for too few faces would tell them.
             sentence = _("Which dice are thrown depends on something that you do not know. Leave this empty.")
             raise Invalid(sentence, code="unused", field="dice")
-        return GivenDice(given["dice"])
+        try:
+            yield (faces := GivenDice(given["dice"]))
+            faces.check_all_used()
+        except Invalid as refusal:
+            handfuls = map(self.rules.values(self.made).handful, self.rules.names.groups)
+            order = _("The dice of this roll, in order: %s.") % ", ".join(
+                str(each) for each in handfuls if each.count
+            )
+            raise Invalid(f"{refusal} {order}", code=refusal.code, field=refusal.field) from refusal
+        self.made.entered = True
 
-    def _keep(self, thrown: dict[str, Thrown], dice: Dice) -> None:
+    def _keep(self, thrown: dict[str, Thrown]) -> None:
         made = self.made
         made.thrown = thrown
-        if dice is not self.play.dice and isinstance(dice, GivenDice):
-            dice.check_all_used()
-            made.entered = True
         if any(each.dice for each in thrown.values()):
             # Its own event is told to whoever reads the sheet.
             groups = list(self.rules.names.groups) if are_dice_on_sheet(self.rules, made) else []
@@ -131,3 +144,7 @@ class Step:
         kept = [each for each in self.calls if each.parent is None or each.parent < self.position]
         self.calls[:] = kept[: self.position + 1]
         self.calls += [replace(each, made=None, skipped=False) for each in kept[self.position + 1 :]]
+
+
+# Given one of a step's methods, gives what an option then does.
+Then = Callable[[Callable[[Step, Given], None]], Callable[[Play, Given], None]]

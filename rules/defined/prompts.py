@@ -1,6 +1,6 @@
 """What an exchange of defined rolls asks, and of whom."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -10,25 +10,20 @@ from rules import inputs
 from rules.defined import options
 from rules.defined.changes import SheetChanges
 from rules.defined.forms import faces, form_of, why_not
-from rules.defined.made import Call, Made, Taken
-from rules.defined.outlook import odds_before, outlook
-from rules.defined.playing import Step
+from rules.defined.made import Call, Made
+from rules.defined.offers import Offer
+from rules.defined.outlook import odds_before, with_chance
+from rules.defined.playing import Step, Then
 from rules.defined.report import title_of
 from rules.defined.rolls import RollRules
 from rules.defined.secrecy import Reader
 from rules.defined.terms import terms_of
 from rules.definitions import fields as kinds
 from rules.definitions import limits
-from rules.definitions import rolls as said
 from rules.definitions.parts import words
 from rules.definitions.roll_names import OUTCOME, STAND, TOTAL
-from rules.odds import Odds
-from rules.play import GM, Option, Play, Prompt, Shortcut, Table
-from rules.play.prompts import Given
+from rules.play import GM, Option, Prompt, Shortcut, Table
 from rules.sheets import Sight
-
-# Given one of `Step`'s methods, gives what an option then does.
-Then = Callable[[Callable[[Step, Given], None]], Callable[[Play, Given], None]]
 
 
 class Overruling(inputs.Number):
@@ -84,7 +79,7 @@ def _call_for(table: Table, rules: RollRules, call: Call, then: Then, title: str
     form, odds = form_of(table, rules, call), partial(odds_before, table, rules, call)
     verb = _("Roll") if rules.roll.dice else _("Confirm")
     is_ready = all(each.folded for each in form)
-    at_once = _with_chance(verb, odds(inputs.defaults(form))) if is_ready else f"{verb}…"
+    at_once = with_chance(verb, odds(inputs.defaults(form))) if is_ready else f"{verb}…"
     if form and is_ready:
         roll = Option(
             "roll", _("More…"), then(Step.begin), form, shortcuts=[Shortcut(at_once, {})], odds=odds
@@ -125,33 +120,7 @@ def _offer_options(table: Table, rules: RollRules, made: Made, then: Then, title
     keep = _("Keep: %s") % outcome.name if outcome else _("Keep the roll")
     offers = [
         Option(STAND, keep, then(Step.stand)),
-        *(_offer(table, rules, made, each, then) for each in open_now),
+        *(Offer(table, rules, made, each).as_option(then) for each in open_now),
     ]
     hints = "\n".join(f"{each.name}: {words(each.hint)}" for each in open_now if each.hint)
     return Prompt("choose", made.who, offers, title, hints)
-
-
-def _offer(table: Table, rules: RollRules, made: Made, option: said.Option, then: Then) -> Option:
-    """Its button says what it would come to."""
-    taken = Taken(option.key, options.cost_of(rules, made, option))
-    cost = taken.cost if Reader(table, rules, made).is_told_of(option.cost) else None
-    label, after = (
-        options.with_cost(rules, table[made.who], option, cost),
-        replace(made, taken=[*made.taken, taken]),
-    )
-    values, take = rules.values(after), then(lambda step, given: step.take(option, given))
-    if option.reroll is False:
-        can_foresee = OUTCOME in rules.names.formulas and Reader(table, rules, after).can_foresee(OUTCOME)
-        outcome = values.outcome if can_foresee else None
-        return Option(option.key, f"{label} → {outcome.name}" if outcome else label, take)
-    held = {
-        key: tuple(die.faces for die in thrown.dice if not values.rerolled_by(option, key)(die))
-        for key, thrown in (made.thrown or {}).items()
-    }
-    odds = outlook(table, rules, after, held)
-    form = [replace(each, folded=False) for each in faces(table, rules)] if made.entered else []
-    return Option(option.key, _with_chance(label, odds), take, form, odds=lambda given: odds)
-
-
-def _with_chance(label: str, odds: Odds | None) -> str:
-    return f"{label} · {odds.percent}" if odds and odds.percent else label

@@ -74,12 +74,6 @@ class RollValues(Worked):
         faces = self._faces(option.reroll, self.handful(key).sides) if is_named else frozenset()
         return lambda die: die.faces[0] in faces
 
-    def throw_again(self, option: Option, thrown: Mapping[str, Thrown], dice: Dice) -> dict[str, Thrown]:
-        return {
-            key: self.handful(key).throw_again(thrown[key], self.rerolled_by(option, key), dice)
-            for key in self.names.groups
-        }
-
     def _faces(self, test: str | bool, sides: Sides) -> frozenset[int]:
         if test is False:
             return frozenset()

@@ -53,7 +53,7 @@ def as_outcome(made: Made, groups: Sequence[str], hits: Container[int] | None = 
         return tuple(thrown[key].as_throw(hits) for key in groups if thrown[key].dice)
 
     thrown = made.thrown or {}
-    earlier = tuple(throws(each) for each in made.set_aside if throws(each) != throws(thrown))
+    earlier = tuple(throws(each) for each in made.set_aside if throws(each))
     expression = expression_of(thrown[key] for key in groups)
     return Outcome(expression, throws(thrown), entered=made.entered, set_aside=earlier, summed=False)
 
@@ -78,21 +78,27 @@ class Telling:
             "flags": [flag.key for flag in self.flags],
             "total": self.total,
             "readings": self.readings,
-            "options": [each.option for each in self.made.taken],
+            "options": list(self.made.times_taken),
         }
 
     def rolls(self) -> list[dict[str, Any]]:
         """The groups that the total adds up stand together, and each of the others by itself."""
         if not self.has_dice:
             return []
-        if not self.reader.sees_dice:
+        seen = self.reader.groups_seen
+        thrown = [
+            key for key in self.rules.names.groups if key in seen and (self.made.thrown or {})[key].dice
+        ]
+        if not thrown:
             told = as_outcome(self.made, []).told(self.table.term, in_full=False)
             return [self._with_result(told | {"total": self.total, "name": self._name(), "sum": ""})]
-        thrown = [key for key in self.rules.names.groups if (self.made.thrown or {})[key].dice]
-        summed = [key for key in thrown if key in self.rules.summed] if self.total is not None else []
+        adds_up = self.total is not None and seen >= self.rules.summed
+        summed = [key for key in thrown if key in self.rules.summed] if adds_up else []
+        is_whole = len(seen) == len(self.rules.names.groups)
         batches = [*filter(None, [summed]), *([key] for key in thrown if key not in summed)]
         rolls = [
-            self._dice(batch, is_summed=batch is summed, is_alone=len(batches) == 1) for batch in batches
+            self._dice(batch, is_summed=batch is summed, is_alone=len(batches) == 1 and is_whole)
+            for batch in batches
         ]
         self._with_result(rolls[0] if summed else rolls[-1])
         return rolls

@@ -59,7 +59,7 @@ def _is_due(reset: Reset, moment: Moment, *, is_fighting: bool) -> bool:
 
 def _after(reset: Reset, spot: Spot, values: AnyValues) -> Any:
     if reset.by is not None:
-        return spot.holding(spot.held + values.number(reset.by))
+        return spot.moved(values.number(reset.by))
     if reset.to is not None:
         return spot.holding(values.value(reset.to))
     start = replace(spot, value=spot.field.load(None))

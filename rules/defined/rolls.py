@@ -59,7 +59,7 @@ class RollRules:
         return frozenset[str]().union(*(self._behind.get(name, [name]) for name in names))
 
     def values(self, made: Made) -> RollValues:
-        known = made.known | dict.fromkeys(self.names.options, 0) | {each.option: 1 for each in made.taken}
+        known = made.known | dict.fromkeys(self.names.options, 0) | made.times_taken
         return RollValues(self.names, self.game.tables, known | made.ruled, made.thrown)
 
     def begin(self, table: Table, call: Call, given: Given, *, lenient: bool = False) -> Made:
@@ -96,7 +96,7 @@ class RollRules:
     def as_filled_in(self, table: Table, call: Call, given: Given) -> Made:
         """For a form that has not been sent yet."""
         made = self.begin(table, call, given, lenient=True)
-        made.taken = [Taken(each.key, 0) for each in self.roll.options if given.get(each.key)]
+        made.taken = [Taken(key, 0, int(given[key])) for key in self.names.options if given.get(key)]
         return made
 
     def give(self, made: Made, entry: Input, value: Any, *, by_gm: bool) -> None:

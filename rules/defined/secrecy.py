@@ -28,17 +28,18 @@ class Reader:
         return all(map(self.is_told, self.names.scope.value(source).reads))
 
     @cached_property
-    def sees_dice(self) -> bool:
+    def groups_seen(self) -> set[str]:
         """Of one whose sheet they cannot read, they get the total. The dice would give the rest away."""
-        if self.made.thrown is None or not self.knows_which_dice:
-            return False
-        return self.table[self.made.who].readable or self._knows(self.rules.behind(self._results))
+        may_see = self.table[self.made.who].readable or self._knows(self.rules.behind(self._results))
+        if self.made.thrown is None or not may_see:
+            return set()
+        return {key for key in self.names.groups if self._knows(self.rules.behind([key]))}
 
     def is_told(self, name: str) -> bool:
         behind = self.rules.behind([name])
         if name == OUTCOME or name in self.names.flags:
             return self.is_decided
-        if behind.isdisjoint(self.names.groups) or self.sees_dice:
+        if self.groups_seen >= behind & self.names.groups.keys():
             return self._knows(behind)
         if name not in self._results or self.made.thrown is None or not behind.isdisjoint(self.made.missing):
             return False

@@ -54,6 +54,13 @@ class Spot:
         low, high = self.ends or (self.held, self.held)
         return int(max(high - self.held if self.fills_up else self.held - low, 0))
 
+    def moved(self, by: int, mark: str = "") -> Any:
+        """As `holding`. A die moves by so many sizes."""
+        if not self.ends and isinstance(control := self._control, DieSize):
+            sizes = sorted(control.choices)
+            return self.holding(sizes[max(0, min(sizes.index(self.held) + by, len(sizes) - 1))])
+        return self.holding(self.held + by, mark)
+
     def holding(self, wanted: Any, mark: str = "") -> Any:
         """The whole field's value, with this part as near to `wanted` as it can be."""
         if isinstance(self.field, Wounds):

@@ -29,7 +29,8 @@ def terms_of(reader: Reader, only: Container[str] | None = None) -> Iterator[str
     for name in rules.of_sheets:
         if name in rules.deciding and reader.is_told(name):
             yield from _read(reader, name)
-    yield from (str(rules.names.options[each.option].name) for each in made.taken)
+    for key, times in made.times_taken.items():
+        yield f"{rules.names.options[key].name}{f' ×{times}' if times > 1 else ''}"
 
 
 def told_change(sheet: SheetRules, changed: Changed) -> str:

@@ -1,7 +1,7 @@
 """One group of a defined roll's dice, before and after it is thrown."""
 
 from collections import deque
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -81,9 +81,10 @@ class Handful:
     def throw(self, dice: Dice) -> Thrown:
         return self._kept(self._roll(dice, self.count))
 
-    def throw_again(self, thrown: Thrown, which: Callable[[Die], bool], dice: Dice) -> Thrown:
-        fresh = iter(self._roll(dice, sum(map(which, thrown.dice))))
-        return self._kept([next(fresh) if which(die) else die for die in thrown.dice])
+    def throw_beside(self, staying: Mapping[int, Die], dice: Dice) -> Thrown:
+        """All but the dice that stay, by their positions."""
+        fresh = iter(self._roll(dice, self.count - len(staying)))
+        return self._kept([staying.get(at) or next(fresh) for at in range(self.count)])
 
     def _roll(self, dice: Dice, count: int) -> list[Die]:
         """All of the first throw, then the rerolls, then each wave of explosions."""

@@ -24,8 +24,8 @@ from rules.definitions.rolls import Counter, Pick
 from rules.formulas import NUMBER, Scope, TextType, Type
 from rules.formulas.scopes import no_such_choice
 
-NUMBERS = (kinds.Pool, kinds.Track, kinds.Number, kinds.Wounds)
-OTHER_VALUES = (kinds.Tick, kinds.Choice, kinds.Text, kinds.Die)
+NUMBERS = (kinds.Pool, kinds.Track, kinds.Number, kinds.Wounds, kinds.Die)
+OTHER_VALUES = (kinds.Tick, kinds.Choice, kinds.Text)
 
 
 def adjustable(sheets: AnySheet) -> dict[str, Type]:

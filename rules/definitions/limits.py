@@ -27,3 +27,4 @@ SIDES = 100
 EXPLOSIONS = 5  # of one die
 EFFECTS = 60  # that one roll can have, with the steps and effects of the harm that it deals
 FOLLOW_UPS = 10  # in one exchange
+TIMES = 100  # that one option is taken

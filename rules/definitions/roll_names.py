@@ -133,7 +133,9 @@ class RollNames:
         }
         self.sources = made_from(needs, places)
         for key, group in self.groups.items():
-            self._check_known_before(self.formulas[key], f"dice.{key}")
+            count, *others = self.formulas[key]
+            self._check_known_before([count], f"dice.{key}", adds_later=True)
+            self._check_known_before(others, f"dice.{key}")
             _check_size(group)
         return self.sources
 
@@ -143,7 +145,11 @@ class RollNames:
         with at("reroll"):
             self.faces.test(option.reroll)
         if option.timing == "before":
-            left_alone(option, reroll=False, dice=())
+            left_alone(option, reroll=False)
+        if option.reroll is False:
+            left_alone(option, dice=(), choose=0, keep="new")
+        if self.roll.total is None:
+            left_alone(option, keep="new")
 
     def _check_price(self, part: Roll | Option, *, is_early: bool) -> None:
         with at("when"):
@@ -160,8 +166,11 @@ class RollNames:
                 if "gm" in (self.inputs[key].seen_by, self.inputs[key].set_by):
                     raise bad_game(_("“%s” is not known until the GM has answered.") % key, place)
 
-    def _check_known_before(self, formulas: Iterable[Formula], place: str) -> None:
-        if late := sorted(self.made_from(formulas) & self.after_dice):
+    def _check_known_before(
+        self, formulas: Iterable[Formula], place: str, *, adds_later: bool = False
+    ) -> None:
+        """A count can read an option that is taken later, and so adds dice."""
+        if late := sorted(self.made_from(formulas) & ({*self.groups} if adds_later else self.after_dice)):
             raise bad_game(_("“%s” is not known until the dice have fallen.") % late[0], place)
 
 

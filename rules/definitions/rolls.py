@@ -56,15 +56,18 @@ class Outcome(Named, frozen=True):
 
 
 class Option(Named, frozen=True):
-    """Something that the roller may do once, for `cost` points or boxes of the field in `pay`."""
+    """Something that the roller may do, up to `times`, for `cost` points or boxes of the field in `pay`."""
 
     timing: Literal["before", "after"] = "before"
     hint: Prose = ""
     when: Test = True
     pay: str = ""
     cost: Formula = 1
+    times: Annotated[int, Meta(ge=1, le=limits.TIMES)] = 1
     reroll: Test = False
     dice: Keys = ()
+    choose: Annotated[int, Meta(ge=0, le=limits.DICE)] = 0
+    keep: Literal["new", "higher", "lower"] = "new"
     effects: Effects = ()
 
 
@@ -77,6 +80,7 @@ class Roll(Named, frozen=True):
     takes_turn: bool = False
     listed: bool = True
     when: Test = True
+    why_not: Prose = ""
     pay: str = ""
     cost: Formula = 1
     inputs: Annotated[tuple[Input, ...], _FEW] = ()

@@ -1,6 +1,7 @@
 """Works out a formula that its scope has checked. Numbers stay small, and dividing by 0 gives 0."""
 
 import ast
+import heapq
 import math
 import operator
 import threading
@@ -68,6 +69,7 @@ OPERATORS = {
 OF_NUMBERS = {
     "min": min,
     "max": max,
+    "top": lambda count, *numbers: sum(heapq.nlargest(math.floor(count), numbers)),
     "abs": abs,
     "floor": math.floor,
     "ceil": math.ceil,

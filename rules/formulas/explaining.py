@@ -19,6 +19,7 @@ SIGNS = {" == ": " = ", " != ": " ≠ ", " <= ": " ≤ ", " >= ": " ≥ ", " * "
 IN_WORDS = {
     "min": _("the least of"),
     "max": _("the most of"),
+    "top": _("the highest few of"),
     "floor": _("rounded down"),
     "ceil": _("rounded up"),
     "round": _("rounded"),

@@ -18,6 +18,7 @@ FUNCTIONS = {
     "if": "if(test, then, otherwise)",
     "min": "min(a, b)",
     "max": "max(a, b)",
+    "top": "top(2, a, b, c)",
     "floor": "floor(a / 2)",
     "ceil": "ceil(a / 2)",
     "round": "round(a / 2)",
@@ -108,14 +109,18 @@ class _Checker:
         self.row = row  # whose columns hide any of the names
         self.times = 1  # that the node at hand is evaluated
         self.work = 0
+        self.work_on_rows = 0  # within sums and counts, where only their own divisions make fractions
         self.divides = False
         self.reads: list[str] = []
         self.columns: set[str] = set()
         self.tallies: list[Tally] = []
 
     def formula(self, source: str, tree: ast.expr, of_type: Type) -> Formula:
-        work, reads = self.work * (FRACTION_WORK if self.divides else 1), tuple(dict.fromkeys(self.reads))
+        work, reads = self._weighed() + self.work_on_rows, tuple(dict.fromkeys(self.reads))
         return Formula(source, tree, of_type, reads, frozenset(self.columns), work, tuple(self.tallies))
+
+    def _weighed(self) -> int:
+        return self.work * (FRACTION_WORK if self.divides else 1)
 
     def number(self, node: ast.expr) -> ast.expr:
         tree, of_type = self.value(node)
@@ -196,7 +201,7 @@ class _Checker:
 
     def _call(self, function: str, arguments: list[ast.expr]) -> ast.expr:
         match function, arguments:
-            case [("min" | "max"), [_, _, *_]] | [("floor" | "ceil" | "round" | "abs"), [_]]:
+            case [("min" | "max" | "top"), [_, _, *_]] | [("floor" | "ceil" | "round" | "abs"), [_]]:
                 return _call_of(function, *map(self.number, arguments))
             case "lookup", [ast.Name() as table, key]:
                 return self._lookup(table, key)
@@ -214,10 +219,15 @@ class _Checker:
         many, *each = arguments
         assert isinstance(many, ast.Name), "its callers have matched one"
         if self.row:
-            raise bad_formula(_("One sum or count cannot be inside another. Give the inner one a name."))
-        first_read, work_before = len(self.reads), self.work
+            sentence = _(
+                "“%s” cannot be added up or counted here, for each row or face. Give that a name of its own "
+                "first. For the greater of two numbers, write max(a, b)."
+            )
+            raise bad_formula(sentence % many.id)
+        first_read, outer = len(self.reads), (self.work, self.divides)
         if not isinstance(of_type := self._type_of(many.id), RowsType | DiceType):
             raise _misused(function)
+        self.work, self.divides = 0, False
         if isinstance(of_type, RowsType) and not each and function != "count":
             each = [ast.Name(of_type.usual)]
         self.row, self.times = (
@@ -226,9 +236,14 @@ class _Checker:
         )
         self.work += ROW_WORK * of_type.most if each else 1
         tree = _call_of(function, many, *map(self.test if function == "count" else self.number, each))
-        self.row, self.times = {}, 1
+        self.row, self.times, work = {}, 1, self._weighed()
+        self.work, self.divides, self.work_on_rows = (
+            outer[0],
+            outer[1] or self.divides,
+            self.work_on_rows + work,
+        )
         if isinstance(of_type, DiceType):
-            reads, work = tuple(dict.fromkeys(self.reads[first_read:])), self.work - work_before
+            reads = tuple(dict.fromkeys(self.reads[first_read:]))
             self.tallies.append(
                 Tally(many.id, Formula(ast.dump(tree), tree, NUMBER, reads, frozenset(), work), of_type.most)
             )
@@ -258,4 +273,6 @@ def _misused(function: str) -> Exception:
 
 
 def _not_a_number() -> Exception:
-    return bad_formula(_("A number is needed here, but this is a word. A table can turn one into the other."))
+    return bad_formula(
+        _("A number is needed here, but this is a word. Compare it, or look it up in a table.")
+    )

@@ -73,3 +73,12 @@ def test_the_cost_of_an_option_is_as_secret_as_its_formula(game):
     campaigns.save_game(game.cast.gm.member, TEXT.replace('pay = "luck"', 'pay = "luck", cost = "1 + curse"'))
     talk = answer(game.iara.move("pool"), game.cast.gm, "set", 2, 2, range="far")
     assert labels(talk, game.iara)["push"].startswith("Push (Luck) ·")
+
+
+def test_a_secret_die_leaves_the_others_in_sight(game):
+    dice = 'dice = [{ key = "blow", sides = "target.supply" }, { key = "shield", sides = 4 }]'
+    parry = f'[[rolls]]\nkey = "parry"\ntarget = "required"\n{dice}\ntotal = "blow - shield"'
+    campaigns.save_game(game.cast.gm.member, TEXT + parry)
+    [told] = roll(game.iara, "parry", 7, 2, opponent=game.captain.id)["rolls"]
+    assert (told["name"], told["dice"], told["total_name"]) == ("Shield", [2], "5")
+    assert "d8" not in re.findall(r"\b\d*(d\d+)\b", told_to(game.cast.owner))

@@ -86,7 +86,7 @@ REFUSED = {
     "lookup(str, 1)": "lookup(table, a)",
     "gear + 1": "is a list",
     "nerve": "is a table",
-    "sum(gear, count(gear))": "inside another",
+    "sum(gear, count(gear))": "cannot be added up or counted here",
     "trade": "A number is needed",
     "'a' * 1000": "A number is needed",
     "'%s' % 1": "A number is needed",
@@ -167,3 +167,13 @@ def test_any_formula_is_refused_or_gives_a_value_from_its_own_names_alone():
         assert not any(isinstance(each, ast.Attribute | ast.Subscript) for each in ast.walk(formula.tree))
         worked += 1
     assert worked > 300
+
+
+@pytest.mark.parametrize(("count", "best"), [(2, 12), (0, 0), (9, 14)])
+def test_top_adds_up_the_highest(count, best):
+    assert whole(Scope(TYPES).number(f"top({count}, 2, str, 5)"), VALUES) == best
+
+
+def test_a_division_beside_a_count_does_not_make_the_count_dearer():
+    work = [Scope(TYPES).number(f"count(gear, load > 1) {sign} 2").work for sign in "*/"]
+    assert work[0] < work[1] < work[0] + 20
