@@ -1,7 +1,7 @@
 """Fields of a game that can change in play. What it no longer shows stays stored, for when it does again."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.definitions.controls import DieSize
@@ -155,6 +155,11 @@ class DefinedSlots(Slots):
 
 @dataclass(frozen=True, kw_only=True)
 class DefinedWounds(Wounds):
+    def with_room_for(self, stored: str | None) -> "DefinedWounds":
+        """Levels that the game has lost stay, with no name, until their wounds heal."""
+        beyond = sum(mark in self.marks for mark in stored or "") - len(self.levels)
+        return replace(self, levels=[*self.levels, *["…"] * beyond]) if beyond > 0 else self
+
     def load(self, stored: str | None) -> str:
         return self.arranged("".join(mark for mark in stored or "" if mark in self.marks))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from rules.defined.fields import DefinedList, DefinedRatings
+from rules.defined.fields import DefinedList, DefinedRatings, DefinedWounds
 from rules.definitions import limits
 from rules.definitions.game import Table
 from rules.definitions.sheet_names import SLOT_TEXT, SheetNames
@@ -78,6 +78,8 @@ class SheetValues:
         return self._fields[key]
 
     def _sized(self, field: Field) -> Field:
+        if isinstance(field, DefinedWounds):
+            return field.with_room_for(self.stored.get(field.key))
         if (formula := self.rules.names.formulas.get(field.key)) is None:
             return field
         match field:

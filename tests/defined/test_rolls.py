@@ -220,3 +220,12 @@ def test_rows_of_one_name_can_each_be_picked(game):
 def test_its_dialog_opens(game, key):
     for person in game.cast.owner, game.cast.gm:
         assert "John ·" in person.pages.get(page_of(game.cast.pc, f"moves/{key}/?aimed=1")).text
+
+
+def test_wounds_past_the_last_level_stay_until_they_heal(game):
+    game.iara.write(wounds="DL")
+    campaigns.save_game(game.cast.gm.member, TEXT.replace('["Hurt", "Maimed"]', '["Hurt"]'))
+    assert roll(game.iara, "save", 20)["lines"] == []
+    assert game.iara["wounds"] == "DL"
+    game.iara.write(wounds="D")
+    assert game.refusal(game.iara.write, wounds="DL") == (400, "invalid")
