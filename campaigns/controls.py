@@ -44,6 +44,13 @@ class Control:
         return self.input.show(self.value)
 
     @property
+    def boxes(self) -> list[int]:
+        """The ticks in each, for a number that is drawn so."""
+        if not (isinstance(self.input, Number) and (per_box := self.input.per_box)):
+            return []
+        return [max(0, min(self.value - before, per_box)) for before in range(0, self.input.high, per_box)]
+
+    @property
     def is_unusual(self) -> bool:
         return self.value not in (self.input.default, None, "")
 

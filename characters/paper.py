@@ -5,14 +5,15 @@ from typing import Any, Self
 
 from django.utils.functional import cached_property
 
+from campaigns.controls import Control
 from campaigns.models import Member
 from characters.models import Character
-from characters.visible import VisibleCharacter
+from characters.visible import VisibleCharacter, is_boxed
 from characters.widgets import Widget
 from rules.definitions.sheet_names import SHEET_TYPE
 from rules.inputs import Input, Text
 from rules.refusals import Words
-from rules.sheets import Dots, Due, Field, List, Printout, Ratings, Sight, State, TextField
+from rules.sheets import Dots, Due, Field, Figure, List, Printout, Ratings, Sight, State, TextField
 from rules.sheets.custom import DESCRIPTION
 
 NARROW_COLUMNS = 4  # of a list that fits in half a page
@@ -30,8 +31,16 @@ class Part:
 
     @property
     def columns(self) -> list[Input]:
-        """Of a list. Its folded ones are told under a row's name, where they hold something."""
-        return [column for column in self.widget.field.columns if not column.folded]
+        """Of a list. Its folded ones are told under a row's name, where they hold something.
+
+        So are those that are drawn as boxes.
+        """
+        return [column for column in self.widget.field.columns if not (column.folded or is_boxed(column))]
+
+    @property
+    def empty_boxes(self) -> list[Control]:
+        """For a spare row."""
+        return [Control(column, 0, "") for column in self.widget.field.columns if is_boxed(column)]
 
     @property
     def has_totals(self) -> bool:
@@ -115,6 +124,6 @@ def _holds_words(widget: Widget[Any]) -> bool:
 def _is_printed(widget: Widget[Any]) -> bool:
     if widget.field is DESCRIPTION or isinstance(widget.field, Printout):
         return False
-    if isinstance(widget.field, Due):
+    if isinstance(widget.field, Due) or (isinstance(widget.field, Figure) and widget.field.is_alert):
         return bool(widget.value)
     return widget.field.captioned or not (widget.is_secret and widget.is_empty)

@@ -13,7 +13,7 @@ from characters.models import Character
 from characters.widgets import Widget, widget_for
 from core.rows import state_of
 from rules.definitions.sheet_names import SHEET_TYPE
-from rules.inputs import Flag
+from rules.inputs import Flag, Input, Number
 from rules.refusals import Words
 from rules.sheets import Field, Figure, Finding, List, Pool, Ratings, Sight, Slots, State, TextField
 from rules.sheets.custom import DESCRIPTION
@@ -35,16 +35,24 @@ class CardAspect:
     label: Words = ""  # of its slot
 
 
+def is_boxed(control: Input) -> bool:
+    return isinstance(control, Number) and control.per_box > 0
+
+
 def _place_on_card(field: Field) -> str:
     match field:
         case Pool(is_coin=True):
             return "coin"
         case Ratings():
             return "rolled"
+        case List() if any(map(is_boxed, field.columns)):
+            return "boxed_rows"
         case List() if field.move:
             return "rolled"
-        case State(input=Flag()):
+        case State(input=Flag()) | Figure(is_alert=True):
             return "state"
+        case State() if is_boxed(field.input):
+            return "boxed"
         case State(captioned=True) | Figure(captioned=True) | TextField(captioned=True):
             return "fact"
     return field.kind
@@ -117,7 +125,25 @@ class VisibleCharacter:
     def rolls(self) -> list[Widget[Any]]:
         """Those that have a button of dice on the card: one for each move."""
         rolled = [each for each in self.card.get("rolled", ()) if each.field.move]
-        return list({each.field.move: each for each in rolled}.values())
+        return list(
+            {each.field.move: each for each in rolled if each.value or not each.field.captioned}.values()
+        )
+
+    @property
+    def out_as(self) -> str:
+        """All who see a character are told of its fall. The cause may say so itself, to those who see it."""
+        field = self.character.sheet.emptied
+        if field is None:
+            return ""
+        speaks = _place_on_card(field) == "state" or (isinstance(field, Pool) and field.empty_label)
+        is_said = speaks and field.on_card and field.sight <= self.sight
+        return "" if is_said else self.viewer.campaign.rules.term(field.out_as)
+
+    @property
+    def has_usual_sheet(self) -> bool:
+        """It is of the type that a new character takes, and not a crew or a ship."""
+        field = self.character.sheet.fields.get(SHEET_TYPE)
+        return field is None or self.character.sheet[SHEET_TYPE] == field.load(None)
 
     @property
     def sheet_type(self) -> str:

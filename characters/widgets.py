@@ -12,6 +12,7 @@ from rules.refusals import Words
 from rules.sheets import (
     Dots,
     Field,
+    Figure,
     Finding,
     List,
     Pool,
@@ -103,6 +104,10 @@ class Widget(Generic[F]):
     def move_url(self) -> str:
         return self.who.url("move", self.field.move) if self.field.move else ""
 
+    @property
+    def move_label(self) -> Words:
+        return self.who.viewer.campaign.rules.move(self.field.move).label
+
     def url_to_set(self, route: str) -> str:
         return self.who.url(route, self.field.key) if self.is_editable else ""
 
@@ -153,6 +158,17 @@ class TextWidget(Widget[TextField]):
     @property
     def editor(self) -> Control:
         return self.control(self.field.input_at(()), self.value)
+
+
+class FigureWidget(Widget[Figure]):
+    @property
+    def shown(self) -> str:
+        return self.field.show(self.value)
+
+    @property
+    def unusual(self) -> Words:
+        """An alert, while it holds."""
+        return self.field.label if self.value else ""
 
 
 class PoolWidget(Widget[Pool]):
@@ -212,11 +228,15 @@ class ListWidget(Widget[List]):
         ]
 
     @property
+    def open_rows(self) -> list[Row]:
+        return [row for row, cells in zip(self.rows, self.value, strict=True) if self.field.is_open(cells)]
+
+    @property
     def summaries(self) -> list[tuple[str, str]]:
         """Each row's name, and in one line the rest that is set: a stunt and what it does."""
         return [
             (row.first.shown, " · ".join(_in_brief(each) for each in row.controls[1:] if each.is_unusual))
-            for row in self.rows
+            for row in self.open_rows
         ]
 
     @property
@@ -363,6 +383,8 @@ class WoundsWidget(Widget[Wounds]):
 
 
 def widget_for(field: Field) -> type[Widget[Any]]:
+    if isinstance(field, Figure):
+        return FigureWidget
     return DotsWidget if isinstance(field, Dots) else WIDGETS.get(field.kind, Widget)
 
 

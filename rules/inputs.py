@@ -109,6 +109,7 @@ class Number(Input):
     low: int
     high: int
     default: int | None = None
+    per_box: int = 0  # ticks, where it is also drawn as a row of boxes
 
     def clean(self, value: object) -> int | None:
         if value is None and self.default is None and not self.required:

@@ -28,9 +28,9 @@ from rules.refusals import Invalid, Words
 TYPED = inputs.Text("", "", limit=limits.FILE_BYTES, multiline=True)
 # What a plain value can say in one kind of list, but not in another.
 MEANINGLESS = {
-    "fields": ("folded",),
+    "fields": ("folded", "closes"),
     "columns": ("seen_by", "set_by", "on_card", "out"),
-    "inputs": ("on_card", "out"),
+    "inputs": ("on_card", "out", "closes", "per_box"),
 }
 WITH_NO_TEXT: dict[type, type[Control]] = {
     inspect.BoolType: controls.Flag,

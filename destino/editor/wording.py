@@ -173,10 +173,18 @@ WORDING: dict[type, dict[str, Wording]] = {
         "folded": Rare(_("Keep it under “More”"), _("For what is seldom changed.")),
     },
     kinds.Text: {"multiline": Wording(_("Several lines"), _("For paragraphs, and not just a few words."))},
-    kinds.Number: {"low": LOW, "high": HIGH, "start": START_AT},
+    kinds.Number: {
+        "low": LOW,
+        "high": HIGH,
+        "start": START_AT,
+        "per_box": Rare(_("Ticks to a box"), _("Above 0, it is also drawn as a row of boxes that fill up.")),
+    },
     kinds.Tick: {
         "start": Wording(_("Ticked at first"), _("A formula reads a tick as 1, and none as 0.")),
         "out": Rare(OUT, _("While it is ticked.")),
+        "closes": Rare(
+            _("It closes the row"), _("While it is ticked, the row cannot be rolled and is off the card.")
+        ),
     },
     kinds.Choice: {
         "choices": Wording(
@@ -189,7 +197,20 @@ WORDING: dict[type, dict[str, Wording]] = {
         "sizes": Wording(_("Sizes"), _("Numbers of sides, with commas between them. 0 is no die.")),
         "start": START_AT,
     },
-    kinds.Derived: {"formula": FORMULA},
+    kinds.Derived: {
+        "formula": FORMULA,
+        "style": Rare(
+            _("Shown as"),
+            _("An alert shows only its name and hint, and only while its formula holds."),
+            choices={
+                "number": _("A number"),
+                "signed": _("A number with + or −"),
+                "die": _("A die"),
+                "alert": _("An alert"),
+            },
+        ),
+        "out": Rare(OUT, _("While it is not 0.")),
+    },
     kinds.Pool: {
         "maximum": Wording(_("Maximum"), _("A number or a formula. Leave it empty for no limit.")),
         "start": Wording(START, _("Leave it empty to start full.")),

@@ -46,9 +46,9 @@ class Board:
 
     @cached_property
     def mine(self) -> list[VisibleCharacter]:
-        """A player's character comes before its squad."""
+        """A player's character comes before its crew or its squad."""
         own = [who for who in self.cast if who.runs_it and who.character.owner_id == self.viewer.pk]
-        return sorted(own, key=lambda who: who.character.is_npc)
+        return sorted(own, key=lambda who: (who.character.is_npc, not who.has_usual_sheet))
 
     @cached_property
     def party(self) -> list[VisibleCharacter]:

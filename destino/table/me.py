@@ -11,8 +11,7 @@ if TYPE_CHECKING:
 class Me:
     def __init__(self, board: "Board") -> None:
         self.board = board
-        own = [] if board.viewer.is_gm else sorted(board.mine, key=lambda who: who.character.is_npc)
-        self.who = next(iter(own), None)
+        self.who = None if board.viewer.is_gm else next(iter(board.mine), None)
 
     @property
     def moves(self) -> MoveButtons | None:

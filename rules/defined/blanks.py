@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.defined import fields
 from rules.definitions import fields as kinds
-from rules.definitions.controls import PARAGRAPHS, as_input, start_of
+from rules.definitions.controls import PARAGRAPHS, as_input, start_of, writer
 from rules.definitions.parts import words
 from rules.definitions.sheet_names import SIGHTS, SLOT_TEXT, SheetNames
 from rules.inputs import Text
@@ -40,12 +40,15 @@ def _blank(names: SheetNames, field: kinds.Field, move: str) -> Field:
                 limit=PARAGRAPHS if field.multiline else 200, multiline=field.multiline, **common
             )
         case kinds.Derived():
-            return fields.DefinedFigure(value=0, **common)
+            return fields.DefinedFigure(
+                value=0, is_alert=field.style == "alert", write=writer(field), **common
+            )
         case kinds.Pool():
             starts_full = field.start is None and field.maximum is not None
             start = max(field.low, 0) if field.start is None else field.start
+            is_vital = field.out or (starts_full and _can_put_out(names, field.key))
             return fields.DefinedPool(
-                start=start, floor=field.low, starts_full=starts_full, keeps_harm=field.out, **common
+                start=start, floor=field.low, starts_full=starts_full, keeps_harm=is_vital, **common
             )
         case kinds.Track():
             is_open = names.sight(field.key) == Sight.FACE
@@ -54,7 +57,8 @@ def _blank(names: SheetNames, field: kinds.Field, move: str) -> Field:
             return _ratings(field, **common)
         case kinds.List():
             common |= {"add_label": _("A new line"), "folded_label": _("More")}
-            return fields.DefinedList(columns=names.columns(field), **common)
+            closed_by = [each.key for each in field.columns if isinstance(each, kinds.Tick) and each.closes]
+            return fields.DefinedList(columns=names.columns(field), closed_by=closed_by, **common)
         case kinds.Slots():
             slots = [Slot(each.key, each.name, [Text(SLOT_TEXT, field.name)]) for each in field.slots]
             return fields.DefinedSlots(slots=slots, in_play=True, **common)
@@ -62,6 +66,12 @@ def _blank(names: SheetNames, field: kinds.Field, move: str) -> Field:
             marks = {each.key.upper(): each.name for each in field.marks}
             return fields.DefinedWounds(levels=[words(each) for each in field.levels], marks=marks, **common)
     return fields.DefinedState(input=as_input(field, names.fields), in_play=field.on_card, **common)
+
+
+def _can_put_out(names: SheetNames, key: str) -> bool:
+    """By way of something that is derived from it."""
+    derived = (each for each in names.fields.values() if isinstance(each, kinds.Derived) and each.out)
+    return any(key in names.sources[each.key] for each in derived)
 
 
 def _sight(names: SheetNames, field: kinds.Field) -> Sight:

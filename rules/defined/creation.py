@@ -32,12 +32,20 @@ def tally(game: CheckedGame, values: SheetValues, key: str) -> str:
     for limit in _limits(game, values):
         if isinstance(limit, Budget) and limit.field == key:
             spent, budget = _budget(limit, values)
-            return _("%(spent)d of %(budget)d points") % {"spent": spent, "budget": budget}
+            numbers = {"spent": spent, "budget": budget}
+            if _counts_rows(limit):
+                return _("%(spent)d of %(budget)d chosen") % numbers
+            return _("%(spent)d of %(budget)d points") % numbers
     return ""
 
 
 def _limits(game: CheckedGame, values: SheetValues) -> list[Limit]:
     return [each for each in game.game.creation if values.rules.names in game.sheets_with(each)]
+
+
+def _counts_rows(limit: Budget) -> bool:
+    """Then there is no talk of points."""
+    return str(limit.spent).replace(" ", "") == f"count({limit.field})"
 
 
 def _budget(limit: Budget, values: SheetValues) -> tuple[int, int]:
@@ -50,6 +58,15 @@ def _budget(limit: Budget, values: SheetValues) -> tuple[int, int]:
 def _findings(limit: Limit, values: SheetValues) -> Iterator[Finding]:
     scope, key = values.rules.names.scope, limit.field
     match limit:
+        case Budget() if _counts_rows(limit):
+            for finding in budget_findings(key, *_budget(limit, values)):
+                sentence = (
+                    _("%(name)s: %(count)d too many.")
+                    if finding.over
+                    else _("%(name)s: choose %(count)d more.")
+                )
+                told = sentence % {"name": values.field(key).label, "count": abs(finding.by)}
+                yield replace(finding, message=told)
         case Budget():
             yield from budget_findings(key, *_budget(limit, values))
         case Array():
@@ -60,10 +77,10 @@ def _findings(limit: Limit, values: SheetValues) -> Iterator[Finding]:
                 yield from range_findings(key, part, name, number, low=low, high=high)
         case Required():
             if not (values[key] if limit.when is None else evaluate(scope.test(limit.when), values)):
-                sentence = (
+                message = (
                     words(limit.message) or _("“%s” is still to be filled in.") % values.field(key).label
                 )
-                yield Finding(f"{key}_missing", key, str(sentence))
+                yield Finding(f"{key}_missing", key, str(message))
 
 
 def _array(limit: Array, values: SheetValues) -> Iterator[Finding]:

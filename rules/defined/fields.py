@@ -37,8 +37,16 @@ class DefinedState(State):
 
 @dataclass(frozen=True, kw_only=True)
 class DefinedFigure(Figure):
+    write: Callable[[int], str] = minus
+
+    def show(self, value: int | str) -> str:
+        return self.write(int(value))
+
+    def is_spent(self, value: int) -> bool:
+        return value != 0
+
     def traits(self, value: int) -> list[Trait]:
-        return [Trait(self.key, str(self.label), minus(value))] if self.move else []
+        return [Trait(self.key, str(self.label), self.show(value))] if self.move else []
 
     def words(self, value: int) -> Iterable[str]:
         return ()
@@ -131,6 +139,7 @@ class DefinedList(List):
 
     def traits(self, value: list[Row]) -> list[Trait]:
         """With no worth, a row is known by its die, if it has one."""
+        value = list(filter(self.is_open, value))
         if self.worth:
             return super().traits(value)
         name, die = (

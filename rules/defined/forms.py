@@ -14,6 +14,7 @@ from rules.defined.rolls import RollRules
 from rules.defined.secrecy import Reader
 from rules.definitions import fields as kinds
 from rules.definitions.controls import DieSize
+from rules.definitions.effects import FollowUp, Hurt
 from rules.definitions.parts import words
 from rules.definitions.roll_names import HAS_TARGET, OPPONENT
 from rules.definitions.rolls import FUDGE, Counter, Pick
@@ -160,3 +161,19 @@ def _target(table: Table, rules: RollRules, actor: Actor) -> list[inputs.Input]:
         case "optional":
             return [pick_character(OPPONENT, _("Target"), targets(table, actor), nobody=_("Nobody"))]
     return []
+
+
+def likely_target(table: Table, rules: RollRules, actor: Actor) -> Given:
+    """A blow that needs no target opens aimed at the only one of the other side who stands here."""
+    if rules.roll.target != "optional" or not _harms(rules):
+        return {}
+    others = (each for each in table.opponents(actor) if each.scene and each.is_npc != actor.is_npc)
+    foes = [each for each in others if not each.sheet.out_as]
+    return {OPPONENT: str(foes[0].id)} if len(foes) == 1 else {}
+
+
+def _harms(rules: RollRules) -> bool:
+    """Whether it can harm its target, or ask the roller for a roll that can."""
+    asked = (each for each in rules.roll.all_effects if isinstance(each, FollowUp) and each.on == "self")
+    rolls = [rules.roll, *(rules.game.rolls[each.roll].roll for each in asked)]
+    return any(isinstance(each, Hurt) and each.on == "target" for roll in rolls for each in roll.all_effects)

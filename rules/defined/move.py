@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules.defined import prompts
-from rules.defined.forms import cost_line, form_of, why_not
+from rules.defined.forms import cost_line, form_of, likely_target, why_not
 from rules.defined.made import Call
 from rules.defined.outlook import odds_before
 from rules.defined.picks import has_candidates
@@ -67,6 +67,10 @@ class DefinedMove(Move):
     @classmethod
     def asks(cls, table: Table, actor: Actor) -> bool:
         return bool(cls.rules.roll.pay) or super().asks(table, actor)
+
+    @classmethod
+    def suggested(cls, table: Table, actor: Actor) -> Given:
+        return likely_target(table, cls.rules, actor)
 
     @classmethod
     def label_for(cls, actor: Actor | None) -> Words:

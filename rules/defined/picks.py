@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from rules.defined.made import Picked
 from rules.defined.values import SheetValues
 from rules.definitions import fields as kinds
-from rules.definitions.controls import die_name
+from rules.definitions.controls import die_name, writer
 from rules.definitions.rolls import Pick
-from rules.sheets import Sight
+from rules.sheets import List, Sight
 from rules.sheets.rows import Row
 from rules.vocabulary import minus, signed
 
@@ -40,7 +40,7 @@ def has_candidates(pick: Pick, values: SheetValues, sight: Sight) -> bool:
         starts_empty = isinstance(field, kinds.List) or (
             isinstance(field, kinds.Ratings) and not field.traits
         )
-        if not starts_empty or values.stored.get(key):
+        if not starts_empty or any(_is_open(values, key, row) for row in values.stored.get(key) or ()):
             return True
     return False
 
@@ -53,14 +53,20 @@ def _candidates(pick: Pick, values: SheetValues, sight: Sight) -> Iterator[Candi
     for key in _sources(pick, values, sight):
         held = values[key]
         for row in held if isinstance(held, list) else [{"key": key, "worth": held, "value": held}]:
-            yield Candidate(Picked(key, row["key"], row.get("id", "")), row)
+            if _is_open(values, key, row):
+                yield Candidate(Picked(key, row["key"], row.get("id", "")), row)
+
+
+def _is_open(values: SheetValues, key: str, row: Row) -> bool:
+    field = values.rules.blanks[key]
+    return not isinstance(field, List) or field.is_open(row)
 
 
 def how_written(field: kinds.Field) -> Callable[[int], str] | None:
     """How the worth of what is picked from this field is written, if it has any."""
     match field:
-        case kinds.Die():
-            return die_name
+        case kinds.Die() | kinds.Derived():
+            return writer(field)
         case kinds.List() if any(each.key == field.worth and each.kind == "die" for each in field.columns):
             return die_name
         case kinds.List():

@@ -76,6 +76,8 @@ def amendment(rules: RollRules, made: Made, key: str, label: str, then: Then) ->
 
 
 def _call_for(table: Table, rules: RollRules, call: Call, then: Then, title: str, cause: str) -> Prompt:
+    if barred := why_not(table, rules, call):
+        return Prompt("roll", call.who, [Option("skip", _("Skip it"), then(Step.skip))], title, barred)
     form, odds = form_of(table, rules, call), partial(odds_before, table, rules, call)
     verb = _("Roll") if rules.roll.dice else _("Confirm")
     is_ready = all(each.folded for each in form)
@@ -86,7 +88,7 @@ def _call_for(table: Table, rules: RollRules, call: Call, then: Then, title: str
         )
     else:
         roll = Option("roll", at_once, then(Step.begin), form, odds=odds)
-    may_skip = call.optional or table.is_gm or why_not(table, rules, call)
+    may_skip = call.optional or table.is_gm
     skip = [Option("skip", _("Skip it"), then(Step.skip), minor=not call.optional)] if may_skip else []
     filled = rules.begin(table, call, {}, lenient=True)
     terms = " · ".join(terms_of(Reader(table, rules, filled), only=call.filled))

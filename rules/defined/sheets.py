@@ -44,11 +44,12 @@ class SheetTypes:
 
     def sections(self, stored: Stored, *, npc: bool) -> list[Section]:
         values, picker = self.values(stored, npc=npc), self.pickers[npc]
+        causes = _causes_of_alerts(values)
         sections = [
             Section(
                 f"section-{each.key}",  # a page uses it as a class, beside its own
                 each.name,
-                [self._shown(values, field, npc=npc) for field in each.fields],
+                [self._shown(values, field, causes, npc=npc) for field in each.fields],
                 aside=each.column == "side",
             )
             for each in values.rules.names.sections
@@ -71,8 +72,10 @@ class SheetTypes:
         read = {part for each in formulas for name in each.reads for part in name.split(".")}
         return frozenset(read | {option.pay for names in rolls for option in names.roll.options})
 
-    def _shown(self, values: SheetValues, spec: kinds.Field, *, npc: bool) -> Field:
+    def _shown(self, values: SheetValues, spec: kinds.Field, causes: set[str], *, npc: bool) -> Field:
         field, names = values.field(spec.key), values.rules.names
+        if spec.key in causes:
+            field = replace(field, on_card=True)
         if isinstance(spec, kinds.List) and isinstance(field, DefinedList) and spec.samples:
             first = field.columns[0].key
             samples = {row.pop(first): row for row in names.samples(spec, get_language() or "en")}
@@ -105,6 +108,18 @@ class SheetTypes:
             if pick and roll.listed and (not roll.sheets or sheet in roll.sheets):
                 moves = dict.fromkeys(pick.among, roll.key) | moves
         return moves
+
+
+def _causes_of_alerts(values: SheetValues) -> set[str]:
+    """While an alert is on the card, so are the single values that it reads."""
+    names = values.rules.names
+    alerts = (
+        key
+        for key, each in names.fields.items()
+        if isinstance(each, kinds.Derived) and each.style == "alert" and each.on_card and values[key]
+    )
+    read = {key for alert in alerts for key in names.fields_read(names.formulas[alert])}
+    return {key for key in read if not isinstance(names.fields[key], kinds.List | kinds.Ratings)}
 
 
 def _why(formula: Formula, values: SheetValues) -> Words:

@@ -77,11 +77,13 @@ class DefinedGame(System):
         return "1d6"
 
     def turn_moves(self, table: Table, actor: Actor) -> Iterable[tuple[type[Move], Shortcut]]:
-        """Those that take a turn, and the first few of the rest: a game lists its rarer rolls last."""
+        """Those that take a turn, and the first few of the rest: a game lists its rarer rolls last.
+
+        One with no dice is among them only if it has a condition, which has just come to hold.
+        """
         taking = [each for each in self.moves if each.takes_turn and each.offered(table, actor)]
-        others = (
-            each for each in self.moves if each.rolls and not each.takes_turn and each.offered(table, actor)
-        )
+        usual = (each for each in self.moves if each.rolls or self.rolls[each.key].roll.when is not True)
+        others = (each for each in usual if not each.takes_turn and each.offered(table, actor))
         moves = [*taking, *islice(others, 1 if taking else 3)]
         return [(move, Shortcut(move.label, {})) for move in moves[:ON_A_TURN]]
 

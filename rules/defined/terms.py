@@ -3,12 +3,14 @@
 from collections.abc import Callable, Container, Iterator
 from typing import Any
 
+from django.utils.translation import ngettext
+
 from rules.defined.made import Changed
 from rules.defined.picks import how_written
 from rules.defined.secrecy import Reader
 from rules.defined.values import SheetRules
 from rules.definitions import fields as kinds
-from rules.definitions.controls import as_input, die_name
+from rules.definitions.controls import as_input, die_name, writer
 from rules.definitions.rolls import Pick
 from rules.definitions.sheet_names import TARGET
 from rules.formulas.explaining import plainly
@@ -41,12 +43,21 @@ def told_change(sheet: SheetRules, changed: Changed) -> str:
         label = f"{changed.row} · {entry.name if entry else changed.column}"
     elif entry:
         label = sheet.label(changed.name)
+    if isinstance(entry, kinds.Number) and entry.per_box and changed.by:
+        return f"{label} {_in_boxes(changed.by, entry.per_box)}"
     if changed.to is None:
         return f"{label} {signed(changed.by)}" if changed.by else label
     shown = plainly(changed.name, changed.to)
     if isinstance(entry, kinds.Tick | kinds.Choice | kinds.Die):
         shown = as_input(entry, names.fields).show(changed.to)
     return f"{label} → {shown or '—'}"
+
+
+def _in_boxes(ticks: int, per_box: int) -> str:
+    boxes, rest = divmod(ticks, per_box)
+    if rest:
+        return ngettext("%s tick", "%s ticks", abs(ticks)) % signed(ticks)
+    return ngettext("%s box", "%s boxes", abs(boxes)) % signed(boxes)
 
 
 def _picked(reader: Reader, key: str) -> Iterator[str]:
@@ -92,5 +103,5 @@ def _read(reader: Reader, name: str) -> Iterator[str]:
     sheet = reader.rules.sheets.rules[made.sheets[who]]
     field, label = sheet.names.fields[sheet.names.field_of[on_sheet]], sheet.label(on_sheet)
     if not isinstance(field, kinds.Tick):
-        label += f" {die_name(value) if isinstance(field, kinds.Die) else minus(value)}"
+        label += f" {writer(field)(value) if isinstance(field, kinds.Die | kinds.Derived) else minus(value)}"
     yield label if who == made.who else f"{reader.table.name(who)}: {label}"

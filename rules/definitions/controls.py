@@ -1,7 +1,7 @@
 """A plain value of a definition, be it a field, a column or an input, as the `Input` that a form draws."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,7 @@ from rules.definitions import fields as kinds
 from rules.definitions.fields import Column, Field
 from rules.definitions.parts import Named, words
 from rules.refusals import Invalid
+from rules.vocabulary import minus, signed
 
 LINE, PARAGRAPHS = 200, 4000
 
@@ -47,6 +48,12 @@ def die_name(sides: int) -> str:
     return f"d{sides}" if sides else "—"
 
 
+def writer(field: kinds.Derived | kinds.Die) -> Callable[[int], str]:
+    if isinstance(field, kinds.Die) or field.style == "die":
+        return die_name
+    return signed if field.style == "signed" else minus
+
+
 def choices_of(choice: kinds.Choice, fields: Mapping[str, Field]) -> tuple[Named, ...]:
     ratings = fields.get(choice.among)
     return ratings.traits if isinstance(ratings, kinds.Ratings) else choice.choices
@@ -60,8 +67,10 @@ def as_input(entry: Column, fields: Mapping[str, Field]) -> inputs.Input:
             return inputs.Text(
                 key, name, limit=PARAGRAPHS if multiline else LINE, multiline=multiline, **more
             )
-        case kinds.Number(low=low, high=high):
-            return inputs.Number(key, name, low=low, high=high, default=start_of(entry), **more)
+        case kinds.Number(low=low, high=high, per_box=per_box):
+            return inputs.Number(
+                key, name, low=low, high=high, default=start_of(entry), per_box=per_box, **more
+            )
         case kinds.Tick():
             return inputs.Flag(key, name, default=entry.start, **more)
         case kinds.Choice():

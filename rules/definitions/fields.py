@@ -30,18 +30,20 @@ class Text(Entry, frozen=True, tag="text"):
 
 
 class Number(Entry, frozen=True, tag="number"):
-    """A whole number that is typed."""
+    """A whole number that is typed. With `per_box`, it is also drawn as boxes of so many ticks each."""
 
     low: Whole = -100
     high: Whole = 1000
     start: Whole = 0
+    per_box: Annotated[int, Meta(ge=0, le=limits.PARTS)] = 0
 
 
 class Tick(Entry, frozen=True, tag="tick"):
-    """Yes or no, which a formula reads as 1 or 0."""
+    """Yes or no, which a formula reads as 1 or 0. As a column, one that `closes` puts its row out of play."""
 
     start: bool = False
     out: bool = False
+    closes: bool = False
 
 
 class Choice(Entry, frozen=True, tag="choice"):
@@ -66,9 +68,11 @@ Columns = Annotated[tuple[Column, ...], Meta(max_length=limits.COLUMNS)]
 
 
 class Derived(Entry, frozen=True, kw_only=True, tag="derived"):
-    """Worked out from the rest of the sheet."""
+    """Worked out from the rest of the sheet. An `alert` shows only its label, and only while it is not 0."""
 
     formula: Formula
+    style: Literal["number", "signed", "die", "alert"] = "number"
+    out: bool = False
 
 
 class Pool(Entry, frozen=True, tag="pool"):

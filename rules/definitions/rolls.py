@@ -91,3 +91,8 @@ class Roll(Named, frozen=True):
     flags: Annotated[tuple[Outcome, ...], _FEW] = ()
     options: Annotated[tuple[Option, ...], _FEW] = ()
     effects: Effects = ()
+
+    @property
+    def all_effects(self) -> Effects:
+        parts: tuple[Roll | Outcome | Option, ...] = (self, *self.outcomes, *self.flags, *self.options)
+        return tuple(effect for part in parts for effect in part.effects)

@@ -88,7 +88,7 @@ class SheetNames:
     def _add_names(self, field: Field, tables: Mapping[str, Type]) -> None:
         if re.fullmatch(r"extra_.*", field.key):
             raise key_taken(field.key).at("key")
-        left_alone(field, folded=False)
+        left_alone(field, folded=False, closes=False)
         taken = {*tables, TARGET, ROW_ID}
         for name, of_type in self._names_of(field).items():
             if name != field.key and (name in self.fields or name in self.types or name in taken):
@@ -158,6 +158,7 @@ def type_of(entry: Column, fields: Mapping[str, Field]) -> Type:
             return TextType(keys)
         case kinds.Number():
             _check_range(entry)
+            _check_boxes(entry)
         case kinds.Die() if entry.start is not None:
             one_of("start", str(entry.start), [str(size) for size in entry.sizes])
     return NUMBER
@@ -186,6 +187,12 @@ def _check_range(entry: kinds.Number | kinds.Ratings) -> None:
         raise bad_game(_("The lowest cannot be above the highest."), "low")
     if entry.start and not entry.low <= entry.start <= entry.high:
         raise _out_of_range(entry.low, entry.high)
+
+
+def _check_boxes(entry: kinds.Number) -> None:
+    if entry.per_box and not (entry.low == 0 < entry.high <= entry.per_box * limits.BOXES):
+        sentence = _("To be drawn as boxes, its lowest must be 0, and its highest must fit in %d boxes.")
+        raise bad_game(sentence % limits.BOXES, "per_box")
 
 
 def _check_gauge(field: kinds.Pool | kinds.Track | kinds.Wounds) -> None:

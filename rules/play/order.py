@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rules.play.table import Actor, Fight
 from rules.play.turns import NOT_THEIR_TURN, Turns
 from rules.refusals import Refused
-from rules.sheets import Pool, Sight
+from rules.sheets import Figure, Pool, Sight
 
 # The first release stored this reason for being out, which now follows from the sheet alone.
 STORED_DOWN = "down"
@@ -147,7 +147,9 @@ class TurnOrder:
         """By the GM's word, which is not enough for one whose sheet keeps them down."""
         if spent := fighter.sheet.emptied:
             sentence = _("%(name)s is out until “%(pool)s” is above 0.")
-            if not isinstance(spent, Pool):
+            if isinstance(spent, Figure):
+                sentence = _("%(name)s is out for as long as “%(pool)s” holds.")
+            elif not isinstance(spent, Pool):
                 sentence = _("%(name)s is out until a mark is cleared from “%(pool)s”.")
             raise Refused(sentence % {"name": fighter.name, "pool": spent.label}, code="still_down")
         return self.with_reason(fighter.key, "")

@@ -57,6 +57,7 @@ class List(Field):
     samples: Mapping[str, Row] = field(default_factory=dict)
     sample_groups: Sequence[tuple[Words, Sequence[str]]] = ()
     worth: Callable[[Row], int] | None = None  # where each row is a trait to roll
+    closed_by: Sequence[str] = ()  # columns whose tick puts a row out of play
 
     def load(self, stored: list[Row] | None) -> list[Row]:
         return [defaults(self.columns) | row for row in stored or ()]
@@ -98,6 +99,9 @@ class List(Field):
             *value,
             {"id": row_id, **row, **{key: sample[key] for key in sample.keys() - as_mapping(cells).keys()}},
         ]
+
+    def is_open(self, row: Row) -> bool:
+        return not any(row.get(key) for key in self.closed_by)
 
     def traits(self, value: list[Row]) -> list[Trait]:
         first, worth = self.columns[0], self.worth

@@ -11,6 +11,7 @@ from rules.refusals import Invalid, NotFound
 from rules.sheets.fields import Field
 from rules.sheets.gauges import Pool
 from rules.sheets.ratings import Ratings
+from rules.vocabulary import minus
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +64,10 @@ class Figure(Field):
     kind = "derived"
 
     value: int | str
+    is_alert: bool = False  # only its label is shown, and only while it is not 0
+
+    def show(self, value: int | str) -> str:
+        return minus(value) if isinstance(value, int) else value
 
     def load(self, stored: object) -> int | str:
         return self.value

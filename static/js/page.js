@@ -43,6 +43,8 @@ const Destino = {
     if (event.target !== dialog) return;
     if (!dialog.open) dialog.showModal();
     (dialog.querySelector("[autofocus]") ?? dialog.querySelector(FIRST_FIELD))?.focus();
+    // That button stays in sight anyway, and a long form is read from its title.
+    if (document.activeElement.matches(".go.large")) dialog.scrollTop = 0;
   });
   dialog.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (detail.successful && detail.requestConfig.verb === "post" && !detail.xhr.getResponseHeader("HX-Retarget")) dialog.close();

@@ -27,8 +27,10 @@ def test_a_player_reads_why_turns_a_clock_and_rolls_a_row_on_a_phone(cast, visit
     page.keyboard.press("Tab")
     expect(page.get_by_text("10 + Dexterity bonus (2) + Armour (2)")).to_be_visible()
     assert faults(page, phone=True) == []
+    page.set_viewport_size({"width": 390, "height": 300})
     page.get_by_role("button", name="Roll: Mail").tap()
     expect(page.get_by_label("Weapon")).to_have_value("Mail")
+    expect(page.locator("dialog h2")).to_be_in_viewport()
 
 
 def test_the_gms_cards_fit_a_phone(cast, visit):

@@ -41,6 +41,8 @@ FAULTS = [
     ("damage = 8", "damage = 7", f"{BODY}.gear.samples.1.damage", "listed values"),
     ('key = "torch"', 'key = "torch", start = 7', f"{STORY}.torch.start", "4, 6, 8"),
     ('key = "hungry"', 'key = "hungry", folded = true', f"{STORY}.hungry.folded", "no meaning"),
+    ('key = "hungry"', 'key = "hungry", closes = true', f"{STORY}.hungry.closes", "no meaning"),
+    ('key = "curse"', 'key = "curse", per_box = 1', f"{STORY}.curse.per_box", "drawn as boxes"),
     ("points = 33", 'points = "curse"', "creation.1", "only the GM sees"),
     ('"stats"\nlow = 3', '"gear"\nlow = 3', "creation.2.column", "protects"),
     ('among = ["stats"]', 'among = ["past"]', f"{SAVE}.inputs.stat.among", "not one of"),

@@ -1,5 +1,6 @@
 """The usual cast in a game that is a file, with John and Fabrício in one scene."""
 
+import re
 from pathlib import Path
 
 from campaigns import actions as campaigns
@@ -29,3 +30,15 @@ def add(hero, field, name, **cells):
 
 def findings(hero):
     return sorted(each["code"] for each in call(hero.player, "get", hero.path)["review"]["findings"])
+
+
+def card(person, hero):
+    """A character's card, as this person's table shows it."""
+    page = person.pages.get(hero.game.cast.table).text
+    start = page.index(f'id="seat-{hero.id}"')
+    return page[start : page.index("</article>", start)]
+
+
+def usual_moves(game):
+    page = game.cast.owner.pages.get(game.cast.table).text
+    return re.findall(r"moves/(\w+)/", page.partition('id="usual-moves"')[2].partition("</div>")[0])

@@ -35,7 +35,8 @@ def test_an_item_breaks_once_and_hinders_the_next_roll(game):
     before = game.state()
     game.iara.move("defend", item="Armoured vest").undo()
     assert game.state() == before
-    assert [game.iara.move("defend")["verdict"] for _ in "12"] == ["saved", "useless"]
+    assert game.iara.move("defend")["verdict"] == "saved"
+    assert game.refusal(game.iara.move, "defend") == (409, "not_offered")
     assert [thrown(roll(game.iara, "risk", 1, skill="Piloting")) for _ in "12"] == [["1d4"], ["1d12"]]
 
 

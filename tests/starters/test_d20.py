@@ -1,9 +1,10 @@
 import json
+import re
 
 import pytest
 
 from tests.defined.skirmish import answer, roll
-from tests.starters.playing import add, findings, opening
+from tests.starters.playing import add, card, findings, opening, usual_moves
 
 SCORES = {"strength": 15, "dexterity": 14, "constitution": 13, "wisdom": 12, "charisma": 8}
 
@@ -69,3 +70,50 @@ def test_falling_and_resting(game):
     assert (game.iara["hp"], sum(game.iara["saves_failed"])) == (5, 0)
     game.iara.move("long_rest")
     assert (game.iara["hp"], game.iara["hit_dice"]) == (9, 1)
+
+
+def test_a_dying_hero_keeps_a_turn_for_death_saves_and_the_third_failure_is_final(game):
+    assert "Death saves" not in card(game.cast.owner, game.iara)
+    assert "death_save" not in game.iara.moves()
+    fight = game.start_conflict(game.scene)
+    game.iara.move("hurt", amount=9)
+    shown = card(game.cast.owner, game.iara)
+    assert ">Dying<" in shown
+    assert "Death saves failed" in shown
+    assert (list(fight.out), usual_moves(game)) == ([], ["death_save"])
+    assert "attack" not in game.iara.moves()
+    game.iara.move("hurt", amount=1)
+    assert roll(game.iara, "death_save", 1)["verdict"] == "dead"
+    assert list(fight.out) == [game.iara.id]
+    assert ">Dead<" in card(game.cast.owner, game.iara)
+    fight.end()
+    game.end_scene(game.scene)
+    assert not {"death_save", "short_rest", "long_rest"} & set(game.iara.moves())
+
+
+def test_three_saves_are_stable_until_the_next_blow(game):
+    game.iara.move("hurt", amount=9)
+    verdicts = [roll(game.iara, "death_save", die)["verdict"] for die in (10, 9, 10, 10)]
+    assert (verdicts, game.iara["stable"]) == (["success", "failure", "success", "stable"], 1)
+    game.iara.move("hurt", amount=1)
+    assert (game.iara["dying"], sum(game.iara["saves_made"]), sum(game.iara["saves_failed"])) == (1, 0, 1)
+    game.iara.write(hp=1)
+    game.iara.move("hurt", amount=9)
+    assert (game.iara["dying"], sum(game.iara["saves_failed"])) == (1, 0)
+    game.iara.move("hurt", amount=9)
+    assert game.iara["dead"]
+
+
+def test_a_card_has_skills_and_names_its_dice(game):
+    add(game.iara, "skills", "Stealth")
+    shown = card(game.cast.owner, game.iara)
+    assert "?trait=Stealth" in shown
+    assert re.findall(r'class="which">(\w+)', shown) == ["Check", "Attack"]
+
+
+def test_a_fallen_monster_is_shown_so_to_players_and_no_more(game):
+    assert "Taken out" not in card(game.cast.owner, game.captain)
+    game.captain.move("hurt", amount=11)
+    shown = card(game.cast.owner, game.captain)
+    assert "Taken out" in shown
+    assert "Hit points" not in shown

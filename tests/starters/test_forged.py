@@ -1,8 +1,9 @@
 import pytest
 
+from characters import actions as characters
 from tests.counters.driver import Driven
 from tests.defined.skirmish import roll
-from tests.starters.playing import add, findings, opening
+from tests.starters.playing import add, card, findings, opening, usual_moves
 
 
 @pytest.fixture
@@ -22,6 +23,10 @@ def test_attributes_and_load_follow_from_the_sheet(game):
     add(game.iara, "gear", "Rope and hook")
     game.iara.write(loadout="light")
     assert game.iara["load_left"] == 1
+    assert "Overloaded" not in card(game.cast.owner, game.iara)
+    add(game.iara, "gear", "Armour")
+    assert "Overloaded" in card(game.cast.owner, game.iara)
+    assert "Drop an item" in game.cast.owner.pages.get(f"/characters/{game.iara.id}/").text
 
 
 def test_an_action_tells_its_position_and_effect_and_a_push_buys_a_die(game):
@@ -50,7 +55,9 @@ def test_resisting_costs_six_less_the_highest_die_and_a_critical_clears_one(game
 
 def test_trauma_vice_and_treatment(game):
     game.iara.write(stress=[True] * 9, healing=[True] * 3, armour_used=True)
+    assert usual_moves(game)[0] == "break"
     game.iara.move("break")
+    assert game.refusal(game.iara.move, "break") == (409, "not_offered")
     game.iara.move("assist")
     assert (stress(game.iara), sum(game.iara["trauma"])) == (1, 1)
     assert (roll(game.iara, "indulge", 2)["verdict"], stress(game.iara)) == ("too_far", 0)
@@ -81,3 +88,27 @@ def test_an_action_fills_a_clock_by_its_effect(game, faces, filled):
     assert clock.filled() == [filled]
     talk.undo()
     assert clock.filled() == [0]
+
+
+@pytest.mark.parametrize(
+    ("before", "move", "faces", "given"),
+    [
+        (8, "resist", (1, 1), {"pool": "prowess"}),
+        (7, "action", (6, 6), {"pool": "hunt", "push": True}),
+        (8, "assist", (), {}),
+    ],
+)
+def test_whatever_fills_stress_asks_which_trauma(game, before, move, faces, given):
+    game.iara.write(stress=[True] * before)
+    talk = roll(game.iara, move, *faces, **given)
+    assert talk["readings"] == ({"price": 5} if move == "resist" else {})
+    assert ">Take a trauma<" in card(game.cast.owner, game.iara)
+    talk.say(game.iara, "roll", which="haunted")
+    assert (stress(game.iara), sum(game.iara["trauma"])) == (0, 1)
+    assert ">Haunted<" in card(game.cast.owner, game.iara)
+
+
+def test_a_players_scoundrel_comes_before_their_crew(game):
+    player = game.cast.owner.member
+    characters.edit_sheet(player, characters.create_character(player, "A crew").pk, {"sheet_type": "crew"})
+    assert usual_moves(game) == ["action", "resist", "fortune"]

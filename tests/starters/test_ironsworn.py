@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from tests.defined.skirmish import answer, labels, roll
-from tests.starters.playing import add, findings, opening
+from tests.starters.playing import add, card, findings, opening
 
 
 @pytest.fixture
@@ -46,6 +48,19 @@ def test_a_vow_is_rolled_on_its_full_boxes_and_gives_experience(game):
     game.iara.write(momentum=10)
     talk = roll(game.iara, "progress", 6, 7, progress="Find the heir")
     assert (talk["total"], talk["verdict"], talk["waiting"], game.iara["xp"]) == (7, "weak", False, 2)
+    assert not {"progress", "mark"} & set(game.iara.moves())
+    assert "Find the heir" not in card(game.cast.owner, game.iara)
+    talk.undo()
+    assert "progress" in game.iara.moves()
+
+
+def test_a_track_is_drawn_as_ten_boxes_on_the_card_the_sheet_and_paper(game):
+    add(game.iara, "tracks", "Find the heir", ticks=1)
+    assert "Find the heir · Progress +2 boxes" in game.iara.move("mark")["lines"]
+    pages = (game.cast.owner.pages.get(f"/characters/{game.iara.id}/{end}").text for end in ("", "print/"))
+    for page in card(game.cast.owner, game.iara), *pages:
+        boxes = page.partition('class="tick-boxes"')[2].partition("</span>")[0]
+        assert "".join(re.findall(r'rect width="(\d)"', boxes)) == "4410000000"
 
 
 def test_a_foe_is_worn_down_and_the_fight_ended(game):
@@ -56,6 +71,7 @@ def test_a_foe_is_worn_down_and_the_fight_ended(game):
     assert list(fight.out) == [game.captain.id]
     fight.end()
     assert not game.iara["initiative"]
+    assert ">Defeated<" in card(game.cast.owner, game.captain)
 
 
 @pytest.mark.parametrize(("health", "after"), [(5, (2, 2)), (1, (0, 0)), (0, (0, -1))])

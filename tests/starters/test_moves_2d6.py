@@ -1,7 +1,11 @@
-import pytest
+import re
 
-from tests.defined.skirmish import answer, roll
-from tests.starters.playing import add, findings, opening
+import pytest
+from django.urls import reverse
+
+from tests.defined.skirmish import answer, labels, roll
+from tests.play.game import call
+from tests.starters.playing import add, card, findings, opening
 
 STATS = {"strength": 2, "dexterity": 1, "wisdom": 1, "charisma": -1}
 
@@ -15,6 +19,8 @@ def game(db, dice):
 
 def test_a_hero_has_an_array_and_four_moves(game):
     assert findings(game.iara) == ["moves_short"]
+    [finding] = call(game.cast.owner, "get", game.iara.path)["review"]["findings"]
+    assert finding["message"] == "Moves: choose 4 more."
     for name in "Stand guard", "Look closely", "Recall lore", "Break through":
         add(game.iara, "moves", name)
     game.iara.write(calling="wizard")
@@ -68,9 +74,38 @@ def test_a_hero_at_no_hit_points_takes_a_last_breath(game):
 
 def test_a_level_costs_experience_and_time_passes(game):
     game.iara.write(xp=7, hold=2)
-    assert game.iara.move("level_up")["verdict"] == "not_yet"
+    assert game.refusal(game.iara.move, "level_up") == (409, "not_offered")
     game.end_scene(game.scene)
     game.start_session()
     game.gm("post", game.path + "session/end/")
     game.iara.move("level_up")
     assert [game.iara[key] for key in ("level", "xp", "hold")] == [2, 0, 0]
+
+
+def test_standing_guard_takes_hold(game):
+    add(game.iara, "moves", "Stand guard")
+    roll(game.iara, "move", 5, 5, stat="Stand guard")
+    roll(game.iara, "move", 5, 5, stat="strength")
+    assert game.iara["hold"] == 3
+
+
+def test_a_blow_is_aimed_at_the_only_foe_that_stands(game):
+    def is_aimed(key):
+        form = game.cast.owner.pages.get(reverse("move", args=[game.iara.id, key])).text
+        return bool(re.search(rf'value="{game.captain.id}"\s+(selected|checked)', form))
+
+    assert [is_aimed("fight"), is_aimed("damage")] == [True, True]
+    game.captain.move("hurt", amount=6)
+    assert "Taken out" in card(game.cast.owner, game.captain)
+    assert not is_aimed("damage")
+
+
+def test_damage_can_be_skipped_and_the_fallen_can_only_skip_it(game):
+    talk = roll(game.iara, "fight", 4, 4, stat="strength")
+    assert list(labels(talk, game.iara)) == ["roll", "skip"]
+    game.iara.write(hp=0)
+    assert list(labels(talk, game.iara)) == ["skip"]
+
+
+def test_the_damage_die_is_written_as_a_die(game):
+    assert "<b>d10</b>" in game.cast.owner.pages.get(f"/characters/{game.iara.id}/").text

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.defined.skirmish import answer, roll
-from tests.starters.playing import add, findings, opening
+from tests.starters.playing import add, card, findings, opening
 
 SKILLS = dict.fromkeys(["brawl", "notice", "research", "shoot", "sneak"], 70)
 
@@ -44,13 +44,19 @@ def test_a_major_wound_tests_stamina(game):
     talk = answer(roll(game.iara, "attack", 7, opponent=game.captain.id), game.iara, "roll", 3, 1)
     answer(talk, game.captain, "roll", 51)
     assert (game.captain["hp"], game.captain["wounded"], list(fight.out)) == (5, True, [game.captain.id])
+    fight.end()
+    assert ">Out cold<" in card(game.cast.owner, game.captain)
+    assert "attack" not in game.captain.moves()
+    game.end_scene(game.scene)
+    assert not game.captain["out_cold"]
 
 
 def test_horror_rest_and_lessons(game):
     roll(game.iara, "shock", 51, 7, horror=8)
     roll(game.iara, "rest", 2)
     game.iara.write(lessons=1)
-    assert [roll(game.iara, "improve", 71, skill="sneak")["verdict"] for _ in "12"] == ["much", "none"]
+    assert roll(game.iara, "improve", 71, skill="sneak")["verdict"] == "much"
+    assert game.refusal(game.iara.move, "improve") == (409, "not_offered")
     assert (game.iara["nerve"], game.iara["skills"]["sneak"]) == (5, 75)
 
 
