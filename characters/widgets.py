@@ -136,6 +136,7 @@ class Row:
     label: Words = ""
     hint: Words = ""
     worth: int | None = None  # where the row is a trait to roll
+    worth_name: str = ""
 
     @property
     def first(self) -> Control:
@@ -223,6 +224,7 @@ class ListWidget(Widget[List]):
                 row["id"],
                 [self.control(each, row[each.key], row["id"], each.key) for each in self.field.columns],
                 worth=self.field.worth(row) if self.field.worth else None,
+                worth_name=self.field.worth_name(self.field.worth(row)) if self.field.worth else "",
             )
             for row in self.value
         ]

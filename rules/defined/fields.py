@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.definitions.controls import DieSize
+from rules.definitions.controls import DieSize, die_name
 from rules.inputs import Choice, Input
 from rules.refusals import Words
 from rules.sheets import Figure, FixedDots, List, Ratings, Reserve, Scores, Slots, State, Wounds
@@ -124,6 +124,8 @@ class DefinedDots(DefinedScores, FixedDots):
 
 @dataclass(frozen=True, kw_only=True)
 class DefinedList(List):
+    worth_is_die: bool = False
+
     def load(self, stored: list[Row] | None) -> list[Row]:
         return [
             {"id": row["id"]} | {each.key: _or_default(each, row.get(each.key)) for each in self.columns}
@@ -136,6 +138,9 @@ class DefinedList(List):
 
     def worth_of(self, row: Row) -> int:
         return self.worth(row) if self.worth else 0
+
+    def worth_name(self, worth: int) -> str:
+        return die_name(worth) if self.worth_is_die else super().worth_name(worth)
 
     def traits(self, value: list[Row]) -> list[Trait]:
         """With no worth, a row is known by its die, if it has one."""

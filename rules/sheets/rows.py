@@ -10,6 +10,7 @@ from rules.inputs import Input, Name, as_mapping, clean_all, clean_changes, defa
 from rules.refusals import Invalid, NotFound, Refused, Words
 from rules.sheets.fields import AspectLine, Field, Sight, Trait
 from rules.sheets.names import check_new_name
+from rules.vocabulary import minus
 
 Row = dict[str, Any]
 
@@ -103,12 +104,18 @@ class List(Field):
     def is_open(self, row: Row) -> bool:
         return not any(row.get(key) for key in self.closed_by)
 
+    def worth_name(self, worth: int) -> str:
+        return minus(worth)
+
     def traits(self, value: list[Row]) -> list[Trait]:
         first, worth = self.columns[0], self.worth
         if worth is None:
             return []
         best_first = sorted(value, key=worth, reverse=True)
-        return [Trait(row[first.key], first.show(row[first.key]), str(worth(row))) for row in best_first]
+        return [
+            Trait(row[first.key], first.show(row[first.key]), self.worth_name(worth(row)))
+            for row in best_first
+        ]
 
     def replaced(self, value: list[Row], given: list[object], new_id: Callable[[], str]) -> list[Row]:
         """The whole list written anew: a row that names its id keeps the cells that it leaves out."""

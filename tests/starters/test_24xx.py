@@ -1,5 +1,7 @@
 import pytest
 
+from rules.sheets import List
+from rules.starters import STARTERS
 from tests.defined.skirmish import answer, roll
 from tests.starters.playing import add, findings, opening
 
@@ -47,3 +49,10 @@ def test_a_job_is_found_and_paid(game):
     game.iara.write(shaken=True)
     game.end_scene(game.scene)
     assert (game.iara["credits"], game.iara["shaken"]) == (5, False)
+
+
+def test_a_skill_is_shown_by_its_die():
+    sheet = STARTERS["24xx"].sheet({"skills": [{"id": "a", "name": "Piloting", "die": 8}]}, {})
+    assert [(each.label, each.worth) for each in sheet.field("skills", List).traits(sheet["skills"])] == [
+        ("Piloting", "d8")
+    ]
