@@ -64,22 +64,22 @@ class CampaignForm(forms.Form):
     @property
     def game_groups(self) -> list[GameGroup]:
         copies = [
-            Offered(value, each.rules.name, _("As played in “%s”.") % each.name)
+            Offered(value, _("The game of “%s”") % each.name, each.rules.name)
             for value, each in self.to_copy.items()
         ]
         groups = [
+            GameGroup(
+                "pencil-ruler",
+                _("Make your own"),
+                _("Build the sheet and the rolls, or upload a game's file."),
+                _offered([BLANK]),
+            ),
             GameGroup("book-open", _("Built in"), _("Whole games, with options to set."), _offered(SYSTEMS)),
             GameGroup(
                 "sprout",
                 _("Starters"),
                 _("Small games to play as they are, or to change in the editor."),
                 _offered(key for key in STARTERS if key != BLANK),
-            ),
-            GameGroup(
-                "pencil-ruler",
-                _("Make your own"),
-                _("Build the sheet and the rolls, or upload a game's file."),
-                _offered([BLANK]),
             ),
             GameGroup("copy", _("From your campaigns"), _("The new campaign gets its own copy."), copies),
         ]

@@ -1,5 +1,6 @@
 """Reads a campaign's own game: its definitions, the keys that they have used, and a GM's draft."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 from django.utils.translation import gettext as _
@@ -9,6 +10,7 @@ from campaigns.access import memberships_of, require_gm
 from campaigns.models import Campaign, Definition, GameDraft, Member, Role
 from rules.defined import DefinedGame, game_from
 from rules.definitions import file
+from rules.definitions.game import Game
 from rules.definitions.stored import check_keys, stored_by
 from rules.refusals import Invalid, NotFound, Refused
 from rules.sheets import Field, Figure
@@ -37,10 +39,23 @@ def numbered_definition(member: Member, number: int) -> Definition:
     raise NotFound
 
 
+def replaced_by(definition: Definition) -> Definition | None:
+    """What the table played until this was saved. After an undo, that is not the one numbered before it."""
+    campaign = definition.campaign
+    saved = campaign.events.filter(subject=definition.key, undoing=False).order_by("number").first()
+    if saved:
+        return campaign.definitions.filter(key=saved.secret.get("before")).first()
+    return campaign.definitions.filter(number__lt=definition.number).order_by("number").last()
+
+
 def with_own_games(user: User) -> list[Campaign]:
     """The campaigns that they run whose game can be copied, by name."""
     seats = memberships_of(user).filter(role=Role.GM).exclude(campaign__definition_key="")
     return sorted((seat.campaign for seat in seats), key=lambda campaign: natural_order(campaign.name))
+
+
+def worth_copying(user: User) -> list[Campaign]:
+    return [campaign for campaign in with_own_games(user) if not campaign.rules.is_empty]
 
 
 def own_game_of(user: User, campaign_id: int) -> Campaign:
@@ -67,8 +82,19 @@ def used_keys(campaign: Campaign) -> dict[str, str]:
 
 @lru_cache(maxsize=5000)
 def _used_by(campaign_id: int, definition_key: str) -> dict[str, str]:
-    game = file.read(Definition.objects.get(campaign=campaign_id, key=definition_key).text)
-    return {each.key: each.kind for each in stored_by(game)}
+    return {each.key: each.kind for each in stored_by(_game_under(campaign_id, definition_key))}
+
+
+def last_games_with(campaign: Campaign, keys: Collection[str]) -> dict[str, Game]:
+    """For each of these used keys, the last definition that stored it."""
+    earliest_first = reversed(campaign.definition_keys if keys else [])
+    last = {key: each for each in earliest_first for key in _used_by(campaign.pk, each) if key in keys}
+    return {key: _game_under(campaign.pk, each) for key, each in last.items()}
+
+
+@lru_cache(maxsize=64)
+def _game_under(campaign_id: int, definition_key: str) -> Game:
+    return file.read(Definition.objects.get(campaign=campaign_id, key=definition_key).text)
 
 
 def last_known_field(campaign: Campaign, key: str) -> Field | None:

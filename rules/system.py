@@ -45,6 +45,7 @@ class System(ABC):
     rules: Sequence[Rule]
     notice: Words = ""  # what its licence asks to be shown
     gm_name: Words = ""  # what it calls the GM, if not that
+    is_empty: bool = False  # so far, it has no fields and no rolls
 
     @abstractmethod
     def option_inputs(self, options: Values) -> Sequence[Input]:

@@ -4,6 +4,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+from msgspec.structs import replace
 
 from accounts.models import User
 from campaigns import events
@@ -13,7 +14,10 @@ from campaigns.games import own_game_of
 from campaigns.models import Campaign, Member, Mood, Role
 from campaigns.writing import action, locked, notify, record
 from rules.defined import DefinedGame
+from rules.definitions import file
+from rules.definitions.game import BLANK
 from rules.inputs import Choice, Flag, Text, check_not_overtaken, clean_changes, clean_leniently, within
+from rules.starters import STARTERS
 
 MOOD = Choice("mood", _("Mood"), choices=dict(Mood.choices), default=Mood.PARCHMENT.value)
 SETTINGS = (
@@ -51,9 +55,16 @@ def create_campaign(
     campaign = Campaign.objects.create(system=source.system, chosen_options=chosen, **settings)
     member = campaign.members.create(user=user, role=Role.GM, joined_as=str(user))
     if isinstance(source.rules, DefinedGame):  # a copy, so that no later release changes a running game
-        add_definition(member, source.rules.text)
+        add_definition(member, _first_text(source.rules, campaign))
     record(member, events.CAMPAIGN_CREATED)
     return member
+
+
+def _first_text(rules: DefinedGame, campaign: Campaign) -> str:
+    """What the blank game says of itself is for the list of games, and is soon untrue."""
+    if rules.text != STARTERS[BLANK].text:
+        return rules.text
+    return file.write(replace(rules.game, name=campaign.name, summary=""))
 
 
 @action

@@ -12,8 +12,7 @@ from campaigns import access, actions
 from campaigns.actions.campaign import MOOD, SETTINGS
 from campaigns.controls import Control, done, editing, input_named
 from campaigns.forms import CampaignForm
-from campaigns.games import with_own_games
-from rules.definitions.game import BLANK
+from campaigns.games import worth_copying
 from rules.refusals import Invalid
 from rules.vocabulary import fold
 
@@ -32,12 +31,11 @@ def home(request: HttpRequest) -> HttpResponse:
 def create(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     form = CampaignForm(request.POST or None)
-    form.offer_games_of(with_own_games(user))
+    form.offer_games_of(worth_copying(user))
     if form.is_valid():
         with refusals_shown_on(form):
             campaign = actions.create_campaign(user, **form.cleaned_data).campaign
-            is_blank = form.data["system"] == BLANK  # so there is nothing to play yet
-            return redirect("game-editor", campaign.pk) if is_blank else redirect(campaign)
+            return redirect("game-editor", campaign.pk) if campaign.rules.is_empty else redirect(campaign)
     return render(request, "campaigns/create.html", {"form": form, "moods": MOOD.choices})
 
 

@@ -6,14 +6,15 @@ from typing import Any
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from destino.editor.common_options import without_option
 from destino.editor.keys import key_from, with_keys
 from destino.editor.languages import rewritten
 from destino.editor.places import Holder, Placed, list_at
 from rules.definitions import fields as kinds
 from rules.definitions.checked import ONLY_SHEET
-from rules.definitions.game import BLANK, Game
+from rules.definitions.game import Game
 from rules.definitions.parts import Named
-from rules.starters import STARTERS
+from rules.definitions.rolls import Option
 
 ANY_SECTION = "fields"  # the place of a field that is added with no section in mind
 
@@ -38,13 +39,11 @@ def with_part(edited: Placed) -> Game:
     return edited.replaced(edited.part)
 
 
-def without_blank_words(game: Game) -> Game:
-    """What the blank game says of itself is untrue of a changed one, in the languages not in view too."""
-    blank, name = STARTERS[BLANK].game, game.name
-    if name != blank.name and isinstance(name, dict) and isinstance(blank.name, dict):
-        name = dict(each for each in name.items() if each not in blank.name.items())
-    is_stale = game.summary == blank.summary and game != blank
-    return replace(game, name=name, summary="" if is_stale else game.summary)
+def removed(placed: Placed) -> Game:
+    if isinstance(placed.part, Option) and placed.holder:
+        roll = placed.holder.owner
+        return roll.replaced(without_option(roll.part, placed.part))
+    return placed.replaced()
 
 
 def moved(placed: Placed, by: int) -> Game:

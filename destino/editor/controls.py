@@ -11,6 +11,7 @@ from django.utils.translation import pgettext
 from msgspec import inspect
 
 from destino.editor.attributes import Attribute
+from destino.editor.labels import in_words, labels_at
 from destino.editor.languages import OWN, rewritten, written_in
 from destino.editor.places import Placed
 from destino.editor.wording import Wording
@@ -134,6 +135,10 @@ class Numbers(Control):
 
 class Formula(Control):
     template = "formula"
+
+    @property
+    def shown(self) -> str:
+        return in_words(self.text(), labels_at(self.placed))
 
     @property
     def placeholder(self) -> Words:

@@ -10,28 +10,51 @@ from django.utils.translation import gettext as _
 
 from campaigns import actions, games
 from campaigns.models import GameDraft
-from destino.editor.changes import list_to_add_to, with_part, without_blank_words
-from destino.editor.common_rolls import common_roll
+from destino.editor.changes import list_to_add_to, with_part
+from destino.editor.common_parts import common_part
 from destino.editor.forms import PartForm
-from destino.editor.offers import offers_for
-from destino.editor.places import Placed, nearest, part_at
+from destino.editor.labels import Labels, labels_at, names_in
+from destino.editor.offers import Offer, offers_for, offers_to_bring_back
+from destino.editor.places import Holder, Placed, nearest, part_at
+from destino.editor.references import named
+from destino.editor.retired import retired_fields, retired_from
 from rules.defined import DefinedGame
 from rules.definitions import file
 from rules.definitions.game import Game
 from rules.definitions.parts import Named
+from rules.definitions.rolls import Option, Roll
 from rules.refusals import Invalid, NotFound, Refused
 
 
 class Fault(Invalid):
     """Its `field` is a control of the form that was sent, or else `elsewhere` is the part to blame."""
 
-    def __init__(self, refusal: Invalid, game: Game, edited: Placed | None) -> None:
+    def __init__(self, refusal: Invalid, before: Game, game: Game, edited: Placed | None) -> None:
         culprit, steps = nearest(game, refusal.field)
         control = _control_at(refusal.field, edited) if edited else ""
-        super().__init__(str(refusal), code=refusal.code, field=control)
         is_at_hand = control or not refusal.field or (edited and culprit.place == edited.place)
         self.elsewhere = None if is_at_hand else culprit
         self.attribute = steps[0] if steps else ""
+        missed = "" if is_at_hand else _still_needed(before, culprit, self.attribute)
+        super().__init__(missed or str(refusal), code=refusal.code, field=control)
+
+
+def _still_needed(before: Game, culprit: Placed, attribute: str) -> str:
+    """Where it names something that has just been removed, which the checks know only as an unknown key."""
+    was, now = _known_at(nearest(before, culprit.place)[0]), _known_at(culprit)
+    held = getattr(culprit.part, attribute, "")
+    names = names_in(" ".join(map(str, held)) if isinstance(held, tuple) else str(held))
+    if not (gone := next((was[name] for name in names if name in was and name not in now), None)):
+        return ""
+    if attribute == "pay" and isinstance(culprit.part, Roll | Option):
+        words = {"part": culprit.part.name, "field": gone}
+        return _("“%(part)s” is paid with “%(field)s”. Change that first.") % words
+    return _("It still uses “%s”. Change that first.") % gone
+
+
+def _known_at(placed: Placed) -> Labels:
+    game = placed.game
+    return {**named([*game.sheets, *game.rolls, *game.harm]), **labels_at(placed)}
 
 
 def _control_at(place: str, edited: Placed) -> str:
@@ -41,30 +64,35 @@ def _control_at(place: str, edited: Placed) -> str:
 
 
 @contextmanager
-def _blaming(game: Game, edited: Placed | None) -> Iterator[None]:
+def _blaming(draft: GameDraft, game: Game, edited: Placed | None) -> Iterator[None]:
     try:
         yield
     except Invalid as refusal:
-        raise Fault(refusal, game, edited) from refusal
+        raise Fault(refusal, draft.rules.game, game, edited) from refusal
 
 
 def keep(draft: GameDraft, game: Game, edited: Placed | None = None) -> None:
-    with _blaming(game, edited):
-        actions.store_draft(draft.member, file.write(without_blank_words(game), over=draft.text))
+    with _blaming(draft, game, edited):
+        actions.store_draft(draft.member, file.write(game, over=draft.text))
 
 
-def opened(game: Game, asked: QueryDict) -> Placed:
+def offers_in(draft: GameDraft, holder: Holder) -> dict[str, Offer]:
+    retired = retired_fields(retired_from(draft.rules.game, draft.member.campaign))
+    return offers_to_bring_back(holder, retired) | offers_for(holder)
+
+
+def opened(draft: GameDraft, asked: QueryDict) -> Placed:
     """The part at `place`, or with `add` a new one of that kind for the list there."""
-    place = asked.get("place", "")
+    game, place = draft.rules.game, asked.get("place", "")
     if "add" not in asked:
         placed = part_at(game, place)
         if asked.get("seen", "") not in ("", seen(placed)):
             raise Refused(_("The draft has changed since this page was drawn. Reload it."), code="overtaken")
         return placed
     holder = list_to_add_to(game, place)
-    if not holder.is_list or not (offer := offers_for(holder).get(asked.get("add", ""))):
+    if not holder.is_list or not (offer := offers_in(draft, holder).get(asked.get("add", ""))):
         raise NotFound
-    return holder.new(offer.part(game))
+    return holder.new(offer.part(holder.owner))
 
 
 def seen(placed: Placed) -> str:
@@ -74,9 +102,11 @@ def seen(placed: Placed) -> str:
 
 
 def filled_in(draft: GameDraft, sent: QueryDict) -> Placed:
-    if common := common_roll(draft.rules.checked, sent):
+    if common := common_part(draft.rules.checked, sent):
         return common.filled_in(sent)
-    return PartForm(opened(draft.rules.game, sent)).read(sent, games.used_keys(draft.member.campaign))
+    campaign = draft.member.campaign
+    retired = retired_from(draft.rules.game, campaign)
+    return PartForm(opened(draft, sent)).read(sent, games.used_keys(campaign), retired)
 
 
 def with_unsent(draft: GameDraft, asked: QueryDict) -> DefinedGame:
@@ -85,7 +115,7 @@ def with_unsent(draft: GameDraft, asked: QueryDict) -> DefinedGame:
         return draft.rules
     edited = filled_in(draft, QueryDict(unsent))
     game = with_part(edited)
-    with _blaming(game, edited):
+    with _blaming(draft, game, edited):
         return games.game_for(draft.member.campaign, file.write(game))
 
 

@@ -17,6 +17,7 @@ from destino.editor.keys import with_keys
 from destino.editor.languages import OWN, other_languages
 from destino.editor.places import Placed
 from destino.editor.references import reference
+from destino.editor.retired import Retired, with_old_keys
 from destino.editor.wording import Wording, wording_of
 from rules import inputs
 from rules.definitions import fields as kinds
@@ -104,7 +105,7 @@ class PartForm:
         for boxes in self.translations.values():
             yield from boxes
 
-    def read(self, sent: QueryDict, used: Mapping[str, str]) -> Placed:
+    def read(self, sent: QueryDict, used: Mapping[str, str], retired: Retired) -> Placed:
         """The part as the form has it. What was left as it was drawn is not read, and so cannot change."""
         values: dict[str, Any] = {}
         for box in self.boxes():
@@ -120,6 +121,7 @@ class PartForm:
         if isinstance(part, Named) and not (part.key or part.label or isinstance(part, Group)):
             raise Invalid(_("This cannot be empty."), field="label")
         holder, index = self.placed.holder, self.placed.index
+        part = with_old_keys(Placed(part, holder, index), retired)
         return Placed(with_keys(Placed(part, holder, index), used), holder, index)
 
 

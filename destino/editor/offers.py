@@ -1,19 +1,20 @@
 """The kinds of part that can be added to a list, in the table's words, and what each starts with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import asdict
 
 from destino.editor.attributes import blank
 from destino.editor.keys import key_from
-from destino.editor.places import Holder
+from destino.editor.places import Holder, Placed
 from destino.editor.references import fields_of
 from rules.definitions import effects, game, rolls
 from rules.definitions import fields as kinds
-from rules.definitions.parts import Part
+from rules.definitions.parts import Named, Part
 from rules.refusals import Words
 
 
@@ -23,16 +24,19 @@ class Offer:
     icon: str
     label: Words = ""
     example: Words = ""
-    starts: Callable[[game.Game], dict[str, Any]] = lambda _game: {}
+    starts: Callable[[Placed], dict[str, Any]] = lambda _owner: {}
     is_harm: bool = False  # the same kind, but set up to take a character out
+    retired: str = ""  # the key of the field that it brings back
 
     @property
     def key(self) -> str:
+        if self.retired:
+            return f"retired-{self.retired}"
         tag = self.kind.__struct_config__.tag or self.kind.__name__.lower()
         return f"harm-{tag}" if self.is_harm else str(tag)
 
-    def part(self, of_game: game.Game) -> Any:
-        return blank(self.kind, **self.starts(of_game))
+    def part(self, owner: Placed) -> Any:
+        return blank(self.kind, **self.starts(owner))
 
 
 def _on_card(**more: Any) -> dict[str, Any]:
@@ -43,13 +47,18 @@ def _harm(label: str, **more: Any) -> dict[str, Any]:
     return _on_card(label=label, seen_by="everyone", out=True, **more)
 
 
-def _vital_steps(of_game: game.Game) -> dict[str, Any]:
-    vital = (each for each in fields_of(of_game, kinds.Pool, kinds.Track, kinds.Wounds))
+def _vital_steps(owner: Placed) -> dict[str, Any]:
+    vital = (each for each in fields_of(owner.game, kinds.Pool, kinds.Track, kinds.Wounds))
     keys = dict.fromkeys(each.key for each in vital if getattr(each, "out", False))
     return {"label": gettext("Damage"), "steps": tuple(map(effects.Step, keys))}
 
 
-def _two_dice(_game: game.Game) -> dict[str, Any]:
+def _on_any_target(owner: Placed) -> dict[str, Any]:
+    roll = owner.within(rolls.Roll)
+    return {"on": "target"} if roll and roll.target != "none" else {}
+
+
+def _two_dice(_owner: Placed) -> dict[str, Any]:
     label = gettext("Dice")
     dice = rolls.Group(key_from(label, ()), label, count=2)
     return {"dice": (dice,), "total": dice.key}
@@ -61,14 +70,14 @@ OFFERS = (
         "chart-no-axes-column",
         _("Stats or skills"),
         _("Strength 3, Wits 2"),
-        lambda _game: _on_card(label=gettext("Stats")),
+        lambda _owner: _on_card(label=gettext("Stats")),
     ),
     Offer(
         kinds.Track,
         "heart-crack",
         _("A harm track"),
         _("Boxes to mark: harm, stress"),
-        lambda _game: _harm(pgettext("of a track", "Harm")),
+        lambda _owner: _harm(pgettext("of a track", "Harm")),
         is_harm=True,
     ),
     Offer(
@@ -76,26 +85,26 @@ OFFERS = (
         "heart",
         _("Hit points"),
         _("7 of 10, and out at 0"),
-        lambda _game: _harm(gettext("Hit points"), maximum=10),
+        lambda _owner: _harm(gettext("Hit points"), maximum=10),
         is_harm=True,
     ),
-    Offer(kinds.Pool, "coins", _("Points to spend"), _("Luck, mana, coins"), lambda _game: _on_card()),
+    Offer(kinds.Pool, "coins", _("Points to spend"), _("Luck, mana, coins"), lambda _owner: _on_card()),
     Offer(
-        kinds.Track, "square-check", _("Boxes to mark"), _("Experience, supplies"), lambda _game: _on_card()
+        kinds.Track, "square-check", _("Boxes to mark"), _("Experience, supplies"), lambda _owner: _on_card()
     ),
     Offer(
         kinds.List,
         "list",
         _("A list"),
         _("Gear, spells, contacts"),
-        lambda _game: {"columns": (kinds.Text("", pgettext("of a thing", "Name")),)},
+        lambda _owner: {"columns": (kinds.Text("", pgettext("of a thing", "Name")),)},
     ),
     Offer(
         rolls.Pick,
         "pointer",
         _("Something from the sheet"),
         _("Which stat, which weapon"),
-        lambda of_game: {"among": tuple(each.key for each in fields_of(of_game, kinds.Ratings)[:1])},
+        lambda owner: {"among": tuple(each.key for each in fields_of(owner.game, kinds.Ratings)[:1])},
     ),
     Offer(kinds.Text, "type", _("Some words"), _("A background, a goal")),
     Offer(kinds.Number, "hash", _("A number"), _("Level, armour, a modifier")),
@@ -103,35 +112,36 @@ OFFERS = (
     Offer(kinds.Choice, "list-checks", _("One of a few choices"), _("Warrior, Thief, Witch")),
     Offer(kinds.Tick, "check", _("Yes or no"), _("Hungry, inspired")),
     Offer(kinds.Die, "dice-5", _("The size of a die"), _("Sword d8, Sneaking d6")),
-    Offer(kinds.Clock, "chart-pie", _("A clock"), _("Healing, a long project"), lambda _game: _on_card()),
+    Offer(kinds.Clock, "chart-pie", _("A clock"), _("Healing, a long project"), lambda _owner: _on_card()),
     Offer(
-        kinds.Slots, "rows-3", _("Slots to write in"), _("Serious: a broken arm"), lambda _game: _on_card()
+        kinds.Slots, "rows-3", _("Slots to write in"), _("Serious: a broken arm"), lambda _owner: _on_card()
     ),
     Offer(
         kinds.Wounds,
         "bandage",
         _("Wound levels"),
         _("Each level takes one wound of some kind"),
-        lambda _game: _harm(gettext("Wounds")),
+        lambda _owner: _harm(gettext("Wounds")),
+        is_harm=True,
     ),
     Offer(rolls.Counter, "chart-pie", _("A clock on the table"), _("Which one the roll works towards")),
     Offer(effects.Adjust, "diff", _("Add or take away"), _("Mark 1 harm, lose 2 luck")),
     Offer(effects.Set, "equal", _("Set a field"), _("Momentum goes back to 2")),
-    Offer(effects.Hurt, "swords", _("Deal damage"), _("Less armour, then off hit points")),
+    Offer(effects.Hurt, "swords", _("Deal damage"), _("Less armour, then off hit points"), _on_any_target),
     Offer(effects.FollowUp, "dices", _("Another roll"), _("After a hit, roll for damage")),
-    Offer(effects.TakeOut, "skull", _("Take out of the fight"), _("Knocked out, or worse")),
+    Offer(effects.TakeOut, "skull", _("Take out of the fight"), _("Knocked out, or worse"), _on_any_target),
     Offer(effects.TickCounter, "chart-pie", _("Turn a clock"), _("The alarm goes up by 1")),
     Offer(game.Budget, "coins", _("Points to spend"), _("10 points among the stats")),
     Offer(game.Array, "shuffle", _("Numbers to share out"), _("+2, +1, 0 and −1, in any order")),
     Offer(game.Range, "ruler", _("A lowest and a highest"), _("No stat above 3 at first")),
     Offer(game.Required, "asterisk", _("It must be filled in"), _("Everyone needs a goal")),
     Offer(effects.Harm, "swords", starts=_vital_steps),
-    Offer(rolls.Roll, "dices", starts=_two_dice),
+    Offer(rolls.Roll, "dices", example=_("Your own dice, formulas and outcomes"), starts=_two_dice),
+    Offer(rolls.Option, "sparkles", example=_("With your own formulas and effects")),
 )
 ICONS = {
     rolls.Group: "dice-5",
     rolls.Outcome: "flag",
-    rolls.Option: "sparkles",
     rolls.Reading: "calculator",
     effects.Step: "corner-down-right",
     kinds.SheetType: "user-round",
@@ -148,6 +158,18 @@ def offers_for(holder: Holder) -> dict[str, Offer]:
     held = holder.attribute.kinds
     offered = [each for each in OFFERS if each.kind in held] or [_plain(held[0])]
     return {each.key: each for each in offered}
+
+
+def offers_to_bring_back(holder: Holder, retired: Iterable[Named]) -> dict[str, Offer]:
+    offered = map(offer_to_bring_back, retired) if holder.attribute.name == "fields" else ()
+    return {each.key: each for each in offered}
+
+
+def offer_to_bring_back(field: Named) -> Offer:
+    label, example = gettext("Bring back: %s") % field.name, _("With what the sheets had in it")
+    return Offer(
+        type(field), "archive-restore", label, example, lambda _owner: asdict(field), retired=field.key
+    )
 
 
 def offer_of(part: Part) -> Offer:

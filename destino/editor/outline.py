@@ -7,18 +7,23 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from destino.editor import common_rolls, drafting
+from destino.editor import drafting
+from destino.editor.common_parts import ROLLS
 from destino.editor.forms import PartForm
 from destino.editor.offers import Offer, offer_of, offers_for
 from destino.editor.places import Holder, Placed
 from destino.editor.references import fields_of
+from destino.editor.summaries import summary_of
+from destino.editor.unused import unused_in
 from destino.editor.wording import Wording, wording_of
 from rules.definitions import effects, rolls
 from rules.definitions import fields as kinds
-from rules.definitions.game import Game, Help, Reset, Turns
+from rules.definitions.checked import CheckedGame
+from rules.definitions.game import Game, Help, Reset
 from rules.definitions.parts import Named, words
-from rules.definitions.presets import Preset
 from rules.refusals import Words
+
+HARM = "harm"  # as `only`, it narrows the kinds of field to those that take a character out
 
 
 def query(**asked: str) -> str:
@@ -30,6 +35,7 @@ class Line:
     """One part."""
 
     placed: Placed
+    checked: CheckedGame | None = None  # for telling what is unused
 
     @cached_property
     def form(self) -> PartForm:
@@ -73,13 +79,26 @@ class Line:
         return self.offer.label or Listing(self.placed.holder).wording.label
 
     @property
-    def summary(self) -> str:
-        return " · ".join(str(each) for each in self._facts() if each)
+    def summary(self) -> Words:
+        return summary_of(self.form) or ("" if self.is_in_list else self._about)
+
+    @property
+    def warning(self) -> str:
+        roll, part = self.placed.within(rolls.Roll), self.placed.part
+        names = roll and self.checked and self.checked.rolls.get(roll.key)
+        unused = unused_in(names) if names else []
+        if part is roll and unused:
+            return _("Nothing uses: %s") % ", ".join(str(each.name) for each in unused)
+        return _("Nothing uses this yet. Name it in a formula: %s") % part.key if part in unused else ""
 
     @cached_property
     def lists(self) -> dict[str, "Listing"]:
         holders = self.placed.holders
-        return {name: Listing(holders[name]) for name in wording_of(self.placed.kind) if name in holders}
+        return {
+            name: Listing(holders[name], self.checked)
+            for name in wording_of(self.placed.kind)
+            if name in holders
+        }
 
     @property
     def above(self) -> list["Line"]:
@@ -102,64 +121,11 @@ class Line:
         others = self.placed.game.sections if isinstance(section, kinds.Section) else ()
         return [each for each in others if each is not section]
 
-    def _facts(self) -> list[Words]:
-        match part := self.placed.part:
-            case rolls.Roll():
-                outcomes = " / ".join(str(each.name) for each in part.outcomes)
-                return [" + ".join(map(_thrown, part.dice)), outcomes, *self._briefs("hint")]
-            case rolls.Group():
-                return [_thrown(part), *self._briefs("keep_highest", "keep_lowest", "reroll", "explode")]
-            case kinds.Section() | kinds.SheetType() | Turns():
-                return self._values("sheets", "used_for", "order", "initiative")
-            case kinds.Derived():
-                return [f"= {part.formula}"]
-            case kinds.Ratings():
-                return [
-                    *self._briefs("traits"),
-                    _("from %(low)d to %(high)d") % {"low": part.low, "high": part.high},
-                ]
-            case kinds.List():
-                return [self.offer.label, ", ".join(str(each.name) for each in part.columns)]
-            case effects.Harm():
-                return [
-                    " → ".join(str(each.title) for each in self.lists["steps"].lines),
-                    *self._briefs("armour"),
-                ]
-        said = (
-            "label",
-            "key",
-            "name",
-            "title",
-            "on_card",
-            "seen_by",
-            *(() if self.offer.label else ["field"]),
-        )
-        facts: list[Words] = [
-            each.brief
-            for each in self.form.controls
-            if each.name not in said and (each.is_set or each.attribute.is_required or each.name == "boxes")
-        ]
-        if isinstance(part, kinds.Entry):
-            return [self.offer.label, *facts]
-        return facts if self.is_in_list else facts or [self._about]
-
     @property
     def _about(self) -> Words:
         return (
             Listing(self.placed.holder).wording.hint if self.placed.holder else _("What your game is called.")
         )
-
-    def _values(self, *names: str) -> list[Words]:
-        return [each.shown for each in self.form.controls if each.name in names and each.value]
-
-    def _briefs(self, *names: str) -> list[Words]:
-        return [each.brief for each in self.form.controls if each.name in names and each.is_set]
-
-
-def _thrown(group: rolls.Group) -> str:
-    """Less what a formula decides, which its own form shows."""
-    count = group.count if isinstance(group.count, int) else "N"
-    return f"{count}d{group.sides if isinstance(group.sides, int) or group.sides == rolls.FUDGE else 'X'}"
 
 
 @dataclass
@@ -167,6 +133,7 @@ class Listing:
     """One list of parts."""
 
     holder: Holder
+    checked: CheckedGame | None = None
 
     @property
     def wording(self) -> Wording:
@@ -174,7 +141,7 @@ class Listing:
 
     @cached_property
     def lines(self) -> list[Line]:
-        return [Line(each) for each in self.holder.placed]
+        return [Line(each, self.checked) for each in self.holder.placed]
 
     @property
     def offers(self) -> dict[str, Offer]:
@@ -192,12 +159,8 @@ class Listing:
     @property
     def add_query(self) -> str:
         offers = list(self.offers)
-        has_choice = len(offers) > 1 or self.common_rolls
+        has_choice = len(offers) > 1 or self.holder.attribute.kinds in ((rolls.Roll,), (rolls.Option,))
         return query(place=self.holder.place, add="" if has_choice else offers[0])
-
-    @property
-    def common_rolls(self) -> list[tuple[Preset, str]]:
-        return common_rolls.OFFERED if self.holder.place == common_rolls.ROLLS else []
 
 
 @dataclass(frozen=True)
@@ -219,15 +182,15 @@ def first_steps(game: Game) -> list[FirstStep]:
             bool(fields_of(game, kinds.Ratings)),
         ),
         FirstStep(
-            _("Add a harm track"),
-            _("Boxes to mark when things go wrong."),
-            query(place="fields", add="harm-track"),
+            _("Add harm or hit points"),
+            _("What it costs when things go wrong."),
+            query(place="fields", add="", only=HARM),
             any(getattr(each, "out", False) or isinstance(each, kinds.Track) for each in fields),
         ),
         FirstStep(
             pgettext("a first step", "Add a roll"),
             _("Which dice are thrown, and what the result means."),
-            query(place=common_rolls.ROLLS, add=""),
+            query(place=ROLLS, add=""),
             bool(game.rolls),
         ),
     ]

@@ -266,7 +266,7 @@ WORDING: dict[type, dict[str, Wording]] = {
     rolls.Roll: {
         "total": Wording(_("Total"), _("A formula: the dice, and whatever is added to them.")),
         "hint": HINT,
-        "target": Rare(
+        "target": Wording(
             _("Target"),
             _("Formulas read a target's sheet as target.name."),
             choices={
@@ -341,7 +341,7 @@ WORDING: dict[type, dict[str, Wording]] = {
         "cost": Wording(_("Cost"), _("A number or a formula.")),
         "hint": HINT,
         "when": ONLY_IF,
-        "reroll": Rare(_("Roll again if"), _("After the dice: a test such as face < 6, or true for all.")),
+        "reroll": Wording(_("Roll again if"), _("After the dice: a test such as face < 6, or true for all.")),
         "dice": Rare(_("Only these dice"), _("Tick none for all of them.")),
         "choose": Rare(
             _("The roller picks up to"), _("So many of those dice. With 0, all are rolled again.")
@@ -381,6 +381,11 @@ WORDING: dict[type, dict[str, Wording]] = {
     },
     effects.FollowUp: {
         "roll": Wording(pgettext_lazy("noun", "Roll"), _("The one that comes next.")),
+        "on": Wording(
+            _("Who rolls it"),
+            _("Only a roll that has a target can reach one."),
+            choices={"self": _("The same character"), "target": _("The target")},
+        ),
         "optional": Wording(_("It can be skipped"), _("It is offered, and not demanded.")),
         "inputs": Rare(
             _("Answers filled in"),

@@ -34,7 +34,7 @@ class Destination:
 
 
 JOURNAL_ROUTES = ("page", "create-page", "edit-page", "page-versions", "page-version")
-GAME_ROUTES = ("game-text", "game-review", "game-files")
+GAME_ROUTES = ("game-text", "game-review", "game-files", "game-version-changes")
 IN_BAR = (
     Destination(_("Table"), "dices", "table"),
     Destination(_("Characters"), "users-round", "roster", ("sheet",)),

@@ -59,7 +59,9 @@ def _blank(names: SheetNames, field: kinds.Field, move: str) -> Field:
             common |= {"add_label": _("A new line"), "folded_label": _("More")}
             closed_by = [each.key for each in field.columns if isinstance(each, kinds.Tick) and each.closes]
             is_die = any(isinstance(each, kinds.Die) and each.key == field.worth for each in field.columns)
-            return fields.DefinedList(columns=names.columns(field), closed_by=closed_by, worth_is_die=is_die, **common)
+            return fields.DefinedList(
+                columns=names.columns(field), closed_by=closed_by, worth_is_die=is_die, **common
+            )
         case kinds.Slots():
             slots = [Slot(each.key, each.name, [Text(SLOT_TEXT, field.name)]) for each in field.slots]
             return fields.DefinedSlots(slots=slots, in_play=True, **common)

@@ -43,6 +43,7 @@ class DefinedGame(System):
         self.name, self.summary, self.notice = words(game.name), words(game.summary), words(game.notice)
         self.gm_name, self.session_words = words(game.words.gm), wording.session_words(game)
         self.vocabulary = wording.vocabulary_of(self.checked)
+        self.is_empty = not game.rolls and not any(each.fields for each in game.sections)
         self.turns = TURNS[game.turns.order]
         self.rolls = {
             key: RollRules(names, self.sheets, self.vocabulary) for key, names in self.checked.rolls.items()

@@ -71,9 +71,9 @@ class EffectChecks:
     def _check(self, effect: Effect) -> None:
         with at("when"):
             self.scope.test(effect.when)
-        if isinstance(effect, OnCharacter):
-            has_target = self.of_roll and self.of_roll.roll.target != "none"
-            one_of("on", effect.on, ["self", "target"] if has_target else ["self"])
+        has_target = self.of_roll and self.of_roll.roll.target != "none"
+        if isinstance(effect, OnCharacter) and effect.on == "target" and not has_target:
+            raise bad_game(_("There is no target here. Only a roll that has a target can reach one."), "on")
         match effect:
             case Adjust():
                 self._field(effect, adjustable(self.sheets))

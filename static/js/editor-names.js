@@ -2,6 +2,7 @@
 {
   const FORMULA = ".formula-box > input";
   const MOST = 60;
+  const OVER_MANY = ["sum", "count", "highest", "lowest"];
   const WORD = /'?(?:[\p{L}_][\p{L}\p{N}_.]*)?$/u;
   const list = Object.assign(document.createElement("div"), { id: "formula-names", className: "formula-names" });
   list.setAttribute("role", "listbox");
@@ -12,12 +13,45 @@
   const plain = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
   const active = () => list.querySelector("[aria-selected=true]");
 
+  const namesFor = (field) => JSON.parse(field.closest("[data-names]").dataset.names);
+
+  // What the text before the caret makes of its place, in the terms of destino/editor/completions.py.
+  function places(field, typed) {
+    const before = field.value.slice(0, field.selectionStart - typed.length).toLowerCase();
+    const calls = [];
+    for (const { 0: token, 1: name, index } of before.matchAll(/([\p{L}_]*)\s*\(|\)/gu)) {
+      if (token === ")") calls.pop();
+      else calls.push({ name, given: before.slice(index + token.length).split(/[,;]/) });
+    }
+    const last = calls.at(-1);
+    if (last?.given.length === 1 && (OVER_MANY.includes(last.name) || last.name === "lookup")) return [`${last.name}(`];
+    const rows = calls.filter(({ name }) => OVER_MANY.includes(name)).map(({ given }) => `${given[0].trim()},`);
+    const isWord = typed.startsWith("'") || /[=≠,;]\s*$/.test(before) || (field.name === "to" && !before.trim());
+    return ["value", `#${field.name}`, ...rows, ...(isWord ? ["word"] : [])];
+  }
+
   function matching(field, typed) {
-    const names = JSON.parse(field.closest("[data-names]").dataset.names);
+    const here = places(field, typed);
+    const names = namesFor(field).filter(([, , where]) => where.some((each) => here.includes(each)));
     const starts = ([name]) => plain(name).startsWith(plain(typed));
     const isCalled = ([name, label]) => !name.endsWith("(") && plain(label).split(" ").some((word) => word.startsWith(plain(typed)));
     return [...new Set([...names.filter(starts), ...names.filter(isCalled)])];
   }
+
+  // A key stays when its part is renamed, so under a formula is what each of its unlike keys stands for.
+  function explain(field) {
+    const used = new Set(field.value.toLowerCase().match(/'[^']*'|[\p{L}_][\p{L}\p{N}_.]*/gu));
+    const letters = (text) => plain(text).replace(/[^\p{L}\p{N}]/gu, "");
+    const unlike = namesFor(field).filter(([name, label]) => used.has(name) && letters(name) !== letters(label));
+    field.closest(".field").querySelector(".formula-key")?.remove();
+    if (!unlike.length) return;
+    const key = Object.assign(document.createElement("small"), { className: "formula-key" });
+    key.dataset.local = "";
+    key.append(...unlike.flatMap(([name, label], index) => [index ? " · " : "", Object.assign(document.createElement("code"), { textContent: name }), `: ${label}`]));
+    field.parentElement.after(key);
+  }
+  document.querySelectorAll(FORMULA).forEach(explain);
+  Destino.on("input", FORMULA, explain);
 
   function option([name, label], index) {
     const each = Object.assign(document.createElement("div"), { id: `formula-name-${index}` });

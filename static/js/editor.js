@@ -4,10 +4,13 @@ Destino.editor = (() => {
   const form = () => document.querySelector("#part-form, #text-form");
   const isChanged = () => [...(form()?.querySelectorAll(fields.FIELDS) ?? [])].some(fields.isDirty);
   let next = null; // where to go once the form has been taken
+  let isLeaving = false; // since the form was taken, or given up on purpose
 
-  Destino.on("click", ".editor a[href]:not([data-leave], #sample a)", (link, event) => {
-    const isGivenUp = form()?.matches("[data-new]") && !link.matches("[data-saves]");
-    if (!isChanged() || isGivenUp || event.ctrlKey || event.metaKey) return;
+  Destino.on("click", ".editor a[href]:not([data-asks], #sample a)", (link, event) => {
+    if (event.ctrlKey || event.metaKey) return;
+    if (link.matches("[data-leave]")) return void (isLeaving = true);
+    // The sample shows a new part even as it opened, so whoever saves expects that too.
+    if (!isChanged() && !(form()?.matches("[data-new]") && link.matches("[data-saves]"))) return;
     event.preventDefault();
     next = link.pathname + link.search;
     form().requestSubmit();
@@ -19,6 +22,15 @@ Destino.editor = (() => {
     next = null;
   }
   document.addEventListener("htmx:configRequest", addNext, { capture: true });
+
+  // Any other way out asks first.
+  document.addEventListener("htmx:beforeOnLoad", ({ target, detail }) => {
+    if (target === form() && detail.xhr.getResponseHeader("HX-Redirect")) isLeaving = true;
+  });
+  window.addEventListener("beforeunload", (event) => {
+    if (isChanged() && !isLeaving) event.preventDefault();
+    isLeaving = false;
+  });
 
   // Beside its control, and with whatever folds that away opened.
   function showFault(fault) {

@@ -30,7 +30,8 @@ def test_three_stats_a_harm_track_and_a_roll_on_a_phone(cast, visit, errors):
     field(form, "The stats or skills").first.fill("Strength, Wits, Heart")
     expect(field(sample, "Heart")).to_be_attached()
     send(page, "Add")
-    follow(page, "Add a harm track")
+    follow(page, "Add harm or hit points")
+    follow(page, "A harm track")
     field(form, "How many boxes").fill("3 + might")
     expect(form.locator(".refusal")).to_contain_text("Nothing is called “might”")
     button(form, "Add").click()
@@ -90,3 +91,16 @@ def test_arranging_parts_and_being_refused(cast, visit, errors):
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(field(page, "Change by")).to_have_value("1 + str.worth")
+    expect(page.locator(".formula-key")).to_have_text("str.worth: Strength › Worth in a roll")
+    for typed, offered in ("1 + wor", 0), ("sum(gear, wor", 1):
+        page.get_by_role("combobox", name="Change by").fill(typed)
+        expect(page.get_by_role("option", name="worn Worn")).to_have_count(offered)
+
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    page.goto(f"/campaigns/{gm.campaign_id}/game/?place=rolls&add=bands")
+    until_live(page)
+    field(page, "Name of the roll").fill("Sneak")
+    page.get_by_role("link", name="Save for the table").click()
+    expect(page.locator("#parts")).to_contain_text("Sneak")
+    assert asked == ["beforeunload"]

@@ -54,7 +54,7 @@ FAULTS = [
     ('pay = "stress"', 'pay = "armour"', f"{SAVE}.options.push.pay", "hp, stress"),
     ('timing = "after"\n  when = "outcome = \'fail\'"', "", f"{SAVE}.options.push.reroll", "no meaning"),
     ('"hungry", to = true', '"trade", to = 1', f"{SAVE}.outcomes.fail.effects.1.to", "word in quotes"),
-    ('do = "set",', 'do = "set", on = "target",', f"{SAVE}.outcomes.fail.effects.1.on", "self"),
+    ('do = "set",', 'do = "set", on = "target",', f"{SAVE}.outcomes.fail.effects.1.on", "no target"),
     ('harm = "damage"', 'harm = "fire"', "rolls.attack.effects.1.harm", "damage"),
     ('{ field = "hp" }', '{ field = "armour" }', "harm.damage.steps.1.field", "not one of"),
     ('roll = "save"', 'roll = "attack"', "harm.damage.steps.2.effects.1.roll", "needs a target"),

@@ -1,11 +1,14 @@
 """Changing a draft through the editor's pages."""
 
 import json
+import re
 from html import unescape
 
 import pytest
+from django.urls import reverse
 
 from campaigns import actions
+from campaigns.models import Campaign
 from characters.actions import create_character
 from destino.editor.completions import completions
 from destino.editor.places import part_at
@@ -46,7 +49,7 @@ def test_a_new_key_avoids_the_reserved_the_taken_and_the_retired(editor):
     actions.discard_draft(editor.member)
     editor.arrange(f"{FIELDS}.luck", do="remove")
     for label in "Luck", "Total", "Str", "Description":
-        editor.send(FIELDS, "number", label=label)
+        editor.send(FIELDS, "tick", label=label)
     assert keys(editor.part("sections.main").fields)[3:] == ["luck_2", "total_2", "str_2", "description_2"]
 
 
@@ -85,8 +88,11 @@ def test_a_refusal_names_its_control(editor, at, add, typed, words):
 def test_a_fault_elsewhere_is_named_and_linked(editor):
     refused = editor.arrange(f"{FIELDS}.harm", do="remove")
     assert refused.status_code == 400
-    assert '"?place=rolls.act.effects.1" data-leave>Act › Add or take away › Field<' in refused.text
-    assert "Act › Total" in editor.attempt(f"{FIELDS}.stats", traits="Strength").text
+    assert '"?place=rolls.act.effects.1" data-asks>Act › Add or take away › Field<' in refused.text
+    assert "It still uses “Harm”." in refused.text
+    refused = editor.attempt(f"{FIELDS}.stats", traits="Strength")
+    assert "Act › Total" in refused.text
+    assert "It still uses “Wits”." in refused.text
     assert not editor.draft.has_changes
 
 
@@ -137,7 +143,12 @@ def test_the_text_is_edited_with_faults_by_line_or_key(editor):
         return editor.gm.click(editor.url("game-text"), {"text": text.replace("\n", "\r\n")})
 
     assert "Line 3:" in send(GAME.replace('"Mine"', '"Mine')).text
-    assert "rolls.act.total" in send(GAME.replace("dice + wit", "dice + luck")).text
+    assert "Line 36: At rolls.act.total" in send(GAME.replace("dice + wit", "dice + luck")).text
+    assert "Line 22: At sections.main.fields.guard.formula" in send(GAME.replace("10 + str", "luck")).text
+    assert (
+        "Line 39: At rolls.act.outcomes.miss.when"
+        in send(GAME.replace('{ key = "miss"', '\n\n{ key = "miss", when = "?"')).text
+    )
     assert not editor.draft.has_changes
     send(GAME.replace("Mine", "Ours"))
     assert editor.draft.text == GAME.replace("Mine", "Ours")
@@ -147,13 +158,18 @@ def test_the_text_is_edited_with_faults_by_line_or_key(editor):
 def test_a_formula_is_offered_the_names_that_it_can_use(editor):
     def offered(place):
         rules = editor.draft.rules
-        return dict(completions(rules.checked, part_at(rules.game, place)))
+        return {each.name: each for each in completions(rules.checked, part_at(rules.game, place))}
 
     of_roll, of_sheet = offered("rolls.act.outcomes.hit"), offered(f"{FIELDS}.guard")
-    assert (of_sheet["str"], of_sheet["harm.max"]) == ("Strength", "Harm › Maximum")
-    assert {"dice", "total", "'miss'", "face", "worn", "highest("} <= of_roll.keys()
-    assert not {"dice", "total"} & of_sheet.keys()
-    assert json.dumps(["str", "Strength"]) in unescape(editor.page(place="rolls.act"))
+    assert (of_sheet["str"].label, of_sheet["harm.max"].label) == ("Strength", "Harm › Maximum")
+    assert {"dice", "total", "face", "worn", "highest("} <= of_roll.keys()
+    assert (of_roll["worn"].where, of_roll["face"].where) == (["gear,"], ["dice,"])
+    assert "value" not in of_roll["gear"].where
+    assert "'miss'" in offered("rolls.act.effects.1")
+    assert not {"dice", "total", "guard"} & of_sheet.keys()
+    assert not {"dice", "total", "outcome"} & offered("rolls.act.dice.dice").keys()
+    assert offered("rolls.act")["dice"].where == ["#total"]
+    assert json.dumps(["str", "Strength", ["value"]]) in unescape(editor.page(place="rolls.act"))
 
 
 def test_only_a_gm_of_an_own_game_is_led_to_the_editor(editor):
@@ -172,8 +188,42 @@ def test_a_new_outcome_goes_above_the_one_that_always_holds(editor):
     assert keys(editor.part("rolls.act").outcomes) == ["hit", "near", "miss"]
 
 
-def test_a_changed_game_stops_calling_itself_blank_in_any_language(blank):
-    blank.send("")
-    assert not blank.draft.has_changes
-    blank.send("", name="Brine")
-    assert (blank.part("").name, blank.part("").summary) == ({"en": "Brine"}, "")
+def test_a_blank_game_takes_its_campaigns_name_and_its_table_leads_to_the_editor(blank):
+    assert (blank.part("").name, blank.part("").summary) == ("Ours", "")
+    assert 'id="no-game"' in blank.gm.pages.get(blank.url("table")).text
+    assert 'id="no-game"' not in blank.gm.pages.get(blank.url("table"), {"as": "any"}).text
+    assert re.findall(
+        r"add=([\w-]+)", blank.page(place="fields", add="", only="harm").split('"offers"')[1]
+    ) == [
+        "harm-track",
+        "harm-pool",
+        "harm-wounds",
+    ]
+    blank.send("fields", "harm-pool")
+    assert "In a few words" not in blank.gm.pages.get(blank.url("game-review")).text
+    assert "The game of “Ours”" not in blank.gm.pages.get(reverse("create-campaign")).text
+    actions.save_game(blank.member, blank.draft.text)
+    assert 'id="no-game"' not in blank.gm.pages.get(blank.url("table")).text
+    assert "The game of “Ours”" in blank.gm.pages.get(reverse("create-campaign")).text
+
+
+def test_summaries_say_what_a_part_does_by_todays_labels(editor):
+    editor.send(f"{FIELDS}.stats", traits="Might\nWits")
+    editor.send("rolls.act.outcomes.miss.effects", "adjust", field="harm", by="1")
+    assert "= 10 + Might" in editor.page()
+    of_roll = unescape(editor.page(place="rolls.act"))
+    for summary in "If: Total >= 7", "Otherwise · marks 1 Harm", "is taken out if Harm > 3":
+        assert f"<small>{summary}</small>" in of_roll
+
+
+def test_the_log_leads_only_a_gm_to_what_a_version_changed(editor):
+    actions.save_game(editor.member, GAME.replace('"Act"', '"Dare"'))
+    editor.gm.click(editor.url("undo", Campaign.objects.get().last_event))
+    editor.member.campaign.refresh_from_db()
+    actions.save_game(editor.member, GAME.replace("10 + str", "9 + str"))
+    link = editor.url("game-version-changes", 4)
+    assert link in editor.gm.pages.get(editor.url("table")).text
+    assert link not in editor.gm.pages.get(editor.url("table"), {"as": "any"}).text
+    page = editor.gm.pages.get(link).text
+    assert "Compared with version 2" in page
+    assert re.findall(r"</span> <span><b>(.*?)</b>", page) == ["Guard"]

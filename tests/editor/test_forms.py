@@ -27,7 +27,7 @@ STATS, GEAR = "sections.main.fields.stats", "sections.pack.fields.gear"
 def all_that_can_be_added(placed):
     yield placed
     for holder in placed.holders.values():
-        offered = [holder.new(each.part(placed.game)) for each in offers_for(holder).values()]
+        offered = [holder.new(each.part(placed)) for each in offers_for(holder).values()]
         for each in offered if holder.is_list else holder.placed:
             yield from all_that_can_be_added(each)
 
@@ -103,7 +103,7 @@ def test_all_that_a_starter_says_reads_back_from_its_controls(key):
 def read(place, **typed):
     sent = QueryDict(mutable=True)
     sent.update({name.replace("__", "-"): text for name, text in typed.items()})
-    return PartForm(part_at(file.read(GAME), place)).read(sent, {}).part
+    return PartForm(part_at(file.read(GAME), place)).read(sent, {}, {}).part
 
 
 def test_one_language_is_edited_and_the_rest_stay():

@@ -57,3 +57,49 @@ def test_a_throw_is_shown_and_nothing_is_kept(editor, dice):
     before = editor.gm.feed()
     assert re.search(r'class="tag mixed">Hit<.*Harm \+1', tried(editor, "act", throw="on"), re.DOTALL)
     assert editor.gm.feed() == before
+
+
+OPTIONS = "rolls.act.options"
+
+
+def test_a_reroll_needs_no_formula_and_holds_on_to_what_pays_for_it(editor):
+    editor.send("sections.main.fields", "pool", label="Luck", maximum="3")
+    editor.send("rolls.act.outcomes.hit", tone="good")
+    assert "add=reroll" in editor.page(place=OPTIONS, add="")
+    editor.send(OPTIONS, "reroll", pay="luck")
+    option = editor.part(f"{OPTIONS}.roll_again")
+    assert (option.timing, option.reroll, option.when) == ("after", True, "outcome != 'hit'")
+    assert "After the dice · costs 1 Luck · rolls again" in editor.page(place="rolls.act")
+    assert (
+        "“Roll again” is paid with “Luck”." in editor.arrange("sections.main.fields.luck", do="remove").text
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "by", "chance"), [("die", "1", "91%"), ("bonus", "2", "83%"), ("bonus", "-1", "42%")]
+)
+def test_an_option_before_the_dice_is_worked_into_the_roll_and_out_again(editor, kind, by, chance):
+    before = editor.part("rolls.act")
+    editor.send(OPTIONS, kind, label="Push", by=by, pay="")
+    assert chances(tried(editor, "act"))["Hit"] == "58%"
+    assert chances(tried(editor, "act", **{"try-push": "on"}))["Hit"] == chance
+    assert "Nothing uses" not in editor.page()
+    editor.arrange(f"{OPTIONS}.push", do="remove")
+    assert editor.part("rolls.act") == before
+
+
+def test_what_nothing_uses_is_marked(editor):
+    editor.send(OPTIONS, "option", label="Pray", timing="after")
+    editor.send("rolls.act.inputs", "number", label="Edge")
+    editor.send("rolls.act.dice", "group", label="Spare")
+    assert "Nothing uses: Edge, Spare, Pray" in editor.page()
+    editor.send("rolls.act", total="dice + edge + spare")
+    assert editor.page(place="rolls.act").count("Nothing uses this") == 1
+
+
+def test_damage_falls_on_the_target_of_a_roll_that_has_one(editor):
+    assert editor.form("rolls.act.effects", "harm")["on"] == ["self"]
+    assert "There is no target here." in editor.attempt("rolls.act.effects.1", on="target").text
+    editor.send("rolls.act", target="required")
+    assert editor.form("rolls.act.effects", "harm")["on"] == ["target"]
+    assert "Who rolls it" in editor.page(place="rolls.act.effects", add="roll")

@@ -25,7 +25,7 @@ def test_derived_numbers_follow_and_the_campaign_stores_nothing(editor):
 
 def test_each_kind_of_control_works(editor):
     editor.send(FIELDS, "harm-pool")
-    editor.send(FIELDS, "wounds", levels="Hurt, Down", marks="Тяжёлая, Bruise")
+    editor.send(FIELDS, "harm-wounds", levels="Hurt, Down", marks="Тяжёлая, Bruise")
     editor.send(FIELDS, "ratings", label="Skills", traits="Ride", style="ranks")
     editor.on_sample("tracks/harm/", box=2, marked="on")
     editor.on_sample("pools/hit_points/", by=-1)

@@ -85,7 +85,7 @@ def test_whatever_is_brought_in_on_the_page_is_reviewed_first(cast):
     for route, form, text in (
         ("", {"file": as_upload(BRINE)}, BRINE),
         ("copy/", {"campaign": other.campaign_id}, theirs),
-        ("1/", {}, GAMES["custom"].text),
+        ("1/", {}, 'format = 1\nname = "The Salt Road"\n'),
     ):
         assert (
             cast.gm.click(f"{cast.table}game/files/{route}", form)["HX-Redirect"]

@@ -22,7 +22,8 @@ from tests.web.stage import undone
 def test_a_campaign_keeps_its_own_copy_of_a_starter(db, key):
     gm = actions.create_campaign(Person("gina").user, "Ours", key)
     definition = games.current_definition(gm)
-    assert (definition.number, definition.text, definition.author) == (1, STARTERS[key].text, gm)
+    text = 'format = 1\nname = "Ours"\n' if key == "custom" else STARTERS[key].text
+    assert (definition.number, definition.text, definition.author) == (1, text, gm)
     assert gm.campaign.rules.key == key
 
 

@@ -20,10 +20,11 @@ def read_upload(member: Member, upload: "UploadedFile[bytes] | None") -> Defined
     campaign = require_own_game(member)
     if upload is None:
         raise Invalid(_("Choose a file first."), field="file")
+    text = file.decode(upload.read(limits.FILE_BYTES + 1))
     try:
-        return game_for(campaign, file.decode(upload.read(limits.FILE_BYTES + 1)))
+        return game_for(campaign, text)
     except Invalid as refusal:
-        raise file.with_place(refusal) from refusal
+        raise file.with_place(refusal, text) from refusal
 
 
 def download(rules: DefinedGame, *suffixes: object) -> HttpResponse:

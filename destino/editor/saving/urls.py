@@ -13,6 +13,7 @@ pages = [
     path(GAME + "files/draft/", views.download_draft, name="game-draft-file"),
     path(GAME + "files/copy/", views.copy, name="game-copy"),
     path(GAME + "files/<int:number>/", views.version, name="game-version"),
+    path(GAME + "files/<int:number>/changes/", views.version_changes, name="game-version-changes"),
 ]
 
 routes = [

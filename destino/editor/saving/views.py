@@ -11,10 +11,12 @@ from campaigns import access, games
 from campaigns.actions import discard_draft, store_draft
 from campaigns.controls import number_in
 from campaigns.models import Member
+from destino.editor.impact.parts import part_changes
 from destino.editor.saving import actions
 from destino.editor.saving import files as game_files
 from destino.editor.saving.proposal import Proposal
 from rules.definitions import limits
+from rules.definitions.game import Game
 from rules.definitions.merging import SIDES
 
 KEEP = "keep:"  # and a place, as the name of a form's field
@@ -67,7 +69,7 @@ def files(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "viewer": viewer,
         "current": current,
         "draft": games.draft_of(viewer),
-        "others": [each for each in games.with_own_games(user_of(request)) if each != viewer.campaign],
+        "others": [each for each in games.worth_copying(user_of(request)) if each != viewer.campaign],
         "versions": versions,
         "kilobytes": limits.FILE_BYTES // 1000,
     }
@@ -88,6 +90,16 @@ def version(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse
     if request.method == "GET":
         return game_files.download(definition.rules, number)
     return _propose(member, definition.text)
+
+
+@require_GET
+def version_changes(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
+    viewer = access.gm_for(request, campaign_id)
+    definition = games.numbered_definition(viewer, number)
+    game, before = definition.rules.game, games.replaced_by(definition)
+    parts = part_changes(before.rules.game if before else Game(1, game.name), game)
+    context = {"viewer": viewer, "version": definition, "before": before, "parts": list(parts)}
+    return render(request, "game/version.html", context)
 
 
 def _propose(member: Member, text: str) -> HttpResponse:

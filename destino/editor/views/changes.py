@@ -15,10 +15,12 @@ from campaigns import actions, games
 from campaigns.controls import done
 from campaigns.models import GameDraft
 from destino.editor import changes, drafting
-from destino.editor.common_rolls import common_roll
+from destino.editor.common_parts import common_part
 from destino.editor.drafting import Fault
-from destino.editor.outline import Line
+from destino.editor.offers import offer_to_bring_back
+from destino.editor.outline import Line, query
 from destino.editor.places import Placed
+from destino.editor.retired import WasRetired
 from destino.editor.views.pages import Context, draft_for, page_context
 from destino.editor.wording import wording_of
 from rules.definitions import file
@@ -29,8 +31,15 @@ from rules.refusals import Invalid
 View = Callable[[HttpRequest, int], HttpResponse]
 
 
-def fault_context(refusal: Invalid) -> Context:
+def fault_context(refusal: Invalid, form: QueryDict) -> Context:
     """With the part that is to blame in words, if that is not the one at hand."""
+    if isinstance(refusal, WasRetired):
+        offer = offer_to_bring_back(refusal.old)
+        return {
+            "refusal": refusal,
+            "offer": offer,
+            "offer_query": query(place=form.get("place", ""), add=offer.key),
+        }
     if not isinstance(refusal, Fault) or not refusal.elsewhere:
         return {"refusal": refusal}
     culprit = refusal.elsewhere
@@ -45,8 +54,10 @@ def showing_faults(view: View) -> View:
     def showing(request: HttpRequest, campaign_id: int) -> HttpResponse:
         try:
             return view(request, campaign_id)
-        except Fault as fault:
-            return render(request, "editor/fault.html", fault_context(fault), status=fault.status)
+        except (Fault, WasRetired) as fault:
+            return render(
+                request, "editor/fault.html", fault_context(fault, request.POST), status=fault.status
+            )
 
     return showing
 
@@ -63,8 +74,11 @@ def part(request: HttpRequest, campaign_id: int) -> HttpResponse:
     drafting.keep(draft, changes.with_part(edited), edited)
     if url_has_allowed_host_and_scheme(wanted := request.POST.get("next", ""), allowed_hosts=None):
         return HttpResponseClientRedirect(wanted)
-    is_whole = common_roll(draft.rules.checked, request.POST)
-    return go_to(campaign_id, "" if is_whole else _after(Line(edited)))
+    if common_part(draft.rules.checked, request.POST):  # which leaves nothing to fill in
+        return go_to(
+            campaign_id, "" if edited.is_new else f"{Line(edited).query}#list-{edited.place}.options"
+        )
+    return go_to(campaign_id, _after(Line(edited)))
 
 
 def _after(line: Line) -> str:
@@ -79,7 +93,7 @@ def _after(line: Line) -> str:
 @showing_faults
 def arrange(request: HttpRequest, campaign_id: int) -> HttpResponse:
     draft = draft_for(request, campaign_id)
-    placed = drafting.opened(draft.rules.game, request.POST)
+    placed = drafting.opened(draft, request.POST)
     drafting.keep(draft, _arranged(draft, placed, request.POST))
     if "open" in request.POST:
         return go_to(campaign_id, _after(Line(placed)))
@@ -97,7 +111,7 @@ def _arranged(draft: GameDraft, placed: Placed, asked: QueryDict) -> Game:
             case "copy":
                 return changes.doubled(placed, games.used_keys(draft.member.campaign))
             case "remove":
-                return placed.replaced()
+                return changes.removed(placed)
             case None if (section := asked.get("section", "")) in (each.key for each in line.other_sections):
                 return changes.moved_to(placed, section)
     raise Invalid(_("Choose one of the listed values."), field="do")
@@ -120,8 +134,10 @@ def text(request: HttpRequest, campaign_id: int) -> HttpResponse:
     draft = draft_for(request, campaign_id)
     if request.method == "GET":
         return render(request, "editor/text.html", page_context(request, draft))
+    typed = ""
     try:
-        actions.store_draft(draft.member, file.decode(request.POST.get("text", "").encode()))
+        typed = file.decode(request.POST.get("text", "").encode())
+        actions.store_draft(draft.member, typed)
     except Invalid as refusal:
-        raise Invalid(str(file.with_place(refusal)), code=refusal.code, field="text") from refusal
+        raise Invalid(str(file.with_place(refusal, typed)), code=refusal.code, field="text") from refusal
     return go_to(campaign_id)

@@ -8,9 +8,9 @@ from campaigns import access, games
 from campaigns.models import GameDraft
 from destino.editor import drafting
 from destino.editor.changes import list_to_add_to
-from destino.editor.common_rolls import common_roll
+from destino.editor.common_parts import CommonPart, common_part, common_parts
 from destino.editor.completions import completions
-from destino.editor.outline import Line, Listing, first_steps
+from destino.editor.outline import HARM, Line, Listing, first_steps
 from destino.editor.places import Placed
 from destino.editor.sample import Sample
 from rules.definitions.fields import Section
@@ -31,7 +31,7 @@ def page_context(request: HttpRequest, draft: GameDraft, placed: Placed | None =
     return {
         "viewer": draft.member,
         "draft": draft,
-        "game": Line(Placed(draft.rules.game)),
+        "game": Line(Placed(draft.rules.game), draft.rules.checked),
         "sample": Sample(draft.member, request.session, draft.rules, sheet_type),
     }
 
@@ -41,11 +41,9 @@ def editor(request: HttpRequest, campaign_id: int) -> HttpResponse:
     draft = draft_for(request, campaign_id)
     if "place" not in request.GET:
         return _outline(request, draft)
-    if common := common_roll(draft.rules.checked, request.GET):
-        return render(
-            request, "editor/common_roll.html", page_context(request, draft) | {"common_roll": common}
-        )
     try:
+        if common := common_part(draft.rules.checked, request.GET):
+            return _common(request, draft, common)
         show = _offers if request.GET.get("add") == "" else _part
         return show(request, draft, request.GET)
     except NotFound:  # as on going back to a part that has been removed
@@ -61,13 +59,25 @@ def _outline(request: HttpRequest, draft: GameDraft) -> HttpResponse:
 
 def _offers(request: HttpRequest, draft: GameDraft, asked: QueryDict) -> HttpResponse:
     holder = list_to_add_to(draft.rules.game, asked.get("place", ""))
-    context = {"listing": Listing(holder), "above": Line(holder.new(None)).above}
+    offers, is_harm = drafting.offers_in(draft, holder), asked.get("only") == HARM
+    context = {
+        "listing": Listing(holder),
+        "above": Line(holder.new(None)).above,
+        "common_parts": common_parts(draft.rules.checked, holder.place),
+        "offers": {key: each for key, each in offers.items() if each.is_harm or not is_harm},
+    }
     return render(request, "editor/offers.html", page_context(request, draft, holder.owner) | context)
 
 
+def _common(request: HttpRequest, draft: GameDraft, common: CommonPart) -> HttpResponse:
+    holder = list_to_add_to(draft.rules.game, request.GET.get("place", ""))
+    context = {"common": common, "above": Line(holder.new(None)).above, "roll": holder.owner.within(Roll)}
+    return render(request, "editor/common_part.html", page_context(request, draft, holder.owner) | context)
+
+
 def _part(request: HttpRequest, draft: GameDraft, asked: QueryDict) -> HttpResponse:
-    placed = drafting.opened(draft.rules.game, asked)
-    line = Line(placed)
+    placed = drafting.opened(draft, asked)
+    line = Line(placed, draft.rules.checked)
     context = {
         "line": line,
         "above": line.above,

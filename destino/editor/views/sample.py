@@ -34,7 +34,7 @@ def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     try:
         rules = drafting.with_unsent(draft, request.POST)
     except Invalid as refusal:
-        rules, context = draft.rules, fault_context(refusal)
+        rules, context = draft.rules, fault_context(refusal, QueryDict(request.POST.get("unsent")))
     sample = Sample(draft.member, request.session, rules, request.POST.get("sheet", ""))
     return render(request, "editor/preview.html", context | {"viewer": draft.member, "sample": sample})
 

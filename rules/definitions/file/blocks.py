@@ -14,6 +14,7 @@ class Statement:
     above: str = ""  # comments, empty lines, and its indent
     text: str = ""
     beside: str = "\n"  # to the end of its line
+    line: int = field(default=0, compare=False)  # that its text starts on
 
     def __str__(self) -> str:
         return self.above + self.text + self.beside
@@ -61,13 +62,15 @@ def _begin(block: Block, heading: Statement) -> Block:
 
 
 def _statements(text: str) -> Iterator[Statement]:
-    done, start, end = 0, None, 0
+    done, start, end, lines = 0, None, 0, 0
     if text and not text.endswith("\n"):
         text += "\n"
     for token, depth in tokens(text):
         if token[0] != "\n" and token.lastgroup != "comment":
             start, end = token.start() if start is None else start, token.end()
         elif token[0] == "\n" and start is not None and not depth:
-            yield Statement(text[done:start], text[start:end], text[end : token.end()])
+            line = lines + text.count("\n", done, start) + 1
+            yield Statement(text[done:start], text[start:end], text[end : token.end()], line)
+            lines += text.count("\n", done, token.end())
             done, start = token.end(), None
     yield Statement(text[done:])

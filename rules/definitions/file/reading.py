@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from rules.definitions import limits
 from rules.definitions.checks import bad_game
 from rules.definitions.file.data import from_data
+from rules.definitions.file.lines import line_of
 from rules.definitions.file.tokens import tokens
 from rules.definitions.file.values import UNSTORABLE, printable
 from rules.definitions.game import Game
@@ -18,11 +19,13 @@ LONGEST_WORD = 200  # outside quotes. Python will not read a number of thousands
 QUOTED = 60  # characters of a broken line
 
 
-def with_place(refusal: Invalid) -> Invalid:
-    """For a reader who has only the sentence, and no form to see it in."""
+def with_place(refusal: Invalid, text: str = "") -> Invalid:
+    """For a reader who has only the sentence, and no form to see it in. `text` is the file at fault."""
     if not refusal.field:
         return refusal
     sentence = _("At %(place)s: %(fault)s") % {"place": refusal.field, "fault": refusal}
+    if line := line_of(refusal.field, text):
+        sentence = str(_on_line(line, sentence))
     return Invalid(sentence, code=refusal.code, field=refusal.field)
 
 

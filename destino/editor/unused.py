@@ -1,0 +1,22 @@
+"""The parts of a roll that make no difference to it."""
+
+from destino.editor.places import Placed
+from rules.definitions import fields as kinds
+from rules.definitions.parts import Named
+from rules.definitions.roll_names import RollNames
+
+
+def unused_in(names: RollNames) -> list[Named]:
+    """A text is there to be read, and so are the dice of a roll that makes nothing of them."""
+    roll = names.roll
+    formulas = (*names.scope.formulas.values(), *names.faces.formulas.values())
+    changed = (getattr(each.part, name, "") for each in Placed(roll).walk() for name in ("field", "counter"))
+    used = {
+        name.partition(".")[0] for name in (*changed, *(name for each in formulas for name in each.reads))
+    }
+    idle = (
+        *(each for each in roll.inputs if not isinstance(each, kinds.Text)),
+        *(roll.dice if roll.total is not None or roll.outcomes else ()),
+        *(each for each in roll.options if each.reroll is False and not each.effects),
+    )
+    return [each for each in idle if each.key not in used]
