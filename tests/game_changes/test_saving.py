@@ -205,3 +205,10 @@ def test_a_removed_row_comes_back_whole_on_another_server(cast):
     )
     actions.save_game(gm, GAME)
     assert gm.campaign.characters.get(name="Iara").sheet["gear"][0]["load"] == 3
+
+
+def test_a_version_says_what_it_changed(cast):
+    save(cast, changed(adding("pool", "luck")))
+    first, last = (cast.gm.api.get(cast.route(f"game/versions/{n}/changes/")).json() for n in (1, 3))
+    assert (first["before"], last["before"]) == (None, 2)
+    assert [(each["key"], each["how"]) for each in last["parts"]] == [("luck", "added")]

@@ -30,7 +30,9 @@ from destino.editor.saving.serializers import (
     NewGameDraftSerializer,
     SaveGameDraftSerializer,
     SettleGameDraftSerializer,
+    VersionChangesSerializer,
 )
+from destino.editor.saving.versions import VersionChanges
 
 AS_TOML: Any = {(200, files.CONTENT_TYPE): OpenApiTypes.BINARY}
 
@@ -86,6 +88,14 @@ class VersionFile(APIView):
     @extend_schema(responses=AS_TOML)
     def get(self, request: Request, campaign_id: int, number: int) -> HttpResponse:
         return files.download(games.numbered_definition(gm_for(request, campaign_id), number).rules, number)
+
+
+class ChangesOfVersion(APIView):
+    @extend_schema(responses=VersionChangesSerializer)
+    def get(self, request: Request, campaign_id: int, number: int) -> Response:
+        """The parts that it added, changed or removed."""
+        version = games.numbered_definition(gm_for(request, campaign_id), number)
+        return Response(VersionChangesSerializer(VersionChanges(version)).data)
 
 
 class Draft(APIView):

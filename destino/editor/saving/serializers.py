@@ -35,6 +35,13 @@ class PartChangeSerializer(serializers.Serializer[Any]):
     detail = serializers.CharField()
 
 
+class VersionChangesSerializer(serializers.Serializer[Any]):
+    before = serializers.IntegerField(
+        source="before.number", allow_null=True, help_text="The one it replaced."
+    )
+    parts = PartChangeSerializer(many=True)
+
+
 class SheetNoteSerializer(serializers.Serializer[Any]):
     code = serializers.CharField(help_text=", ".join(f"`{code}`" for code in LOOKS))
     field = serializers.CharField()

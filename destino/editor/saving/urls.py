@@ -21,6 +21,9 @@ routes = [
     path(GAME + "file/review/", api.ReviewFile.as_view(), name="game-file-review"),
     path(GAME + "versions/", api.Versions.as_view(), name="game-versions"),
     path(GAME + "versions/<int:number>/file/", api.VersionFile.as_view(), name="game-version-file"),
+    path(
+        GAME + "versions/<int:number>/changes/", api.ChangesOfVersion.as_view(), name="game-version-changes"
+    ),
     path(GAME + "draft/", api.Draft.as_view(), name="game-draft"),
     path(GAME + "draft/take-back/", api.TakeBackDraft.as_view(), name="game-draft-take-back"),
     path(GAME + "draft/settle/", api.SettleDraft.as_view(), name="game-draft-settle"),

@@ -11,12 +11,11 @@ from campaigns import access, games
 from campaigns.actions import discard_draft, store_draft
 from campaigns.controls import number_in
 from campaigns.models import Member
-from destino.editor.impact.parts import part_changes
 from destino.editor.saving import actions
 from destino.editor.saving import files as game_files
 from destino.editor.saving.proposal import Proposal
+from destino.editor.saving.versions import VersionChanges
 from rules.definitions import limits
-from rules.definitions.game import Game
 from rules.definitions.merging import SIDES
 
 KEEP = "keep:"  # and a place, as the name of a form's field
@@ -96,9 +95,8 @@ def version(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse
 def version_changes(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
     viewer = access.gm_for(request, campaign_id)
     definition = games.numbered_definition(viewer, number)
-    game, before = definition.rules.game, games.replaced_by(definition)
-    parts = part_changes(before.rules.game if before else Game(1, game.name), game)
-    context = {"viewer": viewer, "version": definition, "before": before, "parts": list(parts)}
+    changes = VersionChanges(definition)
+    context = {"viewer": viewer, "version": definition, "before": changes.before, "parts": changes.parts}
     return render(request, "game/version.html", context)
 
 
