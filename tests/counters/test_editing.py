@@ -171,4 +171,5 @@ def test_names_stay_text(cast):
 
 def test_the_demo_has_a_counter_of_each_kind(db):
     demo.install()
-    assert sorted(Counter.objects.values_list("kind", flat=True)) == ["contest", "event", "situation"]
+    of_built_in_games = Counter.objects.filter(campaign__definition_key="")
+    assert sorted(of_built_in_games.values_list("kind", flat=True)) == ["contest", "event", "situation"]

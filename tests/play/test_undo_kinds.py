@@ -37,6 +37,9 @@ def an_evening(game):
     luck = yield from twice(gm, "post", iara.path + "fields/", label="Luck", kind="pool", size=3)
     yield lambda: gm("patch", f"{iara.path}fields/{luck['key']}/", label="Fortune")
     yield lambda: gm("delete", f"{iara.path}fields/{luck['key']}/")
+    saved = yield from twice(gm, "post", table + "saved-rolls/", name="Weather", expression="d%")
+    yield lambda: gm("patch", f"saved-rolls/{saved['id']}/", name="Storm", expression="2d6")
+    yield lambda: gm("delete", f"saved-rolls/{saved['id']}/")
     yield from twice(iara.adjust, -3)
     yield from twice(iara.tick, 1)
     yield from twice(game.start_session)
@@ -82,7 +85,8 @@ def what_only_fate_has(game):
 
 def undo_each(game, acts):
     def state():
-        return game.state(), Campaign.objects.get(pk=game.cast.campaign.pk).options
+        saved_rolls = game.gm("get", game.path + "saved-rolls/")["results"]
+        return game.state(), Campaign.objects.get(pk=game.cast.campaign.pk).options, saved_rolls
 
     for act in acts(game):
         before = state()
