@@ -212,3 +212,9 @@ def test_a_version_says_what_it_changed(cast):
     first, last = (cast.gm.api.get(cast.route(f"game/versions/{n}/changes/")).json() for n in (1, 3))
     assert (first["before"], last["before"]) == (None, 2)
     assert [(each["key"], each["how"]) for each in last["parts"]] == [("luck", "added")]
+
+
+@pytest.mark.parametrize(("accept", "sent"), [("*/*", "application/toml"), ("text/plain", "text/plain")])
+def test_the_file_comes_as_toml_or_as_plain_text(cast, accept, sent):
+    response = cast.gm.api.get(cast.route("game/file/"), headers={"Accept": accept})
+    assert (response["Content-Type"], response.text) == (f"{sent}; charset=utf-8", GAME)

@@ -34,7 +34,16 @@ from destino.editor.saving.serializers import (
 )
 from destino.editor.saving.versions import VersionChanges
 
-AS_TOML: Any = {(200, files.CONTENT_TYPE): OpenApiTypes.BINARY}
+# Generators of clients know plain text, and not TOML.
+TEXT_TYPES = [files.CONTENT_TYPE, "text/plain"]
+AS_TOML: Any = {(200, each): OpenApiTypes.STR for each in TEXT_TYPES}
+
+
+def _as_accepted(request: Request, download: HttpResponse) -> HttpResponse:
+    download["Content-Type"] = (
+        f"{request.get_preferred_type(TEXT_TYPES) or files.CONTENT_TYPE}; charset=utf-8"
+    )
+    return download
 
 
 class GameFile(Conditional):
@@ -47,7 +56,7 @@ class GameFile(Conditional):
     def get(self, request: Request, campaign_id: int) -> HttpResponse:
         """The campaign's own game, as TOML. For a GM."""
         self.definition = games.current_definition(gm_for(request, campaign_id))
-        return files.download(self.definition.rules)
+        return _as_accepted(request, files.download(self.definition.rules))
 
     @extend_schema(request=GameFileSerializer, responses=GameVersionSerializer)
     def post(self, request: Request, campaign_id: int) -> Response:
@@ -87,7 +96,8 @@ class VersionFile(APIView):
 
     @extend_schema(responses=AS_TOML)
     def get(self, request: Request, campaign_id: int, number: int) -> HttpResponse:
-        return files.download(games.numbered_definition(gm_for(request, campaign_id), number).rules, number)
+        version = games.numbered_definition(gm_for(request, campaign_id), number)
+        return _as_accepted(request, files.download(version.rules, number))
 
 
 class ChangesOfVersion(APIView):
