@@ -70,6 +70,9 @@ class Campaign(models.Model):
     last_event = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 
+    # A GM's draft, on the copy that the editor's sample is drawn with. That copy is never saved.
+    draft_rules: System | None = None
+
     def __str__(self) -> str:
         return self.name
 
@@ -78,7 +81,7 @@ class Campaign(models.Model):
 
     @property
     def rules(self) -> System:
-        return self.rules_under(self.definition_key)
+        return self.draft_rules or self.rules_under(self.definition_key)
 
     def rules_under(self, definition_key: str) -> System:
         """Its game as one of its definitions has it."""

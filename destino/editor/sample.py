@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from copy import copy
 from typing import Any
 
 from django.contrib.sessions.backends.base import SessionBase
@@ -76,14 +77,16 @@ class Sample:
 
 class _VisibleSample(VisibleCharacter):
     def __init__(self, sample: Sample) -> None:
-        kind, campaign = Kind.NPC if sample.is_npc else Kind.PC, sample.member.campaign
+        viewer, campaign = copy(sample.member), copy(sample.member.campaign)
+        viewer.campaign, campaign.draft_rules = campaign, sample.rules
+        kind = Kind.NPC if sample.is_npc else Kind.PC
         name = str(sample.type.name) if sample.rules.game.sheets else _("Character")
         character = Character(
             pk=ID, campaign=campaign, key="sample", name=name, kind=kind, values=sample.stored
         )
         character.colour = Colour.TEAL
         character.sheet = sample.sheet
-        super().__init__(sample.member, character)
+        super().__init__(viewer, character)
         self.sample = sample
 
     @property
