@@ -58,7 +58,18 @@ def _with(roll: Roll, option: Option, **changed: Any) -> Roll:
     return replace(roll, options=(*roll.options, option), **changed)
 
 
-def _reroll(roll: Roll, option: Option, _given: Given) -> Roll:
+def _ask_reroll(roll: Roll) -> list[inputs.Input]:
+    hint = gettext("So many of those dice. With 0, all are rolled again.")
+    choose = inputs.Number(
+        "choose", gettext("The roller picks up to"), hint=hint, low=0, high=limits.DICE, default=0
+    )
+    stands = {"new": _("The new dice"), "higher": _("The higher total"), "lower": _("The lower total")}
+    keep = inputs.Choice("keep", gettext("What stands"), choices=stands, default="new")
+    return [choose] if roll.total is None else [choose, keep]
+
+
+def _reroll(roll: Roll, option: Option, given: Given) -> Roll:
+    option = replace(option, choose=given["choose"], keep=given.get("keep", "new"))
     best = next((each.key for each in roll.outcomes if each.tone == "good"), "")
     return _with(
         roll, replace(option, timing="after", reroll=True, when=f"{OUTCOME} != '{best}'" if best else True)
@@ -118,10 +129,10 @@ COMMON_OPTIONS = (
         "reroll",
         "rotate-ccw",
         _("Roll again, for a cost"),
-        _("All the dice, unless the outcome is the best"),
+        _("After the dice, unless the outcome is the best"),
         pgettext_lazy("an option's name", "Roll again"),
         lambda roll: bool(roll.dice),
-        lambda _roll: [],
+        _ask_reroll,
         _reroll,
     ),
     CommonOption(

@@ -7,7 +7,6 @@ from destino.editor.places import Placed
 from destino.editor.references import fields_of, named
 from rules.definitions import effects
 from rules.definitions import fields as kinds
-from rules.vocabulary import minus
 
 
 def what_it_does(placed: Placed) -> str:
@@ -27,7 +26,8 @@ def _deed(placed: Placed) -> str:
         return in_words(str(formula), labels)
 
     def change(by: int | str) -> str:
-        return minus(by) if isinstance(by, int) and by < 0 else f"+{amount(by)}"
+        said = amount(by)
+        return f"−{said[1:]}" if said.startswith(("-", "−")) else f"+{said}"
 
     match placed.part:
         case effects.Adjust(field=field, by=by):

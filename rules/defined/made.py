@@ -1,6 +1,6 @@
 """What an exchange stores of each of its rolls. With its own definition, that is all it needs to be told."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.defined.throwing import Thrown
@@ -68,6 +68,13 @@ class Made:
     settled: bool = False
     dealt: list[Dealt] = field(default_factory=list)
     changed: list[Changed] = field(default_factory=list)
+
+    def note(self, change: Changed) -> None:
+        """Two steps in a row, the same way on the same value, are told as one."""
+        last = self.changed[-1] if self.changed else None
+        if last and last.by * change.by > 0 and replace(last, by=change.by) == change:
+            change = replace(change, by=self.changed.pop().by + change.by)
+        self.changed.append(change)
 
     @property
     def times_taken(self) -> dict[str, int]:

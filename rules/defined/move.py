@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from rules.defined import prompts
 from rules.defined.forms import cost_line, form_of, likely_target, why_not
 from rules.defined.made import Call
+from rules.defined.options import not_possible
 from rules.defined.outlook import odds_before
 from rules.defined.picks import has_candidates
 from rules.defined.playing import Step
@@ -43,6 +44,12 @@ class DefinedMove(Move):
     def refusal(cls, table: Table, actor: Actor | None) -> Refused:
         reason = cls._lacking(table, actor) if actor and cls._is_on_sheet(actor) else ""
         return Refused(reason, code="not_offered") if reason else super().refusal(table, actor)
+
+    @classmethod
+    def why_missing(cls, table: Table, actor: Actor) -> str:
+        """A condition with no words of its own is there to keep the list short."""
+        reason, roll = cls._lacking(table, actor) if cls._is_on_sheet(actor) else "", cls.rules.roll
+        return "" if not roll.why_not and reason == not_possible(roll) else reason
 
     @classmethod
     def _is_on_sheet(cls, actor: Actor) -> bool:

@@ -137,7 +137,8 @@ class Step:
 
     def _hand_over(self) -> None:
         self.play.do(*self.changes.effects)
-        self.made.changed += self.changes.changed
+        for change in self.changes.changed:
+            self.made.note(change)
 
     def _forget_what_followed(self) -> None:
         """Rolls are made in the order of the calls, so those that an earlier roll asked for come first."""

@@ -83,6 +83,11 @@ class Move(ABC):
         return Refused(_("That move is not possible as things stand."), code="not_offered")
 
     @classmethod
+    def why_missing(cls, table: Table, actor: Any) -> str:
+        """For the list of moves, if it is not offered and someone would look for it there."""
+        return ""
+
+    @classmethod
     @abstractmethod
     def inputs(cls, table: Table, actor: Any) -> Sequence[Input]:
         """Declared once: they build the form, check the API's body and describe it."""

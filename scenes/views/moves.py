@@ -58,7 +58,10 @@ def menu(request: HttpRequest, character_id: int) -> HttpResponse:
     table, actor = mover(member, character_id)
     assert actor, "a character was named"
     moves = move_buttons(member, table, actor, open_moves(member, table, actor))
-    return render(request, "scenes/menu.html", {"actor": actor, "moves": moves})
+    missing = [
+        (each.label, why) for each in member.campaign.rules.moves if (why := each.why_missing(table, actor))
+    ]
+    return render(request, "scenes/menu.html", {"actor": actor, "moves": moves, "missing": missing})
 
 
 @form_page

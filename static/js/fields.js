@@ -59,6 +59,9 @@ Destino.fields = (() => {
     choose(field, shown, name);
   }
 
+  // A number is replaced far more often than added to, and on a phone it is hard to select.
+  Destino.on("focusin", "input[type=number]", (field) => isDirty(field) || field.select());
+
   Destino.on("focusout", FIELDS, (field) => {
     if (waiting.has(field) && !isDirty(field)) settle(field, waiting.get(field));
   });

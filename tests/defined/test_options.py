@@ -44,6 +44,7 @@ def test_after_the_dice_points_are_spent_by_the_handful(play):
     assert [each["label"] for each in talk.options(hero)["help"]["shortcuts"]] == ["Help (Luck: 1) → Miss"]
     assert talk.say(hero, "help")["waiting"]
     assert (talk.say(hero, "help", times=2)["verdict"], talk["waiting"], hero["luck"]) == ("hit", False, 0)
+    assert talk["lines"] == ["Luck −3"]
 
 
 def test_it_adds_a_die_to_those_that_have_fallen(play):

@@ -202,6 +202,14 @@ def test_a_roll_can_have_a_condition_and_a_cost(game):
     assert "spell" not in game.iara.moves()
     assert game.refusal(game.iara.move, "spell") == (409, "not_offered")
     assert game.iara["luck"] == 1
+    assert "Spell" not in game.cast.owner.pages.get(page_of(game.cast.pc, "moves/")).text
+
+
+def test_the_list_of_moves_says_what_a_missing_one_lacks(game):
+    campaigns.save_game(game.cast.gm.member, TEXT + SPELL.replace('cost = "power"', "cost = 2"))
+    menu = game.cast.gm.pages.get(page_of(game.cast.hidden_npc, "moves/")).text
+    assert "“Spell” costs more than is left of “Luck”." in menu
+    assert "nothing to choose for “Weapon”" in menu
 
 
 def test_a_number_that_is_set_is_told_by_its_new_value(game):

@@ -5,7 +5,9 @@ from urllib.parse import urlencode
 
 import pytest
 
+from campaigns import actions
 from rules.definitions.presets import PRESETS
+from rules.starters import STARTERS
 from tests.editor.conftest import GAME
 
 
@@ -103,3 +105,27 @@ def test_damage_falls_on_the_target_of_a_roll_that_has_one(editor):
     editor.send("rolls.act", target="required")
     assert editor.form("rolls.act.effects", "harm")["on"] == ["target"]
     assert "Who rolls it" in editor.page(place="rolls.act.effects", add="roll")
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_first_game_is_drawn_by_its_draft_at_every_step(blank, preset):
+    blank.send("fields", "ratings", traits="Strength, Wits, Heart")
+    assert "Heart" in blank.preview(blank.form("rolls", preset, label="Dare"))
+    blank.send("rolls", preset, label="Dare")
+    assert "Dare" in blank.page().partition('id="sample-card"')[2]
+
+
+@pytest.mark.parametrize("key", STARTERS)
+def test_each_type_of_sheet_is_drawn_before_its_game_is_saved(blank, key):
+    actions.store_draft(blank.member, STARTERS[key].text)
+    for sheet in STARTERS[key].checked.sheets:
+        assert 'id="sample"' in blank.preview(sheet=sheet)
+
+
+def test_a_common_roll_can_cost_points_and_take_a_turn(editor):
+    editor.send("sections.main.fields", "pool", label="Mana")
+    editor.send("rolls", "beat", label="Spell", pay="mana", price="2", takes_turn="on")
+    spell = editor.part("rolls.spell")
+    assert (spell.pay, spell.cost, spell.takes_turn, spell.inputs[0].among) == ("mana", 2, True, ("stats",))
+    editor.send("rolls.spell.options", "reroll", choose="1", keep="higher")
+    assert [(each.choose, each.keep) for each in editor.part("rolls.spell").options] == [(1, "higher")]

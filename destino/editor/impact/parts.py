@@ -14,6 +14,7 @@ from rules.definitions.fields import Field, Section
 from rules.definitions.game import Game
 from rules.definitions.parts import Named, words
 from rules.refusals import Words
+from rules.vocabulary import minus
 
 How = Literal["added", "changed", "removed"]
 
@@ -102,5 +103,10 @@ def _what_differs(before: list[Named], after: list[Named]) -> str:
             differences[f"{offer_of(old).label} → {offer_of(new).label}"] = None
         for key in keys:
             is_renamed = key == "label" and str(old.name) != str(new.name)
-            differences[_("Was “%s”") % old.name if is_renamed else label_of(type(new), key)] = None
+            told = label_of(type(new), key) + _values(was[key], now[key])
+            differences[_("Was “%s”") % old.name if is_renamed else told] = None
     return " · ".join(differences)
+
+
+def _values(was: object, now: object) -> str:
+    return f": {minus(was)} → {minus(now)}" if type(was) is int and type(now) is int else ""

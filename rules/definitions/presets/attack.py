@@ -86,7 +86,7 @@ def _attack(game: CheckedGame, given: Given) -> Roll:
     hit = Outcome("hit", pgettext("of an attack", "Hit"), f"total >= {needed}", "good")
     miss = Outcome("miss", pgettext("of an attack", "Miss"), tone="bad")
     outcomes = replace(hit, effects=_effects(game, given["lands"])), miss
-    return replace(roll, target="required", takes_turn=True, outcomes=outcomes)
+    return replace(roll, target="required", outcomes=outcomes)
 
 
 def _with_damage(game: CheckedGame, roll: Roll, given: Given) -> Roll:
@@ -122,4 +122,5 @@ ATTACK = Preset(
     _ask,
     _attack,
     pgettext_lazy("name of a roll", "Attack"),
+    takes_turn=True,
 )

@@ -32,6 +32,7 @@ class Preset:
     asks: Callable[[CheckedGame], Sequence[inputs.Input]]
     build: Callable[[CheckedGame, Given], Roll]
     usual_name: Words = USUAL_NAME
+    takes_turn: bool = False  # usually
 
     def inputs(self, game: CheckedGame) -> list[inputs.Input]:
         name = inputs.Text(
@@ -41,13 +42,22 @@ class Preset:
             required=True,
             default=str(self.usual_name),
         )
-        return [name, *self.asks(game), *_costs(game)]
+        turn = inputs.Flag("takes_turn", _("It takes a turn"), default=self.takes_turn)
+        return [name, *self.asks(game), *_costs(game), *_price(game), turn]
 
     def roll(self, game: CheckedGame, key: str, given: Given) -> Roll:
         """`given` has been cleaned by its inputs."""
         roll = self.build(game, given)
         outcomes = tuple(_with_cost(game, each, given.get("cost", "")) for each in roll.outcomes)
-        return replace(roll, key=key, label=given["label"], outcomes=outcomes)
+        if pay := given.get("pay"):
+            roll = replace(roll, pay=pay, cost=given["price"])
+        return replace(roll, key=key, label=given["label"], takes_turn=given["takes_turn"], outcomes=outcomes)
+
+
+def _price(game: CheckedGame) -> list[inputs.Input]:
+    pools = {key: each.name for key, each in game.any_sheet.fields.items() if isinstance(each, kinds.Pool)}
+    pay = inputs.Choice("pay", _("Paid with"), choices={"": _("Nothing"), **pools}, narrow=True)
+    return [pay, number_input("price", _("Cost"), 1, 1, 100)] if pools else []
 
 
 def _costs(game: CheckedGame) -> list[inputs.Input]:
@@ -84,7 +94,9 @@ def source_input(game: CheckedGame, label: Words, nothing: Words) -> inputs.Inpu
         is_many = isinstance(field, kinds.Ratings | kinds.List)
         choices[key] = _("One of: %s") % field.name if is_many else field.name
     choices[ASKED] = nothing
-    return inputs.Choice("source", label, choices=choices, default=next(iter(choices)))
+    ratings = [key for key, field in stats.items() if isinstance(field, kinds.Ratings)]
+    usual = ratings[0] if len(ratings) == 1 else next(iter(choices))
+    return inputs.Choice("source", label, choices=choices, default=usual)
 
 
 def stat_inputs(game: CheckedGame, given: Given, typed: kinds.Number | None = None) -> tuple[Input, ...]:
