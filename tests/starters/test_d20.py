@@ -117,3 +117,9 @@ def test_a_fallen_monster_is_shown_so_to_players_and_no_more(game):
     shown = card(game.cast.owner, game.captain)
     assert "Taken out" in shown
     assert "Hit points" not in shown
+
+
+def test_a_monster_with_only_a_name_hits_with_what_is_at_hand(game):
+    before = game.iara["hp"]
+    talk = answer(roll(game.unseen, "attack", 19, opponent=game.iara.id), game.unseen, "roll", 3)
+    assert (talk["rolls"][1]["expression"], game.iara["hp"]) == ("1d4", before - 3)
