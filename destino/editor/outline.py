@@ -14,7 +14,7 @@ from destino.editor.offers import Offer, offer_of, offers_for
 from destino.editor.places import Holder, Placed
 from destino.editor.references import fields_of
 from destino.editor.summaries import summary_of
-from destino.editor.unused import unused_in
+from destino.editor.unused import is_never_rolled, unused_in
 from destino.editor.wording import Wording, wording_of
 from rules.definitions import effects, rolls
 from rules.definitions import fields as kinds
@@ -84,6 +84,9 @@ class Line:
 
     @property
     def warning(self) -> str:
+        if isinstance(self.placed.part, kinds.Ratings) and self.checked:
+            is_idle = is_never_rolled(self.checked, self.placed.part)
+            return _("No roll uses these yet. A roll that you add now will offer them.") if is_idle else ""
         roll, part = self.placed.within(rolls.Roll), self.placed.part
         names = roll and self.checked and self.checked.rolls.get(roll.key)
         unused = unused_in(names) if names else []
@@ -172,7 +175,7 @@ class FirstStep:
 
 
 def first_steps(game: Game) -> list[FirstStep]:
-    """None, once the game has a sheet and a roll."""
+    """None, once the game has a roll, and a sheet with more than harm on it."""
     fields = fields_of(game)
     steps = [
         FirstStep(
@@ -194,4 +197,5 @@ def first_steps(game: Game) -> list[FirstStep]:
             bool(game.rolls),
         ),
     ]
-    return [] if fields and game.rolls else steps
+    has_more = any(not isinstance(each, kinds.Pool | kinds.Track | kinds.Wounds) for each in fields)
+    return [] if has_more and game.rolls else steps

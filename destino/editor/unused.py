@@ -2,8 +2,10 @@
 
 from destino.editor.places import Placed
 from rules.definitions import fields as kinds
+from rules.definitions.checked import CheckedGame
 from rules.definitions.parts import Named
 from rules.definitions.roll_names import RollNames
+from rules.definitions.sheet_names import TARGET
 
 
 def unused_in(names: RollNames) -> list[Named]:
@@ -20,3 +22,13 @@ def unused_in(names: RollNames) -> list[Named]:
         *(each for each in roll.options if each.reroll is False and not each.effects),
     )
     return [each for each in idle if each.key not in used]
+
+
+def is_never_rolled(game: CheckedGame, ratings: kinds.Ratings) -> bool:
+    """In a game that has rolls, none picks from it, and no formula names it or its traits."""
+    scopes = [game.scope, game.harm_scope]
+    scopes += [each.scope for each in game.sheets.values()] + [each.scope for each in game.rolls.values()]
+    read = (name for scope in scopes for formula in scope.formulas.values() for name in formula.reads)
+    picked = (key for roll in game.game.rolls for each in roll.inputs for key in getattr(each, "among", ()))
+    used = {*picked, *(name.removeprefix(f"{TARGET}.").partition(".")[0] for name in read)}
+    return bool(game.game.rolls) and used.isdisjoint([ratings.key, *(each.key for each in ratings.traits)])

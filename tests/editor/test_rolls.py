@@ -129,3 +129,14 @@ def test_a_common_roll_can_cost_points_and_take_a_turn(editor):
     assert (spell.pay, spell.cost, spell.takes_turn, spell.inputs[0].among) == ("mana", 2, True, ("stats",))
     editor.send("rolls.spell.options", "reroll", choose="1", keep="higher")
     assert [(each.choose, each.keep) for each in editor.part("rolls.spell").options] == [(1, "higher")]
+
+
+def test_a_gm_who_adds_the_roll_first_is_led_to_the_stats(blank):
+    assert "no stats yet" in blank.page(place="rolls", add="bands")
+    blank.send("rolls", "bands")
+    blank.send("fields", "harm-pool")
+    assert "Three steps" in blank.page()
+    blank.send("fields", "ratings", traits="Wits")
+    assert "No roll uses these yet" in blank.page()
+    blank.send("rolls", "bands")
+    assert "No roll uses these yet" not in blank.page()

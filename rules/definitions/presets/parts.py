@@ -96,7 +96,8 @@ def source_input(game: CheckedGame, label: Words, nothing: Words) -> inputs.Inpu
     choices[ASKED] = nothing
     ratings = [key for key, field in stats.items() if isinstance(field, kinds.Ratings)]
     usual = ratings[0] if len(ratings) == 1 else next(iter(choices))
-    return inputs.Choice("source", label, choices=choices, default=usual)
+    hint = "" if stats else _("The sheet has no stats yet. To roll with them, cancel and add them first.")
+    return inputs.Choice("source", label, hint=hint, choices=choices, default=usual)
 
 
 def stat_inputs(game: CheckedGame, given: Given, typed: kinds.Number | None = None) -> tuple[Input, ...]:
