@@ -60,10 +60,10 @@ def why_not(table: Table, rules: RollRules, call: Call) -> str:
     roll = rules.roll
     if roll.when is True and not roll.pay:
         return ""
-    made = rules.begin(table, call, {}, lenient=True)
+    made = rules.before_form(table, call.who)
     if _is_settled(table, rules, made, roll.when) and not rules.values(made).holds(roll.when):
         return not_possible(roll)
-    cost = cost_of(rules, made, roll) if _is_settled(table, rules, made, roll.cost) else 0
+    cost = cost_of(rules, made, roll) if roll.pay and _is_settled(table, rules, made, roll.cost) else 0
     return "" if can_pay(SheetChanges(table, rules.sheets), made.who, roll, cost) else too_dear(rules, roll)
 
 

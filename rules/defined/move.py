@@ -63,7 +63,7 @@ class DefinedMove(Move):
         for entry in cls.rules.roll.inputs:
             if not isinstance(entry, Pick) or entry.optional:
                 continue
-            if not has_candidates(entry, cls.rules.sheets.of(actor), actor.sight):
+            if not has_candidates(entry, cls.rules.sheet_of(table, actor.key), actor.sight):
                 return _("This sheet has nothing to choose for “%s”.") % entry.name
         return why_not(table, cls.rules, Call(cls.key, actor.key))
 

@@ -46,6 +46,10 @@ class RollRules:
         self.summed = {each.dice for each in tallies if all(each.is_plain_sum for each in tallies)}
         ways = collections.Counter(each.dice for each in tallies)
         self.counted = {each.dice: each.formula for each in tallies if each.is_count and ways[each.dice] == 1}
+        barring = names.made_from([names.scope.test(self.roll.when), names.scope.number(self.roll.cost)])
+        self._barring = [
+            name for name in self.of_sheets if name in barring and not name.startswith(f"{TARGET}.")
+        ]
         self._behind: dict[str, frozenset[str]] = {}
         for name in names.sources:
             is_announced = name == OUTCOME or name in names.flags
@@ -91,6 +95,17 @@ class RollRules:
                 made.known[key], made.needs[key] = call.filled[key], call.needs[key]
             else:
                 self.give(made, entry, given.get(key), by_gm=table.is_gm)
+        return made
+
+    def sheet_of(self, table: Table, who: str) -> SheetValues:
+        """Shared by all of the game's rolls, each of which asks whether it can be made."""
+        return table.once((self.sheets, who), lambda: self.sheets.of(table[who]))
+
+    def before_form(self, table: Table, who: str) -> Made:
+        """With only what its own condition and cost read of the sheet."""
+        made = Made(who, "", table.now)
+        for name in self._barring:
+            self._read(made, name, who, self.sheet_of(table, who))
         return made
 
     def as_filled_in(self, table: Table, call: Call, given: Given) -> Made:
