@@ -18,7 +18,7 @@ from rules.definitions.rolls import Pick
 from rules.definitions.sheet_names import TARGET
 from rules.dice import Dice
 from rules.formulas import RowsType, TextType
-from rules.refusals import Invalid
+from rules.refusals import Invalid, Refused
 
 
 def rule_for(rules: RollRules) -> Rule:
@@ -62,6 +62,11 @@ def _resolve(rules: RollRules, start: Values, given: Values, options: Values, so
     made.taken = [Taken(each.key, 0, int(given[each.key])) for each in chosen if each.timing == "before"]
     if not rules.values(made).holds(rules.roll.when):
         raise Invalid(not_possible(rules.roll), code="not_offered")
+    try:
+        for key in names.groups:
+            rules.values(made).handful(key)
+    except Refused as too_many:  # here it follows from the request alone
+        raise Invalid(str(too_many), code=too_many.code) from too_many
     wanted = [OUTCOME] if names.outcomes else [TOTAL] if TOTAL in names.formulas else []
     odds = odds_of(rules.values(made), wanted) if wanted else None
     made.thrown = rules.values(made).throw(dice)

@@ -39,3 +39,8 @@ def test_a_reroll_takes_the_next_faces_and_leaves_the_odds_as_they_were():
 def test_a_roll_whose_condition_fails_is_refused(progress):
     with pytest.raises(Invalid):
         systems.calculate("ironsworn", "progress", {"progress": progress}, RandomDice())
+
+
+def test_too_many_dice_are_a_fault_of_the_request():
+    with pytest.raises(Invalid, match="60d6"):
+        systems.calculate("forged", "action", {"pool": 60}, RandomDice())
