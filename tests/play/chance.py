@@ -21,9 +21,9 @@ def fill(random, inputs, method=None):
 def _value(random, asked, method):
     match asked:
         case Choice() | Name():
-            return random.choice(list(asked.choices)[:12])
+            return random.choice(list(asked.choices)[:12] or ["nobody"])
         case Number():
-            return random.randint(max(asked.low, -1), min(asked.high, 4))
+            return random.randint(max(asked.low, -1), max(min(asked.high, 4), asked.low))
         case Flag():
             return random.random() < 0.5
         case Faces():

@@ -215,7 +215,7 @@ def check_refusal(act, refusal):
 
 
 @pytest.mark.parametrize("seed", range(GAMES))
-@pytest.mark.parametrize("key", SYSTEMS)
+@pytest.mark.parametrize("key", [*SYSTEMS, "forged", "ironsworn"])
 def test_a_random_campaign_stays_sound_and_can_be_undone_to_its_start(db, monkeypatch, key, seed):
     random = Random(f"{key} {seed}")
     monkeypatch.setattr("scenes.dice.source", SeededDice(random))

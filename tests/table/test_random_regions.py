@@ -203,7 +203,7 @@ def compare(page, kinds=()):
 
 
 @pytest.mark.parametrize("seed", range(GAMES))
-@pytest.mark.parametrize("key", SYSTEMS)
+@pytest.mark.parametrize("key", [*SYSTEMS, "d20"])
 def test_open_pages_equal_fresh_ones_and_keep_secrets(db, monkeypatch, key, seed):
     random = Random(f"{key} {seed} regions")
     monkeypatch.setattr("scenes.dice.source", SeededDice(random))
