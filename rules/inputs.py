@@ -115,9 +115,7 @@ class Number(Input):
         if value is None and self.default is None and not self.required:
             return None
         if type(value) is not int or not self.low <= value <= self.high:
-            raise Invalid(
-                _("Enter a whole number from %(low)d to %(high)d.") % {"low": self.low, "high": self.high}
-            )
+            raise Invalid(whole_number_from(self.low, self.high))
         return value
 
     def read(self, typed: str) -> object:
@@ -341,6 +339,10 @@ def refuse_unused(inputs: Iterable[Input], given: Mapping[str, Any], reason: Wor
 
 def read_form(inputs: Iterable[Input], form: Mapping[str, Any]) -> dict[str, object]:
     return {each.key: each.read(form[each.key]) for each in inputs if each.key in form}
+
+
+def whole_number_from(low: int, high: int) -> str:
+    return _("Enter a whole number from %(low)d to %(high)d.") % {"low": low, "high": high}
 
 
 def unknown_field(key: str) -> Invalid:

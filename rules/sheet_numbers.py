@@ -8,7 +8,6 @@ from typing import Any
 from django.conf import settings
 from django.utils import translation
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
 
 from rules.defined.fields import DefinedRatings
 from rules.definitions.controls import DieSize
@@ -16,7 +15,7 @@ from rules.dice.limits import MAX_LABEL
 from rules.dice.notation import Value
 from rules.refusals import Words
 from rules.sheets import Dots, Field, Figure, List, Pool, Ratings, Sheet, Sight, State, Track
-from rules.vocabulary import fold
+from rules.vocabulary import fold, part_of
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class _Number:
         return "_".join(re.findall(r"\w+", str(words).lower())) + (f".{self.part}" if self.part else "")
 
     def as_value(self, field: Field) -> Value:
-        label = {"max": _("%s at most"), "worth": _("%s bonus")}.get(self.part, "%s") % self.label
+        label = part_of(self.label, self.part)
         plain = "".join(char for char in label if char.isprintable() and char not in "[]#")
         return Value(" ".join(plain.split())[:MAX_LABEL].rstrip(), self.value, self.is_die, int(field.sight))
 

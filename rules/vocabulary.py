@@ -39,6 +39,13 @@ def quoted(text: str) -> str:
     return translation.gettext("“%s”") % text
 
 
+def part_of(label: Words, part: str) -> str:
+    """The label of a name such as `hp.max`, given that of `hp` and what follows the dot."""
+    if part == "max":
+        return translation.gettext("%s at most") % label
+    return translation.gettext("%s bonus") % label if part == "worth" else str(label)
+
+
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−") if number else "0"
 

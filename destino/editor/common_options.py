@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from destino.editor.keys import with_keys
 from destino.editor.places import Holder, Placed
 from destino.editor.references import fields_of, named
+from destino.editor.wording import wording_of
 from rules import inputs
 from rules.definitions import limits
 from rules.definitions.fields import Pool
@@ -63,7 +64,7 @@ def _ask_reroll(roll: Roll) -> list[inputs.Input]:
     choose = inputs.Number(
         "choose", gettext("The roller picks up to"), hint=hint, low=0, high=limits.DICE, default=0
     )
-    stands = {"new": _("The new dice"), "higher": _("The higher total"), "lower": _("The lower total")}
+    stands = wording_of(Option)["keep"].choices
     keep = inputs.Choice("keep", gettext("What stands"), choices=stands, default="new")
     return [choose] if roll.total is None else [choose, keep]
 

@@ -13,6 +13,7 @@ from rules.defined.options import not_possible
 from rules.defined.rolls import RollRules
 from rules.defined.values import blank
 from rules.definitions import limits
+from rules.definitions.controls import option_input
 from rules.definitions.roll_names import OUTCOME, TOTAL
 from rules.definitions.rolls import Pick
 from rules.definitions.sheet_names import TARGET
@@ -34,9 +35,7 @@ def rule_for(rules: RollRules) -> Rule:
             form.append(inputs.Text(name, label, default=value))
         elif not isinstance(of_type, RowsType):
             form.append(number(default=int(value)))
-    for each in rules.roll.options:
-        many = inputs.Number(each.key, each.name, low=0, high=each.times, default=0)
-        form.append(inputs.Flag(each.key, each.name) if each.times == 1 else many)
+    form += [option_input(each, each.name) for each in rules.roll.options]
     return Rule(rules.roll.key, [*form, FACES], partial(_resolve, rules, start))
 
 

@@ -13,7 +13,7 @@ from rules.defined.picks import candidates, how_written
 from rules.defined.rolls import RollRules
 from rules.defined.secrecy import Reader
 from rules.definitions import fields as kinds
-from rules.definitions.controls import DieSize
+from rules.definitions.controls import DieSize, option_input
 from rules.definitions.effects import FollowUp, Hurt
 from rules.definitions.parts import words
 from rules.definitions.roll_names import HAS_TARGET, OPPONENT
@@ -136,12 +136,7 @@ def _options(table: Table, rules: RollRules, call: Call) -> Iterator[inputs.Inpu
         is_dear = cost is not None and not can_pay(changes, made.who, option, cost)
         hint = too_dear(rules, option) if is_dear else words(option.hint)
         label = with_cost(rules, table[call.who], option, cost)
-        if option.times == 1:
-            yield inputs.Flag(option.key, label, hint=hint, folded=is_dear)
-        else:
-            yield inputs.Number(
-                option.key, label, hint=hint, folded=is_dear, low=0, high=option.times, default=0
-            )
+        yield option_input(option, label, hint=hint, folded=is_dear)
 
 
 def _is_settled(table: Table, rules: RollRules, made: Made, source: str | int) -> bool:

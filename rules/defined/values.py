@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from rules.defined.fields import DefinedList, DefinedRatings, DefinedWounds
 from rules.definitions import limits
 from rules.definitions.game import Table
@@ -14,6 +12,7 @@ from rules.formulas import RowsType, TextType, Type, whole
 from rules.formulas.explaining import plainly
 from rules.sheets import Field, Figure, Pool, Sheet, Sight, Slots, State, Track, Wounds
 from rules.sheets.rows import Row
+from rules.vocabulary import part_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +34,7 @@ class SheetRules:
         label = field.label
         if isinstance(field, DefinedRatings) and first != field.key:
             label = field.vocabulary.label(first)
-        return {"max": _("%s at most"), "worth": _("%s bonus")}.get(part, "%s") % label
+        return part_of(label, part)
 
 
 class SheetValues:

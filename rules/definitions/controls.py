@@ -11,7 +11,8 @@ from rules import inputs
 from rules.definitions import fields as kinds
 from rules.definitions.fields import Column, Field
 from rules.definitions.parts import Named, words
-from rules.refusals import Invalid
+from rules.definitions.rolls import Option
+from rules.refusals import Invalid, Words
 from rules.vocabulary import minus, signed
 
 LINE, PARAGRAPHS = 200, 4000
@@ -80,6 +81,13 @@ def as_input(entry: Column, fields: Mapping[str, Field]) -> inputs.Input:
     return DieSize(
         key, name, choices=sizes, default=entry.sizes[0] if entry.start is None else entry.start, **more
     )
+
+
+def option_input(option: Option, label: Words, **more: Any) -> inputs.Input:
+    """A tick, or a number if it can be taken several times."""
+    if option.times == 1:
+        return inputs.Flag(option.key, label, **more)
+    return inputs.Number(option.key, label, low=0, high=option.times, default=0, **more)
 
 
 def start_of(entry: kinds.Number | kinds.Ratings) -> int:

@@ -13,6 +13,7 @@ from rules.definitions.rolls import FUDGE, Counter, Group, Input, Option, Pick, 
 from rules.definitions.sheet_names import TARGET, type_of
 from rules.formulas import NUMBER, DiceType, Formula, RowsType, Scope, TextType, Type
 from rules.formulas.scopes import FACE
+from rules.inputs import whole_number_from
 
 TOTAL, OUTCOME, HAS_TARGET, SIDES = "total", "outcome", "has_target", "sides"
 RESERVED = (TOTAL, OUTCOME, HAS_TARGET, FACE, SIDES)
@@ -181,5 +182,4 @@ def explode_test(group: Group) -> str | bool:
 def _check_size(group: Group) -> None:
     for part, most in ("count", limits.DICE), ("sides", limits.SIDES):
         if isinstance(number := getattr(group, part), int) and not 0 < number <= most:
-            sentence = _("Enter a whole number from %(low)d to %(high)d.") % {"low": 1, "high": most}
-            raise bad_game(sentence, f"dice.{group.key}.{part}")
+            raise bad_game(whole_number_from(1, most), f"dice.{group.key}.{part}")

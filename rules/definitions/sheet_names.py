@@ -25,7 +25,7 @@ from rules.definitions.controls import as_input, choices_of
 from rules.definitions.fields import Column, Field, Section, SheetType
 from rules.definitions.parts import Named, in_language
 from rules.formulas import NUMBER, Formula, RowsType, Scope, TextType, Type
-from rules.inputs import Input, Text, clean_all
+from rules.inputs import Input, Text, clean_all, whole_number_from
 from rules.sheets import Sight
 from rules.sheets.custom import DESCRIPTION, NOTES
 from rules.sheets.ratings import MAX_TRAITS
@@ -213,7 +213,7 @@ def _check_gauge(field: kinds.Pool | kinds.Track | kinds.Wounds) -> None:
 
 
 def _out_of_range(low: int, high: int) -> Exception:
-    return bad_game(_("Enter a whole number from %(low)d to %(high)d.") % {"low": low, "high": high}, "start")
+    return bad_game(whole_number_from(low, high), "start")
 
 
 def _some(place: str, found: dict[str, Named]) -> dict[str, Named]:

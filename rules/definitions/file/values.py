@@ -10,6 +10,7 @@ from msgspec import inspect as types
 
 from rules.definitions import limits
 from rules.definitions.checks import at, bad_game, is_key, numbered
+from rules.inputs import whole_number_from
 from rules.refusals import Invalid
 
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -100,7 +101,7 @@ def _check_number(number: int, declared: types.IntType) -> None:
     low = -limits.NUMBER if declared.ge is None else declared.ge
     high = limits.NUMBER if declared.le is None else declared.le
     if not low <= number <= high:
-        raise bad_game(_("Enter a whole number from %(low)d to %(high)d.") % {"low": low, "high": high})
+        raise bad_game(whole_number_from(low, high))
 
 
 def _check_text(text: str, declared: types.StrType) -> None:

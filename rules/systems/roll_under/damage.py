@@ -6,7 +6,7 @@ from typing import Self
 from django.utils.translation import gettext_lazy as _
 
 from rules.dice import parse
-from rules.inputs import Flag, Input, Text
+from rules.inputs import Flag, Input, Text, whole_number_from
 from rules.outcomes import roll_expression
 from rules.play import Actor, Play, Report, Table
 from rules.play.effects import AdjustPool, Rolled
@@ -37,9 +37,7 @@ def roll_amount(play: Play, who: str, typed: str) -> int:
         play.do(Rolled(who, outcome))
         amount = max(outcome.total, 0)
     if amount > MOST:
-        raise Invalid(
-            _("Enter a whole number from %(low)d to %(high)d.") % {"low": 0, "high": MOST}, field=AMOUNT.key
-        )
+        raise Invalid(whole_number_from(0, MOST), field=AMOUNT.key)
     return amount
 
 
