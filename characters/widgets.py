@@ -223,8 +223,8 @@ class ListWidget(Widget[List]):
             Row(
                 row["id"],
                 [self.control(each, row[each.key], row["id"], each.key) for each in self.field.columns],
-                worth=self.field.worth(row) if self.field.worth else None,
-                worth_name=self.field.worth_name(self.field.worth(row)) if self.field.worth else "",
+                worth=(worth := self.field.worth(row) if self.field.worth else None),
+                worth_name="" if worth is None else self.field.worth_name(worth),
             )
             for row in self.value
         ]

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.defined.made import Made
+from rules.defined.reading import RollValues
 from rules.defined.rolls import RollRules
-from rules.defined.throwing import Die, Kept, Thrown, rank
+from rules.defined.throwing import Die, Handful, Kept, Thrown, rank
 from rules.definitions.roll_names import TOTAL
 from rules.definitions.rolls import Option
 from rules.dice import Dice
@@ -28,8 +29,7 @@ class Again:
 
     @cached_property
     def open_to_it(self) -> dict[Position, Die]:
-        values = self.rules.values(self.made)
-        tests = {key: values.rerolled_by(self.option, key) for key in self.rules.names.groups}
+        tests = {key: self._values.rerolled_by(self.option, key) for key in self.rules.names.groups}
         dice = (((key, at), die) for key in tests for at, die in enumerate(self._before[key].dice))
         return {position: die for position, die in dice if tests[position[0]](die)}
 
@@ -47,20 +47,25 @@ class Again:
 
     def throw(self, chosen: Collection[Position], dice: Dice) -> tuple[dict[str, Thrown], dict[str, Thrown]]:
         """The dice that stand, and those that are set aside."""
-        values, before = self.rules.values(self.made), self._before
-        after = {
-            key: values.handful(key).throw_beside(self._staying(key, chosen), dice)
-            for key in self.rules.names.groups
-        }
-        stands, lost = (before, after) if self._is_worse(after) else (after, before)
-        return stands, {key: self._without(each, self._staying(key, chosen)) for key, each in lost.items()}
+        staying = {key: self._staying(key, chosen) for key in self._handfuls}
+        after = {key: each.throw_beside(staying[key], dice) for key, each in self._handfuls.items()}
+        stands, lost = (self._before, after) if self._is_worse(after) else (after, self._before)
+        return stands, {key: self._without(each, staying[key]) for key, each in lost.items()}
+
+    @cached_property
+    def _values(self) -> RollValues:
+        return self.rules.values(self.made)
+
+    @cached_property
+    def _handfuls(self) -> dict[str, Handful]:
+        return {key: self._values.handful(key) for key in self.rules.names.groups}
 
     @property
     def _before(self) -> dict[str, Thrown]:
         return self.made.thrown or {}
 
     def _staying(self, key: str, chosen: Collection[Position]) -> dict[int, Die]:
-        dice = self._before[key].dice[: self.rules.values(self.made).handful(key).count]
+        dice = self._before[key].dice[: self._handfuls[key].count]
         return {at: die for at, die in enumerate(dice) if (key, at) not in chosen}
 
     def _is_worse(self, after: dict[str, Thrown]) -> bool:

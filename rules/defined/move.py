@@ -38,24 +38,24 @@ class DefinedMove(Move):
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
-        return cls._is_on_sheet(actor) and not cls._lacking(table, actor)
+        return cls._is_on_sheet(table, actor) and not cls._lacking(table, actor)
 
     @classmethod
     def refusal(cls, table: Table, actor: Actor | None) -> Refused:
-        reason = cls._lacking(table, actor) if actor and cls._is_on_sheet(actor) else ""
+        reason = cls._lacking(table, actor) if actor and cls._is_on_sheet(table, actor) else ""
         return Refused(reason, code="not_offered") if reason else super().refusal(table, actor)
 
     @classmethod
     def why_missing(cls, table: Table, actor: Actor) -> str:
         """A condition with no words of its own is there to keep the list short."""
-        reason, roll = cls._lacking(table, actor) if cls._is_on_sheet(actor) else "", cls.rules.roll
+        reason, roll = cls._lacking(table, actor) if cls._is_on_sheet(table, actor) else "", cls.rules.roll
         return "" if not roll.why_not and reason == not_possible(roll) else reason
 
     @classmethod
-    def _is_on_sheet(cls, actor: Actor) -> bool:
+    def _is_on_sheet(cls, table: Table, actor: Actor) -> bool:
         roll = cls.rules.roll
         return roll.listed and (
-            not roll.sheets or cls.rules.sheets.of(actor).rules.names.sheet.key in roll.sheets
+            not roll.sheets or cls.rules.sheet_of(table, actor.key).rules.names.sheet.key in roll.sheets
         )
 
     @classmethod
