@@ -33,7 +33,7 @@ def test_the_page_holds_still_between_press_and_release(cast, visit):
     button(gm, "New counter").hover()
     gm.mouse.down()
     add_counters(cast)
-    wait_until(lambda: f'id="news" value="{cast.last_event}"' in heard())
+    wait_until(lambda: "Tide" in heard())  # not its event's number: the message before may have drawn both
     gm.evaluate("() => fetch(location).then((response) => response.text())")  # time enough to redraw
     expect(gm.locator(".counter")).to_have_count(0)
 
