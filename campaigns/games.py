@@ -8,35 +8,37 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from campaigns.access import memberships_of, require_gm
 from campaigns.models import Campaign, Definition, GameDraft, Member, Role
-from rules.defined import DefinedGame, game_from
+from rules.defined import DefinedGame
 from rules.definitions import file
 from rules.definitions.game import Game
 from rules.definitions.stored import check_keys, stored_by
-from rules.refusals import Invalid, NotFound, Refused
+from rules.overlays import empty_overlay
+from rules.refusals import Invalid, NotFound
 from rules.sheets import Field, Figure
+from rules.systems import SYSTEMS, rules_from
 from rules.vocabulary import natural_order
 
 
-def require_own_game(member: Member) -> Campaign:
+def current_definition(member: Member) -> Definition:
     """Only for a GM, since a definition can hold secrets."""
     campaign = require_gm(member).campaign
-    if not campaign.definition_key:
-        sentence = _(
-            "%s is built in, so it has no file and cannot be edited. "
-            "For a game of your own, start a campaign from a starter or from the blank game."
-        )
-        raise Refused(sentence % campaign.rules.name, code="built_in_game")
-    return campaign
-
-
-def current_definition(member: Member) -> Definition:
-    return require_own_game(member).definitions.get(key=member.campaign.definition_key)
+    return campaign.definitions.filter(key=campaign.definition_key).first() or _as_built(member)
 
 
 def numbered_definition(member: Member, number: int) -> Definition:
-    if definition := require_own_game(member).definitions.filter(number=number).first():
+    if definition := require_gm(member).campaign.definitions.filter(number=number).first():
         return definition
+    if number == 1:
+        return _as_built(member)
     raise NotFound
+
+
+def _as_built(member: Member) -> Definition:
+    campaign = member.campaign
+    text = empty_overlay(SYSTEMS[campaign.system])
+    return Definition(
+        campaign=campaign, key="", number=1, text=text, author=member, saved_at=campaign.created_at
+    )
 
 
 def replaced_by(definition: Definition) -> Definition | None:
@@ -111,6 +113,6 @@ def last_known_field(campaign: Campaign, key: str) -> Field | None:
 
 def game_for(campaign: Campaign, text: str) -> DefinedGame:
     """The game that a text defines, if this campaign can take it. Or else an `Invalid` with its place."""
-    rules = game_from(text, campaign.system)
+    rules = rules_from(text, campaign.system)
     check_keys(rules.game, used_keys(campaign))
     return rules

@@ -15,9 +15,9 @@ from django.utils.translation import pgettext_lazy
 
 from accounts import links
 from accounts.models import User
-from rules.defined import DefinedGame, game_from
+from rules.defined import DefinedGame
 from rules.system import System
-from rules.systems import GAMES
+from rules.systems import GAMES, rules_from
 
 
 def new_key() -> str:
@@ -58,7 +58,7 @@ class Campaign(models.Model):
     name = models.CharField(pgettext_lazy("of a thing", "Name"), max_length=100)
     description = models.TextField(blank=True)
     system = models.CharField(_("Game"), max_length=40)
-    # Of the `Definition` that it plays, or empty for a built-in game.
+    # Of the `Definition` that it plays, or empty for a built-in game with no overlay.
     definition_key = models.CharField(max_length=12, blank=True, default="")
     chosen_options = models.JSONField(default=dict)
     open_sheets = models.BooleanField(default=True)
@@ -101,7 +101,7 @@ class Campaign(models.Model):
 @lru_cache(maxsize=200)
 def _defined(campaign_id: int, key: str, system: str) -> DefinedGame:
     """Never stale: a definition does not change, and a random key is not used again after a rollback."""
-    return game_from(Definition.objects.get(campaign=campaign_id, key=key).text, system)
+    return rules_from(Definition.objects.get(campaign=campaign_id, key=key).text, system)
 
 
 @lru_cache(maxsize=1000)
@@ -160,7 +160,10 @@ class Member(models.Model):
 
 
 class Definition(models.Model):
-    """One version of a campaign's own game. Its text never changes or goes: old exchanges are read by it."""
+    """One version of a campaign's game. Its text never changes or goes: old exchanges are read by it.
+
+    The first of a built-in game is an empty overlay. It has no key, and is stored once a GM changes it.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="definitions", db_index=False)
     key = models.CharField(max_length=12, default=new_key)
@@ -181,7 +184,7 @@ class Definition(models.Model):
 
     @property
     def rules(self) -> DefinedGame:
-        return game_from(self.text, self.campaign.system)
+        return rules_from(self.text, self.campaign.system)
 
 
 class GameDraft(models.Model):
@@ -197,7 +200,7 @@ class GameDraft(models.Model):
 
     @property
     def rules(self) -> DefinedGame:
-        return game_from(self.text, self.member.campaign.system)
+        return rules_from(self.text, self.member.campaign.system)
 
     @property
     def has_changes(self) -> bool:

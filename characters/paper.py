@@ -10,11 +10,11 @@ from campaigns.models import Member
 from characters.models import Character
 from characters.visible import VisibleCharacter, is_boxed
 from characters.widgets import Widget
-from rules.definitions.sheet_names import SHEET_TYPE
 from rules.inputs import Input, Text
 from rules.refusals import Words
 from rules.sheets import Dots, Due, Field, Figure, List, Printout, Ratings, Sight, State, TextField
 from rules.sheets.custom import DESCRIPTION
+from rules.sheets.states import SHEET_TYPE
 
 NARROW_COLUMNS = 4  # of a list that fits in half a page
 

@@ -12,11 +12,11 @@ from characters.actions.cast import NAME
 from characters.models import Character
 from characters.widgets import Widget, widget_for
 from core.rows import state_of
-from rules.definitions.sheet_names import SHEET_TYPE
 from rules.inputs import Flag, Input, Number
 from rules.refusals import Words
 from rules.sheets import Field, Figure, Finding, List, Pool, Ratings, Sight, Slots, State, TextField
 from rules.sheets.custom import DESCRIPTION
+from rules.sheets.states import SHEET_TYPE
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What the rest of Destino knows about any game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from django.utils.functional import cached_property
@@ -46,6 +46,8 @@ class System(ABC):
     notice: Words = ""  # what its licence asks to be shown
     gm_name: Words = ""  # what it calls the GM, if not that
     is_empty: bool = False  # so far, it has no fields and no rolls
+    fixed_fields: Collection[str] = ()  # its rules cannot do without these, so no overlay hides them
+    rolled_fields: Sequence[str] = ()  # an overlay's ratings are rolled as the traits of one, or of the first
 
     @abstractmethod
     def option_inputs(self, options: Values) -> Sequence[Input]:
@@ -70,6 +72,10 @@ class System(ABC):
     @abstractmethod
     def chores(self, table: Table, moment: Moment, actor: Actor) -> Iterable[Chore]:
         """What the passing of this moment does to a character."""
+
+    def layouts(self) -> Iterable[Sequence[Section]]:
+        """Between them, these have every field that it can lay out."""
+        return [self.sections({}, self.options({}), npc=npc) for npc in (False, True)]
 
     def sheet_types(self, *, npc: bool) -> Choice | None:
         """Where the game has types of sheet. A character stores its own under the choice's key."""

@@ -1,11 +1,11 @@
-"""Changing a campaign's own game. Drafts are private, and are no events."""
+"""Changing a campaign's game. Drafts are private, and are no events."""
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from campaigns import events
 from campaigns.access import require_gm
-from campaigns.games import current_definition, draft_of, game_for, require_own_game
+from campaigns.games import current_definition, draft_of, game_for
 from campaigns.models import Definition, GameDraft, Member
 from campaigns.writing import action, locked, record, refuse_if_archived
 from rules.refusals import Refused
@@ -15,11 +15,12 @@ STEPS_BACK = 10
 
 def store_draft(member: Member, text: str, base: Definition | None = None) -> GameDraft:
     """`base` is the definition that the text is a change to, if not the one that their draft has."""
-    game_for(require_own_game(member), text)
+    game_for(require_gm(member).campaign, text)
     with locked(member):
         refuse_if_archived(member.campaign)
         draft = draft_of(member)
         if text != draft.text:
+            draft.base = _stored(draft.base)
             draft.earlier = [*draft.earlier, [draft.base_id, draft.text]][-STEPS_BACK:]
         draft.text, draft.base = text, base or draft.base
         return _kept(draft)
@@ -43,13 +44,19 @@ def _kept(draft: GameDraft) -> GameDraft:
     return draft_of(draft.member)
 
 
+def _stored(definition: Definition) -> Definition:
+    if not definition.pk:
+        definition.save()
+    return definition
+
+
 def discard_draft(member: Member) -> None:
     GameDraft.objects.filter(member=require_gm(member)).delete()
 
 
 def save_game(member: Member, text: str, seen: int | None = None) -> Definition:
     """Make this the game from now on. `seen` is the number of the definition that it is meant to replace."""
-    game_for(require_own_game(member), text)  # the slow part, which is kept for the check under the lock
+    game_for(require_gm(member).campaign, text)  # the slow part, which is kept for the check under the lock
     return _save(member, text, seen)
 
 
@@ -62,6 +69,7 @@ def _save(member: Member, text: str, seen: int | None) -> Definition:
     if text == before.text:
         return before
     game_for(campaign, text)
+    _stored(before)
     after = add_definition(member, text)
     record(member, events.GAME_CHANGED, after.key, {"version": after.number}, {"before": before.key})
     return after

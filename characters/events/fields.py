@@ -12,8 +12,8 @@ from campaigns.revisions import changed_since
 from characters import events
 from characters.events.undoing import same_subject
 from characters.models import Character
-from rules.definitions.sheet_names import SHEET_TYPE
 from rules.sheets import Credit, Due, Field, Figure, Sight
+from rules.sheets.states import SHEET_TYPE
 
 
 def field_seen(event: Event, character: Character, sight: Sight) -> Field | None:

@@ -22,11 +22,11 @@ from characters.events.fields import check_not_used_up, field_seen, field_to_res
 from characters.events.undoing import same_subject, subject_of
 from characters.models import Character
 from core.shapes import at_least, list_of
-from rules.definitions.sheet_names import SHEET_TYPE
 from rules.refusals import Refused
 from rules.revisions import reverted
 from rules.sheets import Change, Credit, Field, List, Sight, Slots, Track
 from rules.sheets.rows import MAX_ROWS
+from rules.sheets.states import SHEET_TYPE
 
 
 @about_character

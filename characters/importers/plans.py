@@ -23,13 +23,13 @@ from characters.importers.newcomers import Entry, Newcomer, name_of_game
 from characters.importers.portraits import Portraits
 from characters.importers.wording import in_words, storable
 from rules.defined import DefinedGame
-from rules.definitions.sheet_names import SHEET_TYPE
 from rules.inputs import clean_all
 from rules.refusals import Invalid
 from rules.sheets import Field, Ratings, Sheet, Sight, Track, custom_field, custom_inputs
 from rules.sheets.custom import KINDS, MAX_BOXES, NOTES, NOTES_LIMIT
 from rules.sheets.length import is_too_long
 from rules.sheets.sheet import LAST_TURN, turn_to_write
+from rules.sheets.states import SHEET_TYPE
 from rules.system import System
 
 OWN_FIELD = "+"  # a place that is no field's key

@@ -18,8 +18,8 @@ from characters.actions.cast import COPIES, NAME
 from characters.models import Character, Kind
 from characters.visible import VisibleCharacter
 from core.middleware_marks import body_limit
-from rules.definitions.sheet_names import SHEET_TYPE
 from rules.inputs import Flag, Input, Number, clean_all, read_form
+from rules.sheets.states import SHEET_TYPE
 from rules.vocabulary import natural_order
 
 HIDDEN = Flag("hidden", _("Hidden from the players"))

@@ -10,10 +10,11 @@ from destino.archive.shapes import BOX_NUMBER, MAX_NUMBER, MOST, BadRow, Charact
 from rules.definitions import file
 from rules.definitions.checked import CheckedGame
 from rules.definitions.game import Game
-from rules.definitions.sheet_names import SHEET_TYPE, SLOT_TEXT
+from rules.definitions.sheet_names import SLOT_TEXT
 from rules.definitions.stored import check_keys, stored_by
 from rules.refusals import Invalid
 from rules.sheets.rows import FREE_USES
+from rules.sheets.states import SHEET_TYPE
 
 # No range or choice is held to: a value outlives the definition that allowed it.
 WHOLE = between(-MAX_NUMBER, MAX_NUMBER)

@@ -14,10 +14,10 @@ from characters.models import Character, Kind
 from characters.tokens import Colour
 from characters.visible import Panel, VisibleCharacter
 from rules.defined import DefinedGame
-from rules.definitions.sheet_names import SHEET_TYPE
 from rules.definitions.stored import stored_by
 from rules.refusals import Refused
 from rules.sheets import Field, Finding, Sheet
+from rules.sheets.states import SHEET_TYPE
 
 ID = 0  # of no real character. static/js/editor-sample.js sends what its controls post to the editor
 SESSION_KEY = "editor_sample"

@@ -18,7 +18,6 @@ class Destination:
     also_current_on: tuple[str, ...] = ()  # routes of the pages that belong under it
     tail: str = ""
     for_gms: bool = False
-    for_own_games: bool = False  # as against the built-in ones
     in_dialog: bool = False
     key: str = ""  # its keyboard shortcut
 
@@ -26,8 +25,7 @@ class Destination:
         return reverse(self.route, args=[viewer.campaign_id]) + (self.tail or preview_query(viewer))
 
     def is_for(self, viewer: Member) -> bool:
-        has_own_game = bool(viewer.campaign.definition_key)
-        return (viewer.is_gm or not self.for_gms) and (has_own_game or not self.for_own_games)
+        return viewer.is_gm or not self.for_gms
 
     def is_current_on(self, route: str) -> bool:
         return not self.tail and route in (self.route, *self.also_current_on)
@@ -48,9 +46,7 @@ IN_MENU = (
     Destination(pgettext_lazy("noun", "Search"), "text-search", "search"),
     Destination(_("People"), "contact-round", "people"),
     Destination(_("Settings"), "settings", "settings", for_gms=True),
-    Destination(
-        _("Game editor"), "pencil-ruler", "game-editor", GAME_ROUTES, for_gms=True, for_own_games=True
-    ),
+    Destination(_("Game editor"), "pencil-ruler", "game-editor", GAME_ROUTES, for_gms=True),
     Destination(_("Rules"), "book-open", "reference", in_dialog=True, key="h"),
     Destination(pgettext_lazy("a campaign", "Export"), "download", "settings", tail="#export", for_gms=True),
     Destination(_("See as a player"), "eye", "table", tail="?as=any", for_gms=True),
@@ -75,7 +71,6 @@ class Navigation:
         viewer = self.viewer
         return (
             viewer.campaign_id,
-            bool(viewer.campaign.definition_key),
             viewer.is_gm,
             viewer.preview,
             self.route,

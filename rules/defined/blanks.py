@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.defined import fields
 from rules.definitions import fields as kinds
 from rules.definitions.controls import PARAGRAPHS, as_input, start_of, writer
+from rules.definitions.game import BLANK
 from rules.definitions.parts import words
 from rules.definitions.sheet_names import SIGHTS, SLOT_TEXT, SheetNames
 from rules.inputs import Text
@@ -19,7 +20,7 @@ OUT = "taken_out"
 
 def blank_fields(names: SheetNames, moves: Mapping[str, str]) -> dict[str, Field]:
     """`moves` says which roll a click on each field, or on a trait of it, makes."""
-    return {key: _blank(names, each, moves.get(key, "")) for key, each in names.fields.items()}
+    return {key: _blank(names, each, moves.get(key, "")) for key, each in names.added.items()}
 
 
 def _blank(names: SheetNames, field: kinds.Field, move: str) -> Field:
@@ -32,6 +33,7 @@ def _blank(names: SheetNames, field: kinds.Field, move: str) -> Field:
         "on_card": field.on_card,
         "captioned": True,
         "move": move,
+        "is_aspect": getattr(field, "aspect", False),
         "out_as": OUT if getattr(field, "out", False) else "",
     }
     match field:
@@ -52,9 +54,11 @@ def _blank(names: SheetNames, field: kinds.Field, move: str) -> Field:
             )
         case kinds.Track():
             is_open = names.sight(field.key) == Sight.FACE
-            return Track(boxes=0, is_clock=isinstance(field, kinds.Clock), open_length=is_open, **common)
+            is_clock = isinstance(field, kinds.Clock)
+            hits = "" if is_clock or field.hits == "never" or names.base.key == BLANK else field.hits
+            return Track(boxes=0, is_clock=is_clock, open_length=is_open, hits=hits, **common)
         case kinds.Ratings():
-            return _ratings(field, **common)
+            return _ratings(field, rolled_as=field.rolled_as or next(iter(names.base.rolled), ""), **common)
         case kinds.List():
             common |= {"add_label": _("A new line"), "folded_label": _("More")}
             closed_by = [each.key for each in field.columns if isinstance(each, kinds.Tick) and each.closes]

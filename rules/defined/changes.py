@@ -24,7 +24,8 @@ class SheetChanges:
         self._last: dict[str, Spot] = {}  # laying a sheet out again waits until it is read again
 
     def values(self, who: str) -> SheetValues:
-        return self.types.values(self._sheet(who).stored, npc=self.table[who].is_npc)
+        sheet = self._sheet(who)
+        return self.types.values(sheet.stored, npc=self.table[who].is_npc, today=sheet)
 
     def spot(self, who: str, name: str) -> Spot | None:
         """A field, or a trait."""

@@ -136,9 +136,6 @@ class DefinedList(List):
         kept, shown = ({row["id"]: row for row in rows} for rows in (stored or (), self.load(stored)))
         return [kept.get(row["id"], {}) | _changed(shown.get(row["id"], {}), row) for row in value]
 
-    def worth_of(self, row: Row) -> int:
-        return self.worth(row) if self.worth else 0
-
     def worth_name(self, worth: int) -> str:
         return die_name(worth) if self.worth_is_die else super().worth_name(worth)
 

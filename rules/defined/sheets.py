@@ -11,39 +11,45 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.defined.blanks import blank_fields
 from rules.defined.creation import tally
-from rules.defined.fields import DefinedList, DefinedState
+from rules.defined.fields import DefinedList
 from rules.defined.values import SheetRules, SheetValues
 from rules.definitions import fields as kinds
 from rules.definitions.checked import CheckedGame
 from rules.definitions.rolls import Pick
-from rules.definitions.sheet_names import SHEET_TYPE
 from rules.formulas import Formula
 from rules.formulas.explaining import explained
 from rules.inputs import Choice
 from rules.play import Actor
 from rules.refusals import Words
 from rules.sheets import Field, Section, Sheet, Sight
+from rules.sheets.states import SHEET_TYPE, TypeOfSheet
 
 Stored = Mapping[str, Any]
 
 
 class SheetTypes:
-    def __init__(self, game: CheckedGame) -> None:
+    def __init__(self, game: CheckedGame, built_in: Mapping[str, Field] | None = None) -> None:
+        """`built_in` has a blank field for each of those that the game's base lets formulas read."""
         self.game = game
         self.rules = {
-            key: SheetRules(names, blank_fields(names, self._clicked(key)), game.tables)
+            key: SheetRules(
+                names, {**(built_in or {}), **blank_fields(names, self._clicked(key))}, game.tables
+            )
             for key, names in game.sheets.items()
         }
         self.pickers = {npc: self._picker("npc" if npc else "pc") for npc in (False, True)}
 
     def values(self, stored: Stored, *, npc: bool, today: Sheet | None = None) -> SheetValues:
-        return SheetValues(self.rules[self.pickers[npc].load(stored.get(SHEET_TYPE))], stored, today)
+        return SheetValues(self.rules[self.type_of(stored, npc=npc)], stored, today)
+
+    def type_of(self, stored: Stored, *, npc: bool) -> str:
+        return str(self.pickers[npc].load(stored.get(SHEET_TYPE)))
 
     def of(self, actor: Actor) -> SheetValues:
         return self.values(actor.sheet.stored, npc=actor.is_npc, today=actor.sheet)
 
-    def sections(self, stored: Stored, *, npc: bool) -> list[Section]:
-        values, picker = self.values(stored, npc=npc), self.pickers[npc]
+    def sections(self, stored: Stored, *, npc: bool, built_in: Sheet | None = None) -> list[Section]:
+        values, picker = self.values(stored, npc=npc, today=built_in), self.pickers[npc]
         causes = _causes_of_alerts(values)
         sections = [
             Section(
@@ -87,12 +93,17 @@ class SheetTypes:
         formula = names.formulas.get(spec.key)
         return replace(field, why=_why(formula, values)) if formula and formula.reads else field
 
-    def _picker(self, side: str) -> DefinedState:
-        """A type that is made for this side comes before one that serves both."""
+    def _picker(self, side: str) -> TypeOfSheet:
+        """A person comes before a ship, and a type that is made for this side before one that serves both."""
         types = [each.sheet for each in self.game.sheets.values() if each.sheet.used_for in (side, "both")]
-        choices = {each.key: each.name for each in sorted(types, key=lambda each: each.used_for != side)}
+        types.sort(key=lambda each: (each.shared, each.used_for != side))
+        choices = {each.key: each.name for each in types}
         choice = Choice(SHEET_TYPE, _("Type of sheet"), choices=choices, default=next(iter(choices)))
-        return DefinedState.of(choice, set_by=Sight.OWNER if self._guard_alike(choices) else Sight.GM)
+        shared = [each.key for each in types if each.shared]
+        is_harmless = not shared and self._guard_alike(choices)
+        return TypeOfSheet.of(
+            choice, types=choices, shared=shared, set_by=Sight.OWNER if is_harmless else Sight.GM
+        )
 
     def _guard_alike(self, types: Iterable[str]) -> bool:
         """Otherwise a player could change type to read, or to set, what is the GM's."""
@@ -115,7 +126,7 @@ def _causes_of_alerts(values: SheetValues) -> set[str]:
     names = values.rules.names
     alerts = (
         key
-        for key, each in names.fields.items()
+        for key, each in names.added.items()
         if isinstance(each, kinds.Derived) and each.style == "alert" and each.on_card and values[key]
     )
     read = {key for alert in alerts for key in names.fields_read(names.formulas[alert])}

@@ -27,6 +27,7 @@ from rules.play.turns import AnyOrder, Elective, InOrder
 from rules.reference import Topic
 from rules.sheets import Finding, Section, Sheet
 from rules.system import System, Values
+from rules.vocabulary import Vocabulary
 
 TURNS = {"initiative": InOrder(), "any": AnyOrder(), "picked": Elective()}
 TERMS = {REFILL: _("back to full"), resets.TIME: _("time passes")}
@@ -38,11 +39,11 @@ class DefinedGame(System):
         """`key` is that of the starter that it began as."""
         self.text, self.key = text, key
         self.game = game = file.read(text)
-        self.checked = CheckedGame(game)
-        self.sheets = SheetTypes(self.checked)
+        self.sheets = self._sheet_types()
+        self.checked = self.sheets.game
         self.name, self.summary, self.notice = words(game.name), words(game.summary), words(game.notice)
         self.gm_name, self.session_words = words(game.words.gm), wording.session_words(game)
-        self.vocabulary = wording.vocabulary_of(self.checked)
+        self.vocabulary = self._vocabulary()
         self.is_empty = not game.rolls and not any(each.fields for each in game.sections)
         self.turns = TURNS[game.turns.order]
         self.rolls = {
@@ -50,6 +51,12 @@ class DefinedGame(System):
         }
         self.moves = [move_for(each, self.rolls) for each in self.rolls.values()]
         self.terms = TERMS | {ROLL_TERM + key: each.roll.name for key, each in self.rolls.items()}
+
+    def _sheet_types(self) -> SheetTypes:
+        return SheetTypes(CheckedGame(self.game))
+
+    def _vocabulary(self) -> Vocabulary:
+        return wording.vocabulary_of(self.checked)
 
     @cached_property
     def rules(self) -> Sequence[Rule]:  # type: ignore[override]
@@ -68,7 +75,7 @@ class DefinedGame(System):
         return field in self.sheets.depended_on
 
     def review(self, sheet: Sheet) -> list[Finding]:
-        return creation.review(self.checked, self.sheets.values(sheet.stored, npc=False))
+        return creation.review(self.checked, self.sheets.values(sheet.stored, npc=False, today=sheet))
 
     def dice(self, options: Values) -> str:
         """The first group whose sides are always the same."""
@@ -82,8 +89,9 @@ class DefinedGame(System):
 
         One with no dice is among them only if it has a condition, which has just come to hold.
         """
-        taking = [each for each in self.moves if each.takes_turn and each.offered(table, actor)]
-        usual = (each for each in self.moves if each.rolls or self.rolls[each.key].roll.when is not True)
+        own = [each for each in self.moves if each.key in self.rolls]
+        taking = [each for each in own if each.takes_turn and each.offered(table, actor)]
+        usual = (each for each in own if each.rolls or self.rolls[each.key].roll.when is not True)
         others = (each for each in usual if not each.takes_turn and each.offered(table, actor))
         moves = [*taking, *islice(others, 1 if taking else 3)]
         return [(move, Shortcut(move.label, {})) for move in moves[:ON_A_TURN]]

@@ -10,7 +10,7 @@ from rules.definitions.game import Table
 from rules.definitions.sheet_names import SLOT_TEXT, SheetNames
 from rules.formulas import RowsType, TextType, Type, whole
 from rules.formulas.explaining import plainly
-from rules.sheets import Field, Figure, Pool, Sheet, Sight, Slots, State, Track, Wounds
+from rules.sheets import Field, Figure, List, Pool, Ratings, Sheet, Sight, Slots, State, Track, Wounds
 from rules.sheets.rows import Row
 from rules.vocabulary import part_of
 
@@ -32,7 +32,7 @@ class SheetRules:
             return str(self.tables[name].name)
         field, (first, _dot, part) = self.blanks[self.names.field_of[name]], name.partition(".")
         label = field.label
-        if isinstance(field, DefinedRatings) and first != field.key:
+        if isinstance(field, Ratings) and first != field.key:
             label = field.vocabulary.label(first)
         return part_of(label, part)
 
@@ -54,7 +54,9 @@ class SheetValues:
             return self.rules.tables[name].rows
         if name not in self._values:
             field = self.field(self.rules.names.field_of[name])
-            self._values |= _names_of(field, field.load(self.stored.get(field.key)))
+            names, found = self.rules.names, _names_of(field, field.load(self._stored_for(field)))
+            self._values |= {key: found[key] for key in found if names.field_of.get(key) == field.key}
+            self._values.setdefault(name, 0)  # a trait that the campaign's options have dropped
         return self._values[name]
 
     def sight(self, key: str) -> Sight:
@@ -73,8 +75,16 @@ class SheetValues:
 
     def field(self, key: str) -> Field:
         if key not in self._fields:
-            self._fields[key] = self._sized(self.rules.blanks[key])
+            self._fields[key] = self._built_in(key) or self._sized(self.rules.blanks[key])
         return self._fields[key]
+
+    def _built_in(self, key: str) -> Field | None:
+        """As the game lays it out for this sheet. One that it leaves out stays blank."""
+        return self.today.fields.get(key) if self.today and key not in self.rules.names.added else None
+
+    def _stored_for(self, field: Field) -> Any:
+        is_on_sheet = field.key in self.rules.names.added or not self.today or self._built_in(field.key)
+        return self.stored.get(field.key) if is_on_sheet else None
 
     def _sized(self, field: Field) -> Field:
         if isinstance(field, DefinedWounds):
@@ -108,13 +118,12 @@ def _names_of(field: Field, value: Any) -> dict[str, Any]:
             return {key: sum(value), f"{key}.max": field.boxes}
         case Wounds():
             return {key: len(value), f"{key}.max": len(field.levels)}
-        case DefinedRatings():
+        case Ratings():
             ranks = dict.fromkeys(field.offered, 0) | value
-            worths = {trait: field.worth_of(trait, rank) for trait, rank in ranks.items()}
+            worths = ranks | field.worths(ranks)
             rows = [{"key": trait, "value": rank, "worth": worths[trait]} for trait, rank in ranks.items()]
-            traits = {trait: ranks[trait] for trait in field.offered}
-            return {key: rows, **traits} | {f"{trait}.worth": worths[trait] for trait in traits}
-        case DefinedList():
+            return {**ranks, key: rows} | {f"{trait}.worth": worths[trait] for trait in ranks}
+        case List():
             return {key: [_row(field, row) for row in value]}
         case Slots():
             return {
@@ -123,5 +132,5 @@ def _names_of(field: Field, value: Any) -> dict[str, Any]:
     return {key: value}
 
 
-def _row(field: DefinedList, row: Row) -> Row:
-    return row | {"key": row[field.columns[0].key], "worth": field.worth_of(row)}
+def _row(field: List, row: Row) -> Row:
+    return row | {"key": row[field.columns[0].key], "worth": field.worth(row) if field.worth else 0}

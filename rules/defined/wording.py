@@ -22,7 +22,7 @@ def vocabulary_of(game: CheckedGame) -> Vocabulary:
     """Its fields and traits. Where types of sheet name one differently, the first does."""
     labels: dict[str, Words] = {}
     for sheet in game.sheets.values():
-        for field in sheet.fields.values():
+        for field in sheet.added.values():
             for each in field.traits if isinstance(field, kinds.Ratings) else [field]:
                 labels.setdefault(each.key, each.name)
     return Vocabulary(labels)

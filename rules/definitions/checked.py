@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from rules.definitions import fields as kinds
 from rules.definitions import limits
 from rules.definitions.any_sheet import AnySheet
+from rules.definitions.bases import Base, check_base, check_built_in
 from rules.definitions.checks import all_of, at, bad_game, by_key, check_work, left_alone, numbered, one_of
 from rules.definitions.effect_checks import EffectChecks, adjustable, check_mark, check_value, settable
 from rules.definitions.effects import Effect, Harm, Hurt
@@ -23,21 +24,22 @@ _AMOUNT = {"en": "Amount", "pt": "Quantidade", "ru": "Сколько"}
 
 
 class CheckedGame:
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: Game, base: Base | None = None) -> None:
+        self.game, self.base = game, base or Base()
+        check_base(game, self.base)
         if not any(game.name.values() if isinstance(game.name, dict) else [game.name]):
             raise bad_game(_("This cannot be empty."), "name")
-        self.tables = by_key("tables", game.tables)
+        self.tables = by_key("tables", game.tables, [*self.base.keys("field"), *self.base.keys("trait")])
         self._table_types = {key: TableType(len(each.rows)) for key, each in self.tables.items()}
         self.sheets = self._sheets()
+        check_built_in(game, self.base, self.sheets)
         self.any_sheet = AnySheet(self.sheets.values())
         self.scope = Scope({**self._table_types, **self.any_sheet.types})  # for time, and for turns
-        self.harm = by_key("harm", game.harm, [each.key for each in game.rolls])
+        rolls = by_key("rolls", game.rolls, self.base.keys("move"))
+        self.harm = by_key("harm", game.harm, [*rolls, *self.base.keys("move")])
         self.harm_scope = Scope({**self.scope.names, AMOUNT: NUMBER, TAKEN: NUMBER, LEFT: NUMBER})
         self.rolls: dict[str, RollNames] = {}
-        for key, roll in (
-            by_key("rolls", game.rolls) | {k: _by_hand(each) for k, each in self.harm.items()}
-        ).items():
+        for key, roll in (rolls | {k: _by_hand(each) for k, each in self.harm.items()}).items():
             with at("rolls", key):
                 all_of("sheets", roll.sheets, self.sheets)
                 self.rolls[key] = RollNames(roll, self.any_sheet, self._table_types)
@@ -57,12 +59,15 @@ class CheckedGame:
     def _sheets(self) -> dict[str, SheetNames]:
         types = by_key("sheets", self.game.sheets or [ONLY_SHEET])
         for side in "pc", "npc":
-            if all(each.used_for not in (side, "both") for each in types.values()):
+            if all(each.shared or each.used_for not in (side, "both") for each in types.values()):
                 raise bad_game(_("Player characters need a type of sheet, and so do NPCs."), "sheets")
         for key, section in by_key("sections", self.game.sections).items():
             all_of(f"sections.{key}.sheets", section.sheets, types)
         _check_size([field for each in self.game.sections for field in each.fields])
-        return {key: SheetNames(each, self.game.sections, self._table_types) for key, each in types.items()}
+        return {
+            key: SheetNames(each, self.game.sections, self._table_types, self.base)
+            for key, each in types.items()
+        }
 
     def _check_roll(self, names: RollNames) -> None:
         roll, effects = names.roll, EffectChecks(names.scope, self.any_sheet, self.rolls, self.harm, names)

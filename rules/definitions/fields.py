@@ -24,9 +24,10 @@ class Entry(Named, frozen=True, tag_field="kind"):
 
 
 class Text(Entry, frozen=True, tag="text"):
-    """Words, on one line or on many."""
+    """Words, on one line or on many. In a game that has aspects, they can be one."""
 
     multiline: bool = False
+    aspect: bool = False
 
 
 class Number(Entry, frozen=True, tag="number"):
@@ -85,10 +86,11 @@ class Pool(Entry, frozen=True, tag="pool"):
 
 
 class Track(Entry, frozen=True, tag="track"):
-    """A row of boxes to mark."""
+    """A row of boxes to mark. A built-in game's attacks can be `aimed` at it, or it can take `any` hit."""
 
     boxes: Formula = 4
     out: bool = False
+    hits: Literal["aimed", "any", "never"] = "aimed"
 
 
 class Clock(Track, frozen=True, tag="clock"):
@@ -96,7 +98,7 @@ class Clock(Track, frozen=True, tag="clock"):
 
 
 class Ratings(Entry, frozen=True, tag="ratings"):
-    """Named traits with a number each, such as stats or skills."""
+    """Named traits with a number each. A built-in game rolls them as it does those of `rolled_as`."""
 
     traits: Choices = ()
     low: Whole = 0
@@ -104,6 +106,7 @@ class Ratings(Entry, frozen=True, tag="ratings"):
     start: Whole = 0
     style: Literal["numbers", "signed", "dots", "ranks"] = "numbers"
     worth: Formula | None = None
+    rolled_as: str = ""
 
 
 class List(Entry, frozen=True, kw_only=True, tag="list"):
@@ -112,12 +115,14 @@ class List(Entry, frozen=True, kw_only=True, tag="list"):
     columns: Columns
     worth: Formula | None = None
     samples: Annotated[tuple[dict[Key, Whole | bool | Prose], ...], Meta(max_length=limits.CHOICES)] = ()
+    aspect: bool = False
 
 
 class Slots(Entry, frozen=True, kw_only=True, tag="slots"):
     """Named lines that are free until something is written on them."""
 
     slots: Choices
+    aspect: bool = False
 
 
 class Wounds(Entry, frozen=True, kw_only=True, tag="wounds"):
@@ -132,9 +137,10 @@ Field = Column | Derived | Pool | Track | Clock | Ratings | List | Slots | Wound
 
 
 class SheetType(Named, frozen=True):
-    """A kind of character, such as a hero, a monster or a ship."""
+    """A kind of character, such as a hero or a monster. A `shared` one is a ship, base, crew or faction."""
 
     used_for: Literal["pc", "npc", "both"] = "both"
+    shared: bool = False
 
 
 class Section(Named, frozen=True):

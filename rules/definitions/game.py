@@ -10,7 +10,7 @@ from rules.definitions.fields import Keys, Section, SheetType
 from rules.definitions.parts import Formula, Key, Label, Named, Part, Prose, Test, Whole
 from rules.definitions.rolls import Roll
 
-FORMAT = 1
+FORMAT: Literal[1] = 1
 BLANK = "custom"
 
 
@@ -87,18 +87,29 @@ class Help(Part, frozen=True):
     text: Prose
 
 
+class BuiltIn(Part, frozen=True, kw_only=True):
+    """A part of the `base` game, under another name or hidden, on the types in `sheets` or on all."""
+
+    part: Literal["section", "field", "trait", "move"] = "field"
+    key: Key
+    label: Label = ""
+    hidden: bool = False
+    sheets: Keys = ()
+
+
 class Game(Part, frozen=True):
     """A Destino game file."""
 
     format: Literal[1]
     name: Label
-    base: Literal["custom"] = "custom"
+    base: Key = BLANK
     summary: Prose = ""
     notice: Prose = ""
     words: Names = Names()
     turns: Turns = Turns()
     sheets: Annotated[tuple[SheetType, ...], Meta(max_length=limits.SHEET_TYPES)] = ()
     sections: Annotated[tuple[Section, ...], Meta(max_length=limits.SECTIONS)] = ()
+    built_in: Annotated[tuple[BuiltIn, ...], Meta(max_length=limits.FIELDS)] = ()
     tables: Annotated[tuple[Table, ...], Meta(max_length=limits.PARTS)] = ()
     creation: Annotated[tuple[Limit, ...], Meta(max_length=limits.SECTIONS)] = ()
     rolls: Annotated[tuple[Roll, ...], Meta(max_length=limits.ROLLS)] = ()

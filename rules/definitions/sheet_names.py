@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from rules.definitions import fields as kinds
 from rules.definitions import limits
+from rules.definitions.bases import Base, check_added
 from rules.definitions.checks import (
     at,
     bad_game,
@@ -30,8 +31,8 @@ from rules.sheets import Sight
 from rules.sheets.custom import DESCRIPTION, NOTES
 from rules.sheets.ratings import MAX_TRAITS
 from rules.sheets.rows import MAX_ROWS
+from rules.sheets.states import SHEET_TYPE
 
-SHEET_TYPE = "sheet_type"  # the field that holds it
 TARGET = "target"
 ROW_ID = "id"  # in a formula about a row, it would hide a name of the sheet
 RESERVED = {SHEET_TYPE, TARGET, ROW_ID, DESCRIPTION.key, *(each.key for each in NOTES)}
@@ -42,20 +43,27 @@ SIGHTS = {"everyone": Sight.FACE, "sheet": Sight.SHEET, "owner": Sight.OWNER, "g
 
 
 class SheetNames:
-    def __init__(self, sheet: SheetType, sections: Iterable[Section], tables: Mapping[str, Type]) -> None:
-        self.sheet = sheet
+    def __init__(
+        self, sheet: SheetType, sections: Iterable[Section], tables: Mapping[str, Type], base: Base
+    ) -> None:
+        self.sheet, self.base = sheet, base
         self.sections = [each for each in sections if not each.sheets or sheet.key in each.sheets]
-        self.fields: dict[str, Field] = {}
-        self.places: dict[str, str] = {}
+        self.fields: dict[str, Field] = {each.key: each for each in base.fields}
+        self.places = dict.fromkeys(self.fields, "base")
+        self.added: dict[str, Field] = {}  # the fields that are not built in
         for section in self.sections:
             place = f"sections.{section.key}.fields"
-            found = by_key(place, section.fields, {*RESERVED, *tables, *self.fields})
-            self.fields |= found
+            found = by_key(place, section.fields, {*RESERVED, *tables, *self.added, *base.keys("field")})
+            self.added |= found
             self.places |= {key: f"{place}.{key}" for key in found}
+        self.fields |= self.added
         self.types: dict[str, Type] = {}
         self.field_of: dict[str, str] = {}  # by name
-        for key, field in self.fields.items():
+        for field in base.fields:
+            self._add_built_in(field)
+        for key, field in self.added.items():
             with at(self.places[key]):
+                check_added(field, base)
                 self._add_names(field, tables)
         self.scope = Scope({**tables, **self.types})
         self.formulas: dict[str, Formula] = {}  # by field, none of which has two
@@ -85,11 +93,17 @@ class SheetNames:
                 rows.append(clean_all(columns, cells))
         return rows
 
+    def _add_built_in(self, field: Field) -> None:
+        """A name that the game has twice means the field that has it first."""
+        for name, of_type in self._names_of(field).items():
+            if name not in self.types:
+                self.types[name], self.field_of[name] = of_type, field.key
+
     def _add_names(self, field: Field, tables: Mapping[str, Type]) -> None:
-        if re.fullmatch(r"extra_.*", field.key):
+        if re.fullmatch(r"extra_.*", field.key) or field.key in self.types:
             raise key_taken(field.key).at("key")
         left_alone(field, folded=False, closes=False)
-        taken = {*tables, TARGET, ROW_ID}
+        taken = {*tables, TARGET, ROW_ID, *self.base.keys("trait")}
         for name, of_type in self._names_of(field).items():
             if name != field.key and (name in self.fields or name in self.types or name in taken):
                 raise key_taken(name).at(f"traits.{name}.key")
@@ -118,7 +132,7 @@ class SheetNames:
         columns: dict[str, Type] = {"key": TextType(), "worth": NUMBER}
         for key, column in by_key("columns", field.columns, OF_EVERY_ROW).items():
             with at("columns", key):
-                left_alone(column, seen_by="sheet", set_by="player", on_card=False, out=False)
+                left_alone(column, seen_by="sheet", set_by="player", on_card=False, out=False, aspect=False)
                 columns[key] = type_of(column, self.fields)
         for language, _name in settings.LANGUAGES:
             self.samples(field, language)
@@ -126,7 +140,7 @@ class SheetNames:
 
     def _check_formulas(self) -> None:
         work = 0
-        for key, field in self.fields.items():
+        for key, field in self.added.items():
             name = next(
                 (each for each in ("formula", "maximum", "boxes", "worth") if hasattr(field, each)), ""
             )

@@ -70,6 +70,7 @@ class Move(ABC):
     gm_only: ClassVar[bool] = False
     sight: ClassVar[Sight] = Sight.FACE  # what a reader needs of its actor
     target_input: ClassVar[str] = ""  # the key of the input that picks whom it is aimed at
+    needs_fields: ClassVar[Sequence[str]] = ()  # it goes from the sheets on which an overlay hides one
     is_attack: ClassVar[bool] = False  # the one that a token offers first
 
     @classmethod

@@ -60,6 +60,7 @@ class Field:
     is_trouble: bool = False  # an aspect that is there to make life harder
     tally: Words = ""  # a running total of what has been spent on it; the finding KEY_over marks it
     move: str = ""  # what a click on one of its traits rolls
+    rolled_as: str = ""  # the built-in field whose traits the game's moves offer its own beside
     other_traits: Vocabulary | None = None  # those of other fields, whose names its own cannot take
     out_as: str = ""  # the term for one who cannot fight while it `is_spent`
     why: Words = ""  # how its value, or its size, follows from the rest of the sheet

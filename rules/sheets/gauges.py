@@ -86,6 +86,7 @@ class Track(Field):
     boxes: int
     numbered: bool = False  # each box is worth its number
     is_clock: bool = False  # it is drawn as a dial
+    hits: str = ""  # an overlay's track takes those that are "aimed" at it, or "any"
     open_length: bool = False  # it follows from no secret, so a face shows it
     sized_by: str = ""  # the key of a number that sets its length
     short_label: Words = ""  # for a card, where room is scarce

@@ -11,7 +11,7 @@ from rules.refusals import NotFound, Words
 from rules.sheets.fields import Field, Sight
 from rules.sheets.gauges import Track
 from rules.sheets.rows import List
-from rules.sheets.states import Adjustable
+from rules.sheets.states import SHEET_TYPE, Adjustable, TypeOfSheet
 
 F = TypeVar("F", bound=Field)
 
@@ -32,6 +32,7 @@ class Section:
     fields: Sequence[Field]
     aside: bool = False  # in the narrow column of a wide page
     on_paper: bool = True  # or else only the words that it holds are printed
+    hidden: Sequence[Field] = ()  # by an overlay: the rules read them as blank, and nobody else at all
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,20 @@ class Sheet:
     def fields(self) -> dict[str, Field]:
         return {field.key: field for section in self.sections for field in section.fields}
 
+    @cached_property
+    def hidden(self) -> dict[str, Field]:
+        return {field.key: field for section in self.sections for field in section.hidden}
+
     def __getitem__(self, key: str) -> Any:
-        return self.fields[key].load(self.stored.get(key))
+        if field := self.fields.get(key):
+            return field.load(self.stored.get(key))
+        return self.hidden[key].load(None)
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether it is of a type that is no one person, whoever runs it."""
+        field = self.fields.get(SHEET_TYPE)
+        return isinstance(field, TypeOfSheet) and self[SHEET_TYPE] in field.shared
 
     def field(self, key: str, kind: type[F], sight: Sight = Sight.GM) -> F:
         field = self.fields.get(key)

@@ -1,6 +1,6 @@
 """What state a character is in: one value at a time, or a track of wounds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 from rules.inputs import Input, Number, Text
 from rules.refusals import Invalid, NotFound, Refused, Words
 from rules.sheets.fields import Field
+
+SHEET_TYPE = "sheet_type"  # the key of the field that holds it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +47,18 @@ class State(Field):
 
     def limits(self) -> dict[str, Any]:
         return {"input": self.input.describe()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class TypeOfSheet(State):
+    types: Collection[str]
+    shared: Collection[str] = ()  # those that are no one person: a ship, a crew
+
+    def load(self, stored: str | None) -> Any:
+        return stored if stored in self.types else self.input.default
+
+    def words(self, value: str) -> list[str]:
+        return [self.input.show(value)]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,12 +2,15 @@
 
 from collections import ChainMap
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, cast
 
 from rules.calculator import DICE_RULES
 from rules.counters.calculator import RULES as COUNTER_RULES
+from rules.defined import DefinedGame, game_from
 from rules.dice import Dice
 from rules.inputs import as_mapping, clean_changes, within
+from rules.overlays import OverlaidGame
 from rules.refusals import NotFound
 from rules.starters import STARTERS
 from rules.system import System
@@ -25,6 +28,12 @@ SYSTEMS: dict[str, System] = {
 GAMES: Mapping[str, System] = ChainMap(cast("dict[str, System]", STARTERS), SYSTEMS)
 # These stand in the place of a system in the calculator.
 COMMON_RULES = {"dice": DICE_RULES, "counters": COUNTER_RULES}
+
+
+@lru_cache(maxsize=200)
+def rules_from(text: str, key: str) -> DefinedGame:
+    """What a campaign that began as this game plays under this definition. Or else an `Invalid`."""
+    return OverlaidGame(text, SYSTEMS[key]) if key in SYSTEMS else game_from(text, key)
 
 
 def calculate(system_key: str, rule_key: str, given: object, dice: Dice) -> dict[str, Any]:

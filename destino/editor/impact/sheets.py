@@ -11,9 +11,9 @@ from characters.models import Approval, Character
 from destino.editor.impact.cells import Cell, cells_of, holds, parts_of
 from destino.editor.impact.notes import Note
 from rules.defined import DefinedGame
-from rules.definitions.sheet_names import SHEET_TYPE
 from rules.inputs import Number
 from rules.sheets import Field, Figure, Ratings, Sight, Track
+from rules.sheets.states import SHEET_TYPE
 
 LONGEST = 60  # characters of a value that is quoted
 

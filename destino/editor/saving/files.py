@@ -6,7 +6,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from campaigns.games import game_for, require_own_game
+from campaigns.access import require_gm
+from campaigns.games import game_for
 from campaigns.models import Member
 from rules.defined import DefinedGame
 from rules.definitions import file, limits
@@ -17,7 +18,7 @@ CONTENT_TYPE = "application/toml"
 
 def read_upload(member: Member, upload: "UploadedFile[bytes] | None") -> DefinedGame:
     """The game in a file, if their campaign can take it."""
-    campaign = require_own_game(member)
+    campaign = require_gm(member).campaign
     if upload is None:
         raise Invalid(_("Choose a file first."), field="file")
     text = file.decode(upload.read(limits.FILE_BYTES + 1))

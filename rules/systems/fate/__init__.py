@@ -28,6 +28,7 @@ from rules.systems.fate import (
 )
 from rules.systems.fate.moves import MOVES, milestones
 from rules.systems.fate.options import option_inputs
+from rules.systems.fate.points import CONCEDED, OWED
 from rules.systems.fate.terms import TERMS
 from rules.systems.fate.traits import TRAITS
 
@@ -58,6 +59,8 @@ class Fate(System):
     aspect_rules = AspectRules(free_use=_("A free use for"), move="compel", only_for=(aspects.SITUATION,))
     gm_pool = GmPool(label=_("The GM's fate points"))
     rules = calculator.RULES
+    fixed_fields = (POINTS, OWED, CONCEDED, "refresh", "nameless", "mob", "standing")
+    rolled_fields = ("skills",)
 
     def option_inputs(self, options: Values) -> Sequence[Input]:
         return option_inputs(self.game, options)
@@ -67,6 +70,9 @@ class Fate(System):
 
     def sections(self, stored: Values, options: Values, *, npc: bool) -> Sequence[Section]:
         return layout.sections(stored, options, npc=npc)
+
+    def layouts(self) -> Iterable[Sequence[Section]]:
+        return [*super().layouts(), self.sections({"nameless": "1", "mob": 2}, self.options({}), npc=True)]
 
     def review(self, sheet: Sheet) -> list[Finding]:
         return creation.review(sheet)

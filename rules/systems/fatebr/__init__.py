@@ -29,6 +29,8 @@ class FateBR(System):
     moves = MOVES
     aspect_rules = AspectRules(free_use=_("A free use for"), move="compel")
     rules = calculator.RULES
+    fixed_fields = (POINTS, "physical_stress", "mental_stress", "consequences")
+    rolled_fields = ("skills",)
 
     def option_inputs(self, options: Values) -> Sequence[Input]:
         return option_inputs(options)

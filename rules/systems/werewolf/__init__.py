@@ -37,6 +37,8 @@ class Werewolf(System):
     }
     moves = (Test, Attack, Shift, RageShift, Cross, Concentrate, Spend, Call, Hurt, Rest, Free)
     rules = calculator.RULES
+    fixed_fields = ("attributes", "permanent", "health", "form", "place", *RESERVES)
+    rolled_fields = ("abilities", "attributes")
 
     def option_inputs(self, options: Values) -> Sequence[Input]:
         return OPTIONS

@@ -1,0 +1,68 @@
+"""What a definition knows of the built-in game that it overlays, and the checks that follow from that."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from rules.definitions import fields as kinds
+from rules.definitions.checks import all_of, at, bad_game, left_alone, numbered, one_of
+from rules.definitions.game import BLANK, BuiltIn, Game, Turns
+from rules.refusals import Words
+
+
+@dataclass(frozen=True)
+class Base:
+    """With nothing given, the blank game."""
+
+    key: str = BLANK
+    name: Words = ""
+    # The labels of its sections, fields, traits and moves, by the `part` of a `BuiltIn` and then by key.
+    parts: Mapping[str, Mapping[str, Words]] = field(default_factory=dict)
+    fields: Sequence[kinds.Field] = ()  # those that formulas can read
+    fixed: Collection[str] = ()  # the fields that cannot be hidden
+    sections: Mapping[str, Collection[str]] = field(default_factory=dict)  # the fields of each
+    rolled: Sequence[str] = ()  # the fields that added ratings can be rolled as
+    has_aspects: bool = False
+
+    def keys(self, part: str) -> Collection[str]:
+        return self.parts.get(part, {}).keys()
+
+    def can_hide(self, part: str, key: str) -> bool:
+        fields = {"section": self.sections.get(key, ()), "field": [key]}.get(part, ())
+        return part != "trait" and not any(each in self.fixed for each in fields)
+
+
+def check_base(game: Game, base: Base) -> None:
+    if game.base != base.key:
+        sentence = _("This file is for “%(theirs)s”, and this campaign takes one for “%(ours)s”.")
+        raise bad_game(sentence % {"theirs": game.base, "ours": base.key}, "base")
+    if base.key == BLANK:
+        left_alone(game, built_in=())
+    else:
+        left_alone(game, turns=Turns())
+
+
+def check_built_in(game: Game, base: Base, sheet_types: Collection[str]) -> None:
+    for position, change in numbered(game.built_in):
+        with at("built_in", position):
+            _check_change(change, base)
+            all_of("sheets", change.sheets, sheet_types)
+
+
+def check_added(entry: kinds.Field, base: Base) -> None:
+    if not base.has_aspects and getattr(entry, "aspect", False):
+        raise bad_game(_("This game has no aspects."), "aspect")
+    if base.key == BLANK or isinstance(entry, kinds.Clock):
+        left_alone(entry, hits="aimed", rolled_as="")
+    if isinstance(entry, kinds.Ratings) and entry.rolled_as:
+        one_of("rolled_as", entry.rolled_as, base.rolled)
+
+
+def _check_change(change: BuiltIn, base: Base) -> None:
+    one_of("key", change.key, base.keys(change.part))
+    if change.hidden and not base.can_hide(change.part, change.key):
+        sentence = _("“%s” can be renamed but not hidden, since the game’s rules need it.")
+        raise bad_game(sentence % base.parts[change.part][change.key], "hidden")
+    if change.part == "trait" or (change.part == "move" and change.label):
+        left_alone(change, sheets=())  # the log has one name for it

@@ -1,0 +1,151 @@
+"""An overlay as a `System`: the built-in game decides, and the definition adds to what it says."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.utils.functional import cached_property
+from django.utils.text import format_lazy
+
+from rules.calculator import Rule
+from rules.defined import DefinedGame
+from rules.defined.sheets import SheetTypes
+from rules.definitions import file
+from rules.definitions.checked import CheckedGame
+from rules.definitions.game import FORMAT, Game
+from rules.inputs import Input
+from rules.overlays.bases import base_of, blanks_of, in_every_language
+from rules.overlays.changes import Changes
+from rules.play import Actor, Aspect, Chore, Moment, Move, Shortcut, Table
+from rules.reference import Topic
+from rules.refreshes import Refresh
+from rules.refusals import Words
+from rules.sheets import Finding, Section, Sheet
+from rules.system import System, Values
+from rules.vocabulary import Vocabulary
+
+ADDED_ON_A_TURN = 2  # buttons, beside the game's own
+
+
+def empty_overlay(system: System) -> str:
+    return file.write(Game(FORMAT, in_every_language(system.name), base=system.key))
+
+
+class OverlaidGame(DefinedGame):
+    def __init__(self, text: str, base: System) -> None:
+        self.base = base
+        super().__init__(text, base.key)
+        self.summary = self.summary or base.summary
+        self.notice = format_lazy("{} {}", base.notice, self.notice) if self.notice else base.notice
+        self.gm_name = self.gm_name or base.gm_name
+        if not self.game.words.session:
+            latecomer = base.session_words.latecomer or self.session_words.latecomer
+            self.session_words = replace(base.session_words, latecomer=latecomer)
+        self.turns, self.aspect_rules, self.gm_pool = base.turns, base.aspect_rules, base.gm_pool
+        self.is_empty = False
+        self.moves = [*map(self._as_changed, base.moves), *self.moves]
+        self.terms = {**self.terms, **base.terms}
+
+    def _sheet_types(self) -> SheetTypes:
+        checked = CheckedGame(self.game, base_of(self.base))
+        self.changes = {key: Changes(self.game.built_in, checked.base, key) for key in checked.sheets}
+        self._common = Changes(self.game.built_in, checked.base, "")
+        return SheetTypes(
+            checked, {k: self._common.renamed(each) for k, each in blanks_of(self.base).items()}
+        )
+
+    def _vocabulary(self) -> Vocabulary:
+        fields = {
+            each.key: self.sheets.game.base.parts["field"][each.key] for each in self.checked.base.fields
+        }
+        own = self._common.vocabulary(self.base.vocabulary).labels
+        return Vocabulary({**fields, **self._common.labels("field"), **own, **super()._vocabulary().labels})
+
+    def _changes_on(self, actor: Actor) -> Changes:
+        return self.changes[self.sheets.type_of(actor.sheet.stored, npc=actor.is_npc)]
+
+    def _as_changed(self, move: type[Move]) -> type[Move]:
+        def is_hidden(changes: Changes) -> bool:
+            return move.key in changes.hidden("move") or not changes.hidden_fields.isdisjoint(
+                move.needs_fields
+            )
+
+        def offered(cls: type[Move], table: Table, actor: Actor | None) -> bool:
+            changes = self._changes_on(actor) if actor else self._common
+            return not is_hidden(changes) and move.offered(table, actor)
+
+        changed: dict[str, Any] = {}
+        if label := self._common.labels("move").get(move.key):
+            changed |= {"label": label, "verb": label}
+        if any(map(is_hidden, self.changes.values())):
+            changed["offered"] = classmethod(offered)
+        return type(move.__name__, (move,), changed | {"__module__": move.__module__}) if changed else move
+
+    @cached_property
+    def rules(self) -> Sequence[Rule]:  # type: ignore[override]
+        return self.base.rules
+
+    def option_inputs(self, options: Values) -> Sequence[Input]:
+        return self.base.option_inputs(options)
+
+    def options(self, stored: Values) -> dict[str, Any]:
+        return self.base.options(stored)
+
+    def sections(self, stored: Values, options: Values, *, npc: bool) -> Sequence[Section]:
+        changes = self.changes[self.sheets.type_of(stored, npc=npc)]
+        built_in = changes.applied(self.base.sections(changes.shown(stored), options, npc=npc))
+        return [*built_in, *self.sheets.sections(stored, npc=npc, built_in=Sheet(built_in, stored, options))]
+
+    def review(self, sheet: Sheet) -> list[Finding]:
+        """The game's own limits are for a person."""
+        usual = [] if sheet.is_shared else self.base.review(sheet)
+        return [*(each for each in usual if each.field not in sheet.hidden), *super().review(sheet)]
+
+    def dice(self, options: Values) -> str:
+        return self.base.dice(options)
+
+    def turn_moves(self, table: Table, actor: Actor) -> Iterable[tuple[type[Move], Shortcut]]:
+        for usual, shortcut in self.base.turn_moves(table, actor):
+            if (move := self.move(usual.key)) is usual:
+                yield move, shortcut
+            elif move.offered(table, actor):
+                yield move, replace(shortcut, label=move.label) if shortcut.label == usual.label else shortcut
+        yield from [each for each in super().turn_moves(table, actor) if each[0].takes_turn][:ADDED_ON_A_TURN]
+
+    def chores(self, table: Table, moment: Moment, actor: Actor) -> Iterable[Chore]:
+        """Where both would change one field, the overlay's reset stands."""
+        chores = [*self.base.chores(table, moment, actor), *super().chores(table, moment, actor)]
+        return {each.key: each for each in chores}.values()
+
+    def scene_chores(self, table: Table, moment: Moment, scene: str) -> Iterable[Chore]:
+        return self.base.scene_chores(table, moment, scene)
+
+    def conflict_inputs(self, options: Values) -> Sequence[Input]:
+        return self.base.conflict_inputs(options)
+
+    def initiative(self, actor: Actor, settings: Values) -> int:
+        return self.base.initiative(actor, settings)
+
+    def refresh(self, options: Values, sheet: Sheet, pool: str) -> Refresh | None:
+        return self.base.refresh(options, sheet, pool)
+
+    def unspent(self, sheet: Sheet) -> Sequence[tuple[Words, int]]:
+        return self.base.unspent(sheet)
+
+    def aspect_inputs(self, options: Values) -> Sequence[Input]:
+        return self.base.aspect_inputs(options)
+
+    def check_aspect(self, table: Table, on: str, details: Values, changed: Values) -> None:
+        self.base.check_aspect(table, on, details, changed)
+
+    def aspect_note(self, table: Table, aspect: Aspect) -> str:
+        return self.base.aspect_note(table, aspect)
+
+    def total_name(self, total: int) -> str:
+        return self.base.total_name(total)
+
+    def signature(self, sheet: Sheet) -> str:
+        return self.base.signature(sheet)
+
+    def topics(self, options: Values) -> Sequence[Topic]:
+        return [*self.base.topics(options), *super().topics(options)]
