@@ -75,6 +75,20 @@ def members_of(campaign: Campaign) -> QuerySet[Member]:
     return campaign.members.filter(left_at=None).select_related("user").order_by("pk")
 
 
+def those_who_play(campaign: Campaign) -> list[Member]:
+    """Its players and GMs, read once for each state of its log."""
+    if vars(campaign).get("playing_as_of") != campaign.last_event:
+        vars(campaign).update(playing=_playing(campaign.pk), playing_as_of=campaign.last_event)
+    playing: list[Member] = vars(campaign)["playing"]
+    return playing
+
+
+@prepared
+def _playing(campaign_id: int) -> QuerySet[Member]:
+    playing = Member.objects.active().filter(campaign=campaign_id).exclude(role=Role.SPECTATOR)
+    return playing.select_related("user").order_by("pk")
+
+
 def other_member(member: Member, member_id: int) -> Member:
     if other := members_of(member.campaign).filter(pk=member_id).first():
         return other

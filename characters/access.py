@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from accounts.access import user_of
 from campaigns.access import active_seats, seated, viewer_for
 from campaigns.models import Member, Role
-from characters.models import Character, CharacterQuerySet
+from characters.models import Character, CharacterQuerySet, in_hands_of
 from core.prepared import prepared
 from rules.refusals import Forbidden, NotFound
 from rules.sheets import Sight
@@ -54,7 +54,7 @@ def playable_for(request: HttpRequest | Request, character_id: int) -> tuple[Mem
 @prepared
 def _knowing_of(user_id: int, character_id: int) -> QuerySet[Member]:
     """With any `sight` of it: a refusal other than 404 would show that a hidden character has this id."""
-    runs_it = Q(role=Role.GM) | Q(role=Role.PLAYER, campaign__characters__owner=F("pk"))
+    runs_it = Q(role=Role.GM) | Q(in_hands_of(F("pk"), F("key"), "campaign__characters__"), role=Role.PLAYER)
     knows = runs_it | Q(campaign__characters__hidden=False)
     return active_seats(user_id).filter(knows, campaign__characters=character_id)
 

@@ -1,14 +1,17 @@
 from collections.abc import Collection
 from typing import Any, Self
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.db.models import Q
+from django.db.models import Func, Q, Value
+from django.db.models.expressions import Combinable
 from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from psycopg.types.json import Jsonb
 
+from campaigns.access import those_who_play
 from campaigns.models import Campaign, Member, Picture, Piece, Role, new_key
 from characters.layouts import sheet_of
 from characters.tokens import Colour, Token, initials
@@ -16,6 +19,7 @@ from core.prepared import among, prepared, run
 from rules.dice.limits import MAX_TYPED
 from rules.sheet_numbers import SheetNumbers
 from rules.sheets import Finding, Sheet, Sight
+from rules.sheets.states import SHEET_TYPE
 
 
 class Kind(models.TextChoices):
@@ -30,11 +34,20 @@ class Approval(models.TextChoices):
     APPROVED = "approved", pgettext_lazy("sheet", "Approved")
 
 
+def in_hands_of(member_id: object, key: object, through: str = "") -> Q:
+    """The same rule as `Character.is_played_by`, for the database. It leaves the role to its caller."""
+    key = key if isinstance(key, Combinable) else Value(key)
+    listed = Func(key, template="ARRAY[%(expressions)s]", output_field=ArrayField(models.CharField()))
+    ways = {"owner": member_id, "shared_with__contains": listed, "shared_with_all": True}
+    return Q(*((through + lookup, value) for lookup, value in ways.items()), _connector=Q.OR)
+
+
 class CharacterQuerySet(models.QuerySet["Character"]):
+    def played_by(self, member: Member) -> Self:
+        return self.filter(in_hands_of(member.pk, member.key)) if member.plays else self.none()
+
     def run_by(self, member: Member) -> Self:
-        if member.is_gm:
-            return self
-        return self.filter(owner=member) if member.plays else self.none()
+        return self if member.is_gm else self.played_by(member)
 
     def visible_to(self, member: Member) -> Self:
         """The same rule as `Character.sight`, for the database."""
@@ -47,6 +60,8 @@ class Character(models.Model):
     name = models.CharField(max_length=100)
     kind = models.CharField(max_length=3, choices=Kind)
     owner = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
+    shared_with = ArrayField(models.CharField(max_length=12), default=list)  # members' keys
+    shared_with_all = models.BooleanField(default=False)  # every player, whenever they join
     hidden = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
     deleted = models.BooleanField(default=False)
@@ -82,10 +97,38 @@ class Character(models.Model):
         return self.hidden
 
     @property
+    def is_shared(self) -> bool:
+        """Whether others than its owner may run it, whatever its type of sheet."""
+        return self.shared_with_all or bool(self.shared_with)
+
+    @property
+    def has_shared_type(self) -> bool:
+        """A ship or a crew, whoever runs it. The usual type never is one, so most sheets need no reading."""
+        return SHEET_TYPE in self.values and self.sheet.is_shared
+
+    @property
+    def is_pc(self) -> bool:
+        """One person of the party."""
+        return not (self.is_npc or self.has_shared_type)
+
+    def is_played_by(self, member: Member) -> bool:
+        """As its owner or as one whom it is shared with. A GM runs all the others too."""
+        is_theirs = self.owner_id == member.pk or self.shared_with_all or member.key in self.shared_with
+        return member.plays and is_theirs
+
+    @property
+    def players(self) -> list[Member]:
+        """Those who run it today, less the GMs. Its owner comes first."""
+        owner = self.owner if self.owner_id else None
+        first = [owner] if owner and owner.role == Role.PLAYER and not owner.left_at else []
+        others = those_who_play(self.campaign) if self.is_shared else []
+        return first + [
+            each for each in others if not each.is_gm and each != owner and self.is_played_by(each)
+        ]
+
+    @property
     def has_player(self) -> bool:
-        return bool(
-            self.owner_id and self.owner and self.owner.role == Role.PLAYER and not self.owner.left_at
-        )
+        return bool(self.players)
 
     @property
     def initials(self) -> str:
@@ -118,7 +161,7 @@ class Character(models.Model):
     def sight(self, member: Member) -> Sight:
         if member.is_gm:
             return Sight.GM
-        if member.plays and self.owner_id == member.pk:
+        if self.is_played_by(member):
             return Sight.OWNER
         if self.hidden:
             return Sight.NONE

@@ -62,7 +62,12 @@ STRICTER: dict[type[models.Model], Shapes] = {
     Member: {"unread_outcomes": Annotated[dict[str, Count], Meta(max_length=MOST_UNREAD)]},
     Definition: GAME_TEXT,
     GameDraft: GAME_TEXT,
-    Character: {"values": Object, "custom_fields": list[Object], "waived": list[str | WAIVER]},
+    Character: {
+        "values": Object,
+        "custom_fields": list[Object],
+        "waived": list[str | WAIVER],
+        "shared_with": list[MemberKey],
+    },
     Scene: {
         "zones": list_of(ZoneName, MAX_ZONES),
         "zone_names": dict_of(ZoneName, ZoneName),

@@ -90,8 +90,8 @@ TABLES = (
         "characters",
         Character,
         "key name kind owner hidden retired deleted values custom_fields portrait approval approval_note"
-        " waived colour",
-        added="colour",
+        " waived colour shared_with shared_with_all",
+        added="colour shared_with shared_with_all",
     ),
     Table("saved_rolls", SavedRoll, "key gone member character name expression hidden", is_added=True),
     Table(

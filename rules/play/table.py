@@ -23,9 +23,11 @@ class Actor:
     sight: Sight = Sight.GM  # the reader's
     common_sight: Sight = Sight.SHEET  # that of every player
     is_npc: bool = False
-    player: str = ""  # the key of the member who runs it, unless that is a GM
+    # The key of the player who owns it; its own, if players run it and none owns it; none for a GM's.
+    player: str = ""
     in_play: bool = True
     scene: str = ""
+    runners: tuple[str, ...] = ()  # the keys of all the players who run it, its owner first
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -38,6 +40,14 @@ class Actor:
     @property
     def has_player(self) -> bool:
         return bool(self.player)
+
+    @property
+    def is_pc(self) -> bool:
+        """One person of the party, and not its ship or its crew."""
+        return not (self.is_npc or self.sheet.is_shared)
+
+    def shares_a_runner(self, other: "Actor") -> bool:
+        return not set(self.runners).isdisjoint(other.runners)
 
     @cached_property
     def aspects(self) -> list["Aspect"]:
