@@ -111,4 +111,6 @@ def set_archived(member: Member, archived: bool) -> None:
 def delete_campaign(member: Member) -> None:
     with locked(member):
         notify(require_gm(member).campaign_id)
+        # Open pages add presences, bookmarks and drafts outside the campaign's lock. This holds them off.
+        list(member.campaign.members.select_for_update().values("pk"))
         member.campaign.delete()

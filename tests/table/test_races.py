@@ -1,5 +1,15 @@
-from campaigns.actions import change_role, invite
-from campaigns.models import Member
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from uuid import uuid4
+
+import pytest
+from django.db import connection
+
+from campaigns.actions import change_role, delete_campaign, invite
+from campaigns.live import presence
+from campaigns.models import Campaign, Member
+from journal.actions.personal import save_draft
+from scenes.actions import create_scene
 from tests.cast import route_of
 from tests.table.wire import race
 
@@ -46,3 +56,34 @@ def test_an_invitation_accepted_many_times_at_once_gives_one_seat(live, cast):
     path = f"/api/v1/invites/{invite(cast.gm.member, 'player').code}/accept/"
     assert {status for status, _ in race(live, [(cast.outsider.token, "POST", path)] * 6)} == {200}
     assert cast.outsider.user.seats.count() == 1
+
+
+WRITTEN_OUTSIDE_THE_LOCK = {
+    "campaigns_presence": lambda member, _scene: presence.report(uuid4(), [member.pk]),
+    "journal_draft": lambda member, scene: save_draft(member, scene.pk, "story", "Half a line"),
+}
+
+
+@pytest.mark.parametrize("table", WRITTEN_OUTSIDE_THE_LOCK)
+def test_an_open_page_cannot_spoil_the_deletion_of_its_campaign(transactional_db, cast, table):
+    scene, refusals = create_scene(cast.gm.member, {"name": "The ford"}), []
+
+    def write():
+        with closing(connection), connection.cursor() as cursor:
+            cursor.execute("SET lock_timeout = 20")
+            try:
+                WRITTEN_OUTSIDE_THE_LOCK[table](cast.gm.member, scene)
+            finally:
+                cursor.execute("RESET lock_timeout")
+
+    def with_a_late_write(execute, sql, *rest):
+        result = execute(sql, *rest)
+        if sql.startswith(f'DELETE FROM "{table}"') and not refusals:
+            with ThreadPoolExecutor(1) as threads:
+                refusals.append(threads.submit(write).exception())
+        return result
+
+    with connection.execute_wrapper(with_a_late_write):
+        delete_campaign(Member.objects.get(pk=cast.gm.member.pk))
+    assert not Campaign.objects.filter(pk=cast.campaign.pk).exists()
+    assert ["lock timeout" in str(refusal) for refusal in refusals] == [True]
