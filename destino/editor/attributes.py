@@ -39,11 +39,11 @@ class Attribute:
 
 @cache
 def attributes_of(kind: type[Part]) -> dict[str, Attribute]:
-    """Less those that can have only one value, such as the file's format."""
+    """Less those that can have only one value, such as the file's format and a campaign's base."""
     struct = inspect.type_info(kind)
     assert isinstance(struct, inspect.StructType)
     found = (_attribute(field) for field in struct.fields)
-    return {each.name: each for each in found if len(each.values) != 1}
+    return {each.name: each for each in found if len(each.values) != 1 and each.name != "base"}
 
 
 def blank(kind: type[Part], **given: Any) -> Any:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from destino.editor import controls, lines
 from destino.editor.attributes import Attribute, attributes_of
+from destino.editor.bases import base_under, is_overlay
 from destino.editor.controls import Control
 from destino.editor.keys import with_keys
 from destino.editor.languages import OWN, other_languages
@@ -22,6 +23,7 @@ from destino.editor.wording import Wording, wording_of
 from rules import inputs
 from rules.definitions import fields as kinds
 from rules.definitions import limits
+from rules.definitions.game import BuiltIn
 from rules.definitions.parts import Named
 from rules.definitions.rolls import Counter, Group, Pick
 from rules.refusals import Invalid, Words
@@ -30,8 +32,9 @@ TYPED = inputs.Text("", "", limit=limits.FILE_BYTES, multiline=True)
 # What a plain value can say in one kind of list, but not in another.
 MEANINGLESS = {
     "fields": ("folded", "closes"),
-    "columns": ("seen_by", "set_by", "on_card", "out"),
-    "inputs": ("on_card", "out", "closes", "per_box"),
+    "columns": ("seen_by", "set_by", "on_card", "out", "aspect"),
+    "inputs": ("on_card", "out", "closes", "per_box", "aspect"),
+    "built_in": ("part", "key"),  # its line in the outline has settled these
 }
 WITH_NO_TEXT: dict[type, type[Control]] = {
     inspect.BoolType: controls.Flag,
@@ -168,4 +171,21 @@ def _listed(placed: Placed, attribute: Attribute, wording: Wording) -> dict[str,
 def _meaningless(placed: Placed) -> tuple[str, ...]:
     held_in = placed.holder.attribute.name if placed.holder else ""
     is_always_open = held_in == "inputs" and isinstance(placed.part, Pick | Counter | kinds.Text)
-    return (*MEANINGLESS.get(held_in, ()), *(("seen_by", "set_by") if is_always_open else ()))
+    open_ones = ("seen_by", "set_by") if is_always_open else ()
+    return (*MEANINGLESS.get(held_in, ()), *open_ones, *_not_in_this_game(placed))
+
+
+def _not_in_this_game(placed: Placed) -> Iterator[str]:
+    game, part = placed.game, placed.part
+    base = base_under(game)
+    if not base.has_aspects:
+        yield "aspect"
+    if not base.rolled:
+        yield "rolled_as"
+    if not is_overlay(game) or isinstance(part, kinds.Clock):
+        yield "hits"
+    if isinstance(part, BuiltIn):
+        if not base.can_hide(part.part, part.key):
+            yield "hidden"
+        if not part.sheets and (len(game.sheets) < 2 or part.part in ("trait", "move")):
+            yield "sheets"

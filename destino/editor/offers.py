@@ -9,11 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
 
 from destino.editor.attributes import blank
+from destino.editor.bases import base_under
 from destino.editor.keys import key_from
 from destino.editor.places import Holder, Placed
 from destino.editor.references import fields_of
 from rules.definitions import effects, game, rolls
 from rules.definitions import fields as kinds
+from rules.definitions.bases import Base
 from rules.definitions.parts import Named, Part
 from rules.refusals import Words
 
@@ -27,12 +29,13 @@ class Offer:
     starts: Callable[[Placed], dict[str, Any]] = lambda _owner: {}
     is_harm: bool = False  # the same kind, but set up to take a character out
     retired: str = ""  # the key of the field that it brings back
+    name: str = ""  # where its kind does not tell it from the others
 
     @property
     def key(self) -> str:
         if self.retired:
             return f"retired-{self.retired}"
-        tag = self.kind.__struct_config__.tag or self.kind.__name__.lower()
+        tag = self.name or self.kind.__struct_config__.tag or self.kind.__name__.lower()
         return f"harm-{tag}" if self.is_harm else str(tag)
 
     def part(self, owner: Placed) -> Any:
@@ -162,8 +165,21 @@ ICONS = {
 
 def offers_for(holder: Holder) -> dict[str, Offer]:
     held = holder.attribute.kinds
+    if held == (game.BuiltIn,):
+        return _offers_to_change(base_under(holder.owner.game))
     offered = [each for each in OFFERS if each.kind in held] or [_plain(held[0])]
     return {each.key: each for each in offered}
+
+
+def _offers_to_change(base: Base) -> dict[str, Offer]:
+    offered = (offer_to_change(part, key) for part, keys in base.parts.items() for key in keys)
+    return {each.key: each for each in offered}
+
+
+def offer_to_change(part: str, key: str) -> Offer:
+    return Offer(
+        game.BuiltIn, "pencil", starts=lambda _owner: {"part": part, "key": key}, name=f"{part}-{key}"
+    )
 
 
 def offers_to_bring_back(holder: Holder, retired: Iterable[Named]) -> dict[str, Offer]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
+from destino.editor.bases import base_under, name_of
 from destino.editor.places import Placed
 from rules.definitions import fields as kinds
 from rules.definitions.checked import ONLY_SHEET
 from rules.definitions.effect_checks import NUMBERS, OTHER_VALUES
 from rules.definitions.effects import Adjust, FollowUp, Hurt, Set, Step
-from rules.definitions.game import Array, Budget, Game, OnCreation, Range, Reset
+from rules.definitions.game import Array, Budget, BuiltIn, Game, OnCreation, Range, Reset
 from rules.definitions.parts import Named
 from rules.definitions.roll_names import PAID_WITH, PICKED_FROM
 from rules.definitions.rolls import Option, Pick, Roll
@@ -61,8 +62,17 @@ def _choices(at: Placed) -> Offered:
     return named(getattr(next(among, None), "traits", at.part.choices))
 
 
+def _rolled_as(at: Placed) -> Offered:
+    """A file that names none means the first."""
+    first, *others = rolled = base_under(at.game).rolled
+    keys = [first if at.part.rolled_as == first else "", *others]
+    return {key: name_of(at.game, "field", each) for key, each in zip(keys, rolled, strict=True)}
+
+
 REFERENCES: dict[tuple[type, str], Callable[[Placed], Offered]] = {
     (kinds.Section, "sheets"): _sheets,
+    (BuiltIn, "sheets"): _sheets,
+    (kinds.Ratings, "rolled_as"): _rolled_as,
     (kinds.Choice, "among"): _fields(kinds.Ratings),
     (kinds.Choice, "start"): _choices,
     (Roll, "sheets"): _sheets,

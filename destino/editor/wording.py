@@ -37,6 +37,7 @@ MARK = Rare(_("Kind of wound"), _("Only for a field of wound levels."))
 FORMULA = Wording(_("Formula"), _("Start typing a name, and pick it from the list."), _("strength + 2"))
 OUT = _("Takes the character out")
 ADD_EFFECT = _("Add an effect")
+ASPECT = Wording(_("Is an aspect"), _("Whatever is written here can be invoked and compelled."))
 
 WORDING: dict[type, dict[str, Wording]] = {
     Named: {
@@ -73,9 +74,30 @@ WORDING: dict[type, dict[str, Wording]] = {
             _("If monsters or ships need other sections than heroes do."),
             _("Add a type of sheet"),
         ),
+        "built_in": Wording(
+            pgettext_lazy("a part of a game", "Built in"), _("What came with the game, renamed or hidden.")
+        ),
         "tables": Wording(
             _("Lookup tables"), _("They turn a number or a word into another number."), _("Add a table")
         ),
+    },
+    game.BuiltIn: {
+        "label": Wording(NAME, _("Leave it empty for the usual name.")),
+        "part": Wording(
+            _("Kind"),
+            _("What came with the game, renamed or hidden."),
+            choices={
+                "section": pgettext_lazy("of a sheet", "Section"),
+                "field": FIELD,
+                "trait": pgettext_lazy("a skill or the like", "Trait"),
+                "move": pgettext_lazy("of a game", "Move"),
+            },
+        ),
+        "key": Wording(_("Name in formulas"), _("What came with the game, renamed or hidden.")),
+        "hidden": Wording(
+            pgettext_lazy("a part of a game", "Hidden"), _("Sheets keep what is written in it.")
+        ),
+        "sheets": SHEETS,
     },
     game.Names: {
         "gm": Wording(_("The GM is called"), _("Leave it empty for the usual word."), _("Keeper")),
@@ -141,7 +163,10 @@ WORDING: dict[type, dict[str, Wording]] = {
             _("Used for"),
             _("Each section says which types of sheet have it."),
             choices={"both": _("Any character"), "pc": _("Only player characters"), "npc": _("Only NPCs")},
-        )
+        ),
+        "shared": Wording(
+            _("It is a shared sheet"), _("A ship, base, crew or faction, which several players can run.")
+        ),
     },
     kinds.Section: {
         "column": Wording(
@@ -172,7 +197,10 @@ WORDING: dict[type, dict[str, Wording]] = {
         ),
         "folded": Rare(_("Keep it under “More”"), _("For what is seldom changed.")),
     },
-    kinds.Text: {"multiline": Wording(_("Several lines"), _("For paragraphs, and not just a few words."))},
+    kinds.Text: {
+        "aspect": ASPECT,
+        "multiline": Wording(_("Several lines"), _("For paragraphs, and not just a few words.")),
+    },
     kinds.Number: {
         "low": LOW,
         "high": HIGH,
@@ -219,6 +247,15 @@ WORDING: dict[type, dict[str, Wording]] = {
     },
     kinds.Track: {
         "boxes": Wording(_("How many boxes"), _("A number or a formula.")),
+        "hits": Wording(
+            _("Can take a hit"),
+            _("From the game's own attacks."),
+            choices={
+                "any": _("Yes, any hit"),
+                "aimed": _("Only a hit that is aimed at it"),
+                "never": _("No"),
+            },
+        ),
         "out": Wording(OUT, _("When it is full.")),
     },
     kinds.Ratings: {
@@ -229,6 +266,10 @@ WORDING: dict[type, dict[str, Wording]] = {
         ),
         "low": LOW,
         "high": HIGH,
+        "rolled_as": Wording(
+            _("Can be rolled with the game's own moves, as one of its"),
+            _("Wherever a move asks for one of those, these are offered too."),
+        ),
         "style": Rare(
             _("Shown as"),
             _("With ranks, players may also add their own."),
@@ -247,6 +288,7 @@ WORDING: dict[type, dict[str, Wording]] = {
         ),
     },
     kinds.List: {
+        "aspect": ASPECT,
         "worth": Rare(_("Worth in a roll"), _("A formula of the columns of a row.")),
         "samples": Rare(
             _("Ready-made rows"), _("One to a line, with | between the columns. Write + for a tick.")
@@ -256,7 +298,8 @@ WORDING: dict[type, dict[str, Wording]] = {
     kinds.Slots: {
         "slots": Wording(
             _("Slots"), _("One to a line, or with commas between them."), _("Light, Serious, Grave")
-        )
+        ),
+        "aspect": ASPECT,
     },
     kinds.Wounds: {
         "levels": Wording(_("Levels"), _("One to a line, the lightest first."), _("Light, Serious, Grave")),

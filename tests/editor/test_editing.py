@@ -172,13 +172,13 @@ def test_a_formula_is_offered_the_names_that_it_can_use(editor):
     assert json.dumps(["str", "Strength", ["value"]]) in unescape(editor.page(place="rolls.act"))
 
 
-def test_only_a_gm_of_an_own_game_is_led_to_the_editor(editor):
+def test_only_a_gm_is_led_to_the_editor(editor):
     for page in editor.url("settings"), editor.url("find") + "?q=editor":
         assert f'"{editor.url()}"' in editor.gm.pages.get(page).text
     assert editor.url() not in editor.gm.pages.get(editor.url("table"), {"as": "any"}).text
     built_in = actions.create_campaign(editor.gm.user, "Fate", "fate-core").campaign_id
-    assert "/game/" not in editor.gm.pages.get(f"/campaigns/{built_in}/settings/").text
-    assert editor.gm.pages.get(f"/campaigns/{built_in}/game/").status_code == 409
+    assert "/game/" in editor.gm.pages.get(f"/campaigns/{built_in}/settings/").text
+    assert editor.gm.pages.get(f"/campaigns/{built_in}/game/").status_code == 200
 
 
 def test_a_new_outcome_goes_above_the_one_that_always_holds(editor):

@@ -17,9 +17,12 @@ from destino.editor.wording import WORDING, wording_of
 from destino.web.tags import icon
 from rules.definitions import file
 from rules.definitions.checks import is_key
+from rules.definitions.fields import Clock
+from rules.definitions.game import BuiltIn
 from rules.definitions.parts import Named
 from rules.starters import STARTERS
 from tests.editor.conftest import GAME
+from tests.overlays.additions import text_for
 
 STATS, GEAR = "sections.main.fields.stats", "sections.pack.fields.gear"
 
@@ -32,7 +35,8 @@ def all_that_can_be_added(placed):
             yield from all_that_can_be_added(each)
 
 
-EVERY_KIND = list(all_that_can_be_added(Placed(file.read(GAME))))
+OVERLAY = file.read(text_for("fate-core"))
+EVERY_KIND = [each for game in (file.read(GAME), OVERLAY) for each in all_that_can_be_added(Placed(game))]
 
 
 def kinds_within(kind):
@@ -54,6 +58,8 @@ def test_every_attribute_has_a_control_a_label_and_a_hint(kind):
     meaningless = {"fields": {"folded"}, "inputs": {"on_card", "seen_by", "set_by"}}
     only_in = {each.holder.attribute.name for each in of_kind if each.holder}
     left_out = meaningless.get(only_in.pop(), set()) if len(only_in) == 1 else set()
+    # A clock takes no hits, and a built-in part is chosen by its line in the outline.
+    left_out |= {Clock: {"hits"}, BuiltIn: {"part", "key"}}.get(kind, set())
     assert settable == {each.name for each in structs.fields(kind)} - with_one_value - left_out
     for name, attribute in attributes_of(kind).items():
         wording = wording_of(kind)[name]
