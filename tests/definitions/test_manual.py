@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from rules.defined import DefinedGame
-from rules.definitions import limits
+from rules.definitions import file, limits
 from rules.definitions.file.schema import json_schema
 from rules.definitions.roll_names import NOT_FOR_INPUTS, RESERVED
 from rules.dice import RandomDice
 from rules.formulas import FUNCTIONS, syntax
+from rules.systems import rules_from
 
 PAGE = (Path(__file__).parents[2] / "docs/game-file.md").read_text(encoding="utf-8")
 EXAMPLE = re.compile(r"```toml\n(.*?)```", re.DOTALL)
@@ -21,7 +21,7 @@ def games():
     text = ""
     for example in EXAMPLE.findall(PAGE):
         text = example if example.startswith("format") else text + example
-        yield DefinedGame(text)
+        yield rules_from(text, file.read(text).base)
 
 
 def test_it_names_all_that_a_file_can_say():
