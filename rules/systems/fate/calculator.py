@@ -1,7 +1,7 @@
 """The rules one at a time, through the same functions that the table uses."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -17,6 +17,7 @@ from rules.system import Values
 from rules.systems.fate import consequences, creation, rolling, stress, stunts, upkeep
 from rules.systems.fate.consequences import ABSORBS, FURTHER_MILD_AT, LABELS, WAITS
 from rules.systems.fate.editions import edition
+from rules.systems.fate.hits import hit_of
 from rules.systems.fate.moves import concession, recovery
 
 Reply = dict[str, Any]
@@ -54,6 +55,10 @@ def _test(given: Values, options: Values, dice: Dice) -> Reply:
         "shifts": max(margin, 0),
         "outcome": rolling.outcome_of(margin),
     }
+
+
+def _hit(given: Values, options: Values, dice: Dice) -> Reply:
+    return asdict(hit_of(given["margin"], given["weapon"], given["armour"]))
 
 
 def _absorb(given: Values, options: Values, dice: Dice) -> Reply:
@@ -122,6 +127,15 @@ RULES = (
             FACES,
         ],
         _test,
+    ),
+    Rule(
+        "hit",
+        [
+            Number("margin", _("Margin"), low=-1000, high=1000, required=True),
+            _count("weapon", _("Weapon")),
+            _count("armour", _("Armour")),
+        ],
+        _hit,
     ),
     Rule(
         "absorb",
