@@ -18,6 +18,7 @@ from counters.models import Counter
 from counters.visible import VisibleCounter
 from destino.screens.frame import PLAY, follow_frame
 from destino.table.board import Board
+from scenes import stances
 from scenes.models import Aspect
 from scenes.visible import as_it_stands
 
@@ -123,7 +124,7 @@ def _follow_play(message: Message, board: Board) -> None:
         message.redraw("table/redrawn.html#choices", {"board": board})
     if _changes_outcomes(message):
         _redraw_outcomes(message, board)
-    if changes & Changes.TURNS:
+    if changes & Changes.TURNS or (changes & Changes.ASPECTS and stances.allowed(message.viewer.campaign)):
         message.redraw("table/table.html#standings", {"board": board})
     if templates := [template for template, follows in IN_AREA.items() if changes & follows]:
         _redraw_areas(message, board, templates)

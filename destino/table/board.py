@@ -16,6 +16,7 @@ from destino.table.saved_rolls import RollButton, everyone_with_rolls, roll_butt
 from destino.table.upkeep.next_scene import prepared_scenes
 from rules.play import Table
 from rules.refusals import Words
+from scenes import stances
 from scenes.actions.exchanges import open_moves
 from scenes.fighters import Fighter
 from scenes.in_play import InPlay
@@ -87,6 +88,10 @@ class Board:
     @cached_property
     def fighters(self) -> dict[int, Fighter]:
         return {fighter.character.pk: fighter for area in self.areas for fighter in area.fighters}
+
+    @cached_property
+    def stances(self) -> dict[int, str]:
+        return stances.held(self.viewer)
 
     @cached_property
     def prepared(self) -> list[Scene]:

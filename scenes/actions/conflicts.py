@@ -16,6 +16,7 @@ from rules.refusals import Invalid, NotFound, Refused
 from scenes import access, events
 from scenes.actions.effects import mark_turn
 from scenes.actions.scenes import give_place, join_conflict, leave_other_conflicts
+from scenes.actions.turns import begin_turns
 from scenes.in_play import InPlay
 from scenes.models import Conflict
 
@@ -45,6 +46,7 @@ def start_conflict(
             leave_other_conflicts(member, scene, fighter)
     conflict = Conflict(campaign=member.campaign, scene=scene, settings=settings, order=order)
     revise(member, conflict, events.CONFLICT_STARTED, gone=False)
+    begin_turns(member)
     return conflict
 
 
@@ -55,6 +57,7 @@ def change_conflict(member: Member, conflict_id: int, given: object, *, sort: bo
     settings = conflict.settings | clean_changes(inputs, given)
     order = _by_initiative(member, conflict.order, settings) if sort else conflict.order
     revise(member, conflict, events.CONFLICT_CHANGED, settings=settings, order=order)
+    begin_turns(member)
     return conflict
 
 
@@ -64,6 +67,7 @@ def reorder(member: Member, conflict_id: int, character_id: int, position: int) 
     conflict, fighter = _fighter(member, conflict_id, character_id)
     moved = _turn_order(member, conflict).move_to(fighter.key, position)
     revise(require_gm(member), conflict, events.CONFLICT_CHANGED, order=moved.order)
+    begin_turns(member)
 
 
 @action
@@ -90,6 +94,7 @@ def remove_fighter(member: Member, conflict_id: int, character_id: int) -> None:
     conflict, fighter = _fighter(member, conflict_id, character_id)
     order = [key for key in conflict.order if key != fighter.key]
     revise(require_gm(member), conflict, events.CONFLICT_CHANGED, order=order)
+    begin_turns(member)
 
 
 @action
@@ -98,6 +103,7 @@ def set_out(member: Member, conflict_id: int, character_id: int, out: bool) -> N
     order = _turn_order(require_gm(member), conflict)
     after = order.take_out(fighter) if out else order.bring_back(fighter)
     revise(member, conflict, events.CONFLICT_CHANGED, out=after.put_out)
+    begin_turns(member)
 
 
 @action
@@ -115,6 +121,7 @@ def end_turn(
     elif not member.is_gm:
         order.check_may_end_turn(fighter)
     mark_turn(member, conflict, fighter.key, ended=ended)
+    begin_turns(member)
 
 
 @action
@@ -123,6 +130,7 @@ def pass_turn(member: Member, conflict_id: int, character_id: int) -> None:
     conflict, fighter = _fighter(member, conflict_id, character_id)
     after = _turn_order(require_player(member), conflict).pass_turn(fighter.key)
     revise(member, conflict, events.TURN_PASSED, order=after.order, passed_by=after.passed_by)
+    begin_turns(member)
 
 
 def _fighter(member: Member, conflict_id: int, character_id: int) -> tuple[Conflict, Actor]:

@@ -17,12 +17,13 @@ from core.prepared import save
 from rules import storage
 from rules.inputs import Text, clean_all, within
 from rules.play import Actor, Move, Option, Play, Prompt, Table
-from rules.play.effects import Effect, Rolled
+from rules.play.effects import Effect, EndTurn, LeaveFight, Rolled
 from rules.refusals import Refused
 from rules.sheets import Sight
-from scenes import dice, events
+from scenes import dice, events, stances
 from scenes.actions.effects import carry_out
 from scenes.actions.rolls import NOTE
+from scenes.actions.turns import begin_turns
 from scenes.in_play import InPlay
 from scenes.models import Exchange
 from scenes.visible import VisibleExchange, find_exchange
@@ -83,6 +84,8 @@ def make_move(
     with within("note"):
         note = NOTE.clean(note)
     play = Play(table, dice.source)
+    if actor and move.takes_turn:
+        play.do(*stances.ended_by_acting(member.campaign, table, actor))
     state = move.start(play, actor, clean_all(move.inputs(table, actor), given))
     exchange = Exchange(
         campaign=member.campaign,
@@ -165,6 +168,8 @@ def _advance(
     member: Member, exchange: Exchange, state: Move, play: Play, kind: Kind, prompt: str = ""
 ) -> Exchange:
     carry_out(member, play.effects, exchange)
+    if any(isinstance(effect, EndTurn | LeaveFight) for effect in play.effects):
+        begin_turns(member)
     exchange.state, exchange.waiting = storage.dump(state), not state.finished
     exchange.rolled |= any(isinstance(effect, Rolled) for effect in play.effects)
     exchange.step += 1

@@ -14,6 +14,7 @@ from rules.refusals import Refused
 from scenes import access, events
 from scenes.actions import open_scene, put_in_scene
 from scenes.actions.effects import do_chores
+from scenes.actions.turns import begin_turns
 from scenes.chores import Wanted, as_offered, chores
 from scenes.in_play import InPlay
 from scenes.models import Conflict, SceneState
@@ -56,6 +57,7 @@ def end_round(member: Member, conflict_id: int, round_number: int, wanted: Wante
         raise Refused(_("The table has moved on since that was asked."), code="stale")
     revise(member, conflict, events.ROUND_STARTED, {"round": conflict.round + 1}, round=conflict.round + 1)
     do_chores(member, due, wanted)
+    begin_turns(member)
 
 
 @action

@@ -21,6 +21,7 @@ from rules.systems.fate import (
     conflict,
     creation,
     editions,
+    full_defence,
     layout,
     reference,
     rolling,
@@ -108,11 +109,13 @@ class Fate(System):
         return upkeep.scene_chores(table, moment, scene)
 
     def aspect_inputs(self, options: Values) -> Sequence[Input]:
-        return [aspects.KIND]
+        return [full_defence.among_kinds(options)]
 
     def aspect_note(self, table: Table, aspect: Aspect) -> str:
         if aspects.kind_of(aspect) == aspects.HELP:
             return f"{table.term(aspect.details.get('skill', ''))} +1".strip()
+        if aspects.kind_of(aspect) == full_defence.KIND:
+            return full_defence.FullDefence(aspect).note(table)
         return table.term(aspects.BOOST) if aspect.text and not aspects.is_lasting(aspect) else ""
 
 

@@ -13,6 +13,7 @@ from rules.systems.fate.editions import Edition
 from rules.systems.fate.moves.advantage import Create
 from rules.systems.fate.moves.attack import Attack, attack_skills
 from rules.systems.fate.moves.concession import Concede
+from rules.systems.fate.moves.full_defence import DefendFully
 from rules.systems.fate.moves.overcome import Overcome
 from rules.systems.fate.moves.teamwork import Help
 from rules.systems.fate.options import skill_choices
@@ -38,4 +39,4 @@ def initiative(game: Edition, actor: Actor, settings: Values) -> int:
 
 def turn_moves(table: Table, actor: Actor) -> Iterator[tuple[type[Move], Shortcut]]:
     skills = attack_skills(table, actor)
-    return turn_shortcuts(table, actor, Attack, skills, [Create, Overcome, Help, Concede])
+    return turn_shortcuts(table, actor, Attack, skills, [Create, Overcome, Help, DefendFully, Concede])

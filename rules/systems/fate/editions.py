@@ -59,6 +59,8 @@ class Edition:
     helpers_need_skill: bool = True
     help_is_capped: bool = False
     defends_overcome: bool = False  # else it is only opposed, which earns no boost
+    full_defence_is_focused: bool = False  # else it adds to every defence
+    idle_defence_boosts: bool = False  # a full defence that was never rolled
     pays_after_conflict: bool = True  # for a concession; or else at once
     tie_discovers: bool = True
     failure_backfires: bool = True  # on an aspect that is in play already
@@ -123,6 +125,8 @@ CONDENSED = replace(
     elective=True,
     help_is_capped=True,
     defends_overcome=True,
+    full_defence_is_focused=True,
+    idle_defence_boosts=True,
     tie_discovers=False,
     milestones={
         "minor": replace(MINOR, treats=[]),

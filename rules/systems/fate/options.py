@@ -6,6 +6,7 @@ from rules.inputs import Choice, Flag, Input, Names, Number
 from rules.play.picks import REAL_DICE
 from rules.refusals import Words
 from rules.system import Values
+from rules.systems.fate import full_defence
 from rules.systems.fate.editions import Edition
 from rules.systems.fate.traits import TOP, TRACKS, TRAITS
 
@@ -27,6 +28,7 @@ def option_inputs(game: Edition, options: Values) -> list[Input]:
         *([] if game.has_approaches else _skill_inputs(game, options)),
         Flag("extreme", _("Extreme consequences"), default=game.extreme),
         Flag("elective", _("Whoever has acted picks who goes next"), default=game.elective),
+        full_defence.DIAL,
         REAL_DICE,
         Names(
             "tracks",

@@ -63,12 +63,15 @@ class Effort:
     firm: int = 0  # how many of those the other side has been asked to answer
 
     @classmethod
-    def roll(cls, play: Play, actor: Actor, action: str, given: Given) -> Self:
+    def roll(
+        cls, play: Play, actor: Actor, action: str, given: Given, added: Sequence[Addition] = ()
+    ) -> Self:
         skill, faces = given["skill"], given.get("dice")
         effort = cls(
             actor.key, action, skill, rank(actor, skill), throw(DICE, play.dice, faces), faces is not None
         )
         effort.modifier, effort.teamwork = given.get("modifier", 0), teamwork(play.table, actor, skill)
+        effort.additions, effort.firm = list(added), len(added)
         play.do(Rolled(actor.key, effort.outcome), *map(remove_aspect, _help(play.table, actor, skill)))
         return effort
 

@@ -11,6 +11,7 @@ TERMS = {
     "help": _("Teamwork"),
     "teamwork": _("Teamwork"),
     "situation": _("Situation aspect"),
+    "full_defence": _("Full defence"),
     # Verdicts
     "stylish_success": pgettext_lazy("Fate", "Success with style"),
     "won": pgettext_lazy("contest", "Won"),

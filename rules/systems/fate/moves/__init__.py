@@ -4,6 +4,7 @@ from rules.systems.fate.moves.attack import Attack
 from rules.systems.fate.moves.compel import Compel
 from rules.systems.fate.moves.concession import Concede
 from rules.systems.fate.moves.contest import Contest
+from rules.systems.fate.moves.full_defence import DefendFully
 from rules.systems.fate.moves.milestones import CallMilestone
 from rules.systems.fate.moves.overcome import Overcome
 from rules.systems.fate.moves.ranks import Raise, Swap
@@ -13,7 +14,7 @@ from rules.systems.fate.moves.story_detail import Declare
 from rules.systems.fate.moves.teamwork import Help, PassInvoke
 
 MOVES: tuple[type[Move], ...] = (
-    *(Overcome, Create, Exploit, Discover, Attack, Contest, Help, PassInvoke, Treat),
+    *(Overcome, Create, Exploit, Discover, Attack, Contest, Help, DefendFully, PassInvoke, Treat),
     *(Compel, Declare, Concede),
     *(CallMilestone, Raise, Swap, Rewrite, NewStunt),
 )

@@ -15,6 +15,7 @@ from rules.play import Actor, Move, Option, Play, Prompt, Report, Table
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.systems.fate import aspects, rolling
+from rules.systems.fate.defending import Defending
 from rules.systems.fate.editions import edition
 from rules.systems.fate.invoking import Invoking
 from rules.systems.fate.rolling import STYLE, Effort
@@ -54,7 +55,9 @@ class Opposed(Move):
         opponent = table.actors.get(given.get("opponent", ""))
         if opponent and opponent.readable:
             skill = rolling.likely(opponent, cls.defences(given))[0]
-            return odds_against(mine, rolling.expected(table, opponent, {"skill": skill}), by=by)
+            bonus = Defending(table, opponent.key, cls.action, opponent.key, cls.answered_with).expected
+            theirs = rolling.expected(table, opponent, {"skill": skill, "modifier": bonus})
+            return odds_against(mine, theirs, by=by)
         return odds_of(mine, target=None if opponent or difficulty is None else difficulty + by)
 
     @classmethod
@@ -119,11 +122,23 @@ class Opposed(Move):
         if not self.opponent:
             yield from invoking.from_foes()
 
+    @property
+    def target(self) -> str:
+        """Whom it is aimed at, though someone else may answer it."""
+        return self.opponent
+
+    def defending(self, table: Table) -> Defending:
+        return Defending(table, self.opponent, self.action, self.target, self.answered_with)
+
+    def defend(self, play: Play, given: Given) -> None:
+        added = self.defending(play.table).spend(play, given)
+        self.defence = Effort.roll(play, play.table[self.opponent], self.answered_with, given, added)
+
     def defence_prompt(self, table: Table, usual: Sequence[str], then: Then) -> Prompt:
-        defender = table[self.opponent]
+        defender, defending = table[self.opponent], self.defending(table)
 
         def roll(play: Play, given: Given) -> None:
-            self.defence = Effort.roll(play, defender, self.answered_with, given)
+            self.defend(play, given)
             then(play)
 
         option = rolling.roll_option(
@@ -134,9 +149,8 @@ class Opposed(Move):
             "other": table.name(self.effort.who),
             "total": edition(table.options).rank_name(self.effort.total),
         }
-        return Prompt(
-            "defend", self.opponent, [option], _("%(name)s opposes %(other)s, who has %(total)s") % words
-        )
+        question = _("%(name)s opposes %(other)s, who has %(total)s") % words
+        return Prompt("defend", self.opponent, [defending.offer(option)], question, defending.note)
 
     def amendment(self, then: Then) -> Option:
         return amend_option(self, self.effort, self.defence, then)

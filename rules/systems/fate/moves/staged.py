@@ -2,28 +2,31 @@
 
 defend or difficulty → press ⇄ resist → (choose) → done
 
-In `press` the actor adds to the roll or lets it stand, and in `resist` the defender does.
+In `press` the actor adds to the roll or lets it stand, and in `resist` the defender does. Before the target
+defends, whoever is on full defence for them may step in.
 """
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal, Self
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Literal, Self
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from rules.fate_mechanics.conflicts import defends_unasked, is_out
 from rules.fate_mechanics.rolls import DIFFICULTY
-from rules.play import GM, Actor, Option, Play, Prompt, Shortcut, Table
+from rules.play import GM, Actor, Option, Play, Prompt, Report, Shortcut, Table
 from rules.play.effects import EndTurn
 from rules.play.prompts import Given
-from rules.systems.fate import aspects, invoking, rolling
+from rules.systems.fate import aspects, full_defence, invoking, rolling
 from rules.systems.fate.editions import edition
 from rules.systems.fate.moves.opposed import Opposed, boost_line
 from rules.systems.fate.rolling import STYLE, Effort
 
 LET_STAND = _("Let it stand")
+STEPS_IN = _("%(name)s steps in for %(other)s")
 
 
 @dataclass(kw_only=True)
@@ -34,6 +37,8 @@ class StagedAction(Opposed):
     round: str = ""
     countered: bool = False  # the defender has added something that the actor has not answered
     settled_after: int | None = None  # the last event before its outcome was applied
+    protectors: list[str] = field(default_factory=list)  # who may yet step in
+    ward: str = ""  # for whom the opponent has stepped in
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
@@ -65,19 +70,45 @@ class StagedAction(Opposed):
     def settled(self) -> bool:
         return self.settled_after is not None
 
+    @property
+    def target(self) -> str:
+        return self.ward or self.opponent
+
+    @property
+    def involved(self) -> list[str]:
+        return [*super().involved, *filter(None, [self.ward]), *self.protectors]
+
+    def names(self, table: Table) -> dict[str, str]:
+        return super().names(table) | {"other": table.name(self.target)}
+
+    def told(
+        self, table: Table, title: str, lines: Sequence[str] = (), quote: str = "", **facts: Any
+    ) -> Report:
+        report = super().told(table, title, lines, quote, **facts)
+        if not self.ward:
+            return report
+        names = {"name": table.name(self.opponent), "other": table.name(self.ward)}
+        return replace(report, lines=[STEPS_IN % names, *report.lines])
+
     def begun(self, play: Play) -> Self:
         table = play.table
         self.round = table.round_of(self.effort.who) if self.takes_turn else ""
-        if defends_unasked(table, self.effort.who, self.opponent):
-            skill = rolling.likely(table[self.opponent], self.usual_defences)[0]
-            self.defence = Effort.roll(play, table[self.opponent], self.answered_with, {"skill": skill})
-        self._go_on(play)
+        if self.answered_with == "defend":
+            self.protectors = full_defence.protectors(table, self.opponent, self.effort.who)
+        self._seek_defender(play)
         return self
+
+    def defend(self, play: Play, given: Given) -> None:
+        self.protectors = []
+        super().defend(play, given)
+
+    def take_place_of_target(self, table: Table, protector: str) -> None:
+        self.ward, self.opponent, self.protectors = self.opponent, protector, []
 
     def prompts(self, table: Table) -> Iterator[Prompt]:
         match self.stage:
             case "defend":
-                yield self.defence_prompt(table, self.suggested_defences(table), self._go_on)
+                yield from self._before_the_defence(table)
             case "difficulty":
                 yield self._difficulty_prompt(table)
             case "press":
@@ -160,6 +191,35 @@ class StagedAction(Opposed):
         )
         standing = sentence % {"name": table.name(self.opponent), "gap": abs(self.margin)}
         return f"{self.title(table)} · {standing}"
+
+    def _before_the_defence(self, table: Table) -> Iterator[Prompt]:
+        """A hidden protector may step in too, but is not waited for: that would give them away."""
+        protectors = [table[key] for key in self.protectors]
+        if not any(each.common_sight for each in protectors):
+            yield self.defence_prompt(table, self.suggested_defences(table), self._go_on)
+        for each in protectors:
+            key, names = f"protect-{each.id}", {"name": each.name, "other": table.name(self.opponent)}
+            step_in = Option("step_in", _("Step in"), partial(self._step_in, each.key))
+            if each.common_sight:
+                stay_out = Option("stay_out", _("Stay out of it"), partial(self._stay_out, each.key))
+                question = _("Does %(name)s step in for %(other)s?") % names
+                yield Prompt(key, each.key, [step_in, stay_out], question, self.title(table))
+            elif each.sight:
+                yield Prompt(key, each.key, [replace(step_in, label=STEPS_IN % names, minor=True)])
+
+    def _step_in(self, protector: str, play: Play, given: Given) -> None:
+        self.take_place_of_target(play.table, protector)
+        self._seek_defender(play)
+
+    def _stay_out(self, protector: str, play: Play, given: Given) -> None:
+        self.protectors.remove(protector)
+        self._seek_defender(play)
+
+    def _seek_defender(self, play: Play) -> None:
+        table = play.table
+        if not self.protectors and defends_unasked(table, self.effort.who, self.opponent):
+            self.defend(play, {"skill": rolling.likely(table[self.opponent], self.usual_defences)[0]})
+        self._go_on(play)
 
     def _go_on(self, play: Play) -> None:
         missing: Literal["defend", "difficulty"] = "defend" if self.opponent else "difficulty"
