@@ -182,7 +182,9 @@ def _not_in_this_game(placed: Placed) -> Iterator[str]:
         yield "aspect"
     if not base.rolled:
         yield "rolled_as"
-    if not is_overlay(game) or isinstance(part, kinds.Clock):
+    if not is_overlay(game):
+        yield from ("into", "hits")
+    if isinstance(part, kinds.Clock):
         yield "hits"
     if isinstance(part, BuiltIn):
         if not base.can_hide(part.part, part.key):

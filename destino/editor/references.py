@@ -62,6 +62,10 @@ def _choices(at: Placed) -> Offered:
     return named(getattr(next(among, None), "traits", at.part.choices))
 
 
+def _built_in_sections(at: Placed) -> Offered:
+    return {key: name_of(at.game, "section", key) for key in base_under(at.game).keys("section")}
+
+
 def _rolled_as(at: Placed) -> Offered:
     """A file that names none means the first."""
     first, *others = rolled = base_under(at.game).rolled
@@ -71,6 +75,7 @@ def _rolled_as(at: Placed) -> Offered:
 
 REFERENCES: dict[tuple[type, str], Callable[[Placed], Offered]] = {
     (kinds.Section, "sheets"): _sheets,
+    (kinds.Section, "into"): _built_in_sections,
     (BuiltIn, "sheets"): _sheets,
     (kinds.Ratings, "rolled_as"): _rolled_as,
     (kinds.Choice, "among"): _fields(kinds.Ratings),

@@ -175,6 +175,7 @@ WORDING: dict[type, dict[str, Wording]] = {
             choices={"main": _("The wide one"), "side": _("The narrow one")},
         ),
         "sheets": SHEETS,
+        "into": Rare(_("Part of a built-in section"), _("Its fields then follow those of that section.")),
         "fields": Wording(_("Fields"), _("What this section holds."), _("Add a field")),
     },
     kinds.Entry: {

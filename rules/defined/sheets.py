@@ -53,7 +53,7 @@ class SheetTypes:
         causes = _causes_of_alerts(values)
         sections = [
             Section(
-                f"section-{each.key}",  # a page uses it as a class, beside its own
+                section_key(each),
                 each.name,
                 [self._shown(values, field, causes, npc=npc) for field in each.fields],
                 aside=each.column == "side",
@@ -119,6 +119,11 @@ class SheetTypes:
             if pick and roll.listed and (not roll.sheets or sheet in roll.sheets):
                 moves = dict.fromkeys(pick.among, roll.key) | moves
         return moves
+
+
+def section_key(section: kinds.Section) -> str:
+    """A page uses it as a class, beside its own."""
+    return f"section-{section.key}"
 
 
 def _causes_of_alerts(values: SheetValues) -> set[str]:

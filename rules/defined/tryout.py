@@ -20,8 +20,17 @@ ROLLER, TARGET = "roller", "target"
 class Tryout:
     """Its target, if it has one, is a new NPC."""
 
-    def __init__(self, game: DefinedGame, roll: str, stored: Mapping[str, Any], *, npc: bool = False) -> None:
-        options = {REAL_DICE.key: False}
+    def __init__(
+        self,
+        game: DefinedGame,
+        roll: str,
+        stored: Mapping[str, Any],
+        *,
+        npc: bool = False,
+        chosen: Mapping[str, Any] | None = None,
+    ) -> None:
+        """`chosen` are the campaign's options, from which a built-in game lays out its sheets."""
+        options = game.options({**(chosen or {}), REAL_DICE.key: False})
         self.move = game.move(roll)
         self.verb = self.move.verb
         self.actor = Actor(ROLLER, 1, _("Sample"), lambda: game.sheet(stored, options, npc=npc), is_npc=npc)

@@ -44,6 +44,9 @@ def check_base(game: Game, base: Base) -> None:
 
 
 def check_built_in(game: Game, base: Base, sheet_types: Collection[str]) -> None:
+    for section in game.sections:
+        if section.into:
+            one_of(f"sections.{section.key}.into", section.into, base.keys("section"))
     for position, change in numbered(game.built_in):
         with at("built_in", position):
             _check_change(change, base)

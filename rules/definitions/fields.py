@@ -144,8 +144,9 @@ class SheetType(Named, frozen=True):
 
 
 class Section(Named, frozen=True):
-    """A panel on the sheet types in `sheets`, or on all of them."""
+    """A panel on the sheet types in `sheets`, or on all of them. It can go `into` a built-in one."""
 
     sheets: Keys = ()
+    into: str = ""
     column: Literal["main", "side"] = "main"
     fields: Annotated[tuple[Field, ...], Meta(max_length=limits.FIELDS)] = ()

@@ -16,7 +16,8 @@ Path = tuple[str, ...]
 SIDES: tuple[Side, ...] = ("mine", "theirs")
 TAGS = ("kind", "do")
 # Lists whose rows have no keys, yet stand each by itself. Any other such list is one value.
-LOOSE_ROWS = {"creation", "resets", "help", "effects", "samples"}
+LOOSE_ROWS = {"creation", "resets", "help", "effects", "samples", "built_in"}
+KEYS_REPEAT = ("samples", "built_in")
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Merge:
             return self._by_name(path, base or {}, mine, theirs)
         sides = [each or [] for each in (base, mine, theirs)]
         if all(isinstance(each, list) for each in sides):
-            if path[-1] != "samples" and all(_has_key(row) for rows in sides for row in rows):
+            if path[-1] not in KEYS_REPEAT and all(_has_key(row) for rows in sides for row in rows):
                 return list(self._by_name(path, *map(_by_key, sides)).values())
             if path[-1] in LOOSE_ROWS and (rows := _loose_rows(*sides)) is not None:
                 return rows

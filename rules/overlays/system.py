@@ -16,6 +16,7 @@ from rules.definitions.game import FORMAT, Game
 from rules.inputs import Input
 from rules.overlays.bases import base_of, blanks_of, in_every_language
 from rules.overlays.changes import Changes
+from rules.overlays.joining import joined
 from rules.play import Actor, Aspect, Chore, Moment, Move, Shortcut, Table
 from rules.reference import Topic
 from rules.refreshes import Refresh
@@ -94,7 +95,8 @@ class OverlaidGame(DefinedGame):
     def sections(self, stored: Values, options: Values, *, npc: bool) -> Sequence[Section]:
         changes = self.changes[self.sheets.type_of(stored, npc=npc)]
         built_in = changes.applied(self.base.sections(changes.shown(stored), options, npc=npc))
-        return [*built_in, *self.sheets.sections(stored, npc=npc, built_in=Sheet(built_in, stored, options))]
+        added = self.sheets.sections(stored, npc=npc, built_in=Sheet(built_in, stored, options))
+        return joined(built_in, added, self.game.sections)
 
     def review(self, sheet: Sheet) -> list[Finding]:
         """The game's own limits are for a person."""

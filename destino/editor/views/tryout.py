@@ -44,7 +44,9 @@ def tryout(request: HttpRequest, campaign_id: int) -> HttpResponse:
             key = getattr(drafting.filled_in(draft, QueryDict(asked["unsent"])).within(Roll), "key", "")
     sample = Sample(draft.member, request.session, rules, asked.get("sheet", ""))
     try:
-        tried = Tryout(rules, key, sample.stored, npc=sample.is_npc)
+        tried = Tryout(
+            rules, key, sample.stored, npc=sample.is_npc, chosen=draft.member.campaign.chosen_options
+        )
     except NotFound:
         return render(request, "editor/try.html#tried")
     controls = list(_controls(tried.inputs, asked))
