@@ -1,4 +1,4 @@
-"""Reads a campaign's own game: its definitions, the keys that they have used, and a GM's draft."""
+"""Reads a campaign's game: its definitions, the keys that they have used, and a GM's draft."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -10,13 +10,18 @@ from campaigns.access import memberships_of, require_gm
 from campaigns.models import Campaign, Definition, GameDraft, Member, Role
 from rules.defined import DefinedGame
 from rules.definitions import file
-from rules.definitions.game import Game
+from rules.definitions.game import BLANK, Game
 from rules.definitions.stored import check_keys, stored_by
 from rules.overlays import empty_overlay
 from rules.refusals import Invalid, NotFound
 from rules.sheets import Field, Figure
 from rules.systems import SYSTEMS, rules_from
 from rules.vocabulary import natural_order
+
+
+def has_own_game(campaign: Campaign) -> bool:
+    """Or else it plays a built-in game, and its definitions are overlays."""
+    return campaign.system not in SYSTEMS
 
 
 def current_definition(member: Member) -> Definition:
@@ -28,7 +33,7 @@ def current_definition(member: Member) -> Definition:
 def numbered_definition(member: Member, number: int) -> Definition:
     if definition := require_gm(member).campaign.definitions.filter(number=number).first():
         return definition
-    if number == 1:
+    if number == 1 and not has_own_game(member.campaign):
         return _as_built(member)
     raise NotFound
 
@@ -51,20 +56,26 @@ def replaced_by(definition: Definition) -> Definition | None:
 
 
 def with_own_games(user: User) -> list[Campaign]:
-    """The campaigns that they run whose game can be copied, by name."""
+    """The campaigns that they run whose game or overlay can be copied, by name."""
     seats = memberships_of(user).filter(role=Role.GM).exclude(campaign__definition_key="")
     return sorted((seat.campaign for seat in seats), key=lambda campaign: natural_order(campaign.name))
 
 
-def worth_copying(user: User) -> list[Campaign]:
-    return [campaign for campaign in with_own_games(user) if not campaign.rules.is_empty]
+def worth_copying(user: User, into: Campaign | None = None) -> list[Campaign]:
+    """For a new campaign, or else those others whose file this one can take."""
+    found = (each for each in with_own_games(user) if not each.rules.is_empty and each != into)
+    return [each for each in found if into is None or _base_of(each) == _base_of(into)]
+
+
+def _base_of(campaign: Campaign) -> str:
+    return BLANK if has_own_game(campaign) else campaign.system
 
 
 def own_game_of(user: User, campaign_id: int) -> Campaign:
     for campaign in with_own_games(user):
         if campaign.pk == campaign_id:
             return campaign
-    raise Invalid(_("Choose a campaign that you run, and whose game is not built in."))
+    raise Invalid(_("Choose a campaign that you run, and that has a game of its own or an overlay."))
 
 
 def draft_of(member: Member) -> GameDraft:
@@ -101,7 +112,7 @@ def _game_under(campaign_id: int, definition_key: str) -> Game:
 
 def last_known_field(campaign: Campaign, key: str) -> Field | None:
     """A field that a sheet no longer has, as the game last had it. Of several, the most secret."""
-    for each in [campaign.definition_key, *campaign.definition_keys] if campaign.definition_key else ():
+    for each in filter(None, [campaign.definition_key, *campaign.definition_keys]):
         if key in _used_by(campaign.pk, each) and isinstance(
             rules := campaign.rules_under(each), DefinedGame
         ):

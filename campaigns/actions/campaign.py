@@ -10,7 +10,7 @@ from accounts.models import User
 from campaigns import events
 from campaigns.access import require_gm
 from campaigns.actions.game import add_definition
-from campaigns.games import own_game_of
+from campaigns.games import has_own_game, own_game_of
 from campaigns.models import Campaign, Member, Mood, Role
 from campaigns.writing import action, locked, notify, record
 from rules.defined import DefinedGame
@@ -52,6 +52,8 @@ def create_campaign(
     settings = clean_changes(SETTINGS, given)
     with within("options"):
         chosen = _clean_options(source, options) if options else {}
+    if not has_own_game(source):  # an overlay was written for its campaign's skill list and dials
+        chosen = source.chosen_options | chosen
     campaign = Campaign.objects.create(system=source.system, chosen_options=chosen, **settings)
     member = campaign.members.create(user=user, role=Role.GM, joined_as=str(user))
     if isinstance(source.rules, DefinedGame):  # a copy, so that no later release changes a running game

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import events
 from campaigns.access import require_gm
-from campaigns.games import current_definition, draft_of, game_for
+from campaigns.games import current_definition, draft_of, game_for, has_own_game
 from campaigns.models import Definition, GameDraft, Member
 from campaigns.writing import action, locked, record, refuse_if_archived
 from rules.refusals import Refused
@@ -22,7 +22,7 @@ def store_draft(member: Member, text: str, base: Definition | None = None) -> Ga
         if text != draft.text:
             draft.base = _stored(draft.base)
             draft.earlier = [*draft.earlier, [draft.base_id, draft.text]][-STEPS_BACK:]
-        draft.text, draft.base = text, base or draft.base
+        draft.text, draft.base = text, _stored(base) if base else draft.base
         return _kept(draft)
 
 
@@ -45,8 +45,12 @@ def _kept(draft: GameDraft) -> GameDraft:
 
 
 def _stored(definition: Definition) -> Definition:
-    if not definition.pk:
-        definition.save()
+    """A built-in game's first is stored only once something needs to name it."""
+    if definition.pk:
+        return definition
+    if stored := definition.campaign.definitions.filter(key=definition.key).first():
+        return stored
+    definition.save()
     return definition
 
 
@@ -69,7 +73,6 @@ def _save(member: Member, text: str, seen: int | None) -> Definition:
     if text == before.text:
         return before
     game_for(campaign, text)
-    _stored(before)
     after = add_definition(member, text)
     record(member, events.GAME_CHANGED, after.key, {"version": after.number}, {"before": before.key})
     return after
@@ -77,6 +80,8 @@ def _save(member: Member, text: str, seen: int | None) -> Definition:
 
 def add_definition(member: Member, text: str) -> Definition:
     campaign = member.campaign
+    if not has_own_game(campaign):
+        _stored(current_definition(member))
     last = campaign.definitions.aggregate(last=Max("number", default=0))["last"]
     definition = campaign.definitions.create(number=last + 1, text=text, author=member)
     play_by(member, definition.key)

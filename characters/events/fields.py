@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from campaigns.events import CAMPAIGN_CHANGED, GAME_CHANGED
-from campaigns.games import last_known_field
+from campaigns.games import has_own_game, last_known_field
 from campaigns.kinds import Data
 from campaigns.log import Reading
 from campaigns.models import Event, Member
@@ -19,7 +19,7 @@ from rules.sheets.states import SHEET_TYPE
 def field_seen(event: Event, character: Character, sight: Sight) -> Field | None:
     """A field that has been made more secret takes its past with it.
 
-    One that a GM's own game has retired keeps its past, as it does its values. Any other leaves none.
+    One that a GM's definition has retired keeps its past, as it does its values. Any other leaves none.
     """
     field = _on_the_sheet(event, character) or last_known_field(character.campaign, event.public["field"])
     return field if field and field.sight <= sight else None
@@ -44,7 +44,7 @@ def field_to_restore(member: Member, character: Character, event: Event) -> Fiel
     field = _on_the_sheet(event, character)
     if field is None or field.sight > character.sight(member):
         reshaped = same_subject(event, events.FIELDS_CHANGED, events.EDITED)
-        if character.campaign.definition_key:  # where no other edit adds or removes a field
+        if has_own_game(character.campaign):  # where no other edit adds or removes a field
             reshaped &= Q(kind=events.FIELDS_CHANGED.key) | Q(public__field=SHEET_TYPE)
         raise changed_since(character, reshaped | Q(kind__in=[CAMPAIGN_CHANGED.key, GAME_CHANGED.key]))
     return field

@@ -14,6 +14,8 @@ from characters.events.undoing import subject_of
 from characters.models import Character
 from characters.pool_history import PoolHistory, session_refresh
 from core.shapes import exactly
+from rules.defined.effects import ROLL_TERM
+from rules.defined.fields import DefinedPool
 from rules.sheets import Change, Due, Pool, Sight
 
 RESIZED = "resized"  # why a pool lost what its new size would not hold
@@ -71,11 +73,12 @@ def _is_cost(event: Event) -> bool:
 
 
 def _is_in_turn(event: Event) -> bool:
-    """A roll of a GM's own game can go on to fill a pool to its maximum, or to move that maximum."""
+    """A roll that a GM has defined can go on to fill a pool to its maximum, or to move that maximum."""
     if not event.campaign.definition_key:
         return False
     pool = event.campaign.characters.get(key=event.subject).sheet.fields.get(event.public["field"])
-    return isinstance(pool, Pool) and pool.maximum is not None
+    is_defined = isinstance(pool, DefinedPool) or event.public.get("reason", "").startswith(ROLL_TERM)
+    return is_defined and isinstance(pool, Pool) and pool.maximum is not None
 
 
 def _how_much(event: Event, reading: Reading) -> Changes:

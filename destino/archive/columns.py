@@ -60,7 +60,7 @@ GAME_TEXT = {"text": Annotated[str, Meta(max_length=FILE_BYTES)]}
 STRICTER: dict[type[models.Model], Shapes] = {
     Campaign: {"name": Named, "chosen_options": Object},
     Member: {"unread_outcomes": Annotated[dict[str, Count], Meta(max_length=MOST_UNREAD)]},
-    Definition: GAME_TEXT,
+    Definition: {**GAME_TEXT, "key": Annotated[str, Meta(pattern=r"^([0-9a-f]{12})?\Z")]},
     GameDraft: GAME_TEXT,
     Character: {
         "values": Object,
@@ -148,7 +148,7 @@ def _of_game(campaign: Campaign) -> dict[type[models.Model], Shapes]:
 
 
 def _of_moves(campaign: Campaign) -> dict[type[models.Model], Shapes]:
-    if campaign.definition_key:  # whose moves are those of the definition that each exchange names
+    if campaign.definition_keys:  # its moves are those of the definition that each exchange names
         return {Exchange: {"definition_key": key_of(Definition)}}
     moves = [move.key for move in campaign.rules.moves]
     return {

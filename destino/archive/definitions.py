@@ -1,4 +1,4 @@
-"""A campaign's own game: its definitions, and the shapes of all that any of them has had sheets store."""
+"""A campaign's definitions, and the shapes of all that any of them has had sheets store."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, NamedTuple
@@ -12,9 +12,11 @@ from rules.definitions.checked import CheckedGame
 from rules.definitions.game import Game
 from rules.definitions.sheet_names import SLOT_TEXT
 from rules.definitions.stored import check_keys, stored_by
+from rules.overlays.bases import base_of
 from rules.refusals import Invalid
 from rules.sheets.rows import FREE_USES
 from rules.sheets.states import SHEET_TYPE
+from rules.systems import SYSTEMS
 
 # No range or choice is held to: a value outlives the definition that allowed it.
 WHOLE = between(-MAX_NUMBER, MAX_NUMBER)
@@ -32,12 +34,22 @@ class KeyShapes(NamedTuple):
 
 
 class Definitions:
-    def __init__(self) -> None:
+    def __init__(self, system: str) -> None:
+        self.base = base_of(SYSTEMS[system]) if system in SYSTEMS else None
         self.kinds: dict[str, str] = {}  # by key, as `stored_by` gives them
 
-    def learn(self, text: str, *, unplayed: bool) -> None:
-        game = checked(text, {} if unplayed else self.kinds)
+    def learn(self, text: str, *, unplayed: bool) -> Game:
+        game = self.checked(text, {} if unplayed else self.kinds)
         self.kinds |= {} if unplayed else {each.key: each.kind for each in stored_by(game)}
+        return game
+
+    def checked(self, text: str, used: Mapping[str, str]) -> Game:
+        try:
+            game = CheckedGame(file.read(text), self.base).game
+            check_keys(game, used)
+        except Invalid as refusal:
+            raise BadRow(file.with_place(refusal)) from refusal
+        return game
 
     def shapes(self) -> dict[str, KeyShapes]:
         parts: dict[str, dict[str, str]] = {key: {} for key in self.kinds if "." not in key}
@@ -47,15 +59,6 @@ class Definitions:
                 parts[field][part] = kind
         fields = {key: _shapes(self.kinds[key], each) for key, each in parts.items()}
         return fields | {SHEET_TYPE: _shapes("text", {})}
-
-
-def checked(text: str, used: Mapping[str, str]) -> Game:
-    try:
-        game = CheckedGame(file.read(text)).game
-        check_keys(game, used)
-    except Invalid as refusal:
-        raise BadRow(file.with_place(refusal)) from refusal
-    return game
 
 
 def _shapes(kind: str, parts: Mapping[str, str]) -> KeyShapes:

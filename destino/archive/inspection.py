@@ -16,13 +16,14 @@ from core.shapes import Key, at_least, exactly
 from counters.events import MARK
 from counters.models import Counter, Preset
 from destino.archive import columns
-from destino.archive.definitions import Definitions, checked
+from destino.archive.definitions import Definitions
 from destino.archive.payloads import Payloads
 from destino.archive.shapes import BadRow, decoded, of_inputs
 from destino.archive.sheets import Sheets
 from destino.archive.tables import Table
 from journal.models import Post
 from rules.counters.shapes import sides_of
+from rules.definitions.game import BLANK, FORMAT, Game
 from rules.refusals import Invalid
 from rules.revisions import difference
 from rules.sheets import List, Pool
@@ -42,18 +43,19 @@ class Inspection:
     campaign: Campaign
     sheets: Sheets
     payloads: Payloads
+    _definitions: Definitions
 
     def __init__(self) -> None:
         self.ids: dict[type[models.Model], dict[Any, int]] = defaultdict(dict)  # by key or number
         self._last_event = 0
-        self._definitions = Definitions()
 
     def begin(self, campaign: Campaign) -> None:
         """Once its definitions are in."""
         if campaign.definition_key or self.ids[Definition]:
             self.id_of(Definition, campaign.definition_key)
         self.campaign, self.sheets, self.payloads = campaign, Sheets(campaign), Payloads(campaign)
-        if campaign.definition_key:
+        if self.ids[Definition]:
+            self.sheets.learn_built_in(campaign)
             self.sheets.known |= self._definitions.shapes()
 
     def reader(self, table: Table) -> Callable[[bytes], Row]:
@@ -62,8 +64,8 @@ class Inspection:
         times = [column for column, field in table.fields.items() if isinstance(field, models.DateTimeField)]
         checks: dict[type[models.Model], Callable[[Row], object]] = {
             Campaign: self._check_campaign,
-            Definition: lambda row: self._definitions.learn(row["text"], unplayed=row["unplayed"]),
-            GameDraft: lambda row: checked(row["text"], {}),
+            Definition: self._check_definition,
+            GameDraft: lambda row: self._definitions.checked(row["text"], {}),
             Counter: _check_counter,
             Preset: _check_preset,
             Post: self._check_tracks,
@@ -101,7 +103,7 @@ class Inspection:
         for key, value in character.values.items():
             if key in known and value is not None:
                 self._convert(value, known[key].stored, key)
-            elif key not in known and self.campaign.definition_key and not key.startswith("extra_"):
+            elif key not in known and self.ids[Definition] and not key.startswith("extra_"):
                 # A later definition could give the key to a field of any kind.
                 raise BadRow(_("None of the game’s definitions has a field “%s”.") % key[:40])
 
@@ -119,9 +121,15 @@ class Inspection:
         if not (system := GAMES.get(row["system"])):
             sentence = _("That campaign is for a game that this server does not have: “%s”.")
             raise Invalid(sentence % row["system"], code="unknown_system", field="file")
-        _require(bool(row["definition_key"]) == (row["system"] in STARTERS))
+        _require(bool(row["definition_key"]) or row["system"] not in STARTERS)
+        self._definitions = Definitions(row["system"])
         options = of_inputs(system.option_inputs(system.options({})))
         self._convert(row["chosen_options"], exactly(options, total=False), "chosen_options")
+
+    def _check_definition(self, row: Row) -> None:
+        game = self._definitions.learn(row["text"], unplayed=row["unplayed"])
+        if not row["key"]:  # the built-in game is played in its place
+            _require(game.base != BLANK and game == Game(FORMAT, game.name, game.base))
 
     def _check_tracks(self, post: Row) -> None:
         gauges = self._convert(post["tracks"], TRACKS, "tracks").gauges if post["tracks"] else {}

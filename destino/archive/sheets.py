@@ -14,6 +14,7 @@ from rules.sheets import Field, List, Pool, Ratings, Sight, Slots, State, TextFi
 from rules.sheets.custom import custom_field, custom_inputs
 from rules.sheets.gauges import MAX_POINTS
 from rules.sheets.rows import FREE_USES
+from rules.systems import SYSTEMS
 
 SLACK = 100
 
@@ -41,6 +42,13 @@ class Sheets:
         self.known: dict[str, FieldShapes | KeyShapes] = {
             key: FieldShapes(field) for blank in blanks for key, field in blank.fields.items()
         }
+
+    def learn_built_in(self, campaign: Campaign) -> None:
+        """Those that an overlay hides, or that only some sheets have."""
+        if system := SYSTEMS.get(campaign.system):
+            today = (system.sections({}, campaign.options, npc=npc) for npc in (True, False))
+            sections = (section for layout in (*system.layouts(), *today) for section in layout)
+            self.known |= {each.key: FieldShapes(each) for section in sections for each in section.fields}
 
     def learn(self, spec: Any) -> FieldShapes | KeyShapes:
         """An extra field, which copies of a character share and undo can bring back."""

@@ -35,8 +35,8 @@ class Base:
 
 def check_base(game: Game, base: Base) -> None:
     if game.base != base.key:
-        sentence = _("This file is for “%(theirs)s”, and this campaign takes one for “%(ours)s”.")
-        raise bad_game(sentence % {"theirs": game.base, "ours": base.key}, "base")
+        names = {"theirs": game.base, "game": base.name, "ours": base.key}
+        raise bad_game(_other_base(game, base) % names, "base")
     if base.key == BLANK:
         left_alone(game, built_in=())
     else:
@@ -60,6 +60,23 @@ def check_added(entry: kinds.Field, base: Base) -> None:
         left_alone(entry, hits="aimed", rolled_as="")
     if isinstance(entry, kinds.Ratings) and entry.rolled_as:
         one_of("rolled_as", entry.rolled_as, base.rolled)
+
+
+def _other_base(game: Game, base: Base) -> str:
+    if base.key == BLANK:
+        return _(
+            "This file is an overlay for “%(theirs)s”, and this campaign plays a game of its own. "
+            "Upload it to a campaign of that game."
+        )
+    if game.base == BLANK:
+        return _(
+            "This file is a whole game, and this campaign plays %(game)s. Upload it to a campaign of "
+            "“Your own game”, or make it an overlay by setting its base to “%(ours)s”."
+        )
+    return _(
+        "This file is an overlay for “%(theirs)s”, and this campaign plays %(game)s. "
+        "To use it here, set its base to “%(ours)s”."
+    )
 
 
 def _check_change(change: BuiltIn, base: Base) -> None:

@@ -76,6 +76,8 @@ def _adjust_pool(
     if (settled := after_refreshes(character, exchange, wanted)) is None:
         return
     effect, kept = settled
+    if effect.pool in character.sheet.hidden:
+        return
     pool, current = character.sheet.field(effect.pool, Pool), character.sheet[effect.pool]
     why = {
         "reason": effect.reason,
@@ -99,6 +101,8 @@ def _count(member: Member, effect: asked.AdjustGmPool | asked.TurnClock, exchang
 
 def _write(member: Member, effect: asked.Write | asked.AddRow) -> None:
     character = _character(member, effect.who)
+    if effect.field in character.sheet.hidden:  # it keeps what it held, for when it is shown again
+        return
     field, value = character.sheet.fields[effect.field], character.sheet[effect.field]
     if isinstance(effect, asked.AddRow):
         written = character.sheet.field(effect.field, List).with_row(value, new_key(), effect.cells)

@@ -60,7 +60,7 @@ EDITS = [
     ("definitions", 3, r"\"number\"", r"\"tick\"", "definitions.jsonl:4: At sections.body.fields.supply.key"),
     ("game_drafts", 0, "dex + 1", "dex +", "game_drafts.jsonl:1: At sections.body.fields.guard.formula"),
     ("campaign", 0, '"definition_key": "', '"definition_key": "x', "campaign.jsonl:1"),
-    ("campaign", 0, '"custom"', '"fatebr"', "contradict"),
+    ("campaign", 0, '"custom"', '"fatebr"', "definitions.jsonl:1: At base: This file is a whole game"),
     ("exchanges", 0, '"definition_key": "', '"definition_key": "x', "does not hold: definition"),
     ("exchanges", 0, '"move": "check"', '"move": "dance"', "exchanges.jsonl"),
     ("characters", 0, '"ammo": 2', '"ammo": "two"', "gear: "),

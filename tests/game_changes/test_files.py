@@ -70,14 +70,6 @@ def test_a_download_has_a_safe_name(cast, name, header):
     assert cast.gm.api.get(cast.route("game/file/"))["Content-Disposition"] == f"attachment; {header}"
 
 
-def test_a_built_in_game_has_no_file(cast):
-    cast.campaign = actions.create_campaign(cast.gm.user, "Fate", "fatebr").campaign
-    for response in cast.gm.api.get(cast.route("game/file/")), post_file(cast, GAME):
-        assert refusal(response) == (409, "built_in_game")
-    for page in "review/", "files/", "file/":
-        assert "is built in" in cast.gm.pages.get(f"{cast.table}game/{page}").text
-
-
 def test_whatever_is_brought_in_on_the_page_is_reviewed_first(cast):
     other = actions.create_campaign(cast.gm.user, "Other", "custom")
     actions.save_game(other, theirs := changed(adding("pool", "luck")))

@@ -1,4 +1,4 @@
-"""Only for a GM, since a definition can hold secrets. A built-in game has none: 409."""
+"""Only for a GM, since a definition can hold secrets."""
 
 from typing import Any
 
@@ -54,7 +54,7 @@ class GameFile(Conditional):
 
     @extend_schema(responses=AS_TOML)
     def get(self, request: Request, campaign_id: int) -> HttpResponse:
-        """The campaign's own game, as TOML. For a GM."""
+        """The campaign's own game, or the overlay on its built-in one, as TOML. For a GM."""
         self.definition = games.current_definition(gm_for(request, campaign_id))
         return _as_accepted(request, files.download(self.definition.rules))
 

@@ -68,7 +68,7 @@ def files(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "viewer": viewer,
         "current": current,
         "draft": games.draft_of(viewer),
-        "others": [each for each in games.worth_copying(user_of(request)) if each != viewer.campaign],
+        "others": games.worth_copying(user_of(request), into=viewer.campaign),
         "versions": versions,
         "kilobytes": limits.FILE_BYTES // 1000,
     }
