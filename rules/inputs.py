@@ -37,6 +37,8 @@ class Input:
     required: bool = False
     folded: bool = False  # rarely touched, so kept out of the way
     narrow: bool = False  # two fit side by side
+    heading: Words = ""  # of a campaign option: the part of the settings that it stands in
+    detail_of: str = ""  # of a campaign option: the key of another, without which it is not shown
 
     def clean(self, value: object) -> Any:
         """Return the value as it is stored, or raise Invalid."""

@@ -26,7 +26,8 @@ def ladder_topic(ladder: Mapping[int, Words], bottom: int) -> Topic:
 
 def options_topic(inputs: Iterable[Input], options: Mapping[str, Any]) -> Topic:
     """Leaves out what is empty, and the rare options that nobody has touched."""
-    worth_telling = (each for each in inputs if not each.folded or options[each.key] != each.default)
+    in_force = (each for each in inputs if not each.detail_of or options[each.detail_of])
+    worth_telling = (each for each in in_force if not each.folded or options[each.key] != each.default)
     rows = [(each.label, _shown(each, options[each.key])) for each in worth_telling]
     return Topic(_("This campaign's options"), rows=[(label, value) for label, value in rows if value])
 

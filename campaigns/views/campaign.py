@@ -13,6 +13,7 @@ from campaigns.actions.campaign import MOOD, SETTINGS
 from campaigns.controls import Control, done, editing, input_named
 from campaigns.forms import CampaignForm
 from campaigns.games import worth_copying
+from campaigns.option_groups import grouped
 from rules.refusals import Invalid
 from rules.vocabulary import fold
 
@@ -56,7 +57,7 @@ def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
             if each is not MOOD
         ],
         "moods": MOOD.choices,
-        "options": [each for each in controls if not each.input.folded],
+        "option_groups": grouped(each for each in controls if not each.input.folded),
         "rare_options": [each for each in controls if each.input.folded],
     }
     return render(request, "campaigns/settings.html", context)

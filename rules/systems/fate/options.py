@@ -1,6 +1,9 @@
 """The dials that the games leave to each table."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from rules.inputs import Choice, Flag, Input, Names, Number
 from rules.play.picks import REAL_DICE
@@ -20,16 +23,34 @@ def skill_choices(game: Edition, options: Values) -> dict[str, Words]:
 
 
 def option_inputs(game: Edition, options: Values) -> list[Input]:
+    elective = Flag("elective", _("Whoever has acted picks who goes next"), default=game.elective)
+    return [
+        *_under(_("Characters"), _characters(game)),
+        *_under(_("Stress"), _stress(game, options)),
+        *_under(_("At the table"), [elective, REAL_DICE]),
+        *_under(game.skills_label, _skills(game)),
+        *_under(pgettext_lazy("optional rules", "Dials"), _dials(game, options)),
+    ]
+
+
+def _under(heading: Words, inputs: list[Input]) -> list[Input]:
+    return [replace(each, heading=heading) for each in inputs]
+
+
+def _characters(game: Edition) -> list[Input]:
+    top = Number("pyramid_top", _("Top of the skill pyramid"), low=1, high=TOP, default=4)
     return [
         Number("refresh", _("Starting refresh"), low=1, high=20, default=3),
         Number("free_stunts", _("Free stunts"), low=0, high=20, default=3),
         Number("aspects", _("Aspects"), hint=_("High concept and trouble count."), low=2, high=20, default=5),
+        *([] if game.has_approaches else [top]),
+    ]
+
+
+def _stress(game: Edition, options: Values) -> list[Input]:
+    return [
+        *([] if game.has_approaches else _sturdy_skills(game, options)),
         Number("stress_boxes", _("Boxes on each stress track"), low=1, high=12, default=game.boxes),
-        *([] if game.has_approaches else _skill_inputs(game, options)),
-        Flag("extreme", _("Extreme consequences"), default=game.extreme),
-        Flag("elective", _("Whoever has acted picks who goes next"), default=game.elective),
-        full_defence.DIAL,
-        REAL_DICE,
         Names(
             "tracks",
             _("Stress tracks"),
@@ -39,6 +60,23 @@ def option_inputs(game: Edition, options: Values) -> list[Input]:
             keeps_order=True,
             limit=6,
         ),
+        Flag("extreme", _("Extreme consequences"), default=game.extreme),
+    ]
+
+
+def _sturdy_skills(game: Edition, options: Values) -> list[Input]:
+    choices = {"": _("No skill"), **skill_choices(game, options)}
+    labels = {
+        "physical": _("Skill that adds physical stress boxes"),
+        "mental": _("Skill that adds mental stress boxes"),
+    }
+    return [
+        Choice(f"{track}_skill", labels[track], choices=choices, default=STURDY[track]) for track in STURDY
+    ]
+
+
+def _skills(game: Edition) -> list[Input]:
+    return [
         Names(
             "skill_list",
             game.skills_label,
@@ -50,16 +88,8 @@ def option_inputs(game: Edition, options: Values) -> list[Input]:
     ]
 
 
-def _skill_inputs(game: Edition, options: Values) -> list[Input]:
-    choices = {"": _("No skill"), **skill_choices(game, options)}
-    labels = {
-        "physical": _("Skill that adds physical stress boxes"),
-        "mental": _("Skill that adds mental stress boxes"),
-    }
+def _dials(game: Edition, options: Values) -> list[Input]:
+    """One that is the `detail_of` another is shown beneath it, while that is on."""
     return [
-        Number("pyramid_top", _("Top of the skill pyramid"), low=1, high=TOP, default=4),
-        *(
-            Choice(f"{track}_skill", labels[track], choices=choices, default=STURDY[track])
-            for track in STURDY
-        ),
+        full_defence.DIAL,
     ]
