@@ -122,14 +122,14 @@ def read(data: object) -> list[Newcomer] | None:
 
 
 def _origins(file: CharacterFile) -> Mapping[str, Field]:
-    if system := SYSTEMS.get(file.system):
-        return system.sheet({}, system.options({})).fields
     labels = file.game.labels if file.game else {}
-    return {
+    defined = {
         each.key: origin
         for each in file.fields
         if (origin := field_with(labels.get(each.key, {}), each.key, each.kind))
     }
+    system = SYSTEMS.get(file.system)
+    return defined | (system.sheet({}, system.options({})).fields if system else {})
 
 
 def _checked(data: dict[str, Any]) -> CharacterFile:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from campaigns.games import has_own_game
 from campaigns.models import Campaign
 from rules.defined import DefinedGame
 from rules.definitions.parts import in_language
@@ -25,6 +26,10 @@ class Entry:
     size: int | None = None  # of that field, or of a track whose length the file is sure of
     box_labels: Sequence[str] = ()
     in_dots: bool = False  # ratings that count dice, and are no ranks on a ladder
+    heading: str = ""  # of the part of the sheet that it is in
+    ticked: Sequence[str] = ()  # the names that its words list, each of which was ticked
+    is_aside: bool = False  # it is about the thing that its label names, and is not that thing's value
+    names_previous: bool = False  # it only keeps the label of the entry before it
     origin: Field | None = None  # the field that it was in, which has the words for its keys
 
 
@@ -43,4 +48,7 @@ class Newcomer:
 
 def name_of_game(campaign: Campaign) -> str:
     """Many games of their own began as one starter. The name is the same for every reader."""
-    return in_language(rules.game.name, "en") if isinstance(rules := campaign.rules, DefinedGame) else ""
+    rules = campaign.rules
+    if has_own_game(campaign) and isinstance(rules, DefinedGame):
+        return in_language(rules.game.name, "en")
+    return ""

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from campaigns.games import has_own_game
 from campaigns.models import Member, Picture, new_key
 from characters.actions.cast import NAME
 from characters.actions.custom_fields import MAX_FIELDS, Spec
@@ -19,13 +20,14 @@ from characters.importers.fitting import (
     takes,
     takes_several,
 )
+from characters.importers.matching import Matcher
 from characters.importers.newcomers import Entry, Newcomer, name_of_game
 from characters.importers.portraits import Portraits
 from characters.importers.wording import in_words, storable
 from rules.defined import DefinedGame
 from rules.inputs import clean_all
 from rules.refusals import Invalid
-from rules.sheets import Field, Ratings, Sheet, Sight, Track, custom_field, custom_inputs
+from rules.sheets import Field, Pool, Ratings, Sheet, Sight, Track, custom_field, custom_inputs
 from rules.sheets.custom import KINDS, MAX_BOXES, NOTES, NOTES_LIMIT
 from rules.sheets.length import is_too_long
 from rules.sheets.sheet import LAST_TURN, turn_to_write
@@ -81,7 +83,7 @@ class Plan:
         self.remarks = list(newcomer.remarks)
         self._kept: dict[str, list[str]] = {key: [] for key in NOTES_BY_KEY}
 
-        if (newcomer.system or self.campaign.definition_key) and not self._is_at_home:
+        if (newcomer.system or has_own_game(self.campaign)) and not self._is_at_home:
             self.remarks.append(_("This sheet was made for another game. Check its numbers."))
         if (wants_npc, newcomer.hidden) != (self.is_npc, self.hidden):
             self.remarks.append(_("Only a GM has NPCs and hidden characters, so this one becomes your own."))
@@ -92,7 +94,8 @@ class Plan:
         self.name = self._name(self.typed_name)
         self.portrait = self._portrait(newcomer.portrait, portraits or Portraits())
         blank, rules = self._sheet(), self.campaign.rules
-        entries = sorted(enumerate(newcomer.entries), key=lambda pair: _turn(pair[1], blank, rules))
+        numbered = Matcher(rules, blank, self.sight, npc=self.is_npc).numbered(newcomer)
+        entries = sorted(numbered, key=lambda pair: _turn(pair[1], blank, rules))
         placed = [self._place(number, entry, corrections.places.get(number)) for number, entry in entries]
         self.placements = sorted(filter(None, placed), key=lambda placement: placement.number)
         self._write_notes()
@@ -194,6 +197,8 @@ class Plan:
             self._mention_own(target, [each for each in value if each not in [*before, *target.offered]])
         if isinstance(target, Track) and entry.or_extra and not keeps_boxes(target, entry):
             return _("its boxes in the file were %s") % _words(entry)
+        if isinstance(target, Pool) and rest is None and entry.size not in (None, target.maximum):
+            return _("its maximum in the file was %s") % entry.size
         return in_words(rest, entry.origin) or None
 
     def _mention_own(self, ratings: Ratings, traits: list[str]) -> None:
@@ -262,7 +267,10 @@ def _words(entry: Entry) -> str:
 def _turn(entry: Entry, blank: Sheet, rules: System) -> tuple[bool, int]:
     """A field is filled after those that lay it out."""
     if isinstance(rules, DefinedGame):
-        return entry.is_extra, 0 if entry.key == SHEET_TYPE else _sources_of(entry.key, rules)
+        if entry.key == SHEET_TYPE:
+            return False, -1
+        if entry.key not in rules.checked.base.keys("field"):
+            return entry.is_extra, LAST_TURN + _sources_of(entry.key, rules)
     return False, LAST_TURN if entry.is_extra else turn_to_write(entry.kind, blank.fields.get(entry.key))
 
 

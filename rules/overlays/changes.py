@@ -62,8 +62,20 @@ class Changes:
 
     def vocabulary(self, usual: Vocabulary) -> Vocabulary:
         if usual not in self._vocabularies:
-            self._vocabularies[usual] = Vocabulary({**usual.labels, **self.labels("trait")})
+            self._vocabularies[usual] = _Renamed(usual, self.labels("trait"))
         return self._vocabularies[usual]
+
+
+class _Renamed(Vocabulary):
+    """A trait is still known by its old name, unless another has taken that."""
+
+    def __init__(self, usual: Vocabulary, labels: Mapping[str, Words]) -> None:
+        super().__init__({**usual.labels, **labels})
+        self._usual = usual
+
+    def key(self, typed: str, among: Collection[str] = ()) -> str:
+        key = super().key(typed, among)
+        return key if key in self.labels or key in among else self._usual.key(typed)
 
 
 class _Without(Mapping[str, Any]):

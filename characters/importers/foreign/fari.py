@@ -92,6 +92,7 @@ class Sheet:
 
     def section(self, heading: str, blocks: list[Record], kind: str = "") -> None:
         self.heading, self.kind = heading, kind or labels.meaning(heading, labels.SECTIONS)
+        self.found.heading = heading
         self.ranks: list[tuple[str, object]] = []
         self.dots: list[tuple[str, object]] = []
         for block in blocks:
@@ -103,11 +104,12 @@ class Sheet:
             )
         self.found.skills(heading, self.ranks)
         self.found.skills(heading or _("Dice"), self.dots, dots=True)
+        self.found.heading = ""
 
     def finish(self, group: str) -> None:
         if as_text(self.most_points).strip() and self.found.is_first("refresh"):
             self.found.number("refresh", _("Refresh"), self.most_points)
-        self.found.note(_("Ticked"), ", ".join(self.ticked))
+        self.found.ticked(self.ticked)
         self.found.note(_("Hints on the sheet"), "\n".join(dict.fromkeys(self.hints)))
         self.found.note(_("Folder"), group)
 
@@ -130,7 +132,7 @@ class Sheet:
             case "image" | "link":
                 self.found.address(name or _("Portrait"), as_text(value).strip())
             case "infotext":
-                self.found.note(self.heading or label, plain(value))
+                self.found.aside(self.heading or label, plain(value))
             case "skill":
                 self._skill(label, line(value))
             case _:

@@ -58,7 +58,7 @@ def _item(found: Transcript, item: Record) -> None:
         _consequence(found, label, value, data)
     elif kind != "skill":
         found.note(label, value)
-    found.note(label, described)
+    found.aside(label, described)
 
 
 def _marks(size: object, mask: object) -> list[bool]:
@@ -81,7 +81,7 @@ def _consequence(found: Transcript, label: str, text: str, data: Record) -> None
         found.track(label, marks or [as_flag(data.get("active"))])
         found.note(label, text)
         if marks and as_flag(data.get("active")):
-            found.note(_("Ticked"), label)
+            found.ticked([label])
     else:
         # Its icon is how much it absorbs, which tells its level in any language.
         found.consequence(f"{label} {line(data.get('icon'))}".strip(), text)

@@ -57,7 +57,7 @@ def _named(found: Transcript, sheet: Record, key: str) -> Iterator[Record]:
 
 def _notes_on(found: Transcript, entry: Record) -> None:
     name = line(entry["name"])
-    found.note(name, found.text_of(name, entry.get("notes")))
+    found.aside(name, found.text_of(name, entry.get("notes")))
 
 
 def _marks(entry: Record) -> list[bool]:

@@ -42,6 +42,7 @@ RANKS = Ratings("", "", low=0, high=0, trait_label="", vocabulary=Vocabulary())
 class Transcript:
     def __init__(self, name: object) -> None:
         self.name = line(name)
+        self.heading = ""  # of the part of the sheet that is being read
         self._entries: list[Entry] = []
         self._remarks: list[str] = []
         self._taken: set[str] = set()
@@ -66,9 +67,10 @@ class Transcript:
         if len(self._entries) >= MAX_ENTRIES:
             raise unreadable(_("That file holds more text than a sheet can."), "too_many")
         key, *others = keys or [""]
+        name = str(label) or str(_("Text"))
         self._entries.append(
             Entry(
-                label=str(label) or str(_("Text")), kind=kind, value=value, key=key, other_keys=others, **more
+                label=name, kind=kind, value=value, key=key, other_keys=others, heading=self.heading, **more
             )
         )
 
@@ -83,6 +85,15 @@ class Transcript:
         if text:
             self._add(label, "text", text, [key] if key and self.is_first(key) else [], sight=sight)
 
+    def aside(self, label: Words, text: str) -> None:
+        """A note about the thing of this name."""
+        if text:
+            self._add(label, "text", text, is_aside=True)
+
+    def ticked(self, names: Sequence[str]) -> None:
+        if text := ", ".join(names):
+            self._add(_("Ticked"), "text", text, ticked=names)
+
     def aspect(self, label: str, text: str) -> None:
         if not text:
             return
@@ -91,7 +102,9 @@ class Transcript:
             label or _("Aspect"), "text", text, HOMES[role] if role and self.is_first(role) else ["aspects"]
         )
         if not labels.is_stock(label, labels.SECTIONS["aspects"], *labels.ASPECTS.values()):
-            self.note(_("Heading of an aspect"), f"{label}: {text}")
+            self._add(
+                _("Heading of an aspect"), "text", f"{label}: {text}", is_aside=True, names_previous=True
+            )
 
     def stunt(self, name: str, text: str, **cells: object) -> None:
         self._row(("stunts", "extras"), name or str(_("Stunt")), text, cells)
