@@ -56,7 +56,7 @@ def handle_of(model: type[models.Model]) -> str:
     return "number" if model is Event else "key"
 
 
-_LEAF = "title text gm_text tags audience readers"
+_LEAF = "title text gm_text tags audience readers party_writes"
 _MAP = "zone_names zone_boxes hidden_zones links"
 
 # Each comes after those that it points at. Rows keep their order, which is that of their ids.
@@ -139,9 +139,18 @@ TABLES = (
         added="veiled",
     ),
     Table(
-        "pages", Page, f"key author deleted edited_at {_LEAF}", left_out="lexemes open_lexemes title_lexemes"
+        "pages",
+        Page,
+        f"key author deleted edited_at {_LEAF}",
+        left_out="lexemes open_lexemes title_lexemes",
+        added="party_writes",
     ),
-    Table("page_versions", PageVersion, f"page editor replaced_at gm_only {_LEAF}"),
+    Table(
+        "page_versions",
+        PageVersion,
+        f"page editor replaced_at gm_only event_number {_LEAF}",
+        added="party_writes event_number",
+    ),
     Table("illustrations", Illustration, "page key picture uploader"),
     Table("events", Event, "number kind actor at subject public secret group undone undoing"),
     Table("rolls", Roll, "event move note result"),

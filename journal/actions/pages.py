@@ -8,17 +8,17 @@ from psycopg.errors import ProgramLimitExceeded
 
 from campaigns.access import members_of, require_gm, require_player
 from campaigns.kinds import Kind
-from campaigns.models import Member, Picture
+from campaigns.models import Event, Member, Picture
 from campaigns.writing import action, record
 from journal import events
 from journal.models import Audience, Illustration, Page
 from journal.pages import access, links, pictures
 from journal.pages.inputs import AUDIENCE, CONTENT
+from journal.pages.overtaking import PARTS, reconciled
 from journal.pages.targets import Directory
 from rules.inputs import clean_changes, within
-from rules.refusals import Forbidden, Invalid, Overtaken, Refused
+from rules.refusals import Forbidden, Invalid, Refused
 
-PARTS = ("text", "gm_text")
 MAX_PICTURES = 100
 
 
@@ -30,11 +30,13 @@ def create_page(
     *,
     audience: str = Audience.PRIVATE,
     readers: Sequence[int] = (),
+    party_writes: bool = False,
     **content: Any,
 ) -> Page:
     """`content` may hold `text`, `gm_text` and `tags`."""
     require_player(member)
     page = Page(campaign=member.campaign, author=member, **_sharing(member, audience, readers))
+    set_party_writes(page, party_writes)
     values = drafted(Directory(member), page, {"title": title, **content})
     pasted = _pasted(member, page, values)
     for field, value in values.items():
@@ -50,32 +52,35 @@ def create_page(
 def edit_page(
     member: Member, page_id: int, changes: Mapping[str, Any], seen: Mapping[str, Any] | None = None
 ) -> Page:
-    """`seen` holds the values that the editor started from. If one has changed since, nothing is saved."""
-    page, directory = access.editable(member, page_id), Directory(member)
+    """`seen` holds the values that the editor started from. Unless all can be reconciled, none is saved."""
+    page, directory = access.writable(member, page_id), Directory(member)
     values = drafted(directory, page, changes)
     for field, started_from in (seen or {}).items():
         if field in values:
             with within(field):
-                _check_not_overtaken(directory, page, field, started_from, values[field])
+                values[field] = reconciled(directory, page, field, started_from, values[field])
     _copy_pictures(member, page, _pasted(member, page, values))
-    _rewrite(member, page, values)
+    rewrite(member, page, values)
     return page
 
 
 @action
 def restore_version(member: Member, page_id: int, version_id: int) -> Page:
     """What it replaces becomes a version in its turn. A player leaves the GM's part as it is."""
-    page, directory = access.editable(member, page_id), Directory(member)
+    page, directory = access.writable(member, page_id), Directory(member)
     version = access.version_of(member, page, version_id)
     parts = PARTS if member.is_gm else ["text"]
-    texts = {part: _bound_again(directory, getattr(version, part)) for part in parts}
-    _rewrite(member, page, {"title": version.title, "tags": version.tags, **texts})
+    texts = {part: links.bound_again(directory, getattr(version, part)) for part in parts}
+    rewrite(member, page, {"title": version.title, "tags": version.tags, **texts})
     return page
 
 
 @action
-def share_page(member: Member, page_id: int, audience: str, readers: Sequence[int] = ()) -> Page:
-    page = access.editable(member, page_id)
+def share_page(
+    member: Member, page_id: int, audience: str, readers: Sequence[int] = (), party_writes: bool | None = None
+) -> Page:
+    """A page that is no longer for everyone is closed to the party's writing."""
+    page = access.editable(member, page_id) if audience == Audience.ALL else open_page(member, page_id, False)
     before, sharing = page.sharing, _sharing(member, audience, readers)
     if audience == Audience.PRIVATE and page.author_id != member.pk:
         raise Forbidden(_("Only its author can make a page private."), code="not_yours", field="audience")
@@ -84,6 +89,17 @@ def share_page(member: Member, page_id: int, audience: str, readers: Sequence[in
         page.save(update_fields=sharing)
         links.adopt(page)
         _tell(member, events.PAGE_SHARED, page, before=before)
+    return page if party_writes is None else open_page(member, page_id, party_writes)
+
+
+@action
+def open_page(member: Member, page_id: int, party_writes: bool) -> Page:
+    """Let every player write in it, or only its author and the GMs again."""
+    page = access.editable(member, page_id)
+    if party_writes != page.party_writes:
+        set_party_writes(page, party_writes)
+        page.save(update_fields=["party_writes"])
+        _tell(member, events.PAGE_OPENED if party_writes else events.PAGE_CLOSED, page)
     return page
 
 
@@ -118,7 +134,7 @@ def restore_page(member: Member, page_id: int) -> Page:
 @action
 def add_picture(member: Member, page_id: int, picture: Picture) -> Illustration:
     """Nobody else sees it until a saved text names it, so there is nothing to log."""
-    page = access.editable(member, page_id)
+    page = access.writable(member, page_id)
     _check_room_for_picture(member, page, "file")
     picture.campaign = member.campaign
     picture.save()
@@ -134,6 +150,12 @@ def drafted(directory: Directory, page: Page, changes: Mapping[str, Any]) -> dic
     for part in values.keys() & PARTS:
         values[part] = links.bind(directory, values[part], getattr(page, part))
     return values
+
+
+def set_party_writes(page: Page, party_writes: bool) -> None:
+    if party_writes and page.audience != Audience.ALL:
+        raise Invalid(_("The party can write only in a page that is for everyone."), field="party_writes")
+    page.party_writes = party_writes
 
 
 def _pasted(member: Member, page: Page, values: Mapping[str, Any]) -> list[Illustration]:
@@ -153,34 +175,28 @@ def _check_room_for_picture(member: Member, page: Page, field: str = "") -> None
         raise Refused(sentence, code="too_many_pictures", field=field)
 
 
-def _check_not_overtaken(directory: Directory, page: Page, field: str, seen: Any, wanted: Any) -> None:
-    current = shown = getattr(page, field)
-    if field in PARTS:
-        shown = links.source(directory, current)
-        seen = links.bind(directory, seen.replace("\r\n", "\n").strip(), current)
-        current = _bound_again(directory, current)
-    if current not in (seen, wanted):
-        raise Overtaken(shown)
-
-
-def _bound_again(directory: Directory, stored: str) -> str:
-    return links.bind(directory, links.source(directory, stored), stored)
-
-
-def _rewrite(member: Member, page: Page, values: Mapping[str, Any]) -> None:
+def rewrite(member: Member, page: Page, values: Mapping[str, Any]) -> None:
+    """Save values as they are stored, and keep what they replace. For use inside an action."""
     changed = {field: value for field, value in values.items() if value != getattr(page, field)}
     if not changed:
         return
     now, gm_only = timezone.now(), changed.keys() == {"gm_text"}
     earlier = {each.key: getattr(page, each.key) for each in CONTENT}
-    page.versions.create(**earlier, **page.sharing, editor=member, replaced_at=now, gm_only=gm_only)
     for field, value in changed.items():
         setattr(page, field, value)
     page.edited_at = page.edited_at if gm_only else now
     _save(page)
     if "title" in changed:
         links.adopt(page)
-    _tell(member, events.PAGE_EDITED, page, gm_only=gm_only)
+    page.versions.create(
+        **earlier,
+        **page.sharing,
+        party_writes=page.party_writes,
+        editor=member,
+        replaced_at=now,
+        gm_only=gm_only,
+        event_number=_tell(member, events.PAGE_EDITED, page, gm_only=gm_only).number,
+    )
 
 
 def _save(page: Page) -> None:
@@ -208,5 +224,5 @@ def _sharing(member: Member, audience: str, readers: Sequence[int]) -> dict[str,
     return {"audience": audience, "readers": chosen}
 
 
-def _tell(member: Member, kind: Kind, page: Page, **secret: Any) -> None:
-    record(member, kind, page.key, {}, {"sharing": page.sharing, **secret})
+def _tell(member: Member, kind: Kind, page: Page, **secret: Any) -> Event:
+    return record(member, kind, page.key, {}, {"sharing": page.sharing, **secret})

@@ -1,15 +1,20 @@
 from functools import partial
 
+from django.db.models import Q
+
 from campaigns.changes import Changes
 from campaigns.kinds import Data, Payload, register, strike_out
 from campaigns.log import Reading, Withdrawn
 from campaigns.models import Event, Member
-from campaigns.obstacles import alike
+from campaigns.obstacles import alike, standing_after
 from campaigns.revisions import changed_since
 from core.shapes import Hex, at_least, exactly, one_of
+from journal.actions import pages as actions
 from journal.models import Audience, Page
 from journal.pages import links
-from journal.pages.access import editable
+from journal.pages.access import editable, writable
+from journal.pages.targets import Directory
+from journal.pages.undoing import without_edit
 from rules.refusals import NotFound
 
 SHARING = exactly({"audience": one_of(Audience.values), "readers": list[Hex]})
@@ -51,17 +56,34 @@ _of_page = partial(
 
 PAGE_CREATED = _of_page("page.created", template="log/page.html#created", why_no_undo="Delete it instead")
 PAGE_RESTORED = _of_page("page.restored", template="log/page.html#restored", why_no_undo="Delete it instead")
-PAGE_EDITED = _of_page("page.edited", template="log/page.html#edited", why_no_undo="Its versions are kept")
 # If showing it gave it new readers, that is an event of its own.
 PAGE_SHOWN = _of_page("page.shown", template="log/page.html#shown", in_log=True, reverse=strike_out)
 
 
-def _page_of(member: Member, event: Event) -> Page:
-    """A GM is told that a page was made private, but may not take that back."""
+def _id_of(member: Member, event: Event) -> int:
     pk = member.campaign.pages.filter(key=event.subject).values_list("pk", flat=True).first()
     if pk is None:
         raise NotFound
-    return editable(member, pk, or_deleted=True)
+    return pk
+
+
+def _page_of(member: Member, event: Event) -> Page:
+    """A GM is told that a page was made private, but may not take that back."""
+    return editable(member, _id_of(member, event), or_deleted=True)
+
+
+def _take_out_edit(member: Member, event: Event) -> None:
+    page = writable(member, _id_of(member, event))
+    actions.rewrite(member, page, without_edit(Directory(member), page, event.number))
+
+
+def _open_as_before(party_writes: bool, member: Member, event: Event) -> None:
+    page = _page_of(member, event)
+    if party_writes and page.audience != Audience.ALL:
+        raise changed_since(page, Q(subject=page.key, kind=PAGE_SHARED.key))
+    if not standing_after(event).filter(subject=page.key, kind__in=[PAGE_OPENED.key, PAGE_CLOSED.key]):
+        page.party_writes = party_writes
+        page.save(update_fields=["party_writes"])
 
 
 def _bring_back(member: Member, event: Event) -> None:
@@ -75,11 +97,20 @@ def _share_as_before(member: Member, event: Event) -> None:
     page, before = _page_of(member, event), event.secret["before"]
     if page.sharing != event.secret["sharing"]:
         raise changed_since(page, alike(event))
+    if page.party_writes:
+        raise changed_since(page, Q(subject=page.key, kind=PAGE_OPENED.key))
     page.audience, page.readers = before["audience"], before["readers"]
     page.save(update_fields=before)
     links.adopt(page)
 
 
+PAGE_EDITED = _of_page("page.edited", template="log/page.html#edited", reverse=_take_out_edit, personal=True)
+PAGE_OPENED = _of_page(
+    "page.opened", template="log/page.html#opened", reverse=partial(_open_as_before, False), personal=True
+)
+PAGE_CLOSED = _of_page(
+    "page.closed", template="log/page.html#closed", reverse=partial(_open_as_before, True), personal=True
+)
 PAGE_DELETED = _of_page("page.deleted", template="log/page.html#deleted", reverse=_bring_back, personal=True)
 PAGE_SHARED = _of_page(
     "page.shared",

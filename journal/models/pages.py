@@ -41,6 +41,7 @@ class PageContent(models.Model):
     tags = ArrayField(models.CharField(max_length=40), default=list)
     audience = models.CharField(max_length=7, choices=Audience, default=Audience.PRIVATE)
     readers = keys()  # the chosen members; empty for any other audience
+    party_writes = models.BooleanField(default=False)  # only while it is for everyone
 
     class Meta:
         abstract = True
@@ -121,7 +122,10 @@ class PageVersionQuerySet(models.QuerySet["PageVersion"]):
     def visible_to(self, member: Member) -> Self:
         """Of a page that they see."""
         versions = self.filter(_addressed_to(member, "page__author"))
-        return versions if member.is_gm else versions.filter(gm_only=False)
+        if member.is_gm:
+            return versions
+        # An edit from before it was opened may have taken out what the party should not know.
+        return versions.filter(Q(page__author=member.pk) | Q(party_writes=True), gm_only=False)
 
 
 class PageVersion(PageContent):
@@ -131,6 +135,7 @@ class PageVersion(PageContent):
     editor = models.ForeignKey(Member, models.CASCADE, related_name="+")
     replaced_at = models.DateTimeField()
     gm_only = models.BooleanField()  # that edit changed the GM's part and nothing else
+    event_number = models.PositiveBigIntegerField(null=True)  # of that edit; older ones did not note it
 
     objects = PageVersionQuerySet.as_manager()
 

@@ -1,3 +1,5 @@
+from typing import cast
+
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -6,6 +8,7 @@ from rest_framework.request import Request
 from campaigns.access import viewer_for
 from campaigns.models import Member
 from journal.models import Illustration, Page, PageVersion
+from journal.pages.history import with_outcomes
 from rules.refusals import Forbidden, NotFound
 from scenes.access import member_for_row
 
@@ -28,6 +31,7 @@ def page_for(
 
 
 def may_edit(member: Member, page: Page) -> bool:
+    """In every way: to share it and delete it too."""
     return member.is_gm or (member.plays and page.author_id == member.pk)
 
 
@@ -42,6 +46,21 @@ def editable(member: Member, page_id: int, *, or_deleted: bool = False) -> Page:
     return page
 
 
+def may_write(member: Member, page: Page) -> bool:
+    return may_edit(member, page) or (member.plays and page.party_writes)
+
+
+def require_writer(member: Member, page: Page) -> None:
+    if not may_write(member, page):
+        require_editor(member, page)
+
+
+def writable(member: Member, page_id: int) -> Page:
+    page = visible(member, page_id)
+    require_writer(member, page)
+    return page
+
+
 def deleted_for(member: Member) -> QuerySet[Page]:
     deleted = Page.objects.meant_for(member).filter(deleted=True)
     if member.is_gm:
@@ -52,12 +71,12 @@ def deleted_for(member: Member) -> QuerySet[Page]:
 def versions_for(member: Member, page: Page) -> QuerySet[PageVersion]:
     """The newest first. A mere reader has none: an edit may have taken out what they should not know."""
     versions = PageVersion.objects.visible_to(member).filter(page=page).select_related("editor__user")
-    return versions.order_by("-pk") if may_edit(member, page) else versions.none()
+    return versions.order_by("-pk") if may_write(member, page) else versions.none()
 
 
 def version_of(member: Member, page: Page, version_id: int) -> PageVersion:
-    if version := versions_for(member, page).filter(pk=version_id).first():
-        return version
+    if version := with_outcomes(versions_for(member, page)).filter(pk=version_id).first():
+        return cast(PageVersion, version)
     raise NotFound
 
 

@@ -21,12 +21,12 @@ from campaigns.api.pictures import AnyAccept, PictureSerializer
 from campaigns.models import Member
 from characters.api.cast import DELETED
 from journal import actions
-from journal.actions.pages import PARTS
 from journal.api.serializers import list_of
 from journal.models import Audience, Page, PageContent, PageVersion
 from journal.pages import access, links
 from journal.pages import serializers as shapes
 from journal.pages.inputs import CONTENT
+from journal.pages.overtaking import PARTS
 from journal.pages.reading import VisiblePage, parse_ahead
 from journal.pages.targets import Directory
 from rules.inputs import as_mapping, clean_changes, within
@@ -48,7 +48,7 @@ def _parse_first(member: Member, written: PageContent, typed: Mapping[str, Any])
 
 
 def _content(request: Request, *others: str) -> dict[str, Any]:
-    others += ("audience", "readers")
+    others += ("audience", "readers", "party_writes")
     return clean_changes(
         CONTENT, {key: value for key, value in as_mapping(request.data).items() if key not in others}
     )
@@ -94,13 +94,15 @@ class PageDetail(Conditional):
     def patch(self, request: Request, page_id: int) -> Response:
         """All of it is saved, or none. What it replaces is kept as a version."""
         member, page = access.page_for(request, page_id)
-        access.require_editor(member, page)
+        access.require_writer(member, page)
         content, sharing = _content(request, "seen"), validated(shapes.SharingSerializer, request)
         with within("seen"):
             seen = clean_changes(CONTENT, as_mapping(request.data).get("seen", {}))
         _parse_first(member, page, content)
         page = actions.edit_page(member, page_id, content, seen)
-        if sharing:
+        if sharing.keys() == {"party_writes"}:
+            page = actions.open_page(member, page_id, **sharing)
+        elif sharing:
             page = actions.share_page(member, page_id, **{"audience": Audience.MEMBERS, **sharing})
         return _reply(member, page)
 
@@ -131,9 +133,9 @@ class ShowPage(APIView):
 class Versions(GenericAPIView[PageVersion]):
     @extend_schema("pages_versions_list", responses=shapes.ListedVersionSerializer(many=True))
     def get(self, request: Request, page_id: int) -> Response:
-        """For its author and GMs. The oldest first."""
+        """For those who can write in it. The oldest first."""
         member, page = access.page_for(request, page_id)
-        access.require_editor(member, page)
+        access.require_writer(member, page)
         found = self.paginate_queryset(access.versions_for(member, page).defer("text", "gm_text"))
         return self.get_paginated_response(shapes.ListedVersionSerializer(found, many=True).data)
 
@@ -162,7 +164,7 @@ class Pictures(APIView):
     def post(self, request: Request, page_id: int) -> Response:
         """Up to 10 MB and 40 megapixels. Nobody else sees it until the page's text names it."""
         member, page = access.page_for(request, page_id)
-        access.require_editor(member, page)
+        access.require_writer(member, page)
         added = actions.add_picture(member, page_id, pictures.read_picture(request.FILES.get("file")))
         return Response(shapes.IllustrationSerializer(added).data, status=201)
 

@@ -1,5 +1,7 @@
 """The views that write and share a page."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -30,8 +32,7 @@ form_page = require_http_methods(["GET", "POST"])
 def create(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = require_player(member_for(request, campaign_id))
     if request.method == "POST":
-        audience, readers = _chosen(request)
-        made = actions.create_page(member, request.POST.get("title", ""), audience=audience, readers=readers)
+        made = actions.create_page(member, request.POST.get("title", ""), **_chosen(request))
         return HttpResponseClientRedirect(reverse("edit-page", args=[made.pk]))
     blank = Page(author_id=member.pk, audience=Audience.GMS if member.is_gm else Audience.PRIVATE)
     title = Control(TITLE, request.GET.get("title", ""), "page-title")
@@ -40,7 +41,7 @@ def create(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @form_page
 def edit(request: HttpRequest, page_id: int) -> HttpResponse:
-    member, page = _editor(request, page_id)
+    member, page = _writer(request, page_id)
     if request.method == "POST":
         control = input_named(CONTENT, request.POST.get("path", ""))
         with editing(request.POST, control, [control.key]) as typed:
@@ -57,7 +58,7 @@ def edit(request: HttpRequest, page_id: int) -> HttpResponse:
 
 @require_POST
 def preview(request: HttpRequest, page_id: int) -> HttpResponse:
-    member, page = _editor(request, page_id)
+    member, page = _writer(request, page_id)
     part, directory = input_named([TEXT, GM_TEXT], request.POST.get("path", "")).key, Directory(member)
     stored = drafted(directory, page, {part: request.POST.get("value", "")})[part]
     html = VisiblePage(directory, page, page, list(pasted(member, page, [stored]))).render(
@@ -76,19 +77,20 @@ def targets(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_POST
 def add_picture(request: HttpRequest, page_id: int) -> HttpResponse:
     """Answers with what the editor puts in the text."""
-    member, _page = _editor(request, page_id)
+    member, _page = _writer(request, page_id)
     added = actions.add_picture(member, page_id, pictures.read_picture(request.FILES.get("file")))
     return HttpResponse(added.markdown, content_type="text/plain")
 
 
 @form_page
 def share(request: HttpRequest, page_id: int) -> HttpResponse:
-    member, page = _editor(request, page_id)
+    member, page = access.page_for(request, page_id)
+    access.require_editor(member, page)
     if request.method == "GET":
         return render(
             request, "pages/share.html", _sharing(member, page) | {"copy": VisiblePage.of(member, page)}
         )
-    actions.share_page(member, page_id, *_chosen(request))
+    actions.share_page(member, page_id, **_chosen(request))
     return done()
 
 
@@ -118,9 +120,9 @@ def restore_version(request: HttpRequest, page_id: int, version_id: int) -> Http
     return HttpResponseClientRedirect(page.get_absolute_url())
 
 
-def _editor(request: HttpRequest, page_id: int) -> tuple[Member, Page]:
+def _writer(request: HttpRequest, page_id: int) -> tuple[Member, Page]:
     member, page = access.page_for(request, page_id)
-    access.require_editor(member, page)
+    access.require_writer(member, page)
     return member, page
 
 
@@ -137,7 +139,11 @@ def _sharing(member: Member, page: Page) -> dict[str, object]:
     }
 
 
-def _chosen(request: HttpRequest) -> tuple[str, list[int]]:
+def _chosen(request: HttpRequest) -> dict[str, Any]:
     """The form keeps its ticks when another audience is chosen."""
     audience = request.POST.get("audience", "")
-    return audience, ticked(request.POST, "reader") if audience == Audience.MEMBERS else []
+    return {
+        "audience": audience,
+        "readers": ticked(request.POST, "reader") if audience == Audience.MEMBERS else [],
+        "party_writes": audience == Audience.ALL and "party_writes" in request.POST,
+    }

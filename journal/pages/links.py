@@ -86,6 +86,11 @@ def bind(directory: Directory, typed: str, earlier: str = "") -> str:
     return TYPED.sub(stored, typed)
 
 
+def bound_again(directory: Directory, stored: str) -> str:
+    """As it would be stored if this member saved it unchanged."""
+    return bind(directory, source(directory, stored), stored)
+
+
 def adopt(page: Page) -> None:
     """Let the links that ask for this title lead here too, now that the page has it or has new readers."""
     title = folded(page.title)

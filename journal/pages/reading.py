@@ -19,8 +19,9 @@ from campaigns.models import Member
 from journal import markdown
 from journal.access import anyone
 from journal.markdown import Inset
-from journal.models import Audience, Illustration, Page, PageContent
+from journal.models import Audience, Illustration, Page, PageContent, PageVersion
 from journal.pages import access
+from journal.pages.history import Change, changes_of
 from journal.pages.links import STORED, Link, links_in, source
 from journal.pages.pictures import PICTURE, keys_in
 from journal.pages.targets import Directory, Target
@@ -81,8 +82,17 @@ class VisiblePage:
         return access.may_edit(self.member, self.page)
 
     @property
+    def may_write(self) -> bool:
+        return access.may_write(self.member, self.page)
+
+    @property
+    def changes(self) -> list[Change]:
+        """What the edit that replaced this version did."""
+        return changes_of(self.directory, self.written) if isinstance(self.written, PageVersion) else []
+
+    @property
     def text(self) -> str:
-        return source(self.directory, self.written.text, editing=self.may_edit)
+        return source(self.directory, self.written.text, editing=self.may_write)
 
     @property
     def gm_text(self) -> str:
@@ -125,7 +135,7 @@ class VisiblePage:
     @cached_property
     def named_secrets(self) -> list[str]:
         """For a warning to its editors: secrets whose names its readers get all the same, as plain words."""
-        if not self.may_edit or self.page.audience in (Audience.PRIVATE, Audience.GMS):
+        if not self.may_write or self.page.audience in (Audience.PRIVATE, Audience.GMS):
             return []
         # Only a GM may learn what else the chosen members can read.
         if self.page.audience == Audience.MEMBERS and self.member.is_gm:
@@ -149,7 +159,7 @@ class VisiblePage:
     @property
     def lacks_pictures(self) -> bool:
         """For a warning to its editors."""
-        return self.may_edit and any(
+        return self.may_write and any(
             key not in self._pictures for key in keys_in([self.written.text, self._gm_part])
         )
 
@@ -195,7 +205,7 @@ class VisiblePage:
                 format_html('<a class="{}" href="{}">{}</a>', look, target.url + self._preview_query, words),
                 words,
             )
-        if not self.may_edit or self.member.preview or self.member.campaign.archived:
+        if not self.may_write or self.member.preview or self.member.campaign.archived:
             return _just(words)
         url = f"{self._create_url}?{urlencode({'title': link.sought})}"
         offer = '<a class="link wanted" href="{}" title="{}">{}</a>'

@@ -20,11 +20,18 @@ class SharingSerializer(serializers.Serializer[Any]):
         required=False,
         help_text="Ids of members, for the audience `members`.",
     )
+    party_writes = serializers.BooleanField(
+        required=False, help_text="Whether every player can write in it. Only for the audience `all`."
+    )
 
 
 NEW_PAGE = body_of("NewPage", CONTENT, **SharingSerializer().get_fields())
+MERGED = "On a page that the party writes, the two edits are merged instead, unless they collide."
 PAGE_CHANGE = body_of(
-    "PageChange", CONTENT, **SharingSerializer().get_fields(), seen=serializers.DictField(help_text=SEEN)
+    "PageChange",
+    CONTENT,
+    **SharingSerializer().get_fields(),
+    seen=serializers.DictField(help_text=f"{SEEN} {MERGED}"),
 )
 
 
@@ -55,6 +62,7 @@ class PageNameSerializer(serializers.Serializer[Any]):
 class ListedPageSerializer(PageNameSerializer):
     tags = serializers.ListField(child=serializers.CharField())
     audience = serializers.ChoiceField(Audience.choices)
+    party_writes = serializers.BooleanField()
     author = NamedSerializer()
     edited_at = serializers.DateTimeField()
 
@@ -74,7 +82,9 @@ class PageSerializer(PageContentSerializer):
     readers = NamedSerializer(many=True, help_text="Empty for all but its author and GMs.")
     author = NamedSerializer(source="page.author")
     edited_at = serializers.DateTimeField(source="page.edited_at")
-    may_edit = serializers.BooleanField()
+    party_writes = serializers.BooleanField(source="page.party_writes")
+    may_edit = serializers.BooleanField(help_text="Whether you can share and delete it too.")
+    may_write = serializers.BooleanField()
     links = TargetSerializer(many=True, source="targets")
     backlinks = PageNameSerializer(many=True)
 
@@ -84,7 +94,14 @@ class ListedVersionSerializer(PageNameSerializer):
     replaced_at = serializers.DateTimeField()
 
 
+class TextChangeSerializer(serializers.Serializer[Any]):
+    part = serializers.CharField(help_text="`text` or `gm_text`.")
+    removed = serializers.CharField()
+    added = serializers.CharField()
+
+
 class PageVersionSerializer(PageContentSerializer):
+    changes = TextChangeSerializer(many=True, help_text="What its `editor` did to it.")
     id = serializers.IntegerField(source="written.pk")
     editor = NamedSerializer(source="written.editor", help_text="Who replaced it.")
     replaced_at = serializers.DateTimeField(source="written.replaced_at")

@@ -8,8 +8,10 @@ from django.views.decorators.http import require_GET
 from campaigns import pictures
 from campaigns.access import member_for
 from journal.pages import access
+from journal.pages.history import with_outcomes
 from journal.pages.listing import PageList
 from journal.pages.reading import VisiblePage
+from journal.pages.targets import Directory
 
 VERSIONS_A_PAGE = 50
 
@@ -43,10 +45,13 @@ def handout(request: HttpRequest, page_id: int) -> HttpResponse:
 @require_GET
 def versions(request: HttpRequest, page_id: int) -> HttpResponse:
     viewer, found = access.page_for(request, page_id)
-    access.require_editor(viewer, found)
-    earlier = access.versions_for(viewer, found).defer("text", "gm_text")
+    access.require_writer(viewer, found)
+    earlier = with_outcomes(access.versions_for(viewer, found))
     shown = Paginator(earlier, VERSIONS_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "pages/versions.html", {"viewer": viewer, "page": found, "versions": shown})
+    directory = Directory(viewer)
+    copies = [VisiblePage(directory, found, version) for version in shown]
+    context = {"viewer": viewer, "page": found, "versions": shown, "copies": copies}
+    return render(request, "pages/versions.html", context)
 
 
 @require_GET

@@ -106,12 +106,24 @@ Destino.fields = (() => {
   function rescue(field) {
     const isBeingSent = field.closest("[data-draft].htmx-request");
     if (!hasDrafts(field) || !isDirty(field) || !field.value.trim() || isBeingSent) return;
+    giveBack(field.value);
+  }
+
+  function giveBack(text) {
     const rescued = document.getElementById("rescued");
     const copy = rescued.querySelector("textarea");
-    copy.value = rescued.hidden ? field.value : `${copy.value}\n\n${field.value}`;
+    copy.value = rescued.hidden ? text : `${copy.value}\n\n${text}`;
     rescued.hidden = false;
   }
-  Destino.on("click", "#rescued button", () => (document.getElementById("rescued").hidden = true));
+
+  // The whole page has been closed to its writer, and a refusal stands at its address.
+  const strandedDrafts = () =>
+    document.querySelector("#rescued[data-gone]") ? Object.keys(localStorage).filter((key) => key.startsWith(draftKey({ id: "" }))) : [];
+
+  Destino.on("click", "#rescued button", () => {
+    document.getElementById("rescued").hidden = true;
+    strandedDrafts().forEach((key) => localStorage.removeItem(key));
+  });
 
   // Where the stylesheet cannot make a textarea grow. A hidden one has no size, so it is fitted once it gets a width.
   const widths = new WeakMap();
@@ -153,6 +165,7 @@ Destino.fields = (() => {
       fit(field);
       restoreDraft(field);
     });
+    strandedDrafts().forEach((key) => giveBack(JSON.parse(localStorage.getItem(key))[1]));
   });
 
   return { FIELDS, choose, follow, isDirty, isTyped, read, rescue, seenBy, settle };

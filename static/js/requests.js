@@ -198,7 +198,10 @@
     const field = autosaved(form);
     const theirs = form.querySelector("[data-theirs]").textContent;
     const both = [theirs, field.value].join(field.matches("[data-line]") ? " " : "\n\n");
-    fields.settle(field, theirs, { mine: field.value, theirs, both }[button.dataset.settle]);
+    const merged = form.querySelector(`[data-merged=${button.dataset.settle}]`);
+    // The server's merge lacks whatever has been typed since, so then it is asked again.
+    if (!merged) fields.settle(field, theirs, { mine: field.value, theirs, both }[button.dataset.settle]);
+    else if (field.value === form.refusedValue) fields.settle(field, theirs, merged.textContent);
     clearRefusal(form);
     field.focus();
     form.requestSubmit();
