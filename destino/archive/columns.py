@@ -35,6 +35,7 @@ from rules.counters.filling import MAX_LEVELS, MODES
 from rules.counters.shapes import KINDS, LEVEL_INPUTS, MAIN, SIDES
 from rules.definitions.limits import FILE_BYTES
 from rules.outcomes import Outcome
+from rules.play.stances import Stance
 from rules.play.upkeep import DURATIONS
 from rules.sheets.gauges import MAX_POINTS
 from scenes.maps.layout import SIDE
@@ -129,7 +130,10 @@ def shapes_of(table: Table, campaign: Campaign | None) -> Shapes:
 
 
 def details_of(campaign: Campaign) -> Shapes:
-    return of_inputs(campaign.rules.aspect_inputs(campaign.options), SLACK)
+    """What a stance has left behind outlives the option that allowed it."""
+    system = campaign.rules
+    dials = {move.dial: True for move in system.moves if issubclass(move, Stance)}
+    return of_inputs(system.aspect_inputs(system.options({**campaign.chosen_options, **dials})), SLACK)
 
 
 def settings_of(campaign: Campaign) -> Shapes:
