@@ -1,5 +1,7 @@
 """Load an object for someone, or refuse: 404 for what they may not know exists, 403 otherwise."""
 
+from collections.abc import Iterable
+
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -78,15 +80,20 @@ def members_of(campaign: Campaign) -> QuerySet[Member]:
 def those_who_play(campaign: Campaign) -> list[Member]:
     """Its players and GMs, read once for each state of its log."""
     if vars(campaign).get("playing_as_of") != campaign.last_event:
-        vars(campaign).update(playing=_playing(campaign.pk), playing_as_of=campaign.last_event)
+        keep_members(campaign, _members(campaign.pk))
     playing: list[Member] = vars(campaign)["playing"]
     return playing
 
 
+def keep_members(campaign: Campaign, members: Iterable[Member]) -> None:
+    """For `those_who_play`, from whoever has just read all who are in it."""
+    playing = sorted((each for each in members if each.plays), key=lambda each: each.pk)
+    vars(campaign).update(playing=playing, playing_as_of=campaign.last_event)
+
+
 @prepared
-def _playing(campaign_id: int) -> QuerySet[Member]:
-    playing = Member.objects.active().filter(campaign=campaign_id).exclude(role=Role.SPECTATOR)
-    return playing.select_related("user").order_by("pk")
+def _members(campaign_id: int) -> QuerySet[Member]:
+    return Member.objects.active().filter(campaign=campaign_id).select_related("user")
 
 
 def other_member(member: Member, member_id: int) -> Member:

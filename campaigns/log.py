@@ -14,6 +14,7 @@ T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 
 BATCH = 200
+SIGNED = "signed"  # in an event's `public`: several members ran its character then, so its line says which
 
 
 class Withdrawn(Data):
@@ -32,6 +33,17 @@ class Entry:
     @property
     def kind(self) -> Kind:
         return KINDS[self.event.kind]
+
+    @property
+    def is_signed(self) -> bool:
+        return SIGNED in self.event.public
+
+    @property
+    def who(self) -> str:
+        """Its character, or else whoever acted."""
+        if not (character := self.data.get("character")):
+            return self.event.actor.name
+        return f"{character['name']} ({self.event.actor.name})" if self.is_signed else str(character["name"])
 
     @property
     def view(self) -> str:

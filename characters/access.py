@@ -17,7 +17,8 @@ def characters_for(member: Member) -> QuerySet[Character]:
 
 
 def deleted_for(member: Member) -> QuerySet[Character]:
-    return _with_owners(member).run_by(member).filter(deleted=True)
+    deleted = _with_owners(member).run_by(member).filter(deleted=True)
+    return deleted if member.is_gm else deleted.filter(owner=member.pk)
 
 
 def member_for_character(request: HttpRequest | Request, character_id: int) -> Member:
@@ -41,6 +42,14 @@ def playable(member: Member, character_id: int) -> Character:
     return character
 
 
+def owned(member: Member, character_id: int) -> Character:
+    """For what takes it away from all who run it."""
+    character = playable(member, character_id)
+    if not (member.is_gm or character.owner_id == member.pk):
+        raise Forbidden(_("Only this character's owner and the GM can do that."), code="not_yours")
+    return character
+
+
 def character_for(request: HttpRequest | Request, character_id: int) -> tuple[Member, Character]:
     member = member_for_character(request, character_id)
     return member, visible(member, character_id)
@@ -54,7 +63,7 @@ def playable_for(request: HttpRequest | Request, character_id: int) -> tuple[Mem
 @prepared
 def _knowing_of(user_id: int, character_id: int) -> QuerySet[Member]:
     """With any `sight` of it: a refusal other than 404 would show that a hidden character has this id."""
-    runs_it = Q(role=Role.GM) | Q(in_hands_of(F("pk"), F("key"), "campaign__characters__"), role=Role.PLAYER)
+    runs_it = Q(role=Role.GM) | in_hands_of(F, "campaign__characters__")
     knows = runs_it | Q(campaign__characters__hidden=False)
     return active_seats(user_id).filter(knows, campaign__characters=character_id)
 

@@ -1,10 +1,10 @@
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any, Self
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Func, Q, Value
-from django.db.models.expressions import Combinable
+from django.db.models.lookups import Exact
 from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
@@ -34,17 +34,21 @@ class Approval(models.TextChoices):
     APPROVED = "approved", pgettext_lazy("sheet", "Approved")
 
 
-def in_hands_of(member_id: object, key: object, through: str = "") -> Q:
-    """The same rule as `Character.is_played_by`, for the database. It leaves the role to its caller."""
-    key = key if isinstance(key, Combinable) else Value(key)
-    listed = Func(key, template="ARRAY[%(expressions)s]", output_field=ArrayField(models.CharField()))
-    ways = {"owner": member_id, "shared_with__contains": listed, "shared_with_all": True}
-    return Q(*((through + lookup, value) for lookup, value in ways.items()), _connector=Q.OR)
+def in_hands_of(column: Callable[[str], Any], through: str = "") -> Q:
+    """The same rule as `Character.is_played_by`, for the database. `column` gives one of the member's."""
+    keys = Func(column("key"), template="ARRAY[%(expressions)s]", output_field=ArrayField(models.CharField()))
+    named = Q((f"{through}owner", column("pk"))) | Q((f"{through}shared_with__contains", keys))
+    is_player, is_gm = (Q(Exact(column("role"), Value(role.value))) for role in (Role.PLAYER, Role.GM))
+    return named & (is_player | is_gm) | Q((f"{through}shared_with_all", True)) & is_player
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
     def played_by(self, member: Member) -> Self:
-        return self.filter(in_hands_of(member.pk, member.key)) if member.plays else self.none()
+        return (
+            self.filter(in_hands_of(lambda name: Value(getattr(member, name))))
+            if member.plays
+            else self.none()
+        )
 
     def run_by(self, member: Member) -> Self:
         return self if member.is_gm else self.played_by(member)
@@ -113,8 +117,22 @@ class Character(models.Model):
 
     def is_played_by(self, member: Member) -> bool:
         """As its owner or as one whom it is shared with. A GM runs all the others too."""
-        is_theirs = self.owner_id == member.pk or self.shared_with_all or member.key in self.shared_with
-        return member.plays and is_theirs
+        is_named = self.owner_id == member.pk or member.key in self.shared_with
+        return member.plays and (is_named or (self.shared_with_all and not member.is_gm))
+
+    def is_second_for(self, member: Member) -> bool:
+        """Wherever a player's characters are listed, a shared one comes after their own."""
+        return self.is_shared and (self.owner_id != member.pk or self.has_shared_type)
+
+    @property
+    def sharing(self) -> dict[str, Any]:
+        return {"members": self.shared_with, "all": self.shared_with_all}
+
+    @property
+    def sharers(self) -> list[Member]:
+        """Those of `shared_with` who play today."""
+        playing = those_who_play(self.campaign) if self.shared_with else []
+        return [each for each in playing if each.key in self.shared_with]
 
     @property
     def players(self) -> list[Member]:
@@ -129,6 +147,15 @@ class Character(models.Model):
     @property
     def has_player(self) -> bool:
         return bool(self.players)
+
+    @property
+    def player_names(self) -> str:
+        return ", ".join(each.name for each in self.players)
+
+    @property
+    def name_with_players(self) -> str:
+        """Whom the table waits for."""
+        return f"{self.name} ({names})" if self.is_shared and (names := self.player_names) else self.name
 
     @property
     def initials(self) -> str:

@@ -14,7 +14,7 @@ from rules.refreshes import RESET, Refresh
 
 def session_refresh(character: Character, pool: str) -> Refresh | None:
     campaign = character.campaign
-    return None if character.is_npc else campaign.rules.refresh(campaign.options, character.sheet, pool)
+    return campaign.rules.refresh(campaign.options, character.sheet, pool) if character.is_pc else None
 
 
 class PoolHistory(Ledger):

@@ -5,7 +5,7 @@ from characters.api import cast as cast_api
 from characters.api import files as files_api
 from characters.api import sheet as sheet_api
 from characters.importers.files import MAX_BODY as MAX_FILE_BODY
-from characters.views import cast, files, paper, sheet
+from characters.views import cast, files, paper, sharing, sheet
 from core.middleware_marks import body_limit
 
 character_pages = [
@@ -19,6 +19,7 @@ character_pages = [
     path("clone/", cast.clone, name="clone"),
     path("hide/", cast.hide, name="hide"),
     path("hand-over/", cast.hand_over, name="hand-over"),
+    path("share/", sharing.share, name="share-character"),
     path("retire/", cast.retire, name="retire"),
     path("delete/", cast.delete, name="delete-character"),
     path("restore/", cast.restore, name="restore"),

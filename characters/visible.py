@@ -9,7 +9,7 @@ from django.utils.functional import cached_property
 from campaigns.controls import Control
 from campaigns.models import Member
 from characters.actions.cast import NAME
-from characters.models import Character
+from characters.models import Approval, Character
 from characters.widgets import Widget, widget_for
 from core.rows import state_of
 from rules.inputs import Flag, Input, Number
@@ -73,8 +73,20 @@ class VisibleCharacter:
         """Two viewers with the same view are shown the same card."""
         viewer, character, campaign = self.viewer, self.character, self.viewer.campaign
         game = campaign.system, campaign.definition_key, repr(campaign.chosen_options), campaign.archived
-        owner = character.owner and character.owner.name
-        return state_of(character), owner, game, int(self.sight), viewer.is_gm, viewer.preview
+        names = character.owner and character.owner.name, character.player_names
+        return state_of(character), names, game, int(self.sight), viewer.is_gm, viewer.preview
+
+    @property
+    def owns_it(self) -> bool:
+        return self.runs_it and (self.viewer.is_gm or self.character.owner_id == self.viewer.pk)
+
+    @property
+    def is_reviewed(self) -> bool:
+        """A ship asks for no approval, unless its game sets it limits of its own."""
+        character = self.character
+        if not self.runs_it or character.is_npc:
+            return False
+        return character.is_pc or character.approval != Approval.DRAFT or bool(self.findings)
 
     @property
     def shows_vacancies(self) -> bool:

@@ -60,7 +60,9 @@ class Composer:
         in_play = InPlay.of(self.viewer.campaign).active.values()
         own = [each for each in in_play if each.sight(self.viewer) >= Sight.OWNER]
         allowed = [each for each in own if access.may_speak(self.viewer, self.thread, each)]
-        return sorted(allowed, key=lambda each: each.is_npc != self.viewer.is_gm)
+        return sorted(
+            allowed, key=lambda each: (each.is_second_for(self.viewer), each.is_npc != self.viewer.is_gm)
+        )
 
     @property
     def with_tracks(self) -> bool:

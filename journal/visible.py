@@ -43,8 +43,8 @@ class VisiblePost:
 
     @property
     def mentions_viewer(self) -> bool:
-        owners = [each.owner_id for each in self.mentioned_characters if each.owner_id]
-        return self.viewer.pk in [*owners, *(each.pk for each in self.mentioned_members)]
+        is_named = self.viewer.pk in [each.pk for each in self.mentioned_members]
+        return is_named or any(each.is_played_by(self.viewer) for each in self.mentioned_characters)
 
 
 def visible_posts(viewer: Member, thread: Thread, posts: Sequence[Post]) -> list[VisiblePost]:

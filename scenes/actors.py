@@ -13,8 +13,7 @@ def onlooker(campaign: Campaign) -> Member:
 
 
 def as_actor(character: Character, reader: Member, anyone: Member, scene: str = "") -> Actor:
-    players = character.players
-    is_owned = bool(players) and players[0].pk == character.owner_id
+    runners = tuple(each.key for each in character.players)
     return Actor(
         key=character.key,
         id=character.pk,
@@ -23,8 +22,8 @@ def as_actor(character: Character, reader: Member, anyone: Member, scene: str = 
         sight=character.sight(reader),
         common_sight=character.sight(anyone),
         is_npc=character.is_npc,
-        player=players[0].key if is_owned else character.key if players else "",
-        runners=tuple(each.key for each in players),
+        player="-".join(runners),
+        runners=runners,
         in_play=not (character.deleted or character.retired),
         scene=scene,
     )

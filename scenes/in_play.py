@@ -149,15 +149,18 @@ class InPlay:
     def scene_of(self, character: Character) -> Scene | None:
         if place := self.places.get(character.key):
             return place.scene
-        if character.is_npc:
-            leader = self._leaders.get(character.owner_id) if character.has_player else None
+        if character.is_npc and not character.has_player:
+            return None
+        if character.is_npc and character.owner_id:
+            leader = self._leaders.get(character.owner_id)
             return self.scene_of(leader) if leader else None
         return self.scenes[0] if self.scenes else None
 
     @cached_property
     def _leaders(self) -> dict[int | None, Character]:
         """An NPC that a player runs goes where their character goes, until it is put somewhere else."""
-        return {each.owner_id: each for each in reversed(self.active.values()) if not each.is_npc}
+        party = [each for each in reversed(self.active.values()) if each.owner_id and not each.is_npc]
+        return {each.owner_id: each for each in sorted(party, key=lambda each: each.is_pc)}
 
     def cast(self, scene: Scene) -> list[Character]:
         return list(self.casts.get(scene.pk, []))

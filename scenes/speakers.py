@@ -8,6 +8,8 @@ from rules.sheets import Sight
 from scenes.in_play import InPlay
 from scenes.models import Exchange
 
+_OF_HANDS = (events.HANDED.key, events.SHARED.key)
+
 # Read only where there are words to tell, and then once for all the exchanges of a page.
 _CHANGES: WeakKeyDictionary[InPlay, list[tuple[str, int, str]]] = WeakKeyDictionary()
 
@@ -25,9 +27,9 @@ def may_hear(member: Member, exchange: Exchange, speaker: str) -> bool:
     since = [
         (at, kind) for who, at, kind in _changes_of_sight(in_play) if who == speaker and at > exchange.group
     ]
-    if sight == Sight.OWNER and all(kind != events.HANDED.key for _at, kind in since):
+    if sight == Sight.OWNER and all(kind not in _OF_HANDS for _at, kind in since):
         return True
-    veils = [(at, kind) for at, kind in since if kind != events.HANDED.key]
+    veils = [(at, kind) for at, kind in since if kind not in _OF_HANDS]
     was_hidden = bool(veils) and (veils[0][1] == events.REVEALED.key or veils[0][0] < exchange.last_event)
     return not (exchange.hidden or was_hidden or in_play.characters[speaker].hidden)
 
@@ -35,7 +37,7 @@ def may_hear(member: Member, exchange: Exchange, speaker: str) -> bool:
 def _changes_of_sight(in_play: InPlay) -> list[tuple[str, int, str]]:
     """The undone too, since each held for a while."""
     if in_play not in _CHANGES:
-        kinds = [each.key for each in (events.HIDDEN, events.REVEALED, events.HANDED)]
+        kinds = [events.HIDDEN.key, events.REVEALED.key, *_OF_HANDS]
         found = in_play.campaign.events.filter(subject__in=list(in_play.characters), kind__in=kinds)
         _CHANGES[in_play] = list(found.order_by("number").values_list("subject", "number", "kind"))
     return _CHANGES[in_play]

@@ -20,6 +20,7 @@ from scenes import queries
 from scenes.access import member_for_row
 from scenes.in_play import InPlay
 from scenes.models import Exchange
+from scenes.sharing import Sharing
 from scenes.speakers import may_hear
 
 
@@ -32,6 +33,7 @@ class Asked:
     name: str  # whom the table is waiting for
     may_answer: bool
     is_own: bool  # rather than one that a GM could answer for an absent player
+    is_shared: bool = False  # any of several may answer
 
 
 class VisibleExchange:
@@ -41,6 +43,7 @@ class VisibleExchange:
         self.in_play = InPlay.of(exchange.campaign)
         self.table = self.in_play.table(member).hearing(partial(may_hear, member, exchange))
         self.move = exchange.load(state)
+        self.sharing = Sharing.of(state or exchange.state)
 
     def __repr__(self) -> str:
         return f"<VisibleExchange {self.exchange.pk}>"
@@ -55,9 +58,13 @@ class VisibleExchange:
         return max(each.sight for each in actors) >= self.move.sight
 
     def _is_kept_from(self, actor: Actor) -> bool:
-        """Whether the GM made this move for the character without its player's knowledge."""
-        exchange, owner_id = self.exchange, self.in_play.characters[actor.key].owner_id
-        return exchange.hidden and actor.id == exchange.character_id and exchange.starter_id != owner_id
+        """Whether the GM, or another who runs it, made this move without its player's knowledge."""
+        exchange, character = self.exchange, self.in_play.characters[actor.key]
+        if not exchange.hidden or actor.id != exchange.character_id or self.sharing.for_all_runners:
+            return False
+        if actor.sight == Sight.OWNER:
+            return exchange.starter_id != self.member.pk
+        return exchange.starter_id not in {character.owner_id, *(each.pk for each in character.players)}
 
     @property
     def is_secret(self) -> bool:
@@ -73,7 +80,7 @@ class VisibleExchange:
 
     @cached_property
     def report(self) -> Report:
-        return self.move.report(self.table)
+        return self.move.report(self.table.signed(self.sharing.names))
 
     @cached_property
     def _mover(self) -> Actor | None:
@@ -128,11 +135,12 @@ class VisibleExchange:
         falls_to_gm = not (actor and actor.has_player) or self._is_kept_from(actor)
         runs_it = bool(actor and actor.sight == Sight.OWNER)
         gm = str(self.table.gm_name) or _("the GM")
-        name = gm if falls_to_gm or not self.table[prompt.who].sight else self.table.name(prompt.who)
+        is_named = not falls_to_gm and self.table[prompt.who].sight
+        character = self.in_play.characters[prompt.who] if is_named else None
+        name = character.name_with_players if character else gm
         may_answer = not member.campaign.archived and (member.is_gm or (runs_it and self.is_current))
-        return Asked(
-            prompt, self.table.name(prompt.who), name, may_answer, falls_to_gm if member.is_gm else runs_it
-        )
+        is_own, is_shared = falls_to_gm if member.is_gm else runs_it, bool(character and character.is_shared)
+        return Asked(prompt, self.table.name(prompt.who), name, may_answer, is_own, is_shared)
 
     def summary(self) -> dict[str, Any]:
         exchange = self.exchange

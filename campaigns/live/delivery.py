@@ -125,6 +125,8 @@ class _Delivery:
         else:
             for member in found:
                 member.campaign = found[0].campaign  # so that what is in play is read once
+        if found:
+            access.keep_members(found[0].campaign, found)
 
     def outgoing(self, pending: PendingUpdate) -> Outgoing:
         reader = pending.reader

@@ -16,6 +16,7 @@ from characters.actions.cast import (
 )
 from characters.actions.custom_fields import add_field, change_field, remove_field
 from characters.actions.saved_rolls import change_saved_roll, delete_saved_roll, save_roll
+from characters.actions.sharing import share, share_with_one
 from characters.actions.sheet import (
     add_row,
     add_trait,
@@ -52,6 +53,8 @@ __all__ = [
     "set_hidden",
     "set_portrait",
     "set_retired",
+    "share",
+    "share_with_one",
     "submit",
     "type_on_sheet",
     "waive",

@@ -11,7 +11,7 @@ from campaigns.access import members_of, require_gm, require_player
 from campaigns.models import Member, Picture
 from campaigns.writing import action, writing_of
 from characters import events
-from characters.access import deleted_for, playable, visible
+from characters.access import deleted_for, owned, playable, visible
 from characters.actions.saved_rolls import copy_saved_rolls
 from characters.actions.sheet import edit_sheet
 from characters.events.common import record_about
@@ -34,7 +34,7 @@ COPIES = Number("count", _("How many"), low=1, high=50, default=1)
 def create_character(
     member: Member, name: str, kind: str = Kind.PC, hidden: bool = False, sheet: object = None
 ) -> Character:
-    """A player's is their own. A GM's has no player until it is handed to one."""
+    """A player's is their own, and a GM's has no player until it is handed to one. All run a party's ship."""
     require_player(member)
     if kind == Kind.NPC or hidden:
         require_gm(member)
@@ -50,6 +50,7 @@ def create_character(
             sheet = dict(as_mapping({} if sheet is None else sheet))
             with within(types.key):
                 character.values = {types.key: types.clean(sheet.pop(types.key, types.default))}
+    character.shared_with_all = character.has_shared_type and not (character.is_npc or hidden)
     character.values |= {
         key: field.store(character.sheet[key])
         for key, field in character.sheet.fields.items()
@@ -98,6 +99,8 @@ def clone(member: Member, character_id: int, count: int = 1) -> list[Character]:
             name=name,
             kind=original.kind,
             owner=original.owner if original.is_npc else None,  # so that one trooper makes a squad
+            shared_with=[] if original.is_pc else original.shared_with,
+            shared_with_all=original.shared_with_all and not original.is_pc,
             hidden=original.hidden,
             values=dict(unharmed),
             custom_fields=original.custom_fields,
@@ -187,6 +190,7 @@ def set_retired(member: Member, character_id: int, retired: bool) -> None:
     """A retired character leaves the table, and stays in the list with its sheet."""
     character = playable(member, character_id)
     if character.retired != retired:
+        owned(member, character_id)
         character.retired = retired
         character.save(update_fields=["retired"])
         record_about(member, character, events.RETIRED if retired else events.RETURNED)
@@ -195,7 +199,7 @@ def set_retired(member: Member, character_id: int, retired: bool) -> None:
 @action
 def delete_character(member: Member, character_id: int) -> None:
     """Nothing is erased: its player and the GM can bring it back."""
-    character = playable(member, character_id)
+    character = owned(member, character_id)
     character.deleted = True
     character.save(update_fields=["deleted"])
     record_about(member, character, events.DELETED)
@@ -228,7 +232,7 @@ def _free_colours(member: Member) -> Iterator[str]:
 
 
 def _side_colour(npc: Character) -> str:
-    if not npc.has_player:
+    if not (npc.owner_id and npc.has_player):
         return Colour.SLATE.value
     leaders = npc.campaign.characters.filter(owner=npc.owner, kind=Kind.PC, deleted=False, retired=False)
     return leaders.order_by("pk").values_list("colour", flat=True).first() or Colour.SLATE.value

@@ -68,6 +68,8 @@ class CharacterDetail(Conditional):
                 actions.edit_sheet(member, character_id, body["sheet"], seen)
         if "owner" in body:
             actions.hand_over(member, character_id, body["owner"])
+        if "shared_with" in body or "shared_with_all" in body:
+            actions.share(member, character_id, body.get("shared_with"), body.get("shared_with_all", False))
         if "colour" in body:
             actions.set_colour(member, character_id, body["colour"])
         if "retired" in body:

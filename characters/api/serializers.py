@@ -13,7 +13,7 @@ from characters.actions.cast import COPIES, NAME
 from characters.models import Approval, Character, Kind
 from characters.tokens import Colour
 from characters.visible import VisibleCharacter
-from core.serializers import BoundedDictField
+from core.serializers import BoundedDictField, BoundedListField
 from rules.sheets import Pool
 from rules.sheets.custom import KINDS, READERS
 from rules.sheets.gauges import MAX_STEP
@@ -58,6 +58,10 @@ class CharacterSerializer(serializers.Serializer[VisibleCharacter]):
     name = serializers.CharField(source="character.name")
     kind = serializers.ChoiceField(Kind.choices, source="character.kind")
     owner = NamedSerializer(source="character.owner", allow_null=True)
+    shared_with = serializers.SerializerMethodField(
+        help_text="Ids of the members who run it beside its owner."
+    )
+    shared_with_all = serializers.BooleanField(source="character.shared_with_all")
     hidden = serializers.BooleanField(source="character.hidden")
     retired = serializers.BooleanField(source="character.retired")
     deleted = serializers.BooleanField(source="character.deleted")
@@ -66,6 +70,9 @@ class CharacterSerializer(serializers.Serializer[VisibleCharacter]):
     sheet = serializers.SerializerMethodField()
     pools = serializers.SerializerMethodField()
     review = serializers.SerializerMethodField(help_text="For the character's player and the GM.")
+
+    def get_shared_with(self, who: VisibleCharacter) -> list[int]:
+        return [each.pk for each in who.character.sharers]
 
     def get_portrait(self, who: VisibleCharacter) -> str | None:
         # A picture is cached for a day, so a new one needs a new address.
@@ -122,6 +129,13 @@ class CharacterChangeSerializer(serializers.Serializer[Any]):
     colour = serializers.ChoiceField(Colour.choices)
     sheet = SheetPatch(help_text="Only the fields to change, and of each only the parts to change.")
     owner = serializers.IntegerField(allow_null=True, help_text="A member's id. For a GM.")
+    shared_with = BoundedListField(
+        child=serializers.IntegerField(min_value=1, max_value=2**62),
+        max_length=1000,
+        help_text="Ids of the members who may run it beside its owner. For a GM. "
+        "Given alone, it also turns `shared_with_all` off.",
+    )
+    shared_with_all = serializers.BooleanField(help_text="Every player, whenever they join. For a GM.")
     hidden = serializers.BooleanField(help_text="For a GM.")
     retired = serializers.BooleanField()
     seen = BoundedDictField(help_text=f"{SEEN} Keyed as `sheet` is; it may also hold `name`.")

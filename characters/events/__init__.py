@@ -7,4 +7,5 @@ from characters.events.custom_fields import *  # noqa: F403
 from characters.events.falls import *  # noqa: F403
 from characters.events.pools import *  # noqa: F403
 from characters.events.saved_rolls import *  # noqa: F403
+from characters.events.sharing import *  # noqa: F403
 from characters.events.sheet import *  # noqa: F403

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from campaigns.kinds import NOTHING, Data, Kind, Payload, Projection
-from campaigns.log import Entry, Reading
+from campaigns.log import SIGNED, Entry, Reading
 from campaigns.models import Event, Member
 from campaigns.writing import record
 from characters.models import Character, with_keys
@@ -27,8 +27,11 @@ def record_about(
 ) -> Event:
     # What happens to a hidden character stays secret after a reveal: its earlier name, say.
     if character.hidden:
-        sight = max(sight, Sight.OWNER if character.owner_id else Sight.GM)
-    return record(member, kind, character.key, {**(public or {}), "sight": sight.name}, secret)
+        sight = max(sight, Sight.OWNER if character.owner_id or character.is_shared else Sight.GM)
+    told = {**(public or {}), "sight": sight.name}
+    if character.is_shared and character.sight(member) >= Sight.OWNER:
+        told[SIGNED] = True
+    return record(member, kind, character.key, told, secret)
 
 
 def payload_about(public: Mapping[str, Any] | None = None, secret: Any = NOTHING, **more: Any) -> Payload:

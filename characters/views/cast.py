@@ -19,7 +19,7 @@ from characters.models import Character, Kind
 from characters.visible import VisibleCharacter
 from core.middleware_marks import body_limit
 from rules.inputs import Flag, Input, Number, clean_all, read_form
-from rules.sheets.states import SHEET_TYPE
+from rules.sheets.states import SHEET_TYPE, TypeOfSheet
 from rules.vocabulary import natural_order
 
 HIDDEN = Flag("hidden", _("Hidden from the players"))
@@ -50,10 +50,9 @@ def create(request: HttpRequest, campaign_id: int) -> HttpResponse:
     usual = NEW_NPC if is_npc else (NAME, HIDDEN) if member.is_gm else (NAME,)
     inputs = with_sheet_type(member, usual, npc=is_npc)
     if request.method == "GET":
+        context = {"viewer": member, "controls": blank_controls(inputs, "new"), "npc": is_npc}
         return render(
-            request,
-            "characters/dialogs.html#create",
-            {"controls": blank_controls(inputs, "new"), "npc": is_npc},
+            request, "characters/dialogs.html#create", context | {"shared_types": _shared_types(member)}
         )
     given = read_newcomer(inputs, request)
     if is_npc:
@@ -66,6 +65,12 @@ def with_sheet_type(member: Member, inputs: Sequence[Input], *, npc: bool) -> li
     name, *others = inputs
     types = member.campaign.rules.sheet_types(npc=npc)
     return [name, types, *others] if types and len(types.choices) > 1 else [name, *others]
+
+
+def _shared_types(member: Member) -> list[str]:
+    """The names of those that the party can have."""
+    field = member.campaign.rules.sheet({}, member.campaign.options).fields.get(SHEET_TYPE)
+    return [field.input.show(key) for key in field.shared] if isinstance(field, TypeOfSheet) else []
 
 
 def read_newcomer(inputs: Sequence[Input], request: HttpRequest) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from characters.actions.cast import COLOUR, COPIES
 from characters.actions.custom_fields import spec_of
 from characters.models import Character
 from characters.saved_rolls import saved_rolls_of
+from characters.views.sharing import sharing_controls
 from characters.visible import VisibleCharacter
 from characters.widgets import Widget
 from rules.inputs import Number, clean_all, read_form, refuse_unused
@@ -52,6 +53,7 @@ def sheet_context(viewer: Member, character: Character) -> dict[str, object]:
     if viewer.is_gm:
         context |= {
             "players": [member for member in members_of(viewer.campaign) if member.plays],
+            "sharing": sharing_controls(character),
             "copies": blank_controls([COPIES], "clone"),
             "note": blank_controls([NOTE], f"send-back-{character.pk}"),
         }

@@ -65,7 +65,9 @@ def create_counter(member: Member, given: object) -> Counter:
 @action
 def create_for_party(member: Member, given: object) -> list[Counter]:
     """One for each player character in play."""
-    party = characters_for(require_gm(member)).filter(kind=Kind.PC, retired=False)
+    party = [
+        each for each in characters_for(require_gm(member)).filter(kind=Kind.PC, retired=False) if each.is_pc
+    ]
     if as_mapping(given).get("home", "") not in ("", inputs.PARTY):
         raise Invalid(_("Each of these belongs to a player character."), code="unused", field="home")
     if not party:

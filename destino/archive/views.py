@@ -58,7 +58,7 @@ def hand_out(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """All that players run, or ran on the server that the campaign came from, on one page."""
     viewer = gm_for(request, campaign_id)
     everyone = characters_for(viewer).filter(retired=False).select_related("owner__user").defer("values")
-    played = [each for each in everyone if each.owner_id or not each.is_npc]
+    played = [each for each in everyone if each.owner_id or each.is_shared or not each.is_npc]
     context = {
         "viewer": viewer,
         "characters": sorted(played, key=lambda each: (each.is_npc, natural_order(each.name))),

@@ -13,5 +13,6 @@ def standing(member: Member, character: Character) -> tuple[bool, ...]:
         not (fight and fight.turn == character.key),
         character.is_npc,
         not in_play.scene_of(character),
-        character.has_player and character.owner_id != member.pk,
+        character.has_player and not character.is_played_by(member),
+        character.is_second_for(member),
     )

@@ -31,7 +31,15 @@ def characters(member: Member) -> Iterator[Result]:
     """The member's own, the party, NPCs, and last the retired."""
     everyone = InPlay.of(member.campaign).characters.values()
     seen = [each for each in everyone if not each.deleted and each.sight(member)]
-    for each in sorted(seen, key=lambda each: (each.retired, each.owner_id != member.pk, each.is_npc)):
+    for each in sorted(
+        seen,
+        key=lambda each: (
+            each.retired,
+            not each.is_played_by(member),
+            each.is_second_for(member),
+            each.is_npc,
+        ),
+    ):
         url = page_url(member, "sheet", each.pk)
         yield Result(
             each.name, url, detail=_standing(each), character=each, secret=each.hidden, on_sheet=True

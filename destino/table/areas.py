@@ -54,7 +54,7 @@ class Turn:
 
     @property
     def view(self) -> tuple[object, ...]:
-        who = self.character and (self.character.name, self.character.token_view)
+        who = self.character and (self.character.name_with_players, self.character.token_view)
         return who, self.is_own, self.moves, self.may_act, [(each.pk, each.name) for each in self.next_up]
 
 

@@ -4,7 +4,7 @@ from django.utils.functional import cached_property
 
 from campaigns.log import Entry, Reading
 from campaigns.log_pages import LogPage, lines_before
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Member, Role
 from characters.models import Approval
 from characters.visible import VisibleCharacter
 from counters.access import in_play_for
@@ -47,13 +47,26 @@ class Board:
 
     @cached_property
     def mine(self) -> list[VisibleCharacter]:
-        """A player's character comes before its crew or its squad."""
-        own = [who for who in self.cast if who.runs_it and who.character.owner_id == self.viewer.pk]
-        return sorted(own, key=lambda who: (who.character.is_npc, not who.has_usual_sheet))
+        """A player's character comes before its crew or its squad, and those before what is shared."""
+        own = [who for who in self.cast if who.character.is_played_by(self.viewer)]
+        return sorted(
+            own,
+            key=lambda who: (
+                who.character.is_second_for(self.viewer),
+                who.character.is_npc,
+                not who.has_usual_sheet,
+            ),
+        )
+
+    @property
+    def lacks_character(self) -> bool:
+        """A share in the ship is not one."""
+        return self.viewer.role == Role.PLAYER and all(who.character.has_shared_type for who in self.mine)
 
     @cached_property
     def party(self) -> list[VisibleCharacter]:
-        return [who for who in self.cast if not who.character.is_npc and who not in self.mine]
+        others = [who for who in self.cast if not who.character.is_npc and who not in self.mine]
+        return sorted(others, key=lambda who: who.character.has_shared_type)
 
     @cached_property
     def npcs(self) -> list[VisibleCharacter]:
@@ -62,7 +75,8 @@ class Board:
     @cached_property
     def areas(self) -> list[Area]:
         """A player's own scene comes first."""
-        own = {self.in_play.scene_of(who.character) for who in self.mine}
+        first = [who for who in self.mine if not who.character.is_second_for(self.viewer)]
+        own = {self.in_play.scene_of(who.character) for who in first or self.mine}
         scenes = sorted(self.in_play.scenes, key=lambda scene: scene not in own)
         return [Area(self, scene) for scene in scenes] or [Area(self, None)]
 

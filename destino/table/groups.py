@@ -18,12 +18,12 @@ class NpcGroup:
 
 def grouped(npcs: list[VisibleCharacter]) -> list[NpcGroup]:
     """By name and side, which everyone can see, and never by their sheets."""
-    alike: dict[tuple[str, int | None], list[VisibleCharacter]] = {}
+    alike: dict[tuple[str, tuple[int, ...]], list[VisibleCharacter]] = {}
     for who in npcs:
-        player = who.character.owner_id if who.character.has_player else None
-        alike.setdefault((NUMBER.sub("", who.character.name), player), []).append(who)
+        players = tuple(each.pk for each in who.character.players)
+        alike.setdefault((NUMBER.sub("", who.character.name), players), []).append(who)
     groups = []
-    for (name, _player), members in alike.items():
+    for (name, _players), members in alike.items():
         folds = len(npcs) > MOST_UNFOLDED and len(members) >= LEAST_ALIKE
         groups += [NpcGroup(name, members)] if folds else [NpcGroup("", [who]) for who in members]
     return groups

@@ -21,7 +21,7 @@ class Milestone:
 
 
 def milestone_of(member: Member, character: Character) -> Milestone | None:
-    if character.is_npc or not (unspent := member.campaign.rules.unspent(character.sheet)):
+    if not character.is_pc or not (unspent := member.campaign.rules.unspent(character.sheet)):
         return None
     table = InPlay.of(member.campaign).table(member)
     actor = table[character.key]

@@ -10,7 +10,7 @@ from django.db.models.lookups import Exact
 
 from campaigns.live.presence import with_presence
 from campaigns.models import Member, Role
-from characters.models import Character, SavedRoll
+from characters.models import Character, SavedRoll, in_hands_of
 from core.prepared import prepared
 from scenes.models import Place, SceneState
 
@@ -31,7 +31,7 @@ def everyone_with_rolls(campaign_id: int) -> QuerySet[Member]:
     placed = Place.objects.filter(campaign=campaign_id, gone=False, scene__state=SceneState.OPEN)
     directed = Q(Exact(OuterRef("role"), Value(Role.GM.value)), character__in=placed.values("character"))
     rolls = SavedRoll.objects.filter(
-        Q(member=OuterRef("pk")) | Q(character__owner=OuterRef("pk")) | directed,
+        Q(member=OuterRef("pk")) | in_hands_of(OuterRef, "character__") | directed,
         campaign=campaign_id,
         gone=False,
     )
@@ -45,5 +45,5 @@ def roll_buttons(member: Member, active: Mapping[str, Character]) -> Iterator[Ro
     for roll in sorted(vars(member)["rolls"], key=lambda roll: roll["whose"] is None):
         whose = active.get(roll["whose"])
         if whose or roll["whose"] is None:
-            waits = bool(whose and (whose.is_npc or whose.owner_id != member.pk))
+            waits = bool(whose and (whose.is_npc or not whose.is_played_by(member)))
             yield RollButton(**roll | {"whose": whose}, waits_for_speaker=waits)

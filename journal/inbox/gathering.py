@@ -11,7 +11,7 @@ from accounts.models import Topic, User
 from campaigns.access import memberships_of
 from campaigns.models import Campaign, Event, Member, Role
 from characters import events as character_events
-from characters.models import Approval, Character
+from characters.models import Approval, Character, in_hands_of
 from core.prepared import among, prepared
 from counters.access import in_play_for
 from counters.models import Counter
@@ -75,7 +75,7 @@ def with_signs(members: QuerySet[Member]) -> QuerySet[Any]:
         has_prompts=Exists(Exchange.objects.filter(here, waiting=True)),
         has_conflicts=Exists(conflicts),
         has_triggers=Exists(Counter.objects.filter(here, gone=False, archived=False).exclude(fired={})),
-        has_sheets=Exists(in_play.filter(approval=Approval.SENT_BACK, owner=OuterRef("pk")))
+        has_sheets=Exists(in_play.filter(in_hands_of(OuterRef), approval=Approval.SENT_BACK))
         | Exists(in_play.filter(approval=Approval.SUBMITTED)) & Q(role=Role.GM),
     )
 
@@ -141,9 +141,9 @@ def _triggers(member: Member) -> Iterator[Item]:
 
 
 def _sheets(member: Member) -> Iterator[Item]:
-    theirs = Q(approval=Approval.SENT_BACK, owner=member) if member.plays else Q(pk=None)
+    theirs = member.campaign.characters.played_by(member).filter(approval=Approval.SENT_BACK)
     if member.is_gm:
-        theirs |= Q(approval=Approval.SUBMITTED)
+        theirs |= member.campaign.characters.filter(approval=Approval.SUBMITTED)
     rulings = Event.objects.filter(
         campaign=member.campaign,
         subject=OuterRef("key"),
@@ -152,7 +152,7 @@ def _sheets(member: Member) -> Iterator[Item]:
         undoing=False,
     )
     found: QuerySet[Any] = (
-        member.campaign.characters.filter(theirs, deleted=False, retired=False)
+        theirs.filter(deleted=False, retired=False)
         .annotate(since=Subquery(rulings.order_by("-number").values("number")[:1]))
         .defer("values")
         .order_by("pk")

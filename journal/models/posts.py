@@ -26,7 +26,7 @@ def keys() -> "ArrayField[list[str], list[str]]":
 
 def _characters_of(member: Member) -> models.QuerySet[Character]:
     """Those that a player runs. Not `run_by`, which gives a GM all of them."""
-    return Character.objects.filter(owner=member) if member.plays else Character.objects.none()
+    return Character.objects.filter(campaign=member.campaign_id).played_by(member)
 
 
 class ThreadQuerySet(models.QuerySet["Thread"]):
@@ -89,8 +89,10 @@ class PostQuerySet(models.QuerySet["Post"]):
 
 def addressed_to(member: Member) -> Q:
     """Posts that are whispered to the member, or mention them or a character of theirs."""
-    theirs = Q(owner=member.pk) | Q(owner=None) if member.is_gm else Q(owner=member.pk)
-    characters = Character.objects.filter(theirs, campaign=member.campaign_id).values_list("key")
+    theirs = _characters_of(member)
+    if member.is_gm:
+        theirs |= Character.objects.filter(campaign=member.campaign_id, owner=None)
+    characters = theirs.values_list("key")
     by_name = Q(whisper_to__contains=[member.key]) | Q(mentions__contains=[member.key])
     return by_name | Q(mentions__overlap=characters) if member.plays else by_name
 

@@ -54,7 +54,7 @@ class GmPool:
 
     def allowance(self, cast: Iterable[Actor]) -> int:
         """A hidden player character does not count, or the pool would give them away."""
-        return self.points_for(sum(bool(each.common_sight) and not each.is_npc for each in cast))
+        return self.points_for(sum(bool(each.common_sight) and each.is_pc for each in cast))
 
     def points_for(self, player_characters: int) -> int:
         return self.per_character * player_characters

@@ -1,7 +1,7 @@
 """The game as it stands, as plain values, and how much of it one reader may be told."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from django.utils.functional import cached_property
@@ -23,8 +23,7 @@ class Actor:
     sight: Sight = Sight.GM  # the reader's
     common_sight: Sight = Sight.SHEET  # that of every player
     is_npc: bool = False
-    # The key of the player who owns it; its own, if players run it and none owns it; none for a GM's.
-    player: str = ""
+    player: str = ""  # the same for all that are in the same players' hands, and empty for a GM's
     in_play: bool = True
     scene: str = ""
     runners: tuple[str, ...] = ()  # the keys of all the players who run it, its owner first
@@ -117,6 +116,7 @@ class Table:
     hears: Callable[[str], bool] | None = None  # in one exchange, whose own words the reader may read
     clocks: Callable[[], Mapping[str, str]] = dict  # the names, by key, of those the reader knows of
     gm_name: Words = ""  # what the game calls the GM, if not that
+    signatures: Mapping[str, Sequence[str]] = field(default_factory=dict)  # see `signed`
     _known: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
@@ -133,13 +133,20 @@ class Table:
         vars(table).update(vars(self), hears=hears)
         return table
 
+    def signed(self, signatures: Mapping[str, Sequence[str]]) -> "Table":
+        """For a report, in which each shared character is named with the members who acted for it."""
+        return replace(self, signatures=signatures) if signatures else self
+
     def __getitem__(self, key: str) -> Actor:
         return self.actors[key]
 
     def name(self, key: str) -> str:
         if not key:
             return str(self.gm_name) or _("The GM")
-        return self[key].name if self[key].sight else _("Someone unseen")
+        if not self[key].sight:
+            return _("Someone unseen")
+        members = ", ".join(self.signatures.get(key, ()))
+        return f"{self[key].name} ({members})" if members else self[key].name
 
     def said(self, key: str, words: str) -> str:
         """What was typed for this character, or nothing if the reader may not know it."""
@@ -210,6 +217,9 @@ class Table:
         owner = self.actors.get(ref.partition(".")[0])
         return next((each for each in (owner.aspects if owner else self.placed) if each.ref == ref), None)
 
-    @staticmethod
-    def _is_own(aspect: Aspect, actor: Actor) -> bool:
-        return aspect.on == actor.key and not aspect.placed
+    def _is_own(self, aspect: Aspect, actor: Actor) -> bool:
+        """On its own sheet, or on that of its ship."""
+        if aspect.placed:
+            return False
+        holder = self[aspect.on]
+        return holder.key == actor.key or (holder.shares_a_runner(actor) and holder.sheet.is_shared)

@@ -3,12 +3,12 @@
 from functools import partial
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.access import require_gm, require_player
 from campaigns.kinds import Kind
-from campaigns.models import Member, Role
+from campaigns.models import Event, Member, Role
 from campaigns.outcomes import OWN_ROLL, announce
 from campaigns.writing import action, record, writing_of
 from characters.access import playable
@@ -26,6 +26,7 @@ from scenes.actions.rolls import NOTE
 from scenes.actions.turns import begin_turns
 from scenes.in_play import InPlay
 from scenes.models import Exchange
+from scenes.sharing import Sharing
 from scenes.visible import VisibleExchange, find_exchange
 
 
@@ -97,6 +98,7 @@ def make_move(
         note=note,
         hidden=hidden or move.sight == Sight.GM or _is_among_the_hidden(in_play, state),
     )
+    exchange.state = Sharing(for_all_runners=not (hidden or member.is_gm)).with_step(member, character).stored
     return _advance(member, exchange, state, play, events.EXCHANGE_STARTED)
 
 
@@ -106,12 +108,33 @@ def _is_among_the_hidden(in_play: InPlay, state: Move) -> bool:
 
 
 def open_option(visible_exchange: VisibleExchange, step: int, prompt_key: str, option_key: str) -> Option:
+    return open_prompt(visible_exchange, step, prompt_key, option_key)[1]
+
+
+def open_prompt(
+    visible_exchange: VisibleExchange, step: int, prompt_key: str, option_key: str
+) -> tuple[Prompt, Option]:
     require_player(visible_exchange.member)
     if visible_exchange.exchange.undone or _is_stale(visible_exchange, step, prompt_key):
-        raise Refused(_("The table has moved on since that was asked."), code="stale")
+        raise Refused(_why_stale(visible_exchange, step, prompt_key), code="stale")
     # Whose it is comes first, since the options that someone has would tell of their sheet.
     check = partial(_check_may_answer, visible_exchange)
-    return visible_exchange.move.option(visible_exchange.table, prompt_key, option_key, check)[1]
+    return visible_exchange.move.option(visible_exchange.table, prompt_key, option_key, check)
+
+
+def _why_stale(visible_exchange: VisibleExchange, step: int, prompt_key: str) -> str:
+    exchange = visible_exchange.exchange
+    if visible_exchange.sharing.names and not exchange.undone:
+        first = _answers_since(exchange, step).filter(public__prompt=prompt_key).order_by("number").first()
+        if first and first.actor_id != visible_exchange.member.pk:
+            return _("%s has already answered.") % first.actor.name
+    return _("The table has moved on since that was asked.")
+
+
+def _answers_since(exchange: Exchange, step: int) -> QuerySet[Event]:
+    return exchange.campaign.events.filter(
+        group=exchange.group, kind=events.EXCHANGE_ANSWERED.key, public__step__gt=step
+    )
 
 
 def _check_may_answer(visible_exchange: VisibleExchange, prompt: Prompt) -> None:
@@ -127,9 +150,7 @@ def _is_stale(visible_exchange: VisibleExchange, step: int, prompt_key: str) -> 
     exchange = visible_exchange.exchange
     if not (visible_exchange.move.asks_many and 0 < step < exchange.step):
         return step != exchange.step
-    since = exchange.campaign.events.filter(
-        group=exchange.group, kind=events.EXCHANGE_ANSWERED.key, public__step__gt=step
-    )
+    since = _answers_since(exchange, step)
     return (
         visible_exchange.member.is_gm
         or since.filter(Q(public__prompt=prompt_key) | Q(actor__role=Role.GM)).exists()
@@ -139,7 +160,9 @@ def _is_stale(visible_exchange: VisibleExchange, step: int, prompt_key: str) -> 
 @action
 def answer(member: Member, exchange_id: int, step: int, prompt: str, option: str, given: object) -> Exchange:
     visible_exchange = find_exchange(member, exchange_id)
-    chosen = open_option(visible_exchange, step, prompt, option)
+    asked, chosen = open_prompt(visible_exchange, step, prompt, option)
+    answering = visible_exchange.in_play.characters.get(asked.who)
+    visible_exchange.exchange.state |= visible_exchange.sharing.with_step(member, answering).stored
     writing_of(member).group = visible_exchange.exchange.group
     play = Play(visible_exchange.table, dice.source, carry_out_now=partial(_carry_out_now, member))
     visible_exchange.move.answer(play, chosen, given)
@@ -155,8 +178,8 @@ def answer(member: Member, exchange_id: int, step: int, prompt: str, option: str
 
 
 def _tell_its_player(exchange: Exchange, roller: Character) -> None:
-    if roller.owner_id and roller.has_player:
-        announce(exchange.last_event, OWN_ROLL, Member.objects.filter(pk=roller.owner_id))
+    if players := [each.pk for each in roller.players]:
+        announce(exchange.last_event, OWN_ROLL, Member.objects.filter(pk__in=players))
 
 
 def _carry_out_now(member: Member, effect: Effect) -> Table:
@@ -170,7 +193,8 @@ def _advance(
     carry_out(member, play.effects, exchange)
     if any(isinstance(effect, EndTurn | LeaveFight) for effect in play.effects):
         begin_turns(member)
-    exchange.state, exchange.waiting = storage.dump(state), not state.finished
+    exchange.state = storage.dump(state) | Sharing.of(exchange.state).stored
+    exchange.waiting = not state.finished
     exchange.rolled |= any(isinstance(effect, Rolled) for effect in play.effects)
     exchange.step += 1
     public: dict[str, Any] = {"exchange": exchange.key, "step": exchange.step, "prompt": prompt}
@@ -185,8 +209,10 @@ def _check_turn(member: Member, in_play: InPlay, character: Character, move: typ
     waiting = [each for each in in_play.exchanges().values() if each.waiting]
     own = [each.move_class for each in waiting if each.character_id == character.pk]
     if conflict is None:
+        begun = (each for each in waiting if each.move == move.key)
         is_busy = move.one_at_a_time and any(
-            each.starter_id == member.pk and each.move == move.key for each in waiting
+            each.starter_id == member.pk or (character.is_shared and each.character_id == character.pk)
+            for each in begun
         )
     else:
         is_busy = move.takes_turn and any(system.turns.is_held_by(each) for each in own)

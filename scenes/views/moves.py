@@ -21,7 +21,7 @@ from rules.play.words import with_warnings
 from rules.refusals import Refused
 from scenes import actions
 from scenes.access import member_for_row
-from scenes.actions.exchanges import check_is_due, mover, open_move, open_moves, open_option, why_wait
+from scenes.actions.exchanges import check_is_due, mover, open_move, open_moves, open_prompt, why_wait
 from scenes.actions.rolls import NOTE
 from scenes.charts import bars
 from scenes.dialogs import AimedAttack, asking_trait, showing_chosen, without_absent
@@ -119,12 +119,13 @@ def answer(request: HttpRequest, exchange_id: int, step: int, prompt: str, optio
         exchange = actions.answer(member, exchange_id, step, prompt, option, Posted(request.POST))
         return done() if exchange.waiting else _result(request, member, exchange)
     visible_exchange = exchange_for(request, exchange_id)
-    table, chosen = visible_exchange.table, open_option(visible_exchange, step, prompt, option)
-    asked, _option = visible_exchange.move.option(table, prompt, option)
+    table, (asked, chosen) = visible_exchange.table, open_prompt(visible_exchange, step, prompt, option)
     inputs = with_warnings(chosen.inputs, table.actors.get(asked.who))
     initial = read_form(inputs, request.GET)
     dialog = Dialog(str(chosen.label).rstrip("…"), showing_chosen(inputs, initial), _("Confirm"), initial)
-    return _ask(request, dialog, request.path, chosen.odds, chosen.preview, question=asked.question)
+    # It keeps what was typed, and says so, when another of those who were asked is quicker.
+    again = {"again_url": f"{request.path}?{AGAIN}=1"} if visible_exchange.asked(asked).is_shared else {}
+    return _ask(request, dialog, request.path, chosen.odds, chosen.preview, question=asked.question, **again)
 
 
 def _ask(

@@ -105,6 +105,7 @@ def _comings_and_goings(cast, gm):
     campaigns.change_role(gm, guest.member.pk, "player")
     extra = characters.create_character(gm, "Extra")
     characters.hand_over(gm, extra.pk, guest.member.pk)
+    characters.share(gm, extra.pk, [cast.other.member.pk])
     characters.rename(gm, extra.pk, "Walk-on")
     characters.set_colour(gm, extra.pk, "teal")
     characters.waive(gm, extra.pk, extra.findings()[0].code)

@@ -31,6 +31,7 @@ def state_of(campaign):
     state = {
         each.pk: {
             "standing": (each.name, each.owner_id, each.hidden, each.retired, each.approval, each.waived),
+            "sharing": each.sharing,
             "sheet": {key: each.sheet[key] for key in each.sheet.fields},
         }
         for each in cast

@@ -27,6 +27,7 @@ def an_evening(game):
     yield lambda: captain.change(hidden=True)
     yield lambda: game.unseen.change(hidden=False)
     yield lambda: gm("patch", iara.path, owner=game.cast.other.member.pk)
+    yield lambda: gm("patch", iara.path, shared_with=[game.cast.other.member.pk])
     yield from twice(iara.change, retired=True)
     yield from twice(iara.change, retired=False)
     yield from twice(gm, "delete", captain.path)

@@ -112,6 +112,12 @@ class WatchedPlay(Play):
             (characters.rename, seen, words),
             (characters.set_colour, who, "teal" if yes else "plum"),
             (characters.hand_over, cast.npc.pk, cast.owner.member.pk if yes else None),
+            (
+                characters.share,
+                random.choice([seen, cast.npc.pk]),
+                [cast.other.member.pk] * yes,
+                random.random() < 0.3,
+            ),
             (characters.add_field, seen, {"kind": "pool", "label": words}),
             (characters.approve, cast.pc.pk),
             (characters.delete_character if yes else characters.restore, cast.npc.pk),

@@ -281,6 +281,26 @@ def test_own_words_keep_the_audience_that_they_had(cast):
     assert quotes(cast.owner) == quotes(cast.other) == {"Openly", ""}
 
 
+def test_sharing_a_hidden_character_shows_it_to_those_alone_and_from_then_on(cast):
+    gm, npc = cast.gm.member, cast.hidden_npc
+    make(cast.gm, npc, "create", skill="art", text="Marked", target=cast.pc.pk, how=SECRET)
+    with unnoticed(cast, cast.owner):
+        characters.share(gm, npc.pk, [cast.other.member.pk])
+        characters.edit_sheet(cast.other.member, npc.pk, {"private_notes": "Ours"})
+    shown = read_by(cast, cast.other)
+    assert (HIDDEN_NAME in shown, SECRET in shown) == (True, False)
+    characters.share(gm, npc.pk, [])
+    assert HIDDEN_NAME not in read_by(cast, cast.other)
+    assert cast.other.feed()[-1]["data"] == {"character": {"id": npc.pk}}
+
+
+def test_a_shared_characters_roll_for_the_gm_alone_is_kept_from_the_others_who_run_it(cast):
+    characters.share(cast.gm.member, cast.pc.pk, with_all=True)
+    body = {"inputs": {"skill": "art"}, "hidden": True, "note": SECRET}
+    assert cast.other.api.post(route_of(cast.pc, "moves/test/"), body).json()["note"] == SECRET
+    assert set(knowers(cast)) == {"gm", "other"}
+
+
 def test_an_answer_typed_after_everyone_in_it_was_hidden_stays_secret(cast):
     asked = answer(cast.gm, make(cast.gm, cast.npc, "discover", skill="art"), "rule", "free")
     characters.set_hidden(cast.gm.member, cast.npc.pk, True)

@@ -100,6 +100,7 @@ class Menu:
             not (fight and fight.turn == actor.key),
             not actor.common_sight,
             not (fight and actor.key in fight.yet_to_act),
+            self.in_play.characters[actor.key].is_second_for(self.viewer),
             actor.is_npc,
         )
 

@@ -84,6 +84,6 @@ def carried_over(table: Table, scene: str) -> Iterator[Chore]:
 
 
 def _refresh(actor: Actor) -> Iterator[Chore]:
-    if not actor.is_npc:
+    if actor.is_pc:
         yield from refresh_points(actor, points_at_start(actor.sheet[POINTS], actor.sheet["refresh"]))
     yield from recharge(actor, "stunts", "used")

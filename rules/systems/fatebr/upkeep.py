@@ -26,7 +26,7 @@ def refreshed(current: int, allowance: int, way: str) -> int:
 
 
 def _refresh(table: Table, actor: Actor) -> Iterator[Chore]:
-    if not actor.is_npc:
+    if actor.is_pc:
         due = refreshed(actor.sheet[POINTS], table.options["fate_points"], table.options["refresh"])
         yield from refresh_points(actor, due)
     yield from recharge(actor, "extras", "used", "raised")

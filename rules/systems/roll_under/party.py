@@ -16,7 +16,7 @@ from rules.systems.roll_under.trial import MODIFIER, PASSIVE, Trial
 
 
 def _party(table: Table) -> list[Actor]:
-    return [each for each in table.near(None) if not each.is_npc]
+    return [each for each in table.near(None) if each.is_pc]
 
 
 def _bases(table: Table) -> dict[str, str]:

@@ -36,7 +36,7 @@ class CallMilestone(Instant):
 
     @staticmethod
     def heroes(table: Table) -> list[Actor]:
-        return [each for each in table.near(None) if not each.is_npc]
+        return [each for each in table.near(None) if each.is_pc]
 
     @classmethod
     def offered(cls, table: Table, actor: Actor | None) -> bool:
