@@ -34,6 +34,11 @@ def usual_name(game: Game, part: str, key: str) -> Words:
     return base_under(game).parts.get(part, {}).get(key, key)
 
 
+def anchor_of(part: str, key: str) -> str:
+    """Of its line in the outline."""
+    return f"built-in-{part}-{key}"
+
+
 def built_in_fields(game: Game) -> list[kinds.Field]:
     """Those that formulas can read, under the names that the overlay gives them."""
     return [_renamed(game, each) for each in base_under(game).fields]

@@ -6,21 +6,35 @@ from typing import Any
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from destino.editor.bases import base_under, usual_name
 from destino.editor.common_options import without_option
 from destino.editor.keys import key_from, with_keys
 from destino.editor.languages import rewritten
 from destino.editor.places import Holder, Placed, list_at
+from destino.editor.refills import without_stray_refills
 from rules.definitions import fields as kinds
 from rules.definitions.checked import ONLY_SHEET
-from rules.definitions.game import Game
+from rules.definitions.game import BuiltIn, Game
 from rules.definitions.parts import Named
 from rules.definitions.rolls import Option
+from rules.overlays.bases import in_every_language
+from rules.overlays.hiding import hidden_on, tidied, types_of, with_hidden
+from rules.refusals import NotFound
+from rules.shared_sheets import without_shared_sheet
 
 ANY_SECTION = "fields"  # the place of a field that is added with no section in mind
+WITHIN = "within."  # and the keys of a built-in section and of a type of sheet
+
+
+def place_within(section: str, sheet_type: str) -> str:
+    return f"{WITHIN}{section}.{sheet_type}"
 
 
 def list_to_add_to(game: Game, place: str) -> Holder:
     """With whatever a first part needs round it: a field a section, and a type of sheet the one so far."""
+    if place.startswith(WITHIN):
+        host, _dot, sheet_type = place.removeprefix(WITHIN).partition(".")
+        return _fields_within(game, host, sheet_type)
     if place == ANY_SECTION:
         if not game.sections:
             game = replace(game, sections=(kinds.Section(key_from(_("Character"), ()), _("Character")),))
@@ -30,20 +44,44 @@ def list_to_add_to(game: Game, place: str) -> Holder:
     return list_at(game, place)
 
 
+def _fields_within(game: Game, host: str, sheet_type: str) -> Holder:
+    if host not in base_under(game).keys("section") or sheet_type not in types_of(game):
+        raise NotFound
+    sheets = (sheet_type,) if len(game.sheets) > 1 else ()
+    section = next((each for each in game.sections if (each.into, each.sheets) == (host, sheets)), None)
+    if not section:
+        key = key_from(host, [each.key for each in game.sections])
+        section = kinds.Section(key, in_every_language(usual_name(game, "section", host)), sheets, into=host)
+        game = replace(game, sections=(*game.sections, section))
+    return list_at(game, f"sections.{section.key}.fields")
+
+
+def hidden(game: Game, part: str, key: str, sheet_type: str, *, is_hidden: bool) -> Game:
+    if key not in base_under(game).keys(part) or sheet_type not in types_of(game):
+        raise NotFound
+    others = hidden_on(game, part, key) - {sheet_type}
+    return with_hidden(game, part, key, others | {sheet_type} if is_hidden else others)
+
+
 def with_part(edited: Placed) -> Game:
     """A new outcome that has a test goes above a last one that has none, or it could never come."""
     if edited.is_new and edited.holder and edited.holder.attribute.name == "outcomes" and edited.index:
         *others, last = edited.holder.parts
         if last.when is True and edited.part.when is not True:
             return edited.holder.holding([*others, edited.part, last])
-    return edited.replaced(edited.part)
+    game = edited.replaced(edited.part)
+    return tidied(game) if isinstance(edited.part, BuiltIn) else game
 
 
 def removed(placed: Placed) -> Game:
     if isinstance(placed.part, Option) and placed.holder:
         roll = placed.holder.owner
         return roll.replaced(without_option(roll.part, placed.part))
-    return placed.replaced()
+    is_shared = isinstance(placed.part, kinds.SheetType) and placed.part.shared
+    game = without_shared_sheet(placed.game, placed.part.key) if is_shared else placed.replaced()
+    # A section that only extends a built-in one has no line of its own, by which to remove it.
+    game = replace(game, sections=tuple(each for each in game.sections if each.fields or not each.into))
+    return without_stray_refills(game, placed.game)
 
 
 def moved(placed: Placed, by: int) -> Game:

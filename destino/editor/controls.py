@@ -11,6 +11,7 @@ from django.utils.translation import pgettext
 from msgspec import inspect
 
 from destino.editor.attributes import Attribute
+from destino.editor.bases import usual_name
 from destino.editor.labels import in_words, labels_at
 from destino.editor.languages import OWN, rewritten, written_in
 from destino.editor.places import Placed
@@ -18,6 +19,7 @@ from destino.editor.wording import Wording
 from rules import inputs
 from rules.definitions import limits
 from rules.definitions.checks import is_key
+from rules.definitions.game import BuiltIn
 from rules.formulas.syntax import as_name
 from rules.refusals import Invalid, Words
 
@@ -87,6 +89,15 @@ class Key(Control):
 class Label(Control):
     is_translated = True
     limit = limits.LABEL_LENGTH
+
+    @property
+    def placeholder(self) -> Words:
+        part = self.placed.part
+        return (
+            usual_name(self.placed.game, part.part, part.key)
+            if isinstance(part, BuiltIn)
+            else self.wording.example
+        )
 
     def text(self, language: str = OWN) -> str:
         return written_in(self.value, language)

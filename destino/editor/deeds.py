@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from destino.editor.labels import in_words, label_for, labels_at
 from destino.editor.places import Placed
-from destino.editor.references import fields_of, named
+from destino.editor.references import known_fields, named
 from rules.definitions import effects
 from rules.definitions import fields as kinds
 
@@ -31,7 +31,7 @@ def _deed(placed: Placed) -> str:
 
     match placed.part:
         case effects.Adjust(field=field, by=by):
-            is_marked = field in named(fields_of(game, kinds.Track, kinds.Wounds))
+            is_marked = field in named(known_fields(game, kinds.Track, kinds.Wounds))
             if is_marked and not str(by).startswith("-"):
                 return _("marks %(amount)s %(field)s") % {"amount": amount(by), "field": labels[field]}
             return f"{label_for(field, labels)} {change(by)}"

@@ -14,15 +14,17 @@ from destino.editor.changes import list_to_add_to, with_part
 from destino.editor.common_parts import common_part
 from destino.editor.forms import PartForm
 from destino.editor.labels import Labels, labels_at, names_in
-from destino.editor.offers import Offer, offers_for, offers_to_bring_back
+from destino.editor.offers import Offer, offers_for, offers_to_bring_back, section_offer
 from destino.editor.places import Holder, Placed, nearest, part_at
 from destino.editor.references import named
+from destino.editor.refills import with_refill
 from destino.editor.retired import retired_fields, retired_from
 from rules.defined import DefinedGame
 from rules.definitions import file
 from rules.definitions.game import Game
 from rules.definitions.parts import Named
 from rules.definitions.rolls import Option, Roll
+from rules.overlays.hiding import types_of
 from rules.refusals import Invalid, NotFound, Refused
 
 
@@ -81,6 +83,14 @@ def offers_in(draft: GameDraft, holder: Holder) -> dict[str, Offer]:
     return offers_to_bring_back(holder, retired) | offers_for(holder)
 
 
+def offer_asked_for(draft: GameDraft, holder: Holder, key: str) -> Offer:
+    on_one_type = map(section_offer, types_of(holder.owner.game)) if holder.place == "sections" else ()
+    offers = {each.key: each for each in on_one_type} | offers_in(draft, holder)
+    if not holder.is_list or key not in offers:
+        raise NotFound
+    return offers[key]
+
+
 def opened(draft: GameDraft, asked: QueryDict) -> Placed:
     """The part at `place`, or with `add` a new one of that kind for the list there."""
     game, place = draft.rules.game, asked.get("place", "")
@@ -90,9 +100,7 @@ def opened(draft: GameDraft, asked: QueryDict) -> Placed:
             raise Refused(_("The draft has changed since this page was drawn. Reload it."), code="overtaken")
         return placed
     holder = list_to_add_to(game, place)
-    if not holder.is_list or not (offer := offers_in(draft, holder).get(asked.get("add", ""))):
-        raise NotFound
-    return holder.new(offer.part(holder.owner))
+    return holder.new(offer_asked_for(draft, holder, asked.get("add", "")).part(holder.owner))
 
 
 def seen(placed: Placed) -> str:
@@ -102,11 +110,12 @@ def seen(placed: Placed) -> str:
 
 
 def filled_in(draft: GameDraft, sent: QueryDict) -> Placed:
-    if common := common_part(draft.rules.checked, sent):
-        return common.filled_in(sent)
     campaign = draft.member.campaign
-    retired = retired_from(draft.rules.game, campaign)
-    return PartForm(opened(draft, sent)).read(sent, games.used_keys(campaign), retired)
+    used = games.used_keys(campaign)
+    if common := common_part(draft.rules.checked, sent, used):
+        return common.filled_in(sent)
+    placed, retired = opened(draft, sent), retired_from(draft.rules.game, campaign)
+    return with_refill(placed, PartForm(placed).read(sent, used, retired), sent)
 
 
 def with_unsent(draft: GameDraft, asked: QueryDict) -> DefinedGame:

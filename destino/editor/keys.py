@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from destino.editor.bases import base_under
 from destino.editor.languages import written_in
 from destino.editor.places import Placed
 from rules.definitions import fields as kinds
@@ -47,7 +48,12 @@ def with_keys(placed: Placed, used: Mapping[str, str]) -> Any:
 
 
 def names_on_sheets(game: Game) -> set[str]:
-    return set(_names_of(field for section in game.sections for field in section.fields))
+    return {*_names_of(field for section in game.sections for field in section.fields), *_built_in(game)}
+
+
+def _built_in(game: Game) -> set[str]:
+    base = base_under(game)
+    return {*base.keys("field"), *base.keys("trait")}
 
 
 def _new_key(placed: Placed, used: Mapping[str, str]) -> str:
@@ -62,12 +68,18 @@ def _new_key(placed: Placed, used: Mapping[str, str]) -> str:
             return next((each for each in letters if each not in taken), "z")
         case "fields" | "traits" | "tables":
             ever = {key.rpartition(".")[2] for key, kind in used.items() if "." not in key or kind == "trait"}
-            taken |= {*NOT_FOR_SHEETS, *tables, *_beside(placed), *ever - names_on_sheets(game)}
+            taken |= {
+                *NOT_FOR_SHEETS,
+                *tables,
+                *_beside(placed),
+                *ever - names_on_sheets(game),
+                *_built_in(game),
+            }
         case "columns" | "slots":
             field = f"{placed.holder.owner.part.key}."
             taken |= {*sheet_names.OF_EVERY_ROW, *(key.removeprefix(field) for key in used if "." in key)}
         case "rolls" | "harm":
-            taken |= {each.key for each in (*game.rolls, *game.harm)}
+            taken |= {*(each.key for each in (*game.rolls, *game.harm)), *base_under(game).keys("move")}
         case "inputs" | "dice" | "readings" | "flags" | "options":
             roll = placed.within(Roll)
             own = (*roll.inputs, *roll.dice, *roll.readings, *roll.flags, *roll.options)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from django.utils.translation import gettext_lazy as _
 
 from destino.editor.places import Placed
-from destino.editor.references import fields_of
+from destino.editor.references import known_fields
 from rules.definitions.checked import AMOUNT, LEFT, TAKEN
 from rules.definitions.parts import Named
 from rules.definitions.roll_names import HAS_TARGET, OUTCOME, SIDES, TOTAL
@@ -37,7 +37,7 @@ BUILT_IN: Labels = {
 
 def labels_at(placed: Placed) -> Labels:
     """Of two parts with one key, the nearer."""
-    fields, roll = fields_of(placed.game), placed.within(Roll) or Roll("")
+    fields, roll = known_fields(placed.game), placed.within(Roll) or Roll("")
     columns, traits = list(_inside(fields, "columns")), list(_inside(fields, "traits"))
     own = (*roll.inputs, *roll.dice, *roll.readings, *roll.flags, *roll.options)
     named = (*columns, *_inside(fields, "slots"), *placed.game.tables, *traits, *fields, *own)

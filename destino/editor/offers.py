@@ -9,15 +9,17 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
 
 from destino.editor.attributes import blank
-from destino.editor.bases import base_under
+from destino.editor.bases import base_under, is_overlay
 from destino.editor.keys import key_from
 from destino.editor.places import Holder, Placed
-from destino.editor.references import fields_of
+from destino.editor.references import fields_of, known_fields
 from rules.definitions import effects, game, rolls
 from rules.definitions import fields as kinds
 from rules.definitions.bases import Base
 from rules.definitions.parts import Named, Part
+from rules.overlays.usual import usual_dice, usual_ratings
 from rules.refusals import Words
+from rules.systems import SYSTEMS
 
 
 @dataclass(frozen=True)
@@ -61,10 +63,16 @@ def _on_any_target(owner: Placed) -> dict[str, Any]:
     return {"on": "target"} if roll and roll.target != "none" else {}
 
 
-def _two_dice(_owner: Placed) -> dict[str, Any]:
-    label = gettext("Dice")
-    dice = rolls.Group(key_from(label, ()), label, count=2)
-    return {"dice": (dice,), "total": dice.key}
+def _usual_dice(owner: Placed) -> dict[str, Any]:
+    label, system = gettext("Dice"), SYSTEMS.get(owner.game.base)
+    dice = rolls.Group(key_from(label, ()), label, **(usual_dice(system) if system else {"count": 2}))
+    return {"dice": (dice,), "total": dice.key, **_for_people(owner)}
+
+
+def _for_people(owner: Placed) -> dict[str, Any]:
+    """A new section or roll is seldom meant for the ship too."""
+    people = tuple(each.key for each in owner.game.sheets if not each.shared)
+    return {"sheets": people} if len(people) < len(owner.game.sheets) else {}
 
 
 OFFERS = (
@@ -107,7 +115,7 @@ OFFERS = (
         "pointer",
         _("Something from the sheet"),
         _("Which stat, which weapon"),
-        lambda owner: {"among": tuple(each.key for each in fields_of(owner.game, kinds.Ratings)[:1])},
+        lambda owner: {"among": tuple(each.key for each in known_fields(owner.game, kinds.Ratings)[:1])},
     ),
     Offer(kinds.Text, "type", _("Some words"), _("A background, a goal")),
     Offer(kinds.Number, "hash", _("A number"), _("Level, armour, a modifier")),
@@ -145,8 +153,36 @@ OFFERS = (
     Offer(game.Range, "ruler", _("A lowest and a highest"), _("No stat above 3 at first")),
     Offer(game.Required, "asterisk", _("It must be filled in"), _("Everyone needs a goal")),
     Offer(effects.Harm, "swords", starts=_vital_steps),
-    Offer(rolls.Roll, "dices", example=_("Your own dice, formulas and outcomes"), starts=_two_dice),
+    Offer(rolls.Roll, "dices", example=_("Your own dice, formulas and outcomes"), starts=_usual_dice),
+    Offer(kinds.Section, "dot", starts=_for_people),
     Offer(rolls.Option, "sparkles", example=_("With your own formulas and effects")),
+)
+# In an overlay, these take the place of the like ones above, and of those that take a character out.
+RATING = Offer(
+    kinds.Ratings,
+    "chart-no-axes-column",
+    _("A rating to roll"),
+    _("Magic, psionics, wealth"),
+    lambda owner: _on_card(label=gettext("Powers"), **usual_ratings(SYSTEMS[owner.game.base])),
+)
+POOL = Offer(
+    kinds.Pool, "coins", _("Points to spend"), _("Luck, mana, coins"), lambda _owner: _on_card(maximum=3)
+)
+HIT_TRACK = Offer(
+    kinds.Track,
+    "heart-crack",
+    _("A track that takes hits"),
+    _("Magic stress, sanity, shields"),
+    lambda _owner: _on_card(seen_by="everyone", hits="any", boxes=3),
+    name="hit-track",
+)
+ASPECT = Offer(
+    kinds.Text,
+    "quote",
+    _("An aspect"),
+    _("A homeworld, an oath"),
+    lambda _owner: {"aspect": True},
+    name="aspect",
 )
 ICONS = {
     rolls.Group: "dice-5",
@@ -168,7 +204,22 @@ def offers_for(holder: Holder) -> dict[str, Offer]:
     if held == (game.BuiltIn,):
         return _offers_to_change(base_under(holder.owner.game))
     offered = [each for each in OFFERS if each.kind in held] or [_plain(held[0])]
+    if holder.attribute.name == "fields" and is_overlay(holder.owner.game):
+        own = [RATING, POOL, HIT_TRACK, *([ASPECT] if base_under(holder.owner.game).has_aspects else [])]
+        offered = [
+            *own,
+            *(each for each in offered if not each.is_harm and each.key not in (RATING.key, POOL.key)),
+        ]
     return {each.key: each for each in offered}
+
+
+def section_offer(sheet_type: str) -> Offer:
+    """For a section that only this type of sheet has, if there are others."""
+
+    def starts(owner: Placed) -> dict[str, Any]:
+        return {"sheets": (sheet_type,)} if len(owner.game.sheets) > 1 else {}
+
+    return Offer(kinds.Section, "dot", starts=starts, name=f"section-{sheet_type}")
 
 
 def _offers_to_change(base: Base) -> dict[str, Offer]:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from destino.editor import drafting
+from destino.editor.bases import anchor_of, is_overlay, usual_name
 from destino.editor.common_parts import ROLLS
 from destino.editor.forms import PartForm
 from destino.editor.offers import Offer, offer_of, offers_for
@@ -19,7 +20,7 @@ from destino.editor.wording import Wording, wording_of
 from rules.definitions import effects, rolls
 from rules.definitions import fields as kinds
 from rules.definitions.checked import CheckedGame
-from rules.definitions.game import Game, Help, Reset
+from rules.definitions.game import BuiltIn, Game, Help, Reset
 from rules.definitions.parts import Named, words
 from rules.refusals import Words
 
@@ -51,12 +52,26 @@ class Line:
 
     @property
     def anchor(self) -> str:
-        return f"part-{self.placed.place}"
+        part = self.placed.part
+        return anchor_of(part.part, part.key) if self.is_built_in else f"part-{self.placed.place}"
+
+    @property
+    def is_built_in(self) -> bool:
+        return isinstance(self.placed.part, BuiltIn)
+
+    @property
+    def sheet_type(self) -> str:
+        """The first that it is for, unless it is for all."""
+        if isinstance(self.placed.part, kinds.SheetType):
+            return self.placed.part.key
+        about = next(filter(None, map(self.placed.within, (kinds.Section, rolls.Roll, BuiltIn))), None)
+        return next(iter(about.sheets), "") if about else ""
 
     @property
     def back(self) -> str:
         """To its line in the list that has it."""
-        start = self.above[-1].query if self.above else ""
+        on_its_type = query(sheet=self.sheet_type) if self.sheet_type and is_overlay(self.placed.game) else ""
+        start = self.above[-1].query if self.above else on_its_type
         is_listed = self.placed.holder and not first_steps(self.placed.game)
         return f"{start}#{quote(self.anchor)}" if is_listed else start
 
@@ -71,6 +86,8 @@ class Line:
                 return part.name
             case Game():
                 return words(part.name)
+            case BuiltIn():
+                return usual_name(self.placed.game, part.part, part.key)
             case Help():
                 return words(part.title)
             case Reset() | effects.Step():
@@ -198,4 +215,4 @@ def first_steps(game: Game) -> list[FirstStep]:
         ),
     ]
     has_more = any(not isinstance(each, kinds.Pool | kinds.Track | kinds.Wounds) for each in fields)
-    return [] if has_more and game.rolls else steps
+    return [] if is_overlay(game) or (has_more and game.rolls) else steps

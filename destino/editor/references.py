@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from destino.editor.bases import base_under, name_of
+from destino.editor.bases import base_under, built_in_fields, name_of
 from destino.editor.places import Placed
 from rules.definitions import fields as kinds
 from rules.definitions.checked import ONLY_SHEET
@@ -21,18 +21,24 @@ def fields_of(game: Game, *of_kinds: type) -> list[kinds.Field]:
     return [field for each in game.sections for field in each.fields if isinstance(field, of_kinds or object)]
 
 
+def known_fields(game: Game, *of_kinds: type) -> list[kinds.Field]:
+    """With those of the game that it overlays, which come last."""
+    built_in = (each for each in built_in_fields(game) if isinstance(each, of_kinds or object))
+    return [*fields_of(game, *of_kinds), *built_in]
+
+
 def named(parts: Iterable[Named]) -> Offered:
     return {each.key: each.name for each in parts}
 
 
 def _fields(*of_kinds: type) -> Callable[[Placed], Offered]:
-    return lambda at: named(fields_of(at.game, *of_kinds))
+    return lambda at: named(known_fields(at.game, *of_kinds))
 
 
 def _inside(attribute: str) -> Callable[[Placed], Offered]:
     return lambda at: {
         each.key: f"{field.name} › {each.name}"
-        for field in fields_of(at.game)
+        for field in known_fields(at.game)
         for each in getattr(field, attribute, ())
     }
 
@@ -44,7 +50,7 @@ def _changeable(*of_kinds: type) -> Callable[[Placed], Offered]:
         found = _fields(*of_kinds)(at) | _inside("traits")(at)
         for pick in getattr(at.within(Roll), "inputs", ()):
             if isinstance(pick, Pick):
-                lists = (each for each in fields_of(at.game, kinds.List) if each.key in pick.among)
+                lists = (each for each in known_fields(at.game, kinds.List) if each.key in pick.among)
                 columns = (column for each in lists for column in getattr(each, "columns", ()))
                 found[pick.key] = pick.name
                 found |= {f"{pick.key}.{each.key}": f"{pick.name} › {each.name}" for each in columns}
@@ -58,7 +64,7 @@ def _sheets(at: Placed) -> Offered:
 
 
 def _choices(at: Placed) -> Offered:
-    among = (each for each in fields_of(at.game, kinds.Ratings) if each.key == at.part.among)
+    among = (each for each in known_fields(at.game, kinds.Ratings) if each.key == at.part.among)
     return named(getattr(next(among, None), "traits", at.part.choices))
 
 

@@ -44,7 +44,9 @@ class Sample:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return self.rules.sheet(self.stored, self.rules.options({}), npc=self.is_npc)
+        return self.rules.sheet(
+            self.stored, self.rules.options(self.member.campaign.chosen_options), npc=self.is_npc
+        )
 
     @cached_property
     def who(self) -> VisibleCharacter:
@@ -100,5 +102,6 @@ class _VisibleSample(VisibleCharacter):
     @property
     def own_panels(self) -> list[Panel]:
         """Less the notes and the like, which every game's sheets have."""
-        own = self.sample.rules.checked.sheets[self.sample.type.key].fields
+        game = self.sample.rules.checked
+        own = {*game.sheets[self.sample.type.key].fields, *game.base.keys("field")}
         return [each for each in self.panels if any(widget.field.key in own for widget in each.widgets)]

@@ -22,7 +22,7 @@ def _facts(form: PartForm) -> list[Words]:
         case kinds.Entry():
             return _of_field(form)
         case kinds.Section() | kinds.SheetType() | Turns():
-            return _values(form, "sheets", "used_for", "order", "initiative")
+            return [*_briefs(form, "shared"), *_values(form, "sheets", "used_for", "order", "initiative")]
         case effects.Conditional():
             return [what_it_does(form.placed)]
         case effects.Harm():

@@ -31,4 +31,5 @@ def is_never_rolled(game: CheckedGame, ratings: kinds.Ratings) -> bool:
     read = (name for scope in scopes for formula in scope.formulas.values() for name in formula.reads)
     picked = (key for roll in game.game.rolls for each in roll.inputs for key in getattr(each, "among", ()))
     used = {*picked, *(name.removeprefix(f"{TARGET}.").partition(".")[0] for name in read)}
-    return bool(game.game.rolls) and used.isdisjoint([ratings.key, *(each.key for each in ratings.traits)])
+    is_the_only_way = bool(game.game.rolls) and not game.base.rolled
+    return is_the_only_way and used.isdisjoint([ratings.key, *(each.key for each in ratings.traits)])

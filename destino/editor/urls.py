@@ -9,6 +9,7 @@ pages = [
     path(GAME, editor, name="game-editor"),
     path(GAME + "part/", changes.part, name="game-part"),
     path(GAME + "arrange/", changes.arrange, name="game-arrange"),
+    path(GAME + "hide/", changes.hide, name="game-hide"),
     path(GAME + "take-back/", changes.take_back, name="game-take-back"),
     path(GAME + "discard/", changes.discard, name="game-discard"),
     path(GAME + "text/", changes.text, name="game-text"),

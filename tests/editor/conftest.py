@@ -80,9 +80,9 @@ class _Form(HTMLParser):
 
 
 class Editor:
-    def __init__(self, text=""):
+    def __init__(self, text="", system="custom"):
         self.gm = Person("gina")
-        self.member = self.gm.member = actions.create_campaign(self.gm.user, "Ours", "custom")
+        self.member = self.gm.member = actions.create_campaign(self.gm.user, "Ours", system)
         if text:
             actions.save_game(self.member, text)
 

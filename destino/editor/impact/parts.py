@@ -8,11 +8,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 from msgspec.structs import asdict, replace
 
+from destino.editor.bases import name_of, new_label
 from destino.editor.offers import offer_of
 from destino.editor.wording import label_of
+from rules.definitions.checked import ONLY_SHEET
 from rules.definitions.fields import Field, Section
 from rules.definitions.game import Game
 from rules.definitions.parts import Named, words
+from rules.overlays.hiding import hidden_on, types_of
 from rules.refusals import Words
 from rules.vocabulary import minus
 
@@ -52,6 +55,7 @@ def part_changes(old: Game, new: Game) -> Iterator[PartChange]:
     yield from _compared("sheets", old.sheets, new.sheets)
     yield from _compared("sections", *(_sections(game, other) for game, other in ((old, new), (new, old))))
     yield from _compared("fields", _fields(old), _fields(new))
+    yield from _of_built_in(old, new)
     for group in "rolls", "harm", "tables":
         yield from _compared(group, getattr(old, group), getattr(new, group))
     for group in WHOLE:
@@ -70,7 +74,37 @@ def _sections(game: Game, other: Game) -> list[Section]:
     return [
         replace(section, fields=tuple(each.key for each in section.fields if each.key in shared))
         for section in game.sections
+        if not section.into  # to a reader, only its fields are new
     ]
+
+
+def _of_built_in(old: Game, new: Game) -> Iterator[PartChange]:
+    """On the types of sheet that both games have."""
+    types = [each for each in new.sheets or [ONLY_SHEET] if each.key in types_of(old)]
+    for part, key in dict.fromkeys((each.part, each.key) for each in (*new.built_in, *old.built_in)):
+        on_types: dict[str, list[str]] = {}
+        for sheet in types:
+            for told in _done_to(part, key, sheet.key, old, new):
+                on_types.setdefault(told, []).append(str(sheet.name))
+        details = [
+            told if len(names) == len(types) else f"{', '.join(names)}: {told}"
+            for told, names in on_types.items()
+        ]
+        if details:
+            yield PartChange(
+                "built_in", f"{part}.{key}", "changed", name_of(new, part, key), " · ".join(details)
+            )
+
+
+def _done_to(part: str, key: str, sheet: str, old: Game, new: Game) -> Iterator[str]:
+    if new_label(old, part, key, sheet) != new_label(new, part, key, sheet):
+        was, now = (str(name_of(game, part, key, sheet)) for game in (old, new))
+        yield _("Was “%s”") % was if was != now else _("In other languages")
+    was_hidden, is_hidden = (sheet in hidden_on(game, part, key) for game in (old, new))
+    if is_hidden and not was_hidden:
+        yield _("No longer offered") if part == "move" else _("Hidden. Sheets keep what is written in it")
+    elif was_hidden and not is_hidden:
+        yield _("Shown again")
 
 
 def _compared(group: str, old: Iterable[Named], new: Iterable[Named]) -> Iterator[PartChange]:

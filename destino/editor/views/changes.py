@@ -74,7 +74,9 @@ def part(request: HttpRequest, campaign_id: int) -> HttpResponse:
     drafting.keep(draft, changes.with_part(edited), edited)
     if url_has_allowed_host_and_scheme(wanted := request.POST.get("next", ""), allowed_hosts=None):
         return HttpResponseClientRedirect(wanted)
-    if common_part(draft.rules.checked, request.POST):  # which leaves nothing to fill in
+    if common := common_part(draft.rules.checked, request.POST):  # which leaves nothing to fill in
+        if common.is_a_sheet:
+            return go_to(campaign_id, query(sheet=edited.part.key))
         return go_to(
             campaign_id, "" if edited.is_new else f"{Line(edited).query}#list-{edited.place}.options"
         )
@@ -115,6 +117,16 @@ def _arranged(draft: GameDraft, placed: Placed, asked: QueryDict) -> Game:
             case None if (section := asked.get("section", "")) in (each.key for each in line.other_sections):
                 return changes.moved_to(placed, section)
     raise Invalid(_("Choose one of the listed values."), field="do")
+
+
+@require_POST
+def hide(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """Hides a built-in part on one type of sheet, or without `hidden` shows it."""
+    draft = draft_for(request, campaign_id)
+    part, key, sheet_type = (request.POST.get(name, "") for name in ("part", "key", "sheet"))
+    game = changes.hidden(draft.rules.game, part, key, sheet_type, is_hidden="hidden" in request.POST)
+    actions.store_draft(draft.member, file.write(game, over=draft.text))
+    return trigger_client_event(done(), "destino:stale")
 
 
 @require_POST

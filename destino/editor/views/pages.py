@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -7,15 +8,20 @@ from django.views.decorators.http import require_GET
 from campaigns import access, games
 from campaigns.models import GameDraft
 from destino.editor import drafting
-from destino.editor.changes import list_to_add_to
+from destino.editor.bases import is_overlay
+from destino.editor.built_in import OverlayOutline
+from destino.editor.changes import list_to_add_to, with_part
 from destino.editor.common_parts import CommonPart, common_part, common_parts
 from destino.editor.completions import completions
 from destino.editor.outline import HARM, Line, Listing, first_steps
 from destino.editor.places import Placed
+from destino.editor.refills import refill_control
 from destino.editor.sample import Sample
-from rules.definitions.fields import Section
+from rules.definitions import file
+from rules.definitions.game import BuiltIn
 from rules.definitions.rolls import Roll
-from rules.refusals import NotFound
+from rules.inputs import defaults
+from rules.refusals import Invalid, NotFound
 
 Context = dict[str, Any]
 
@@ -26,8 +32,7 @@ def draft_for(request: HttpRequest, campaign_id: int) -> GameDraft:
 
 def page_context(request: HttpRequest, draft: GameDraft, placed: Placed | None = None) -> Context:
     """What every page of the editor has round it."""
-    about = placed and (placed.within(Section) or placed.within(Roll))
-    sheet_type = next(iter(about.sheets), "") if about else ""
+    sheet_type = Line(placed).sheet_type if placed else request.GET.get("sheet", "")
     return {
         "viewer": draft.member,
         "draft": draft,
@@ -42,7 +47,7 @@ def editor(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if "place" not in request.GET:
         return _outline(request, draft)
     try:
-        if common := common_part(draft.rules.checked, request.GET):
+        if common := common_part(draft.rules.checked, request.GET, games.used_keys(draft.member.campaign)):
             return _common(request, draft, common)
         show = _offers if request.GET.get("add") == "" else _part
         return show(request, draft, request.GET)
@@ -52,6 +57,9 @@ def editor(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def _outline(request: HttpRequest, draft: GameDraft) -> HttpResponse:
     context = page_context(request, draft)
+    if is_overlay(draft.rules.game):
+        overlay = OverlayOutline(context["game"], context["sample"].type, draft.member.campaign.options)
+        return render(request, "editor/overlay.html", context | {"overlay": overlay})
     further_down = [context["game"].lists[name] for name in ("rolls", "harm", "creation", "resets", "help")]
     context |= {"steps": first_steps(draft.rules.game), "further_down": further_down}
     return render(request, "editor/outline.html", context)
@@ -72,6 +80,11 @@ def _offers(request: HttpRequest, draft: GameDraft, asked: QueryDict) -> HttpRes
 def _common(request: HttpRequest, draft: GameDraft, common: CommonPart) -> HttpResponse:
     holder = list_to_add_to(draft.rules.game, request.GET.get("place", ""))
     context = {"common": common, "above": Line(holder.new(None)).above, "roll": holder.owner.within(Roll)}
+    if common.is_a_sheet:
+        added = common.roll(defaults(common.inputs()))
+        with suppress(Invalid):  # the form shows its own fault
+            rules = games.game_for(draft.member.campaign, file.write(with_part(added)))
+            context["sample"] = Sample(draft.member, request.session, rules, added.part.key)
     return render(request, "editor/common_part.html", page_context(request, draft, holder.owner) | context)
 
 
@@ -84,9 +97,15 @@ def _part(request: HttpRequest, draft: GameDraft, asked: QueryDict) -> HttpRespo
         "listing": placed.holder and Listing(placed.holder),
         "names": completions(draft.rules.checked, placed),
         "roll": placed.within(Roll),
-        "field": next(
-            (each.part for each in placed.trail if each.holder and each.holder.attribute.name == "fields"),
-            None,
-        ),
+        "field": next((each.part for each in placed.trail if _is_on_the_sheet(each)), None),
+        "refill": refill_control(placed),
     }
+    if placed.is_new and placed.holder:
+        context["offer"] = drafting.offer_asked_for(draft, placed.holder, asked.get("add", ""))
     return render(request, "editor/part.html", page_context(request, draft, placed) | context)
+
+
+def _is_on_the_sheet(placed: Placed) -> bool:
+    return isinstance(placed.part, BuiltIn) or bool(
+        placed.holder and placed.holder.attribute.name == "fields"
+    )
