@@ -69,6 +69,23 @@ class BuiltInLine:
         return base_under(self.game).can_hide(self.part, self.key)
 
     @property
+    def summary(self) -> str:
+        was = _("Usually “%s”") % self.was if self.was else ""
+        return " · ".join(str(each) for each in (was, self.note, self._why_fixed) if each)
+
+    @property
+    def _why_fixed(self) -> str:
+        """Traits say it once, for all of them."""
+        if self.can_hide or self.part == "trait":
+            return ""
+        needed = next((each for each in self.inside if each.part == "field" and not each.can_hide), None)
+        return (
+            _("Always shown: the rules need “%s”") % needed.name
+            if needed
+            else _("Always shown: the rules need it")
+        )
+
+    @property
     def has_renamed(self) -> bool:
         return any(each.was for each in self.inside)
 

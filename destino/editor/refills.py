@@ -24,7 +24,8 @@ def refill_control(placed: Placed) -> Control | None:
     if len(resets) > 1 or not all(map(_is_plain, resets)):
         return None
     is_pool = isinstance(placed.part, kinds.Pool)
-    usual = "session_start" if is_pool else "scene" if placed.part.hits == "any" else ""
+    takes_hits = isinstance(placed.part, kinds.Track) and placed.part.hits == "any"
+    usual = "session_start" if is_pool else "scene" if takes_hits else ""
     choice = Choice(
         NAME,
         _("It is refreshed") if is_pool else _("Its boxes are cleared"),

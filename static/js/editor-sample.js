@@ -21,9 +21,11 @@
     if (!html || number !== asked) return;
     const fresh = new DOMParser().parseFromString(html, "text/html");
     const fault = fresh.getElementById("fault");
+    const added = [...fresh.querySelectorAll("[id$=-widget]")].find((each) => !document.getElementById(each.id));
     // While the form has a fault, the last sample that could be drawn stays.
     if (!fault || !form().contains(document.activeElement)) Destino.morph(sample(), fresh.getElementById("sample"));
     if (form()) showEarly(fault);
+    if (form()?.matches("[data-new]") && !document.getElementById("try")) bringIntoView(added?.id);
     document.dispatchEvent(new Event("destino:previewed"));
   }
 
@@ -51,10 +53,13 @@
   document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && detail.requestConfig.isOfSample && preview());
   if (form()?.matches("[data-new]")) preview();
 
-  // A long sample opens at the field that is being edited, without moving the page.
+  // A long sample shows the field that is being edited or added, without moving the page.
   const beside = document.getElementById("beside");
-  const edited = document.getElementById(beside.dataset.aboutField);
-  if (edited) beside.scrollTop = edited.getBoundingClientRect().top - beside.getBoundingClientRect().top - beside.clientHeight / 3;
+  function bringIntoView(id) {
+    const { top } = document.getElementById(id)?.getBoundingClientRect() ?? {};
+    if (top !== undefined) beside.scrollTop += top - beside.getBoundingClientRect().top - beside.clientHeight / 3;
+  }
+  bringIntoView(beside.dataset.aboutField);
 
   // The sample is drawn by a real sheet's templates, for a character that does not exist.
   function redirect({ detail }) {

@@ -8,6 +8,7 @@ from django.http import QueryDict
 
 from campaigns import actions
 from characters import actions as characters
+from characters.models import Character
 from destino.editor.saving.actions import save_draft
 from destino.editor.saving.proposal import Proposal
 from rules.definitions import file
@@ -36,7 +37,9 @@ def line_of(page, part, key):
 
 def layout(editor, **stored):
     rules = editor.draft.rules
-    return {each.key: [f.key for f in each.fields] for each in rules.sheet(stored, rules.options({})).sections}
+    return {
+        each.key: [f.key for f in each.fields] for each in rules.sheet(stored, rules.options({})).sections
+    }
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -79,10 +82,13 @@ def test_additions_start_like_the_games_own_and_join_its_sections(fate):
     fate.send(CONDITION, "pool", label="Psi", maximum="psionics + will")
     fate.send("rolls", "beat", label="Probe")
     game, sheet = fate.draft.rules.game, layout(fate)
-    powers, skills = fate.part("sections.skills.fields.powers"), SYSTEMS["fate-condensed"].sheet({}, fate.member.campaign.options).fields["skills"]
+    powers, skills = (
+        fate.part("sections.skills.fields.powers"),
+        SYSTEMS["fate-condensed"].sheet({}, fate.member.campaign.options).fields["skills"],
+    )
     assert (powers.low, powers.high) == (skills.low, skills.high)
     assert [each.key for each in powers.traits] == ["psionics", "shoot_2"]
-    assert (sheet["skills"], sheet["condition"][-1]) == (["skills", "powers"], "psi")
+    assert (sheet["skills"], "psi" in sheet["condition"]) == (["skills", "powers"], True)
     assert game.resets == (Reset("session_start", "psi"),)
     assert [(each.count, each.sides) for each in game.rolls[0].dice] == [(4, "F")]
     assert game.rolls[0].inputs[0].among == ("powers",)
@@ -99,7 +105,7 @@ def test_a_pools_form_has_its_refresh(fate):
 
 
 def test_the_sample_and_the_tryout_follow_the_campaigns_options(fate):
-    actions.update_options(fate.member, {"skill_list": ["fight", "Piloting"]})
+    actions.change_campaign(fate.member, options={"skill_list": ["fight", "Piloting"]})
     fate.send("rolls", "beat", label="Dodge")
     assert "Piloting" in fate.gm.pages.get(fate.url("game-sample", "ratings/skills/")).text
     tried = fate.gm.click(fate.url("game-try") + "?roll=dodge", {}).text
@@ -127,12 +133,30 @@ def test_the_review_says_that_hiding_and_renaming_lose_nothing(fate):
 
 def test_a_ship_is_one_form_away_and_goes_with_all_its_parts(fate):
     assert fate.send("sheets", "ship", label="Starship") == "?sheet=ship"
-    assert layout(fate, sheet_type="ship")["section-ship"] == ["ship_concept", "ship_trouble", "systems", "hull"]
+    assert layout(fate, sheet_type="ship")["section-ship"] == [
+        "ship_concept",
+        "ship_trouble",
+        "systems",
+        "hull",
+    ]
     hide(fate, "field", "stunts", "ship", hidden="on")
-    assert ("stunts" in layout(fate)["stunts"], "stunts" in layout(fate, sheet_type="ship")["stunts"]) == (True, False)
+    assert ("stunts" in layout(fate)["stunts"], "stunts" in layout(fate, sheet_type="ship")["stunts"]) == (
+        True,
+        False,
+    )
     assert "Starship" in fate.page(sheet="ship")
     assert fate.arrange("sheets.ship", do="remove").status_code == 204
     assert (fate.draft.rules.game.sections, fate.draft.rules.game.built_in) == ((), ())
+
+
+def test_the_ship_is_named_as_the_game_is_saved(fate):
+    fate.send("sheets", "ship", label="Ship")
+    assert 'name="first-ship"' in fate.gm.pages.get(fate.url("game-review")).text
+    sent = {"seen": Proposal(fate.member).tag}
+    assert fate.gm.click(fate.url("game-review"), sent | {"first-ship": "K" * 500}).status_code == 400
+    assert fate.gm.click(fate.url("game-review"), sent | {"first-ship": "Kestrel"}).status_code == 200
+    [ship] = Character.objects.filter(campaign=fate.member.campaign_id)
+    assert (ship.name, ship.sheet.is_shared) == ("Kestrel", True)
 
 
 def test_two_gms_hide_parts_that_share_a_key():

@@ -20,10 +20,12 @@ def test_every_preset_suits_every_game_and_leaves_its_people_alone(key):
     for preset in SHARED_SHEETS:
         game = with_shared_sheet(game, preset)
     rules = rules_from(file.write(game), key)
-    assert sheet_of(rules).fields.keys() - {"sheet_type"} == sheet_of(GAMES[key]).fields.keys() - {"sheet_type"}
-    for preset in SHARED_SHEETS:
-        sheet = sheet_of(rules, sheet_type=preset)
-        concept, _trouble, ratings, harm = next(e for e in sheet.sections if e.key == f"section-{preset}").fields
+    assert sheet_of(rules).fields.keys() - {"sheet_type"} == sheet_of(GAMES[key]).fields.keys() - {
+        "sheet_type"
+    }
+    for section in game.sections[-len(SHARED_SHEETS) :]:
+        sheet = sheet_of(rules, sheet_type=section.sheets[0])
+        concept, _trouble, ratings, harm = (sheet.fields[each.key] for each in section.fields)
         assert sheet.is_shared
         assert concept.is_aspect == bool(GAMES[key].aspect_rules)
         assert len(ratings.offered) == 4
@@ -40,4 +42,6 @@ def test_in_a_game_of_ones_own_it_rolls_as_characters_do():
     start = start_of("d20")
     game = with_shared_sheet(start, "ship")
     assert any("systems" in getattr(each, "among", ()) for roll in game.rolls for each in roll.inputs)
-    assert [each.inputs for each in without_shared_sheet(game, "ship").rolls] == [each.inputs for each in start.rolls]
+    assert [each.inputs for each in without_shared_sheet(game, "ship").rolls] == [
+        each.inputs for each in start.rolls
+    ]

@@ -1,6 +1,6 @@
 """Two definitions compared, whoever plays them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,7 +12,7 @@ from destino.editor.bases import name_of, new_label
 from destino.editor.offers import offer_of
 from destino.editor.wording import label_of
 from rules.definitions.checked import ONLY_SHEET
-from rules.definitions.fields import Field, Section
+from rules.definitions.fields import Field, Section, SheetType
 from rules.definitions.game import Game
 from rules.definitions.parts import Named, words
 from rules.overlays.hiding import hidden_on, types_of
@@ -52,7 +52,7 @@ def _group_label(group: str) -> Words:
 
 
 def part_changes(old: Game, new: Game) -> Iterator[PartChange]:
-    yield from _compared("sheets", old.sheets, new.sheets)
+    yield from _compared("sheets", *_types(old, new))
     yield from _compared("sections", *(_sections(game, other) for game, other in ((old, new), (new, old))))
     yield from _compared("fields", _fields(old), _fields(new))
     yield from _of_built_in(old, new)
@@ -62,6 +62,12 @@ def part_changes(old: Game, new: Game) -> Iterator[PartChange]:
         if getattr(old, group) != getattr(new, group):
             detail = f"{words(old.name)} → {words(new.name)}" if group == "name" else ""
             yield PartChange(group, "", "changed", _group_label(group), detail)
+
+
+def _types(*games: Game) -> list[Sequence[SheetType]]:
+    """A game that names none has one all the same, so that is not new when a second comes."""
+    usual = [each for game in games for each in game.sheets if each.key == ONLY_SHEET.key]
+    return [game.sheets or usual for game in games]
 
 
 def _fields(game: Game) -> list[Field]:

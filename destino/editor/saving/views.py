@@ -9,14 +9,16 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.access import user_of
 from campaigns import access, games
 from campaigns.actions import discard_draft, store_draft
-from campaigns.controls import number_in
+from campaigns.controls import blank_controls, number_in
 from campaigns.models import Member
 from destino.editor.saving import actions
 from destino.editor.saving import files as game_files
+from destino.editor.saving.first_sheets import make_first_sheets, name_inputs
 from destino.editor.saving.proposal import Proposal
 from destino.editor.saving.versions import VersionChanges
 from rules.definitions import limits
 from rules.definitions.merging import SIDES
+from rules.inputs import clean_all, read_form
 
 KEEP = "keep:"  # and a place, as the name of a form's field
 
@@ -24,9 +26,15 @@ KEEP = "keep:"  # and a place, as the name of a form's field
 @require_http_methods(["GET", "POST"])
 def review(request: HttpRequest, campaign_id: int) -> HttpResponse:
     viewer = access.gm_for(request, campaign_id)
+    proposal = Proposal(viewer)
     if request.method == "GET":
-        return render(request, "game/review.html", {"viewer": viewer, "proposal": Proposal(viewer)})
-    saved = actions.save_draft(viewer, request.POST.get("seen", ""))
+        names = blank_controls(name_inputs(proposal), "review") if proposal.impact else []
+        return render(request, "game/review.html", {"viewer": viewer, "proposal": proposal, "names": names})
+    proposal.check_seen(seen := request.POST.get("seen", ""))
+    asked = name_inputs(proposal)
+    given = clean_all(asked, read_form(asked, request.POST))
+    saved = actions.save_draft(viewer, seen)
+    make_first_sheets(viewer, given)
     messages.success(request, _("Saved. The table now plays version %d.") % saved.number)
     return HttpResponseClientRedirect(viewer.campaign.get_absolute_url())
 
