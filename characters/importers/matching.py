@@ -133,14 +133,8 @@ def _value_for(home: Home, entry: Entry) -> Any:
             return entry.value
         case Slots() if home.part and text:
             return {home.part: {"text": text}}
-        case Track() if entry.kind == Track.kind:
-            return entry.value
-        case Track(boxes=1) if entry.value is True:
-            return [True]
-        case State(input=Flag()) if entry.value is True:
-            return True
-        case Track() if number is not None and 0 <= number <= MAX_BOXES:
-            return [True] * number
+        case Track():
+            return _marks_for(home.field, entry)
         case Pool() if entry.kind != Track.kind:  # a marked box may be a point held, or one spent
             return number
         case TextField() if text:
@@ -148,18 +142,26 @@ def _value_for(home: Home, entry: Entry) -> Any:
         case List() if text:
             return [{home.field.columns[0].key: line} for line in text.splitlines() if line.strip()]
         case State():
-            return _state_for(home.field, number, text)
+            return _state_for(home.field, entry)
     return None
 
 
-def _state_for(field: State, number: int | None, text: str) -> Any:
+def _marks_for(track: Track, entry: Entry) -> Any:
+    if entry.kind == Track.kind:
+        return entry.value
+    marked = 1 if entry.value is True and track.boxes == 1 else _number_in(entry)
+    return [True] * marked if marked is not None and 0 <= marked <= MAX_BOXES else None
+
+
+def _state_for(field: State, entry: Entry) -> Any:
+    number, text = _number_in(entry), _text_in(entry)
     match field.input:
         case DieSize() if die := ONE_DIE.fullmatch(text):
             return int(die[1])
         case Number() | DieSize():
             return number
-        case Flag() if number in (0, 1):
-            return bool(number)
+        case Flag() if entry.value is True or number in (0, 1):
+            return number != 0
         case Choice(choices=choices):
             return next((k for k in choices if _plain(text) in _names(in_every_language(choices[k]))), None)
     return None
