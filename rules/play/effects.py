@@ -113,6 +113,7 @@ class TakeBack:
     """Reverse what this exchange has done since an event. Its dice stay."""
 
     after: int
+    one_step: bool = False  # only what the very next step did
 
 
 @dataclass(frozen=True)

@@ -30,10 +30,10 @@ class Play:
     def do(self, *effects: Effect) -> None:
         self.effects.extend(effects)
 
-    def take_back(self, after: int) -> None:
+    def take_back(self, after: int, *, one_step: bool = False) -> None:
         """At once, so that the rest of the step, such as a refund, reads a table without that outcome."""
         assert self.carry_out_now, "only an answer has anything to take back"
-        self.table = self.carry_out_now(TakeBack(after))
+        self.table = self.carry_out_now(TakeBack(after, one_step))
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,7 @@ class Move(ABC):
     one_at_a_time: ClassVar[bool] = False  # a second would be a way to roll again
     one_offer: ClassVar[bool] = False  # a character's second waits until its first has been answered
     asks_many: ClassVar[bool] = False  # several prompts stand side by side, and each keeps its own key
+    asks_apart: ClassVar[bool] = False  # `outdates` says which answers make which prompts stale
     advances: ClassVar[bool] = False  # it makes a character grow, which the chronicle tells
     gm_releases: ClassVar[bool] = False  # its roller learns the outcome only when the GM has answered
     counts_on_sheet: ClassVar[bool] = False  # it pays for what a sheet holds: see `unearned`
@@ -146,6 +147,10 @@ class Move(ABC):
     def unearned(self, table: Table) -> Words:
         """What it pays for that this table does not hold. An undo that would bring that about is refused."""
         return ""
+
+    def outdates(self, answered: str, asked: str) -> bool:
+        """Whether, once one prompt is answered, another must be read again. Both are given by their keys."""
+        return True
 
     def option(
         self, table: Table, prompt_key: str, option_key: str, check: Callable[[Prompt], None] | None = None

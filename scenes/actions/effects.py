@@ -145,6 +145,8 @@ def _take_back(member: Member, effect: asked.TakeBack | asked.Retract) -> None:
         reverse_all(member, retracted(done, effect))
     else:
         since = done.filter(number__gt=effect.after).order_by("-number")
+        if effect.one_step and (step := since.filter(kind=events.EXCHANGE_ANSWERED.key).last()):
+            since = since.filter(number__lt=step.number)
         reverse_all(member, [each for each in since if KINDS[each.kind] not in KEPT])
 
 

@@ -148,6 +148,9 @@ def _check_may_answer(visible_exchange: VisibleExchange, prompt: Prompt) -> None
 def _is_stale(visible_exchange: VisibleExchange, step: int, prompt_key: str) -> bool:
     """Where several people are asked at once, one player's answer does not outdate another's question."""
     exchange = visible_exchange.exchange
+    if visible_exchange.move.asks_apart and 0 < step < exchange.step:
+        answered = _answers_since(exchange, step).values_list("public__prompt", flat=True)
+        return any(visible_exchange.move.outdates(each, prompt_key) for each in answered)
     if not (visible_exchange.move.asks_many and 0 < step < exchange.step):
         return step != exchange.step
     since = _answers_since(exchange, step)

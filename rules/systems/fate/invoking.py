@@ -39,6 +39,7 @@ class Invoking:
     target: int | None  # the total that it needs
     then: Then
     barred: str = ""  # a boost that this very roll has earned
+    bought: Sequence[Addition] = ()  # for a roll that this effort is only a share of
 
     def options(self) -> Iterator[Option]:
         actor, effort = self.table[self.effort.who], self.effort
@@ -47,6 +48,7 @@ class Invoking:
             yield Option(f"stunt-{stunt['id']}", label, partial(self._use_stunt, stunt), minor=True)
         if usable := self._usable(actor):
             yield self._invoke_option(actor, usable)
+        if usable and effort.throws:
             yield reroll_option(
                 self.table,
                 effort,
@@ -100,9 +102,13 @@ class Invoking:
 
     @property
     def stunts(self) -> list[Given]:
-        effort, used = self.effort, {each.stunt for each in self.effort.standing}
+        effort, used = self.effort, {each.stunt for each in self._standing}
         fitting = stunts.fitting(self.table[effort.who].sheet, effort.skill, effort.action)
         return [stunt for stunt in fitting if stunt["id"] not in used]
+
+    @property
+    def _standing(self) -> list[Addition]:
+        return [*self.bought, *self.effort.standing]
 
     def _usable(self, actor: Actor) -> list[Aspect]:
         return [
@@ -116,7 +122,7 @@ class Invoking:
         """Once a roll for each aspect. Free invokes stack without limit."""
         paid = {
             each.aspect.copy_of or each.aspect.ref
-            for each in self.effort.standing
+            for each in self._standing
             if each.aspect and each.payer
         }
         is_new = (aspect.copy_of or aspect.ref) not in paid
