@@ -17,9 +17,9 @@ from rules.definitions import fields as kinds
 from rules.definitions import limits
 from rules.definitions.checked import CheckedGame
 from rules.definitions.presets import PRESETS, Preset
-from rules.definitions.rolls import Option
+from rules.definitions.rolls import FUDGE, Option
 from rules.inputs import Input, Posted, Text, clean_all
-from rules.overlays.usual import with_usual_answers
+from rules.overlays.usual import usual_dice, with_usual_answers
 from rules.refusals import Words
 from rules.shared_sheets import SHARED_SHEETS, with_shared_sheet
 from rules.systems import SYSTEMS
@@ -62,7 +62,7 @@ def common_parts(
 ) -> dict[str, CommonPart]:
     """Those that can be added to the list at this place."""
     if place == ROLLS:
-        return {key: _common_roll(game, preset) for key, preset in PRESETS.items()}
+        return {key: _common_roll(game, preset) for key, preset in _presets_for(game).items()}
     if place == SHEETS:
         return {key: _shared_sheet(game, key, used or {}) for key in SHARED_SHEETS}
     owner, steps = nearest(game.game, place)
@@ -77,6 +77,13 @@ def common_part(
 ) -> CommonPart | None:
     """The one that a page, or its form, is adding."""
     return common_parts(game, asked.get("place", ""), used).get(asked.get("add", ""))
+
+
+def _presets_for(game: CheckedGame) -> dict[str, Preset]:
+    """Nobody rolls Fate dice under a number."""
+    system = SYSTEMS.get(game.game.base)
+    has_fate_dice = system and usual_dice(system)["sides"] == FUDGE
+    return {key: each for key, each in PRESETS.items() if not (has_fate_dice and key == "under")}
 
 
 def _common_roll(game: CheckedGame, preset: Preset) -> CommonPart:

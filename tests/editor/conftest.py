@@ -61,7 +61,7 @@ class _Form(HTMLParser):
         given = dict(attrs)
         if tag == "form":
             self.is_inside = given.get("id") == "part-form"
-        elif not self.is_inside:
+        elif not self.is_inside or (tag == "input" and "name" not in given):
             return
         elif tag == "input" and (given.get("type") != "checkbox" or "checked" in given):
             self.values.setdefault(given["name"], []).append(given.get("value", "on"))
