@@ -226,6 +226,7 @@ class InPlay:
             now=self.as_of,
             clocks=partial(clocks.provided().names, member),
             gm_name=self.campaign.rules.gm_name,
+            has_shared_sheets=getattr(self.campaign.rules, "has_shared_sheets", False),
         )
 
     @cached_property

@@ -32,8 +32,8 @@ TYPED = inputs.Text("", "", limit=limits.FILE_BYTES, multiline=True)
 # What a plain value can say in one kind of list, but not in another.
 MEANINGLESS = {
     "fields": ("folded", "closes"),
-    "columns": ("seen_by", "set_by", "on_card", "out", "aspect"),
-    "inputs": ("on_card", "out", "closes", "per_box", "aspect"),
+    "columns": ("seen_by", "set_by", "on_card", "out", "aspect", "rolled"),
+    "inputs": ("on_card", "out", "closes", "per_box", "aspect", "rolled"),
     "built_in": ("part", "key"),  # its line in the outline has settled these
 }
 WITH_NO_TEXT: dict[type, type[Control]] = {
@@ -182,6 +182,8 @@ def _not_in_this_game(placed: Placed) -> Iterator[str]:
         yield "aspect"
     if not base.rolled:
         yield "rolled_as"
+        if not any(each.shared for each in game.sheets):
+            yield "rolled"
     if not is_overlay(game):
         yield from ("into", "hits")
     if isinstance(part, kinds.Clock):

@@ -38,6 +38,10 @@ FORMULA = Wording(_("Formula"), _("Start typing a name, and pick it from the lis
 OUT = _("Takes the character out")
 ADD_EFFECT = _("Add an effect")
 ASPECT = Wording(_("Is an aspect"), _("Whatever is written here can be invoked and compelled."))
+ROLLED = Wording(
+    _("Counts in rolls"),
+    _("A built-in game's moves offer it, and a shared sheet can lend it. Untick it for money or an age."),
+)
 
 WORDING: dict[type, dict[str, Wording]] = {
     Named: {
@@ -206,6 +210,7 @@ WORDING: dict[type, dict[str, Wording]] = {
         "low": LOW,
         "high": HIGH,
         "start": START_AT,
+        "rolled": ROLLED,
         "per_box": Rare(_("Ticks to a box"), _("Above 0, it is also drawn as a row of boxes that fill up.")),
     },
     kinds.Tick: {
@@ -267,6 +272,7 @@ WORDING: dict[type, dict[str, Wording]] = {
         ),
         "low": LOW,
         "high": HIGH,
+        "rolled": ROLLED,
         "rolled_as": Wording(
             _("Can be rolled with the game's own moves, as one of its"),
             _("Wherever a move asks for one of those, these are offered too."),

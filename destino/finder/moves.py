@@ -17,7 +17,6 @@ from destino.finder.standing import standing
 from rules.play import Actor, Move, Table
 from rules.refusals import Words
 from rules.sheets import Sight
-from rules.sheets.dots import Dots
 from rules.sheets.ratings import Ratings
 from scenes.actions.exchanges import open_moves
 from scenes.in_play import InPlay
@@ -71,9 +70,10 @@ def _rolls(
         if field.move not in offered:
             continue
         with_unrated = dict.fromkeys(field.offered, 0) | value if isinstance(field, Ratings) else value
-        filled = field.move_input if isinstance(field, Dots) else "trait"
         for trait in field.traits(with_unrated):
-            roll = _result(character, f"{trait.label} {trait.worth}", field.move, **{filled: trait.key})
+            roll = _result(
+                character, f"{trait.label} {trait.worth}", field.move, **{field.move_input: trait.key}
+            )
             rating = int(digits[1]) if (digits := re.match(r"\+?([0-9]+)", trait.worth)) else 0
             yield replace(roll, rank=(not rating, *place, -rating))
 

@@ -35,7 +35,7 @@ def _blank(names: SheetNames, field: kinds.Field, move: str) -> Field:
         "move": move,
         "is_aspect": getattr(field, "aspect", False),
         "out_as": OUT if getattr(field, "out", False) else "",
-    }
+    } | _as_rating(names, field, move)
     match field:
         case kinds.Text():
             return TextField(
@@ -58,7 +58,7 @@ def _blank(names: SheetNames, field: kinds.Field, move: str) -> Field:
             hits = "" if is_clock or field.hits == "never" or names.base.key == BLANK else field.hits
             return Track(boxes=0, is_clock=is_clock, open_length=is_open, hits=hits, **common)
         case kinds.Ratings():
-            return _ratings(field, rolled_as=field.rolled_as or next(iter(names.base.rolled), ""), **common)
+            return _ratings(field, **common)
         case kinds.List():
             common |= {"add_label": _("A new line"), "folded_label": _("More")}
             closed_by = [each.key for each in field.columns if isinstance(each, kinds.Tick) and each.closes]
@@ -73,6 +73,17 @@ def _blank(names: SheetNames, field: kinds.Field, move: str) -> Field:
             marks = {each.key.upper(): each.name for each in field.marks}
             return fields.DefinedWounds(levels=[words(each) for each in field.levels], marks=marks, **common)
     return fields.DefinedState(input=as_input(field, names.fields), in_play=field.on_card, **common)
+
+
+def _as_rating(names: SheetNames, field: kinds.Field, move: str) -> dict[str, Any]:
+    """A number that is drawn as boxes measures progress, and a roll would tell a secret one to the table."""
+    is_rating = isinstance(field, kinds.Number | kinds.Ratings) and field.rolled
+    is_boxed = isinstance(field, kinds.Number) and field.per_box
+    if not is_rating or is_boxed or names.sight(field.key) > Sight.SHEET:
+        return {}
+    rolled_as = getattr(field, "rolled_as", "") or next(iter(names.base.rolled), "")
+    move, move_input = names.base.clicks[rolled_as] if rolled_as and not move else (move, "trait")
+    return {"is_lent": True, "rolled_as": rolled_as, "move": move, "move_input": move_input}
 
 
 def _can_put_out(names: SheetNames, key: str) -> bool:

@@ -8,7 +8,7 @@ from rules.definitions.controls import DieSize, die_name
 from rules.inputs import Choice, Input
 from rules.refusals import Words
 from rules.sheets import Figure, FixedDots, List, Ratings, Reserve, Scores, Slots, State, Wounds
-from rules.sheets.fields import Trait
+from rules.sheets.fields import Rating, Trait
 from rules.sheets.rows import Row
 from rules.vocabulary import minus, signed
 
@@ -28,6 +28,9 @@ class DefinedState(State):
 
     def traits(self, value: Any) -> list[Trait]:
         return [Trait(self.key, str(self.label), self.input.show(value))] if self.move else []
+
+    def ratings(self, value: Any) -> list[Rating]:
+        return [Rating(self.key, self.label, value)] if type(value) is int else []
 
     def words(self, value: Any) -> Iterable[str]:
         if isinstance(value, str):

@@ -20,6 +20,7 @@ from rules.definitions.roll_names import HAS_TARGET, OPPONENT
 from rules.definitions.rolls import FUDGE, Counter, Pick
 from rules.definitions.sheet_names import TARGET
 from rules.play import Actor, Table
+from rules.play.lending import lending_input
 from rules.play.picks import FUDGE_SIGNS, faces_input, pick_character
 from rules.play.prompts import Given
 from rules.vocabulary import minus
@@ -30,6 +31,8 @@ def form_of(table: Table, rules: RollRules, call: Call) -> list[inputs.Input]:
     actor, asked = table[call.who], [each for each in rules.roll.inputs if each.key not in call.filled]
     picks = [each for each in asked if isinstance(each, Pick)]
     form: list[inputs.Input] = [control for each in picks for control in _pick(rules, each, actor)]
+    if (lending := lending_input(table, actor)) and rules.raised_by_loan(rules.sheets.of(actor)):
+        form += lending
     for entry in asked:
         if isinstance(entry, Counter):
             form += _counter(table, entry)

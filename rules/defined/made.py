@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.defined.throwing import Thrown
+from rules.play.lending import Loan
 from rules.sheets import Sight
 
 # To be told a value, a reader needs this much sight of this character.
@@ -68,6 +69,8 @@ class Made:
     settled: bool = False
     dealt: list[Dealt] = field(default_factory=list)
     changed: list[Changed] = field(default_factory=list)
+    loan: Loan | None = None
+    lent_to: str = ""  # the name that it raises
 
     def note(self, change: Changed) -> None:
         """Two steps in a row, the same way on the same value, are told as one."""

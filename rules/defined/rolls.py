@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from rules.defined.lending import lent_to
 from rules.defined.made import Call, Made, Need, Taken
 from rules.defined.picks import Candidate, candidates
 from rules.defined.reading import RollValues
@@ -17,6 +18,7 @@ from rules.definitions.roll_names import HAS_TARGET, OPPONENT, OUTCOME, TOTAL, R
 from rules.definitions.rolls import Counter, Input, Pick
 from rules.definitions.sheet_names import TARGET
 from rules.play import Table
+from rules.play.lending import LENT, loan_in
 from rules.play.prompts import Given
 from rules.refusals import Invalid
 from rules.sheets import Sight
@@ -64,6 +66,8 @@ class RollRules:
 
     def values(self, made: Made) -> RollValues:
         known = made.known | dict.fromkeys(self.names.options, 0) | made.times_taken
+        if made.loan:
+            known[made.lent_to] += made.loan.value
         return RollValues(self.names, self.game.tables, known | made.ruled, made.thrown)
 
     def begin(self, table: Table, call: Call, given: Given, *, lenient: bool = False) -> Made:
@@ -95,7 +99,14 @@ class RollRules:
                 made.known[key], made.needs[key] = call.filled[key], call.needs[key]
             else:
                 self.give(made, entry, given.get(key), by_gm=table.is_gm)
+        if (name := self.raised_by_loan(sheets[made.who])) and (loan := loan_in(given)):
+            made.loan, made.lent_to = loan, name
         return made
+
+    def raised_by_loan(self, sheet: SheetValues) -> str:
+        """The name that a lent rating would add to, if this roll can take one."""
+        can_borrow = self.roll.dice and LENT not in (*self.names.inputs, *self.names.options)
+        return lent_to(self.names, sheet.rules.names) if can_borrow else ""
 
     def sheet_of(self, table: Table, who: str) -> SheetValues:
         """Shared by all of the game's rolls, each of which asks whether it can be made."""

@@ -22,6 +22,7 @@ from rules.definitions.rolls import FUDGE
 from rules.inputs import Choice, Input
 from rules.play import Actor, Chore, Moment, Move, Shortcut, Table
 from rules.play.effects import REFILL
+from rules.play.lending import LENT
 from rules.play.picks import REAL_DICE
 from rules.play.turns import AnyOrder, Elective, InOrder
 from rules.reference import Topic
@@ -30,7 +31,7 @@ from rules.system import System, Values
 from rules.vocabulary import Vocabulary
 
 TURNS = {"initiative": InOrder(), "any": AnyOrder(), "picked": Elective()}
-TERMS = {REFILL: _("back to full"), resets.TIME: _("time passes")}
+TERMS = {LENT: _("Lent"), REFILL: _("back to full"), resets.TIME: _("time passes")}
 ON_A_TURN = 5  # buttons
 
 
@@ -45,6 +46,7 @@ class DefinedGame(System):
         self.gm_name, self.session_words = words(game.words.gm), wording.session_words(game)
         self.vocabulary = self._vocabulary()
         self.is_empty = not game.rolls and not any(each.fields for each in game.sections)
+        self.has_shared_sheets = any(each.shared for each in game.sheets)
         self.turns = TURNS[game.turns.order]
         self.rolls = {
             key: RollRules(names, self.sheets, self.vocabulary) for key, names in self.checked.rolls.items()

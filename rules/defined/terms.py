@@ -31,6 +31,8 @@ def terms_of(reader: Reader, only: Container[str] | None = None) -> Iterator[str
     for name in rules.of_sheets:
         if name in rules.deciding and reader.is_told(name):
             yield from _read(reader, name)
+    if made.loan and reader.is_told(made.lent_to):
+        yield made.loan.words(reader.table)
     for key, times in made.times_taken.items():
         yield f"{rules.names.options[key].name}{f' ×{times}' if times > 1 else ''}"
 

@@ -24,6 +24,7 @@ class Base:
     sections: Mapping[str, Collection[str]] = field(default_factory=dict)  # the fields of each
     rolled: Sequence[str] = ()  # the fields that added ratings can be rolled as
     has_aspects: bool = False
+    clicks: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # each rolled field's move and input
 
     def keys(self, part: str) -> Collection[str]:
         return self.parts.get(part, {}).keys()

@@ -37,6 +37,7 @@ class Number(Entry, frozen=True, tag="number"):
     high: Whole = 1000
     start: Whole = 0
     per_box: Annotated[int, Meta(ge=0, le=limits.PARTS)] = 0
+    rolled: bool = True
 
 
 class Tick(Entry, frozen=True, tag="tick"):
@@ -106,6 +107,7 @@ class Ratings(Entry, frozen=True, tag="ratings"):
     start: Whole = 0
     style: Literal["numbers", "signed", "dots", "ranks"] = "numbers"
     worth: Formula | None = None
+    rolled: bool = True
     rolled_as: str = ""
 
 

@@ -78,7 +78,9 @@ class RollNames:
         names: dict[str, Type] = dict.fromkeys([*self.options, *self.readings, *self.flags], NUMBER)
         for key, entry in self.inputs.items():
             with at("inputs", key):
-                left_alone(entry, on_card=False, out=False, closes=False, per_box=0, aspect=False)
+                left_alone(
+                    entry, on_card=False, out=False, closes=False, per_box=0, aspect=False, rolled=True
+                )
                 one_of("seen_by", entry.seen_by, ["sheet", "gm"])
                 names |= self._names_of(entry)
         for key, group in self.groups.items():

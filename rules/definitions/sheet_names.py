@@ -133,6 +133,7 @@ class SheetNames:
         for key, column in by_key("columns", field.columns, OF_EVERY_ROW).items():
             with at("columns", key):
                 left_alone(column, seen_by="sheet", set_by="player", on_card=False, out=False, aspect=False)
+                left_alone(column, rolled=True)
                 columns[key] = type_of(column, self.fields)
         for language, _name in settings.LANGUAGES:
             self.samples(field, language)

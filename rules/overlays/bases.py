@@ -42,6 +42,7 @@ def base_of(system: System) -> Base:
         },
         rolled=system.rolled_fields,
         has_aspects=system.aspect_rules is not None,
+        clicks={key: (fields[key].move, fields[key].move_input) for key in system.rolled_fields},
     )
 
 

@@ -117,6 +117,7 @@ class Table:
     clocks: Callable[[], Mapping[str, str]] = dict  # the names, by key, of those the reader knows of
     gm_name: Words = ""  # what the game calls the GM, if not that
     signatures: Mapping[str, Sequence[str]] = field(default_factory=dict)  # see `signed`
+    has_shared_sheets: bool = False  # whether the game has such types, without which no sheet is read for one
     _known: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:

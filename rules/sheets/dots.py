@@ -16,7 +16,6 @@ class Dots(Ratings):
 
     groups: Sequence[tuple[Words, Sequence[str]]]
     effective: Mapping[str, int] = field(default_factory=dict)  # as things stand, where that can differ
-    move_input: str = "trait"  # which of the move's inputs a click on a trait fills in
 
     def traits(self, value: Mapping[str, int]) -> list[Trait]:
         return [Trait(key, self.vocabulary.label(key), str(value[key])) for key in self.best_first(value)]

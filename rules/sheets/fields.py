@@ -44,6 +44,15 @@ class Trait:
 
 
 @dataclass(frozen=True)
+class Rating:
+    """A number that a roll can use, wherever on the sheet it is written."""
+
+    key: str
+    label: Words
+    value: int
+
+
+@dataclass(frozen=True)
 class Field:
     kind: ClassVar[str]
 
@@ -60,7 +69,9 @@ class Field:
     is_trouble: bool = False  # an aspect that is there to make life harder
     tally: Words = ""  # a running total of what has been spent on it; the finding KEY_over marks it
     move: str = ""  # what a click on one of its traits rolls
+    move_input: str = "trait"  # which of that move's inputs the click fills in
     rolled_as: str = ""  # the built-in field whose traits the game's moves offer its own beside
+    is_lent: bool = False  # a shared sheet can lend its ratings to someone's roll
     other_traits: Vocabulary | None = None  # those of other fields, whose names its own cannot take
     out_as: str = ""  # the term for one who cannot fight while it `is_spent`
     why: Words = ""  # how its value, or its size, follows from the rest of the sheet
@@ -89,6 +100,14 @@ class Field:
     def traits(self, value: Any) -> list[Trait]:
         """What it holds that can be rolled, the best first."""
         return []
+
+    def ratings(self, value: Any) -> list[Rating]:
+        """What it holds that counts in a roll as a plain number."""
+        return []
+
+    def offering(self, added: Mapping[str, Words]) -> "Field":
+        """Where it names the game's traits, the same field with an overlay's ratings among them."""
+        return self
 
     def patch(self, value: Any, change: object) -> Any:
         """The value after a change, which names only the parts that it replaces."""

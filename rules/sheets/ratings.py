@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules.inputs import Input, Name, Number, as_mapping, within
 from rules.refusals import Invalid, NotFound, Words
-from rules.sheets.fields import Field, Trait
+from rules.sheets.fields import Field, Rating, Trait
 from rules.sheets.names import check_new_name
 from rules.vocabulary import Vocabulary, signed
 
@@ -95,6 +95,11 @@ class Ratings(Field):
     def traits(self, value: Mapping[str, int]) -> list[Trait]:
         value = self._shown(value)
         return [Trait(key, self.vocabulary.label(key), signed(value[key])) for key in self.best_first(value)]
+
+    def ratings(self, value: Mapping[str, int]) -> list[Rating]:
+        ranks = {**value, **{trait: 0 for trait in self.offered if trait not in value}}
+        worths, labels = ranks | self.worths(ranks), self.vocabulary.labels
+        return [Rating(key, labels.get(key, key), worths[key]) for key in self.best_first(ranks)]
 
     def worths(self, value: Mapping[str, int]) -> dict[str, int]:
         """What each trait counts for in a roll, in a game where that is not its number."""

@@ -69,6 +69,15 @@ class Sheet:
     def hidden(self) -> dict[str, Field]:
         return {field.key: field for section in self.sections for field in section.hidden}
 
+    @cached_property
+    def rolled_as(self) -> dict[str, list[Field]]:
+        """An overlay's ratings, by the built-in field whose traits they stand beside."""
+        found: dict[str, list[Field]] = {}
+        for field in self.fields.values():
+            if field.rolled_as:
+                found.setdefault(field.rolled_as, []).append(field)
+        return found
+
     def __getitem__(self, key: str) -> Any:
         if field := self.fields.get(key):
             return field.load(self.stored.get(key))

@@ -5,15 +5,27 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from rules.dice import FUDGE, Expression, Pool, Throw
-from rules.fate_mechanics.rolls import MODIFIER, add_up, rank, roll_total, skills_option, tell_roll
+from rules.fate_mechanics.rolls import (
+    MODIFIER,
+    SKILLS,
+    add_up,
+    best_skills,
+    rank,
+    ranks,
+    roll_total,
+    skills_input,
+    skills_option,
+    tell_roll,
+)
 from rules.inputs import Input, Name
 from rules.odds import Odds, odds_of
 from rules.outcomes import Modifier, Outcome
 from rules.play import Actor, Aspect, Option, Play, Table
 from rules.play.effects import Rolled, remove_aspect
+from rules.play.lending import Loan, lending_input, lent, loan_in
 from rules.play.picks import faces_input, throw
 from rules.play.prompts import Given
-from rules.sheets import Ratings
+from rules.sheets.added import built_in_ratings
 from rules.system import Values
 from rules.systems.fate.aspects import help_for
 from rules.systems.fate.editions import edition
@@ -61,6 +73,7 @@ class Effort:
     teamwork: int = 0
     additions: list[Addition] = field(default_factory=list)
     firm: int = 0  # how many of those the other side has been asked to answer
+    loan: Loan | None = None
 
     @classmethod
     def roll(
@@ -72,6 +85,7 @@ class Effort:
         )
         effort.modifier, effort.teamwork = given.get("modifier", 0), teamwork(play.table, actor, skill)
         effort.additions, effort.firm = list(added), len(added)
+        effort.loan = loan_in(given)
         play.do(Rolled(actor.key, effort.outcome), *map(remove_aspect, _help(play.table, actor, skill)))
         return effort
 
@@ -117,25 +131,30 @@ def _help(table: Table, actor: Actor, skill: str) -> list[Aspect]:
 def expected(table: Table, actor: Actor, given: Given) -> Expression:
     skill = given["skill"]
     seen = teamwork(replace(table, placed=list(filter(table.may_read, table.placed))), actor, skill)
-    return DICE.plus(rank(actor, skill) + seen + given.get("modifier", 0))
+    return DICE.plus(rank(actor, skill) + seen + lent(given) + given.get("modifier", 0))
 
 
 def likely(actor: Actor, usual: Sequence[str] = ()) -> list[str]:
     """The usual skills for a task that the character is good at; else its best, where any might do."""
-    ratings, ranks = actor.sheet.field("skills", Ratings), actor.sheet["skills"]
-    best = [skill for skill in ratings.best_first(ranks) if ranks[skill] > 0]
-    listed = [skill for skill in usual if skill in ratings.offered]
+    ratings, held = built_in_ratings(actor.sheet, SKILLS), ranks(actor)
+    best = [skill for skill in best_skills(actor) if held[skill] > 0]
+    # A ship is better served by its own ratings than by a skill that it lacks.
+    listed = [] if best and actor.sheet.is_shared else [skill for skill in usual if skill in ratings.offered]
     fallback = [*ratings.offered, *edition(actor.sheet.options).skills]
     return [skill for skill in best if skill in usual] or listed[:1] or best[:3] or fallback[:1]
 
 
 def skill_input(actor: Actor, default: str = "") -> Name:
-    name = actor.sheet.field("skills", Ratings).trait_input(actor.sheet["skills"])
-    return replace(name, key="skill", default=default)
+    return replace(skills_input(actor), key="skill", default=default)
 
 
 def roll_inputs(table: Table, actor: Actor, usual: Sequence[str] = ()) -> list[Input]:
-    return [skill_input(actor, likely(actor, usual)[0]), replace(MODIFIER, folded=True), *faces_input(table)]
+    return [
+        skill_input(actor, likely(actor, usual)[0]),
+        *lending_input(table, actor),
+        replace(MODIFIER, folded=True),
+        *faces_input(table),
+    ]
 
 
 def roll_option(
@@ -144,5 +163,5 @@ def roll_option(
     def odds(given: Given) -> Odds:
         return odds_of(expected(table, actor, given), target=target)
 
-    inputs = [skill_input(actor, skills[0]), MODIFIER, *faces_input(table)]
+    inputs = [skill_input(actor, skills[0]), *lending_input(table, actor), MODIFIER, *faces_input(table)]
     return skills_option(table, actor, skills, inputs, odds, then)

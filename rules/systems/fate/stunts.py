@@ -1,16 +1,19 @@
 """Stunts, and the refresh that they cost."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from rules.fate_mechanics.uses import USE_COLUMNS, has_use_left
 from rules.inputs import Choice, Name, Number, Text
+from rules.refusals import Words
 from rules.sheets import Adjustable, List, Sheet
 from rules.system import Values
 from rules.systems.fate.editions import edition
 from rules.systems.fate.traits import TRAITS
+from rules.vocabulary import Vocabulary
 
 LEAST_REFRESH = 1
 
@@ -32,10 +35,23 @@ REFRESH = Number(
 )
 
 
+class Stunts(List):
+    def offering(self, added: Mapping[str, Words]) -> List:
+        def widened(skill: Name) -> Name:
+            vocabulary = Vocabulary({**skill.vocabulary.labels, **added})
+            return replace(
+                skill, vocabulary=vocabulary, offered=vocabulary.in_order({*skill.offered, *added})
+            )
+
+        return replace(
+            self, columns=[widened(each) if isinstance(each, Name) else each for each in self.columns]
+        )
+
+
 def stunts(stored: Values, options: Values) -> List:
     used = [row.get("skill", "") for row in stored.get("stunts", ())]
     skills = TRAITS.in_order({"", *options["skill_list"], *stored.get("skills", ()), *used})
-    return List(
+    return Stunts(
         "stunts",
         _("Stunts"),
         hint=_("Give a stunt its skill and action, and it is offered on those rolls."),

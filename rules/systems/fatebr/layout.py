@@ -79,6 +79,7 @@ def skills(options: Values) -> Ratings:
         shape=pyramid_shape(options["pyramid_top"]),
         rank_name=ladder.name,
         move="test",
+        is_lent=True,
         on_card=True,
     )
 

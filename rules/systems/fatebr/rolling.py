@@ -7,15 +7,24 @@ from typing import Any, Self
 from django.utils.translation import gettext_lazy as _
 
 from rules.dice import FUDGE, Expression, Pool, Throw
-from rules.fate_mechanics.rolls import MODIFIER, add_up, rank, roll_total, skills_option, tell_roll
+from rules.fate_mechanics.rolls import (
+    MODIFIER,
+    add_up,
+    best_skills,
+    rank,
+    roll_total,
+    skills_input,
+    skills_option,
+    tell_roll,
+)
 from rules.inputs import Input
 from rules.odds import Odds, odds_against, odds_of
 from rules.outcomes import Modifier, Outcome
 from rules.play import Actor, Option, Play, Table, picks
 from rules.play.effects import Rolled
+from rules.play.lending import Loan, lending_input, lent, loan_in
 from rules.play.picks import FUDGE_SIGNS, throw
 from rules.play.prompts import Given
-from rules.sheets import Ratings
 from rules.systems.fatebr import ladder
 from rules.systems.fatebr.points import Payment
 from rules.systems.fatebr.skills import SKILLS
@@ -55,6 +64,7 @@ class Side:
     modifier: int = 0
     shield: int = 0
     spends: list[Spend] = field(default_factory=list)
+    loan: Loan | None = None
 
     @classmethod
     def roll(cls, play: Play, actor: Actor, given: Given, shield: int = 0) -> Self:
@@ -62,6 +72,7 @@ class Side:
         throws = throw(DICE[method], play.dice, faces)
         modifier = given.get("modifier", 0)
         side = cls(actor.key, skill, rank(actor, skill), method, throws, faces is not None, modifier, shield)
+        side.loan = loan_in(given)
         play.do(Rolled(actor.key, side.outcome))
         return side
 
@@ -93,9 +104,8 @@ class Side:
 
 def skill_input(actor: Actor, key: str = "skill", default: str = "") -> Input:
     """Any skill can be rolled: one that is not on the sheet is at Mediocre."""
-    name = actor.sheet.field("skills", Ratings).trait_input(actor.sheet["skills"])
     usual = () if actor.sheet.options["skill_list"] else SKILLS.in_order(SKILLS.labels)
-    return replace(name, key=key, default=default, offered=list(dict.fromkeys([*name.offered, *usual])))
+    return replace(skills_input(actor, usual), key=key, default=default)
 
 
 def faces_input(table: Table) -> list[Input]:
@@ -111,12 +121,20 @@ def likely_skills(actor: Actor, usual: Sequence[str]) -> list[str]:
         (skill for skill in usual if skills.get(skill, 0) > 0), key=lambda skill: -skills[skill]
     ):
         return held
-    listed = [skill for skill in usual if skill in actor.sheet.options["skill_list"]]
-    return listed[:1] or actor.sheet.field("skills", Ratings).best_first(skills)[:3] or list(usual[:1])
+    listed, best = (
+        [each for each in usual if each in actor.sheet.options["skill_list"]],
+        best_skills(actor)[:3],
+    )
+    if (
+        best and actor.sheet.is_shared
+    ):  # a ship is better served by its own ratings than by a skill that it lacks
+        return best
+    return listed[:1] or best or list(usual[:1])
 
 
 def expected(table: Table, actor: Actor, given: Given, bonus: int = 0) -> Expression:
-    return DICE[table.options["dice"]].plus(rank(actor, given["skill"]) + given.get("modifier", 0) + bonus)
+    added = given.get("modifier", 0) + lent(given) + bonus
+    return DICE[table.options["dice"]].plus(rank(actor, given["skill"]) + added)
 
 
 def odds_opposed(table: Table, mine: Expression, opponent: Actor, bonus: int, by: int) -> Odds:
@@ -141,5 +159,6 @@ def roll_option(
     def odds(given: Given) -> Odds:
         return odds_of(expected(table, actor, given, given.get("shield", shield)), target=target)
 
-    all_inputs = [skill_input(actor, default=skills[0]), MODIFIER, *inputs, *faces_input(table)]
+    all_inputs = [skill_input(actor, default=skills[0]), *lending_input(table, actor), MODIFIER, *inputs]
+    all_inputs += faces_input(table)
     return skills_option(table, actor, skills, all_inputs, odds, then)

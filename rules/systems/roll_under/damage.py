@@ -9,7 +9,8 @@ from rules.dice import parse
 from rules.inputs import Flag, Input, Text, whole_number_from
 from rules.outcomes import roll_expression
 from rules.play import Actor, Play, Report, Table
-from rules.play.effects import AdjustPool, Rolled
+from rules.play.effects import AdjustPool, LeaveFight, Rolled
+from rules.play.hits import marking, spread, track_name, tracks_for
 from rules.play.moves import Instant
 from rules.play.prompts import Given
 from rules.refusals import Invalid, Refusal
@@ -46,16 +47,35 @@ class Blow:
     who: str
     damage: int
     down: bool
+    track: str = ""  # an overlay's, which took a box for each point
 
     def line(self, table: Table) -> str:
         """A fall has a line of its own in the log, which undoing an earlier blow can strike out."""
-        return f"{table.name(self.who)} · {AMOUNT.label} {self.damage}"
+        parts = [
+            table.name(self.who),
+            f"{AMOUNT.label} {self.damage}",
+            track_name(table, self.who, self.track),
+        ]
+        return " · ".join(filter(None, parts))
 
 
-def wound(play: Play, who: str, damage: int, by: str = "") -> Blow:
-    blow = Blow(who, damage, down=play.table[who].sheet[POOL] <= damage)
+def wound(play: Play, who: str, damage: int, by: str = "", track: str = "") -> Blow:
+    sheet = play.table[who].sheet
+    if (track := track or tracks_for(sheet, POOL)[0]) != POOL:
+        return _mark(play, who, damage, track)
+    blow = Blow(who, damage, down=sheet[POOL] <= damage)
     if damage:
         play.do(AdjustPool(who, POOL, -damage, "damage", other=by))
+    return blow
+
+
+def _mark(play: Play, who: str, damage: int, track: str) -> Blow:
+    """Its last box is as the last hit point."""
+    sheet = play.table[who].sheet
+    blow = Blow(who, damage, damage >= max(len(sheet.free_boxes(track)), 1), track)
+    play.do(*marking(who, spread(sheet, [track], damage)))
+    if blow.down and not sheet.fields[track].out_as:  # or else the track says so itself
+        play.do(LeaveFight(who, "down"))
     return blow
 
 

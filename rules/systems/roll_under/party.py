@@ -10,8 +10,9 @@ from rules.play.moves import Instant
 from rules.play.prompts import Given
 from rules.refusals import Refused
 from rules.sheets import Sight
+from rules.sheets.added import added_ratings
 from rules.systems.roll_under import trial as trials
-from rules.systems.roll_under.traits import ATTRIBUTES, SAMPLES, SKILLS, TRAITS
+from rules.systems.roll_under.traits import ATTRIBUTES, SAMPLES, SKILLS
 from rules.systems.roll_under.trial import MODIFIER, PASSIVE, Trial
 
 
@@ -46,7 +47,8 @@ class PartyTest(Instant):
     @classmethod
     def inputs(cls, table: Table, actor: None) -> list[Input]:
         skills = SKILLS.in_order({*SAMPLES, *_bases(table)})
-        choices = {key: TRAITS.label(key) for key in [*ATTRIBUTES, *skills]}
+        added = [key for each in _party(table) for key in added_ratings(each.sheet, "attributes")]
+        choices = {key: table.term(key) for key in [*ATTRIBUTES, *added, *skills]}
         return [
             Choice("trait", _("Skill or attribute"), choices=choices, default="perception"),
             MODIFIER,
@@ -55,8 +57,8 @@ class PartyTest(Instant):
 
     @classmethod
     def start(cls, play: Play, actor: None, given: Given) -> Self:
-        name = given["trait"]
-        base = "" if name in SAMPLES else _bases(play.table).get(name, "")
+        name: str = given["trait"]
+        base = "" if name in SAMPLES else _bases(play.table).get(name, name)
         tried = [(each, trials.trait_of(each, name, untrained_base=base)) for each in _party(play.table)]
         able = [(each, trait) for each, trait in tried if trials.may_try(each, trait)]
         if not able:

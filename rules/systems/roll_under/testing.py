@@ -1,6 +1,6 @@
 """Tests and attacks. Only the active side rolls."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -11,11 +11,14 @@ from rules.inputs import Choice, Flag, Input, Number, refuse_unused
 from rules.odds import Odds
 from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Shortcut, Table
 from rules.play.effects import EndTurn
+from rules.play.hits import TRACK, aiming_input, landing_input
+from rules.play.lending import lending_input, lent
 from rules.play.picks import faces_input, pick_character
 from rules.play.prompts import Given
 from rules.refusals import Invalid
+from rules.sheets.added import added_ratings
 from rules.systems.roll_under import trial as trials
-from rules.systems.roll_under.damage import AMOUNT, Blow, roll_amount, wound
+from rules.systems.roll_under.damage import AMOUNT, POOL, Blow, roll_amount, wound
 from rules.systems.roll_under.target import UNKNOWN_ODDS, damage_bonus
 from rules.systems.roll_under.traits import ATTRIBUTES
 from rules.systems.roll_under.trial import BASE, MODIFIER, PASSIVE, Trait, Trial
@@ -26,8 +29,15 @@ AGAINST = Choice(
 )
 
 
-def _rare_inputs(table: Table) -> list[Input]:
-    return [BASE, AGAINST, *([IMPOSSIBLE] if table.is_gm else []), *faces_input(table, signs={})]
+def _against(others: Sequence[Actor]) -> Choice:
+    """With the added ratings of those whose sheets the reader knows."""
+    sheets = [each.sheet for each in others if each.readable]
+    added = {key: each.label for sheet in sheets for key, each in added_ratings(sheet, "attributes").items()}
+    return replace(AGAINST, choices={**AGAINST.choices, **added})
+
+
+def _rare_inputs(table: Table, others: Sequence[Actor]) -> list[Input]:
+    return [BASE, _against(others), *([IMPOSSIBLE] if table.is_gm else []), *faces_input(table, signs={})]
 
 
 @dataclass
@@ -46,7 +56,8 @@ class Test(Move):
         others = [each for each in table.near(actor) if each is not actor]
         opponent = pick_character("opponent", _("Opposed by"), others, nobody=_("Nobody"))
         passive = replace(PASSIVE, hint=_("If nobody opposes."))
-        return [trials.trait_input(actor), MODIFIER, passive, opponent, *_rare_inputs(table)]
+        own = [trials.trait_input(actor), *lending_input(table, actor), MODIFIER]
+        return [*own, passive, opponent, *_rare_inputs(table, others)]
 
     @classmethod
     def trait(cls, actor: Actor, given: Given) -> Trait:
@@ -68,7 +79,8 @@ class Test(Move):
             return UNKNOWN_ODDS
         if not is_known:
             return UNKNOWN_ODDS
-        target = trials.target_for(table, actor, trait, cls.passive(table, trait, given), given["modifier"])
+        passive, added = cls.passive(table, trait, given), given["modifier"] + lent(given)
+        target = trials.target_for(table, actor, trait, passive, added)
         return replace(target, impossible=given.get("impossible", False)).odds
 
     @classmethod
@@ -129,6 +141,7 @@ class Attack(Test):
     round: str = ""
     blow: Blow | None = None
     settled_after: int | None = None
+    aimed: str = ""  # at one of an overlay's tracks
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
@@ -136,9 +149,8 @@ class Attack(Test):
 
     @classmethod
     def weapons(cls, actor: Actor) -> list[Trait]:
-        return [skill for skill in trials.skills_of(actor) if skill.combat] or [
-            trials.trait_of(actor, "street_fighting")
-        ]
+        trained = [skill for skill in trials.skills_of(actor) if skill.combat]
+        return trained or trials.own_ratings(actor) or [trials.trait_of(actor, "street_fighting")]
 
     @classmethod
     def shortcuts(cls, table: Table, actor: Actor) -> list[Shortcut]:
@@ -152,8 +164,10 @@ class Attack(Test):
         opponent = pick_character("opponent", _("Target"), table.opponents(actor), as_buttons=True)
         return [
             trials.trait_input(actor, cls.weapons(actor)[0].name),
+            *lending_input(table, actor),
             MODIFIER,
-            *_rare_inputs(table),
+            *aiming_input(table.opponents(actor)),
+            *_rare_inputs(table, table.opponents(actor)),
             opponent,
         ]
 
@@ -163,7 +177,9 @@ class Attack(Test):
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
-        attack = cls(cls.attempt(play, actor, given), play.table.round_of(actor.key))
+        attack = cls(
+            cls.attempt(play, actor, given), play.table.round_of(actor.key), aimed=given.get(TRACK, "")
+        )
         if not attack.trial.succeeds:
             attack._settle(play)
         return attack
@@ -178,7 +194,8 @@ class Attack(Test):
             amounts = [
                 Shortcut(f"{amount} + {bonus.default}", {"amount": str(amount)}) for amount in (1, 2, 3)
             ]
-            option = Option("damage", _("Other damage…"), self._strike, [AMOUNT, bonus], shortcuts=amounts)
+            inputs = [AMOUNT, bonus, *landing_input(table[self.trial.opponent].sheet, POOL, self.aimed)]
+            option = Option("damage", _("Other damage…"), self._strike, inputs, shortcuts=amounts)
             names = {"name": table.name(self.trial.who), "other": table.name(self.trial.opponent)}
             question = _("%(name)s hits %(other)s") % names
             yield Prompt("damage", GM, [option], question, str(_("How much damage, before the bonus?")))
@@ -214,7 +231,7 @@ class Attack(Test):
     def _strike(self, play: Play, given: Given) -> None:
         trial = self.trial
         damage = roll_amount(play, trial.who, given["amount"]) + given["bonus"]
-        self.blow = wound(play, trial.opponent, damage, trial.who)
+        self.blow = wound(play, trial.opponent, damage, trial.who, given.get(TRACK, ""))
         self._settle(play)
 
     def _settle(self, play: Play) -> None:

@@ -10,15 +10,18 @@ from rules.inputs import Choice, Input, Name, Number
 from rules.outcomes import Outcome
 from rules.play import Actor, Play, Table
 from rules.play.effects import Rolled
+from rules.play.lending import Loan, lent, loan_in
 from rules.play.picks import throw
 from rules.play.prompts import Given
 from rules.refusals import Invalid, Refused
+from rules.sheets.added import added_ratings, built_in_ratings, ranks_in, with_added
 from rules.systems.roll_under.target import D10, EVEN, USUAL_PASSIVE, Target, damage_bonus, passive_value
-from rules.systems.roll_under.traits import ATTRIBUTES, SAMPLES, SKILLS, TRAITS
+from rules.systems.roll_under.traits import ATTRIBUTES, SAMPLES, SKILLS
 from rules.vocabulary import minus, signed
 
 MODIFIER = Number("modifier", _("Modifier"), low=-50, high=50, default=0)
 PASSIVE = Number("passive", _("Passive value"), low=-50, high=250, default=USUAL_PASSIVE)
+MOST_USUAL = 20  # an added number above this counts something else, such as money
 BASE = Choice("base", _("Base attribute"), choices={"": _("The usual one"), **ATTRIBUTES}, folded=True)
 
 
@@ -34,10 +37,15 @@ class Trait:
 
     @property
     def is_skill(self) -> bool:
-        return self.name not in ATTRIBUTES
+        return self.name != self.base
 
     def value(self, actor: Actor) -> int:
-        return int(actor.sheet["attributes"][self.base] + self.rank)
+        return attributes_of(actor).get(self.base, 0) + self.rank
+
+
+def attributes_of(actor: Actor) -> dict[str, int]:
+    """With the ratings that an overlay adds."""
+    return ranks_in(actor.sheet, "attributes")
 
 
 def skills_of(actor: Actor) -> list[Trait]:
@@ -48,7 +56,7 @@ def skills_of(actor: Actor) -> list[Trait]:
 
 
 def trait_of(actor: Actor, name: str, base: str = "", *, untrained_base: str = "") -> Trait:
-    if name in ATTRIBUTES:
+    if name in attributes_of(actor):
         return Trait(name, name)
     if held := next((skill for skill in skills_of(actor) if skill.name == name), None):
         return Trait(name, base or held.base, held.rank, held.combat, held.ranged)
@@ -66,26 +74,35 @@ def may_try(actor: Actor, trait: Trait) -> bool:
 def trait_input(actor: Actor, default: str = "") -> Input:
     held = {skill.name: skill.value(actor) for skill in skills_of(actor)} | actor.sheet["attributes"]
     offered = list(dict.fromkeys([*held, *SKILLS.in_order(SAMPLES)]))
-    return Name(
+    name = Name(
         "trait",
         _("Skill or attribute"),
-        vocabulary=TRAITS,
+        vocabulary=built_in_ratings(actor.sheet, "attributes").vocabulary,
         offered=offered,
         ranks=held,
         rank_name=str,
         default=default or offered[0],
     )
+    return with_added(name, actor.sheet, "attributes")
+
+
+def own_ratings(actor: Actor) -> list[Trait]:
+    """Those that an overlay gives a ship, which serve it where a person would use a skill."""
+    added = added_ratings(actor.sheet, "attributes") if actor.sheet.is_shared else {}
+    return [Trait(key, key) for key, each in added.items() if 0 < each.value <= MOST_USUAL]
 
 
 def resistance(defender: Actor, trait: Trait, attribute: str = "") -> int:
     """The defender never rolls. Training must not leave them worse off, so they get their better value."""
-    attributes, skills = defender.sheet["attributes"], skills_of(defender)
+    attributes, skills = attributes_of(defender), skills_of(defender)
     if trait.combat:
         return int(
-            attributes[attribute or "dexterity"]
+            attributes.get(attribute or "dexterity", 0)
             + max((each.rank for each in skills if each.combat), default=0)
         )
-    bare = passive_value(attributes[attribute or trait.base], bare_attribute=trait.is_skill, combat=False)
+    bare = passive_value(
+        attributes.get(attribute or trait.base, 0), bare_attribute=trait.is_skill, combat=False
+    )
     return max(
         [bare, *(each.value(defender) for each in skills if each.name == trait.name and not attribute)]
     )
@@ -106,6 +123,7 @@ class Trial:
     throws: tuple[Throw, ...]
     entered: bool = False
     opponent: str = ""
+    loan: Loan | None = None
 
     @classmethod
     def roll(
@@ -113,7 +131,8 @@ class Trial:
     ) -> Self:
         if not may_try(actor, trait):
             raise Refused(_("That skill cannot be tried untrained."), code="untrained", field="trait")
-        target, faces = target_for(play.table, actor, trait, passive, given["modifier"]), given.get("dice")
+        target = target_for(play.table, actor, trait, passive, given["modifier"] + lent(given))
+        faces = given.get("dice")
         target.impossible = given.get("impossible", False)
         trial = cls(
             actor.key,
@@ -123,6 +142,7 @@ class Trial:
             throw(D10, play.dice, faces),
             faces is not None,
             opponent,
+            loan_in(given),
         )
         play.do(Rolled(actor.key, trial.outcome))
         return trial
@@ -159,7 +179,9 @@ class Trial:
         ruling = [str(_("ruled impossible"))] if target.impossible else []
         if not self.shows_target(table):
             return " · ".join(filter(None, [trait, *ruling]))
-        modifier = f" ({_('Modifier')} {signed(self.modifier)})" if self.modifier else ""
+        parts = [self.loan.words(table)] if self.loan else []
+        parts += [f"{MODIFIER.label} {signed(self.modifier)}"] if self.modifier else []
+        modifier = f" ({', '.join(parts)})" if parts else ""
         number = minus(target.number)
         needs = _("under %s") if target.strictly_under else _("%s or less")
         return " · ".join(

@@ -11,6 +11,7 @@ from rules.fate_mechanics.conflicts import is_gm_npc, is_out
 from rules.inputs import Choice, Flag, Input
 from rules.odds import Odds, odds_against
 from rules.play import Actor, Option, Play, Prompt, Table
+from rules.play.hits import TRACK, aiming_input
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.refusals import Invalid
@@ -19,7 +20,7 @@ from rules.systems.squad.bouts import Bout
 from rules.systems.squad.checks import odds_to_beat, ready_squad
 from rules.systems.squad.outcomes import DICE, shifts
 from rules.systems.squad.rolled_move import RolledMove, act, can_act, gm_inputs
-from rules.systems.squad.wounds import Wound, is_immune, stress_words
+from rules.systems.squad.wounds import Wound, stress_words
 
 VEILED = Flag("veiled", _("Hide the totals until they have defended"), folded=True)
 PAIRINGS = {
@@ -59,6 +60,7 @@ class AttackMove(RolledMove):
     gm_releases = True
 
     harm: str = "physical"
+    aimed: str = ""  # at one of an overlay's tracks
 
     @classmethod
     def between(cls, play: Play, pairs: Sequence[tuple[str, str]], given: Given) -> Self:
@@ -69,7 +71,7 @@ class AttackMove(RolledMove):
             act(play, play.table[attacker], "attack", given, number=at, against=target)
             for at, (attacker, target) in enumerate(chosen)
         ]
-        return cls(bouts, harm=given["harm"]).opened(play)
+        return cls(bouts, harm=given["harm"], aimed=given.get(TRACK, "")).opened(play)
 
     def title(self, table: Table) -> str:
         if len(self.bouts) > 1:
@@ -81,11 +83,11 @@ class AttackMove(RolledMove):
         return max(margin, -1)
 
     def succeed(self, play: Play, bout: Bout, margin: int) -> None:
-        if bout.defence and not is_immune(play.table[bout.defence.who], self.harm):
-            bout.wound = Wound(bout.defence.who, self.harm, shifts(margin), shifts(margin))
+        if bout.defence:
+            bout.wound = Wound.of(play.table[bout.defence.who], self.harm, shifts(margin), self.aimed)
 
     def foresee(self, table: Table, bout: Bout, margin: int) -> str:
-        if margin > 0 and is_immune(table[bout.rolls[-1].who], self.harm):
+        if margin > 0 and not Wound.of(table[bout.rolls[-1].who], self.harm, margin, self.aimed):
             return str(_("Immune"))
         return stress_words(margin) if margin > 0 else str(_("No stress")) if margin else table.term("tie")
 
@@ -139,6 +141,7 @@ class Attack(AttackMove):
         return [
             *rolls.roll_inputs(table, [actor], "attack"),
             _harm(table),
+            *aiming_input(targets),
             *([VEILED] if table.is_gm and not actor.has_player else []),
             *gm_inputs(table),
             *rolls.real_dice(table),
@@ -172,7 +175,13 @@ class SquadAttack(AttackMove):
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
         squad, foes = ready_squad(table, actor), _foes(table, actor)
         targets = _pairings("target", squad, foes, foes)
-        return [*targets, *rolls.roll_inputs(table, squad, "attack"), _harm(table), *gm_inputs(table)]
+        return [
+            *targets,
+            *rolls.roll_inputs(table, squad, "attack"),
+            _harm(table),
+            *aiming_input(foes),
+            *gm_inputs(table),
+        ]
 
     @classmethod
     def aimed_at(cls, table: Table, actor: Actor, target: Actor) -> Given:
@@ -211,7 +220,13 @@ class Volley(AttackMove):
         enemies, targets = cls.sides(table, actor)
         likely = [each for each in enemies if each.common_sight and can_act(table, each)]
         attackers = _pairings("attacker", targets, enemies, likely)
-        return [*attackers, *rolls.roll_inputs(table, enemies, "attack"), _harm(table), VEILED]
+        return [
+            *attackers,
+            *rolls.roll_inputs(table, enemies, "attack"),
+            _harm(table),
+            *aiming_input(targets),
+            VEILED,
+        ]
 
     @classmethod
     def start(cls, play: Play, actor: Actor | None, given: Given) -> Self:

@@ -1,11 +1,13 @@
 """The Squad Fate sheet. The rank and file, squads and enemies alike, have less of it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from rules.inputs import Choice, Flag, Name, Number, Text
+from rules.refusals import Words
 from rules.sheets import Field, List, Reserve, Scores, Section, Sight, Slot, Slots, State, Track
 from rules.sheets.custom import MAX_BOXES
 from rules.system import Values
@@ -116,11 +118,17 @@ def _expertises(chosen: Values) -> List:
     )
 
 
+class UsualAttribute(State):
+    def offering(self, added: Mapping[str, Words]) -> State:
+        assert isinstance(self.input, Choice), "it chooses among the attributes"
+        return replace(self, input=replace(self.input, choices={**self.input.choices, **added}))
+
+
 def _usual_attributes(chosen: Values) -> list[State]:
     choices = {"": _("No attribute"), **traits.attributes(chosen)}
     return [
-        State.of(Choice("attack_attribute", _("Usually attacks with"), choices=choices)),
-        State.of(Choice("defence_attribute", _("Usually defends with"), choices=choices)),
+        UsualAttribute.of(Choice("attack_attribute", _("Usually attacks with"), choices=choices)),
+        UsualAttribute.of(Choice("defence_attribute", _("Usually defends with"), choices=choices)),
     ]
 
 

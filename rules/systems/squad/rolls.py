@@ -13,9 +13,12 @@ from rules.inputs import Choice, Flag, Input, Number
 from rules.outcomes import Modifier, Outcome
 from rules.play import Actor, Play, Table
 from rules.play.effects import Rolled
+from rules.play.lending import Loan, lending_input, lent, loan_in
 from rules.play.picks import faces_input, throw
 from rules.play.prompts import Given
+from rules.sheets.added import added_ratings, ranks_in
 from rules.systems.squad import aspects, traits
+from rules.systems.squad.layout import HIGH
 from rules.systems.squad.outcomes import DICE, SIGNS
 from rules.systems.squad.scopes import scope_name
 from rules.vocabulary import signed
@@ -29,9 +32,12 @@ class Part:
     ref: str = ""  # the aspect or the Boost that gave it
     way: str = ""  # boost, invoke or impose
     was: int | None = None  # before the GM changed it
+    loan: Loan | None = None
 
     def told(self, table: Table) -> Modifier:
         """The GM, or the other side, may have used an aspect that this reader does not know."""
+        if self.loan:
+            return replace(self.modifier, text=self.loan.label(table))
         aspect = table.aspect(self.ref)
         is_known = not self.ref or self.modifier.public or table.is_gm or (aspect and table.may_read(aspect))
         return self.modifier if is_known else replace(self.modifier, text="")
@@ -59,7 +65,8 @@ class Roll:
         actor, faces = play.table[self.who], given.get("dice")
         self.throws, self.entered = throw(DICE, play.dice, faces), faces is not None
         self.scopes = scopes_of(actor, self.kind, given)
-        self.parts[:0] = map(Part, modifiers(play.table, actor, self.kind, given))
+        borrowed = [Part(loan.modifier, loan=loan)] if (loan := loan_in(given)) else []
+        self.parts[:0] = [*map(Part, modifiers(play.table, actor, self.kind, given)), *borrowed]
         # Beside a total, the sum of an NPC's dice would give its sheet away.
         play.do(Rolled(self.who, Outcome(str(DICE), self.throws, entered=self.entered, summed=False)))
 
@@ -94,6 +101,12 @@ def _attribute(actor: Actor, kind: str, given: Given) -> str:
     return str(given.get("trait") or (actor.sheet[usual] if usual in actor.sheet.fields else ""))
 
 
+def _best_of_its_own(actor: Actor) -> str:
+    """A ship has no use for a person's attributes."""
+    added = added_ratings(actor.sheet, "attributes") if actor.sheet.is_shared else {}
+    return next((key for key, each in added.items() if 0 < each.value <= HIGH), "")
+
+
 def scopes_of(actor: Actor, kind: str, given: Given) -> list[str]:
     return ["", kind, traits.type_of(kind), _attribute(actor, kind, given), given.get("expertise", "")]
 
@@ -101,7 +114,11 @@ def scopes_of(actor: Actor, kind: str, given: Given) -> list[str]:
 def modifiers(table: Table, actor: Actor, kind: str, given: Given) -> list[Modifier]:
     sheet, attribute, expertise = actor.sheet, _attribute(actor, kind, given), given.get("expertise", "")
     own_name = table.options.get(f"{attribute}_name", "") if attribute in traits.ATTRIBUTES else attribute
-    named = [Modifier(attribute, sheet["attributes"].get(attribute, 0), own_name)] if attribute else []
+    if attribute not in sheet["attributes"] and attribute in added_ratings(sheet, "attributes"):
+        own_name = ""  # the overlay has a label for it
+    named = (
+        [Modifier(attribute, ranks_in(sheet, "attributes").get(attribute, 0), own_name)] if attribute else []
+    )
     named += [
         Modifier("expertise", row["rank"], expertise)
         for row in sheet["expertises"]
@@ -118,7 +135,7 @@ def modifiers(table: Table, actor: Actor, kind: str, given: Given) -> list[Modif
 
 
 def bonus(table: Table, actor: Actor, kind: str, given: Given) -> int:
-    return sum(each.value for each in modifiers(table, actor, kind, given))
+    return sum(each.value for each in modifiers(table, actor, kind, given)) + lent(given)
 
 
 def real_dice(table: Table) -> list[Input]:
@@ -128,17 +145,18 @@ def real_dice(table: Table) -> list[Input]:
 def roll_inputs(table: Table, actors: Sequence[Actor], roll_type: str) -> list[Input]:
     """For one character, or for a squad that all go about it the same way."""
     first, alone = actors[0], len(actors) == 1
-    ranks = first.sheet["attributes"]
-    choices = {
-        key: f"{name} {signed(ranks[key])}" if alone else name
-        for key, name in traits.attributes(table.options).items()
-    }
+    ranks = ranks_in(first.sheet, "attributes")
+    names = traits.attributes(table.options)
+    for actor in actors:
+        added = added_ratings(actor.sheet, "attributes")
+        names |= {key: each.label for key, each in added.items() if key not in names}
+    choices = {key: f"{name} {signed(ranks[key])}" if alone else name for key, name in names.items()}
     has_usual_attribute = roll_type in ("attack", "defence")
     trait = Choice(
         "trait",
         pgettext_lazy("squad", "Attribute"),
         choices={"": _("The usual one"), **choices} if has_usual_attribute else choices,
-        default="" if has_usual_attribute else next(iter(choices)),
+        default="" if has_usual_attribute else _best_of_its_own(first) or next(iter(choices)),
         narrow=True,
     )
     held = {
@@ -151,7 +169,8 @@ def roll_inputs(table: Table, actors: Sequence[Actor], roll_type: str) -> list[I
     expertise = Choice(
         "expertise", _("Expertise"), choices={"": _("None that fits"), **held, **listed}, narrow=True
     )
-    return [trait, *([expertise] if held or listed else []), MODIFIER, *_offers(table, actors, roll_type)]
+    own = [trait, *([expertise] if held or listed else []), *(lending_input(table, first) if alone else [])]
+    return [*own, MODIFIER, *_offers(table, actors, roll_type)]
 
 
 def _offers(table: Table, actors: Sequence[Actor], roll_type: str) -> list[Input]:

@@ -13,12 +13,14 @@ from rules.inputs import Input, Number
 from rules.odds import Odds
 from rules.play import GM, Actor, Option, Play, Prompt, Report, Shortcut, Table
 from rules.play.effects import EndTurn
+from rules.play.hits import TRACK, aiming_input, landing_input
+from rules.play.lending import lending_input, lent
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.systems.werewolf import attempts, health
 from rules.systems.werewolf.attempts import DIFFICULTY, EXTRA_DICE, Attempt, PoolMove
 from rules.systems.werewolf.forms import CLAWED
-from rules.systems.werewolf.harm import AMOUNT, KIND, Harm
+from rules.systems.werewolf.harm import AMOUNT, HEALTH, KIND, Harm
 from rules.systems.werewolf.pools import MAX_DICE, USUAL_DIFFICULTY, Counting, margin
 from rules.systems.werewolf.testing import odds_of_pool
 
@@ -26,6 +28,13 @@ DAMAGE_DICE = Number(
     "damage_dice", _("Damage dice"), hint=_("Claws roll Strength + 1."), low=0, high=MAX_DICE
 )
 DODGING = ["dexterity", "dodge"]
+
+
+def dodging(actor: Actor, given: Given) -> list[str]:
+    if "attribute" in given:
+        return attempts.traits_in(given)
+    attribute, ability = DODGING
+    return [attribute, attempts.usual_ability(actor, ability)]
 
 
 @dataclass
@@ -47,6 +56,7 @@ class Attack(PoolMove):
     damage: Attempt | None = None
     harm: Harm | None = None
     soak: Attempt | None = None  # of a harm that was taken back
+    aimed: str = ""  # at one of an overlay's tracks
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
@@ -61,9 +71,10 @@ class Attack(PoolMove):
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
         claws = attempts.ratings(actor)["strength"] + 1
         return [
-            *attempts.trait_inputs(actor, "dexterity", "brawl"),
+            *attempts.pool_inputs(table, actor, "dexterity", attempts.usual_ability(actor, "brawl")),
             replace(DAMAGE_DICE, default=claws),
             replace(KIND, default="G"),
+            *aiming_input(table.opponents(actor)),
             replace(EXTRA_DICE, folded=True),
             *([replace(DIFFICULTY, folded=True)] if table.is_gm else []),
             *attempts.real_dice(table),
@@ -77,7 +88,9 @@ class Attack(PoolMove):
         target = table.actors.get(given["target"])
         if not (own and target and target.readable):
             return own and replace(own, chance=None, target=None)
-        dodge = Counting.of(table.options).odds(attempts.action_dice(target, DODGING), USUAL_DIFFICULTY)
+        dodge = Counting.of(table.options).odds(
+            attempts.action_dice(target, dodging(target, {})), USUAL_DIFFICULTY
+        )
         pairs = product(own.totals.items(), dodge.totals.items())
         chance = sum((p * q for (ours, p), (theirs, q) in pairs if margin(ours, theirs) > 0), Fraction())
         return replace(own, chance=chance, target=None)
@@ -93,6 +106,7 @@ class Attack(PoolMove):
             given["kind"],
             table.now,
             table.round_of(actor.key),
+            aimed=given.get(TRACK, ""),
         )
         attack._go_on(play)
         return attack
@@ -179,13 +193,19 @@ class Attack(PoolMove):
         return Prompt("dice", self.attack.who, [roll], hit, f"{DAMAGE_DICE.label}: {dice}")
 
     def _ask_for_dodge(self, table: Table) -> Prompt:
-        target, inputs = table[self.target], [EXTRA_DICE, *attempts.real_dice(table)]
+        target = table[self.target]
+        usual = dodging(target, {})
+        # The game has one way to dodge. Only an overlay's ratings make it a choice.
+        traits = attempts.trait_inputs(target, *usual) if target.sheet.rolled_as else []
+        inputs = [*traits, *lending_input(table, target), EXTRA_DICE, *attempts.real_dice(table)]
 
         def preview(given: Given) -> str:
-            return attempts.dice_to_roll(attempts.action_dice(target, DODGING, given["modifier"]))
+            return attempts.dice_to_roll(
+                attempts.action_dice(target, dodging(target, given), given["modifier"], lent(given))
+            )
 
         at_once = (
-            [Shortcut(pgettext_lazy("move", "Dodge"), {})] if attempts.action_dice(target, DODGING) else []
+            [Shortcut(pgettext_lazy("move", "Dodge"), {})] if attempts.action_dice(target, usual) else []
         )
         dodge = Option("dodge", _("Another way…"), self._dodge, inputs, shortcuts=at_once, preview=preview)
         stand = Option("stand", _("Do not dodge"), self._stand)
@@ -197,6 +217,7 @@ class Attack(PoolMove):
         kinds = dict.fromkeys([self.kind, *health.KINDS])
         shortcuts = [Shortcut(f"{amount} {kind} · {health.KINDS[kind]}", {"kind": kind}) for kind in kinds]
         inputs = [replace(AMOUNT, default=amount), replace(KIND, default=self.kind)]
+        inputs += landing_input(table[self.target].sheet, HEALTH, self.aimed)
         option = Option("damage", _("Other damage…"), self._deal, inputs, shortcuts=shortcuts)
         warning = (
             "" if health.can_soak(self.kind, table.options) else _("Aggravated damage cannot be soaked.")
@@ -204,7 +225,8 @@ class Attack(PoolMove):
         return Prompt("damage", GM, [option], _("%(name)s hits %(other)s") % self._names(table), str(warning))
 
     def _dodge(self, play: Play, given: Given) -> None:
-        self.dodge, self.defended = Attempt.act(play, play.table[self.target], DODGING, given), True
+        target = play.table[self.target]
+        self.dodge, self.defended = Attempt.act(play, target, dodging(target, given), given), True
 
     def _stand(self, play: Play, given: Given) -> None:
         self.defended = True

@@ -12,9 +12,11 @@ from rules.inputs import Choice, Flag, Input, Name, Number
 from rules.outcomes import Outcome
 from rules.play import Actor, Move, Play, Table
 from rules.play.effects import Rolled
+from rules.play.lending import Loan, lending_input, lent, loan_in
 from rules.play.picks import faces_input, throw
 from rules.play.prompts import Given
-from rules.refusals import Refused
+from rules.refusals import Refused, Words
+from rules.sheets.added import added_ratings, built_in_ratings, ranks_in, with_added
 from rules.systems.werewolf import health
 from rules.systems.werewolf.forms import in_form
 from rules.systems.werewolf.pools import EASIEST, HARDEST, MAX_DICE, USUAL_DIFFICULTY, Counting, verdict
@@ -34,6 +36,7 @@ SHOWN = Choice(
     },
     default="outcome",
 )
+MOST_DOTS = 10  # an added number above this counts something else, such as money
 BOTCH = _("Botch")
 PARTS = {
     "double": _("two successes"),
@@ -47,7 +50,8 @@ PARTS = {
 def ratings(actor: Actor) -> dict[str, int]:
     sheet = actor.sheet
     return {
-        **sheet["abilities"],
+        **ranks_in(sheet, "abilities"),
+        **ranks_in(sheet, "attributes"),
         **in_form(sheet["attributes"], sheet["form"], sheet.options),
         **sheet["permanent"],
     }
@@ -86,25 +90,40 @@ def harm_dice(actor: Actor, dice: int) -> int:
 
 
 def trait_inputs(actor: Actor, attribute: str = "dexterity", ability: str = "") -> list[Input]:
-    held = ratings(actor)
-    first = {key: f"{label} {held[key]}" for key, label in (ATTRIBUTES | RESERVES).items()}
-    own = actor.sheet["abilities"]
-    offered = list(
-        dict.fromkeys(["", *ABILITIES.in_order(own), ability, *ABILITIES.in_order(ABILITIES.labels)])
+    sheet, held = actor.sheet, ratings(actor)
+    words, abilities = (built_in_ratings(sheet, key).vocabulary for key in ("attributes", "abilities"))
+    labels: dict[str, Words] = {key: words.label(key) for key in (*ATTRIBUTES, *RESERVES)}
+    labels |= {
+        key: each.label for key, each in added_ratings(sheet, "attributes").items() if key not in labels
+    }
+    first = {key: f"{label} {held[key]}" for key, label in labels.items()}
+    own = sheet["abilities"]
+    offered = ["", *abilities.in_order(own), ability, *abilities.in_order(ABILITIES.labels)]
+    second = Name(
+        "trait",
+        _("Ability"),
+        vocabulary=abilities,
+        offered=list(dict.fromkeys(offered)),
+        ranks=own,
+        rank_name=str,
+        default=ability,
+        none=_("No ability"),
     )
     return [
         Choice("attribute", _("Attribute"), choices=first, default=attribute),
-        Name(
-            "trait",
-            _("Ability"),
-            vocabulary=ABILITIES,
-            offered=offered,
-            ranks=own,
-            rank_name=str,
-            default=ability,
-            none=_("No ability"),
-        ),
+        with_added(second, sheet, "abilities"),
     ]
+
+
+def usual_ability(actor: Actor, usual: str) -> str:
+    """A ship is better served by its own ratings than by an ability that it lacks."""
+    sheet = actor.sheet
+    added = added_ratings(sheet, "abilities") if sheet.is_shared and usual not in sheet["abilities"] else {}
+    return next((key for key, each in added.items() if 0 < each.value <= MOST_DOTS), usual)
+
+
+def pool_inputs(table: Table, actor: Actor, attribute: str = "dexterity", ability: str = "") -> list[Input]:
+    return [*trait_inputs(actor, attribute, ability), *lending_input(table, actor)]
 
 
 def willpower_input(actor: Actor) -> list[Input]:
@@ -121,7 +140,7 @@ def traits_in(given: Given) -> list[str]:
 
 
 def chosen_dice(actor: Actor, given: Given) -> int:
-    return action_dice(actor, traits_in(given), given["modifier"])
+    return action_dice(actor, traits_in(given), given["modifier"], lent(given))
 
 
 class PoolMove(Move):
@@ -160,6 +179,7 @@ class Attempt:
     extra: int = 0
     spare: list[int] = field(default_factory=list)  # faces that an amendment took out of the pool
     gifts: list[tuple[str, int]] = field(default_factory=list)  # those that added dice, and how many
+    loan: Loan | None = None
 
     @classmethod
     def roll(
@@ -182,11 +202,14 @@ class Attempt:
 
     @classmethod
     def act(cls, play: Play, actor: Actor, traits: list[str], given: Given, bonus: int = 0) -> Self:
-        size, wounds = action_dice(actor, traits, given["modifier"], bonus), actor.sheet["health"]
+        size, wounds = (
+            action_dice(actor, traits, given["modifier"], bonus + lent(given)),
+            actor.sheet["health"],
+        )
         if size < 1 or not may_roll(play.table, actor):
             raise no_dice()
         attempt = cls.roll(play, actor.key, traits, size, given.get("dice"))
-        attempt.extra = given["modifier"]
+        attempt.extra, attempt.loan = given["modifier"], loan_in(given)
         attempt.pain = 0 if health.is_incapacitated(wounds) else health.pain(wounds)
         if is_willed(given):
             attempt.counting = Counting.of(play.table.options, willed=True)
@@ -222,6 +245,7 @@ class Attempt:
             drawn = [{"face": face, "part": part, "label": str(PARTS.get(part, ""))} for face, part in pool]
             told |= {"dice": self.faces, "pool": drawn}
             words += [f"{name} {signed(dice)}" for name, dice in self.gifts]
+            words += [self.loan.words(table)] if self.loan else []
             words += [f"{EXTRA_DICE.label} {signed(self.extra)}"] if self.extra else []
             words += [_("pain %s") % signed(self.pain)] if self.pain else []
             words += [f"{RESERVES['willpower']} +1"] if self.counting.willed else []

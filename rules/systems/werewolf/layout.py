@@ -54,6 +54,7 @@ ABILITIES = Dots(
     low=0,
     high=5,
     on_card=True,
+    is_lent=True,
     other_traits=Vocabulary(traits.ATTRIBUTES | traits.RESERVES),
     **_dots(traits.ABILITY_GROUPS, traits.ABILITIES),
 )

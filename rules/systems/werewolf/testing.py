@@ -117,7 +117,7 @@ class Test(RuledRoll):
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
         own = [*(ruling_inputs(table) or [WHY]), *attempts.willpower_input(actor)]
-        return [*attempts.trait_inputs(actor), EXTRA_DICE, *own, *attempts.real_dice(table)]
+        return [*attempts.pool_inputs(table, actor), EXTRA_DICE, *own, *attempts.real_dice(table)]
 
     @classmethod
     def odds(cls, table: Table, actor: Actor, given: Given) -> Odds | None:
@@ -189,7 +189,7 @@ class Call(Move):
 
     def _ask_to_roll(self, table: Table) -> Prompt:
         actor = table[self.who]
-        traits = attempts.trait_inputs(actor, self.attribute, self.ability)
+        traits = attempts.pool_inputs(table, actor, self.attribute, self.ability)
         inputs = [*traits, EXTRA_DICE, WHY, *attempts.willpower_input(actor), *attempts.real_dice(table)]
         at_once, preview = [Shortcut(_("Roll"), {})], partial(Test.preview, table, actor)
         roll = Option("roll", _("Another way…"), self._roll, inputs, shortcuts=at_once, preview=preview)
@@ -201,7 +201,8 @@ class Call(Move):
         self.test = Test(
             replace(attempt, shown=""), play.table.now, given["why"], self.difficulty, shown=self.shown
         )
-        if (given["attribute"], given["trait"], given["modifier"]) == (self.attribute, self.ability, 0):
+        rolled = given["attribute"], given["trait"], given["modifier"], attempt.loan
+        if rolled == (self.attribute, self.ability, 0, None):
             self.test.rule(play, {"difficulty": self.difficulty, "shown": self.shown})
 
     def _waive(self, play: Play, given: Given) -> None:

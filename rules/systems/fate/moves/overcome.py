@@ -11,6 +11,7 @@ from rules.fate_mechanics.rolls import MODIFIER
 from rules.inputs import Flag, Input
 from rules.play import GM, Actor, Aspect, Play, Prompt, Report, Table
 from rules.play.effects import EndTurn, remove_aspect, retract_placing, retract_removal
+from rules.play.lending import lending_input
 from rules.play.picks import faces_input, pick_aspect
 from rules.play.prompts import Given
 from rules.systems.fate import aspects, invoking, rolling, stunts
@@ -38,6 +39,7 @@ class Overcome(Opposed):
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
         inputs = [
             rolling.skill_input(actor),
+            *lending_input(table, actor),
             *opposition_inputs(table, actor),
             replace(MODIFIER, folded=True),
         ]

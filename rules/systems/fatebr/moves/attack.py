@@ -21,6 +21,8 @@ from rules.odds import Odds, odds_of
 from rules.outcomes import Term, terms_told
 from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Table
 from rules.play.effects import EndTurn, LeaveFight
+from rules.play.hits import TRACK, aiming_input, marked_lines, track_name
+from rules.play.lending import lending_input
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.play.words import Aloud
@@ -74,6 +76,7 @@ class Attack(Move):
     taken_out: bool = False
     fate: str = ""
     settled_after: int | None = None  # the last event before its outcome was applied
+    aimed: str = ""  # at one of an overlay's tracks
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
@@ -84,9 +87,11 @@ class Attack(Move):
         kind = harm_in(table, actor)
         return [
             rolling.skill_input(actor, default=rolling.likely_skills(actor, ATTACK_SKILLS[kind])[0]),
+            *lending_input(table, actor),
             replace(MODIFIER, folded=True),
             replace(WEAPON, hint=_("Empty for what the sheet says."), folded=True),
             Choice("harm", _("It deals"), choices=HARMS, default=kind, folded=True),
+            *aiming_input(table.opponents(actor)),
             *rolling.faces_input(table),
             pick_character("target", _("Target"), table.opponents(actor), as_buttons=True),
         ]
@@ -115,6 +120,7 @@ class Attack(Move):
         attack = cls(
             side, given["target"], kind, weapon, table.options["tie_hits"], table.round_of(actor.key)
         )
+        attack.aimed = given.get(TRACK, "")
         if defends_unasked(table, actor.key, attack.target):
             best = rolling.likely_skills(table[attack.target], DEFENCE_SKILLS[kind])[0]
             attack._defend(play, {"skill": best})
@@ -178,6 +184,7 @@ class Attack(Move):
             answer = table.term(self.concession.answer)
             lines.append(f"{self.concession.title(table)}: {quoted(self.concession.terms)} {answer}".strip())
         if self.wound:
+            lines += marked_lines(table, self.target, self.wound.added)
             lines += self.wound.lines(partial(table.said, self.target))
         facts = {"stage": self.stage, "taken_out": self.taken_out}
         known = {"margin": self.margin, "stress": self.stress} if self.defence else {}
@@ -198,7 +205,8 @@ class Attack(Move):
         ]
         stress = self.stress
         parts = [margin, *terms_told(terms, stress - self.margin)]
-        return f"{' · '.join(parts)} → {HARMS[self.harm]} {stress}"
+        track = track_name(table, self.target, self.aimed) or HARMS[self.harm]
+        return f"{' · '.join(parts)} → {track} {stress}"
 
     def _standing(self, table: Table) -> str:
         sentence = _("%(name)s hits %(other)s") if self.verdict == "hit" else _("%(name)s misses %(other)s")
@@ -250,11 +258,14 @@ class Attack(Move):
             # The attacker gets to answer whatever was spent, before anything is marked.
             stand = Option("stand", _("Let it stand"), partial(self._resist, self.defence))
             return Prompt("resist", victim.key, [stand, *spending], self._standing(table), self._sum(table))
-        free = len(harm.free_boxes(victim, self.harm))
-        options = list(absorbing_options(victim, self.attack.who, self.harm, self.stress, self._suffer))
+        free = harm.room(victim, self.harm, self.aimed)
+        options = list(
+            absorbing_options(victim, self.attack.who, self.harm, self.stress, self._suffer, self.aimed)
+        )
         if self.concession is None:
             options.append(Option("concede", _("Concede"), self._concede, [TERMS]))
-        if harm.absorb(self.stress, free, []).taken_out:
+        likeliest = harm.tracks(victim, self.harm, self.aimed)[0]  # nobody is made to fall back on the others
+        if harm.absorb(self.stress, len(victim.sheet.free_boxes(likeliest)), []).taken_out:
             options.append(Option("fall", pgettext_lazy("one's own choice", "Taken out"), self._fall))
         question = ngettext(
             "%(name)s takes %(stress)d stress, with %(free)d box free",
@@ -269,7 +280,7 @@ class Attack(Move):
 
     def _fall(self, play: Play, given: Given) -> None:
         victim = play.table[self.target]
-        mark_boxes(play, victim, self.harm, self.stress)
+        mark_boxes(play, victim, self.harm, self.stress, self.aimed)
         play.do(LeaveFight(victim.key, "taken_out"))
         self._settle(play)
         self.taken_out, self.stage = True, "fate"

@@ -10,6 +10,7 @@ from rules.fate_mechanics.rolls import DIFFICULTY, MODIFIER, amend_option, check
 from rules.inputs import Input
 from rules.odds import Odds, odds_of
 from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Table
+from rules.play.lending import lending_input
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.systems.fatebr import ladder, rolling
@@ -102,7 +103,8 @@ class SkillTest(Move):
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
         others = [each for each in table.near(actor) if each is not actor]
         opponent = pick_character("opponent", _("Opposed by"), others, nobody=_("Nobody"))
-        return [rolling.skill_input(actor), MODIFIER, DIFFICULTY, opponent, *rolling.faces_input(table)]
+        own = [rolling.skill_input(actor), *lending_input(table, actor), MODIFIER]
+        return [*own, DIFFICULTY, opponent, *rolling.faces_input(table)]
 
     @classmethod
     def odds(cls, table: Table, actor: Actor, given: Given) -> Odds:
