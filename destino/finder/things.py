@@ -21,7 +21,8 @@ PUT_AWAY = _("Out of play")
 ALSO = {
     "history": pgettext_lazy("other words for the history, to find it by", "undo log"),
     "game-editor": pgettext_lazy(
-        "other words for the game editor, to find it by", "edit rules fields rolls stats"
+        "other words for the game editor, to find it by",
+        "edit rules fields rolls stats hack overlay magic ship rename hide",
     ),
 }
 LOOK = pgettext_lazy("other words for a mood and a cover, to find them by", "picture image theme colours")
