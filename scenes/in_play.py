@@ -11,6 +11,7 @@ from campaigns.models import Campaign, GameSession, Member
 from characters.models import Character
 from rules import play
 from rules.play.order import TurnOrder
+from rules.play.table import Zone
 from rules.sheets import Sight
 from rules.vocabulary import natural_order
 from scenes import clocks, queries
@@ -225,9 +226,19 @@ class InPlay:
             in_session=bool(self.session and not self.session.ended),
             now=self.as_of,
             clocks=partial(clocks.provided().names, member),
+            zones=partial(self._zones, member),
             gm_name=self.campaign.rules.gm_name,
             has_shared_sheets=getattr(self.campaign.rules, "has_shared_sheets", False),
         )
+
+    def _zones(self, member: Member, scene_key: str) -> list[Zone]:
+        scenes = (scene for scene in self.scenes if scene.key == scene_key)
+        here = {key: place.zone for key, place in self.places.items() if place.scene.key == scene_key}
+        return [
+            Zone(zone.name, [who for who, at in here.items() if at == zone.key], zone.hidden)
+            for scene in scenes
+            for zone in scene.map_for(member).zones.values()
+        ]
 
     @cached_property
     def _anyone(self) -> Member:

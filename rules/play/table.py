@@ -1,6 +1,6 @@
 """The game as it stands, as plain values, and how much of it one reader may be told."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -103,6 +103,13 @@ class Fight:
 
 
 @dataclass(frozen=True)
+class Zone:
+    name: str
+    holds: Collection[str]  # who stands in it, whether or not the reader sees them
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
 class Table:
     options: Mapping[str, Any]
     actors: Mapping[str, Actor]
@@ -115,6 +122,7 @@ class Table:
     now: int = 0  # the number of the last event
     hears: Callable[[str], bool] | None = None  # in one exchange, whose own words the reader may read
     clocks: Callable[[], Mapping[str, str]] = dict  # the names, by key, of those the reader knows of
+    zones: Callable[[str], Sequence[Zone]] = lambda scene: ()  # those of a scene that the reader knows of
     gm_name: Words = ""  # what the game calls the GM, if not that
     signatures: Mapping[str, Sequence[str]] = field(default_factory=dict)  # see `signed`
     has_shared_sheets: bool = False  # whether the game has such types, without which no sheet is read for one
