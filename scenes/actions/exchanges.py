@@ -108,10 +108,10 @@ def _is_among_the_hidden(in_play: InPlay, state: Move) -> bool:
 
 
 def open_option(visible_exchange: VisibleExchange, step: int, prompt_key: str, option_key: str) -> Option:
-    return open_prompt(visible_exchange, step, prompt_key, option_key)[1]
+    return _open_prompt(visible_exchange, step, prompt_key, option_key)[1]
 
 
-def open_prompt(
+def _open_prompt(
     visible_exchange: VisibleExchange, step: int, prompt_key: str, option_key: str
 ) -> tuple[Prompt, Option]:
     require_player(visible_exchange.member)
@@ -163,7 +163,7 @@ def _is_stale(visible_exchange: VisibleExchange, step: int, prompt_key: str) -> 
 @action
 def answer(member: Member, exchange_id: int, step: int, prompt: str, option: str, given: object) -> Exchange:
     visible_exchange = find_exchange(member, exchange_id)
-    asked, chosen = open_prompt(visible_exchange, step, prompt, option)
+    asked, chosen = _open_prompt(visible_exchange, step, prompt, option)
     answering = visible_exchange.in_play.characters.get(asked.who)
     visible_exchange.exchange.state |= visible_exchange.sharing.with_step(member, answering).stored
     writing_of(member).group = visible_exchange.exchange.group

@@ -21,7 +21,7 @@ from rules.play.words import with_warnings
 from rules.refusals import Refused
 from scenes import actions
 from scenes.access import member_for_row
-from scenes.actions.exchanges import check_is_due, mover, open_move, open_moves, open_prompt, why_wait
+from scenes.actions.exchanges import check_is_due, mover, open_move, open_moves, open_option, why_wait
 from scenes.actions.rolls import NOTE
 from scenes.charts import bars
 from scenes.dialogs import AimedAttack, asking_trait, showing_chosen, without_absent
@@ -119,7 +119,8 @@ def answer(request: HttpRequest, exchange_id: int, step: int, prompt: str, optio
         exchange = actions.answer(member, exchange_id, step, prompt, option, Posted(request.POST))
         return done() if exchange.waiting else _result(request, member, exchange)
     visible_exchange = exchange_for(request, exchange_id)
-    table, (asked, chosen) = visible_exchange.table, open_prompt(visible_exchange, step, prompt, option)
+    table, chosen = visible_exchange.table, open_option(visible_exchange, step, prompt, option)
+    asked, _option = visible_exchange.move.option(table, prompt, option)
     inputs = with_warnings(chosen.inputs, table.actors.get(asked.who))
     initial = read_form(inputs, request.GET)
     dialog = Dialog(str(chosen.label).rstrip("…"), showing_chosen(inputs, initial), _("Confirm"), initial)

@@ -7,7 +7,12 @@ import sys
 from django.urls import URLResolver, get_resolver
 
 # A page's action, and the one that does the same for a program.
-TWINS = {"type_on_sheet": "edit_sheet", "add_trait": "edit_sheet", "create_npcs": "add_npcs"}
+TWINS = {
+    "type_on_sheet": "edit_sheet",
+    "add_trait": "edit_sheet",
+    "create_npcs": "add_npcs",
+    "share_with_one": "share",
+}
 # Before there is a token, or from a link in a letter.
 BROWSER_ONLY = {"add_first_owner", "add_user", "confirm", "unsubscribe", "recheck_sockets"}
 NOT_WRITES = {"aspect_inputs", "check_is_due", "drafted", "end_inputs", "zone_input", "spec_of"}

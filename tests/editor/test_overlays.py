@@ -97,7 +97,9 @@ def test_additions_start_like_the_games_own_and_join_its_sections(fate):
 @pytest.mark.parametrize("system", ["squad", "werewolf"])
 def test_every_common_roll_that_is_offered_can_be_added_as_it_opens(db, system):
     editor = Editor(system=system)
-    offered = re.findall(r'class="card" href="\?place=rolls&amp;add=(\w+)"', editor.page(place="rolls", add=""))
+    offered = re.findall(
+        r'class="card" href="\?place=rolls&amp;add=(\w+)"', editor.page(place="rolls", add="")
+    )
     for key in offered:
         editor.send("rolls", key, label=key)
     assert len(editor.draft.rules.game.rolls) == len(offered) > 5

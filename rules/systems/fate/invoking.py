@@ -77,6 +77,8 @@ class Invoking:
                 and (usable := self._usable(ally))
             ):
                 label = _("Invoke for %s") % self.table.name(friend.key)
+                # Its runners have their own character's button beside this one.
+                label = f"{ally.name}: {label}" if ally.sheet.is_shared else label
                 option = replace(self._invoke_option(ally, usable), label=label)
                 yield Prompt(f"ally-{ally.id}", ally.key, [option])
 
@@ -121,9 +123,7 @@ class Invoking:
     def _may_pay(self, actor: Actor, aspect: Aspect) -> bool:
         """Once a roll for each aspect. Free invokes stack without limit."""
         paid = {
-            each.aspect.copy_of or each.aspect.ref
-            for each in self._standing
-            if each.aspect and each.payer
+            each.aspect.copy_of or each.aspect.ref for each in self._standing if each.aspect and each.payer
         }
         is_new = (aspect.copy_of or aspect.ref) not in paid
         return is_new and aspects.is_lasting(aspect) and points.has_point(self.table, actor)
