@@ -9,6 +9,7 @@ import msgspec
 from django.db import models
 from django.utils.translation import gettext as _
 
+from campaigns.games import has_own_game
 from campaigns.models import Campaign, Definition, Event, GameDraft, Member
 from characters.events import SIGHT
 from characters.models import Character
@@ -103,7 +104,7 @@ class Inspection:
         for key, value in character.values.items():
             if key in known and value is not None:
                 self._convert(value, known[key].stored, key)
-            elif key not in known and self.ids[Definition] and not key.startswith("extra_"):
+            elif key not in known and has_own_game(self.campaign) and not key.startswith("extra_"):
                 # A later definition could give the key to a field of any kind.
                 raise BadRow(_("None of the game’s definitions has a field “%s”.") % key[:40])
 

@@ -1,5 +1,6 @@
 """A built-in game, described in the terms of a definition."""
 
+from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -11,7 +12,7 @@ from rules import inputs
 from rules.definitions import fields as kinds
 from rules.definitions.bases import Base
 from rules.definitions.checks import is_key
-from rules.definitions.parts import Label, Named
+from rules.definitions.parts import Label, Named, words
 from rules.definitions.sheet_names import OF_EVERY_ROW, SIGHTS
 from rules.refusals import Words
 from rules.sheets import Due, Field, Figure, List, Pool, Ratings, Sight, State, Track, Wounds
@@ -64,11 +65,17 @@ def emptied(field: Field) -> Field:
 
 @cache
 def _fields(system: System) -> dict[str, Field]:
+    """Laid out once for each language, since a game may word a label as it goes, and these are kept."""
     found: dict[str, Field] = {}
-    for layout in system.layouts():
-        for section in layout:
-            found |= {each.key: each for each in section.fields if each.key not in found}
-    return found
+    labels: dict[str, dict[str, str]] = defaultdict(dict)
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            for field in (
+                each for layout in system.layouts() for section in layout for each in section.fields
+            ):
+                found.setdefault(field.key, field)
+                labels[field.key].setdefault(language, str(field.label))
+    return {key: replace(field, label=words(labels[key])) for key, field in found.items()}
 
 
 def in_every_language(words: Words) -> Label:

@@ -17,7 +17,9 @@ from rules.inputs import Input
 from rules.overlays.bases import base_of, blanks_of, in_every_language
 from rules.overlays.changes import Changes
 from rules.overlays.joining import joined
+from rules.overlays.moves import hidden_from, renamed
 from rules.play import Actor, Aspect, Chore, Moment, Move, Shortcut, Table
+from rules.play.effects import AdjustPool, Write
 from rules.reference import Topic
 from rules.refreshes import Refresh
 from rules.refusals import Words
@@ -30,6 +32,11 @@ ADDED_ON_A_TURN = 2  # buttons, beside the game's own
 
 def empty_overlay(system: System) -> str:
     return file.write(Game(FORMAT, in_every_language(system.name), base=system.key))
+
+
+def _fields_of(chore: Chore) -> set[str]:
+    changes = (each for each in chore.effects if isinstance(each, AdjustPool | Write))
+    return {each.pool if isinstance(each, AdjustPool) else each.field for each in changes}
 
 
 class OverlaidGame(DefinedGame):
@@ -51,43 +58,29 @@ class OverlaidGame(DefinedGame):
         checked = CheckedGame(self.game, base_of(self.base))
         self.changes = {key: Changes(self.game.built_in, checked.base, key) for key in checked.sheets}
         self._common = Changes(self.game.built_in, checked.base, "")
-        return SheetTypes(
-            checked, {k: self._common.renamed(each) for k, each in blanks_of(self.base).items()}
-        )
+        self.names = self._common.names
+        return SheetTypes(checked, {k: self.names.field(each) for k, each in blanks_of(self.base).items()})
 
     def _vocabulary(self) -> Vocabulary:
-        fields = {
-            each.key: self.sheets.game.base.parts["field"][each.key] for each in self.checked.base.fields
-        }
-        own = self._common.vocabulary(self.base.vocabulary).labels
-        return Vocabulary({**fields, **self._common.labels("field"), **own, **super()._vocabulary().labels})
-
-    def _changes_on(self, actor: Actor) -> Changes:
-        return self.changes[self.sheets.type_of(actor.sheet.stored, npc=actor.is_npc)]
+        fields = {each.key: self.checked.base.parts["field"][each.key] for each in self.checked.base.fields}
+        own = self.names.vocabulary(self.base.vocabulary).labels
+        return Vocabulary({**fields, **self.names.of("field"), **own, **super()._vocabulary().labels})
 
     def _as_changed(self, move: type[Move]) -> type[Move]:
-        def is_hidden(changes: Changes) -> bool:
-            return move.key in changes.hidden("move") or not changes.hidden_fields.isdisjoint(
-                move.needs_fields
-            )
+        def is_hidden(actor: Actor | None) -> bool:
+            sheet_type = self.sheets.type_of(actor.sheet.stored, npc=actor.is_npc) if actor else ""
+            return self.changes.get(sheet_type, self._common).hides(move)
 
-        def offered(cls: type[Move], table: Table, actor: Actor | None) -> bool:
-            changes = self._changes_on(actor) if actor else self._common
-            return not is_hidden(changes) and move.offered(table, actor)
-
-        changed: dict[str, Any] = {}
-        if label := self._common.labels("move").get(move.key):
-            changed |= {"label": label, "verb": label}
-        if any(map(is_hidden, self.changes.values())):
-            changed["offered"] = classmethod(offered)
-        return type(move.__name__, (move,), changed | {"__module__": move.__module__}) if changed else move
+        changed = renamed(move, self.names) if self.names.labels else move
+        is_ever_hidden = any(each.hides(move) for each in self.changes.values())
+        return hidden_from(changed, is_hidden) if is_ever_hidden else changed
 
     @cached_property
     def rules(self) -> Sequence[Rule]:  # type: ignore[override]
         return self.base.rules
 
     def option_inputs(self, options: Values) -> Sequence[Input]:
-        return self.base.option_inputs(options)
+        return self.names.inputs(self.base.option_inputs(options))
 
     def options(self, stored: Values) -> dict[str, Any]:
         return self.base.options(stored)
@@ -115,21 +108,29 @@ class OverlaidGame(DefinedGame):
         yield from [each for each in super().turn_moves(table, actor) if each[0].takes_turn][:ADDED_ON_A_TURN]
 
     def chores(self, table: Table, moment: Moment, actor: Actor) -> Iterable[Chore]:
-        """Where both would change one field, the overlay's reset stands."""
-        chores = [*self.base.chores(table, moment, actor), *super().chores(table, moment, actor)]
-        return {each.key: each for each in chores}.values()
+        """Only resets move an added field. Where both would change a built-in one, the reset stands."""
+        resets = list(super().chores(table, moment, actor))
+        left_alone = set(self.sheets.of(actor).rules.names.added).union(*map(_fields_of, resets))
+        for chore in self.base.chores(table, moment, actor):
+            if not (fields := _fields_of(chore)) or fields - left_alone:
+                yield replace(chore, label=self.names.about_a_field(chore.label))
+        yield from resets
 
     def scene_chores(self, table: Table, moment: Moment, scene: str) -> Iterable[Chore]:
         return self.base.scene_chores(table, moment, scene)
 
     def conflict_inputs(self, options: Values) -> Sequence[Input]:
-        return self.base.conflict_inputs(options)
+        return self.names.inputs(self.base.conflict_inputs(options))
 
     def initiative(self, actor: Actor, settings: Values) -> int:
         return self.base.initiative(actor, settings)
 
     def refresh(self, options: Values, sheet: Sheet, pool: str) -> Refresh | None:
-        return self.base.refresh(options, sheet, pool)
+        is_reset = any((each.at, each.field) == ("session_start", pool) for each in self.game.resets)
+        return None if is_reset else self.base.refresh(options, sheet, pool)
+
+    def depends_on(self, field: str) -> bool:
+        return self.base.depends_on(field) or super().depends_on(field)
 
     def unspent(self, sheet: Sheet) -> Sequence[tuple[Words, int]]:
         return self.base.unspent(sheet)

@@ -1,6 +1,7 @@
 """A campaign that was played as built, then under an overlay, and now under one that retires and hides."""
 
 from campaigns import actions as campaigns
+from rules.systems.fate.stress import track_key
 from tests.overlays.additions import text_for
 from tests.play.game import Game
 from tests.systems.casts import gather_for
@@ -16,6 +17,9 @@ built_in = [{ key = "extras", hidden = true }, { key = "fate_points", label = "L
 def play_overlay(dice):
     cast = gather_for("fate-core", suffix="4")
     gm, john = cast.gm.member, Game(cast, dice).iara
+    john.game.set_options(tracks=["physical", "Fear"])
+    john.write(**{track_key("Fear"): {"1": True}})
+    john.game.set_options(tracks=["physical", "mental"])
     john.extra("A staff")
     john.move("test", 4, skill="fight", difficulty=0)
     campaigns.save_game(gm, text_for("fate-core"))
