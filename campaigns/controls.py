@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any
+from zlib import crc32
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
@@ -12,6 +14,7 @@ from django_htmx.http import reswap, retarget
 
 from rules.inputs import FEW_CHOICES, Choice, Flag, Input, Name, Number
 from rules.refusals import Invalid, NotFound, Overtaken, Words
+from rules.tick_tables import TickTable
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,25 @@ class Control:
         if not (isinstance(self.input, Number) and (per_box := self.input.per_box)):
             return []
         return [max(0, min(self.value - before, per_box)) for before in range(0, self.input.high, per_box)]
+
+    @property
+    def rows(self) -> list[tuple[str, list["Control"]]]:
+        """Those of a table to tick, each with a control for every box."""
+        if not isinstance(table := self.input, TickTable):
+            return []
+
+        def box(row: str, group: str, column: str) -> Control:
+            label = f"{table.vocabulary.label(row)} · {table.groups[group]}: {table.columns[column]}"
+            path = [*self.path, row, group, column]
+            # A name can be in any script, and its row can move.
+            key = f"{self.id}-{crc32(repr(path).encode()):08x}"
+            return Control(
+                Flag(column, label), column in self.value.get(row, {}).get(group, ()), key, self.url, path
+            )
+
+        boxes = list(product(table.groups, table.columns))
+        rows = table.vocabulary.in_order(table.rows)
+        return [(table.vocabulary.label(row), [box(row, *each) for each in boxes]) for row in rows]
 
     @property
     def is_unusual(self) -> bool:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules.inputs import Input, Names
 from rules.refusals import Words
+from rules.tick_tables import TickTable
 from rules.vocabulary import signed
 
 
@@ -28,8 +29,14 @@ def options_topic(inputs: Iterable[Input], options: Mapping[str, Any]) -> Topic:
     """Leaves out what is empty, and the rare options that nobody has touched."""
     in_force = (each for each in inputs if not each.detail_of or options[each.detail_of])
     worth_telling = (each for each in in_force if not each.folded or options[each.key] != each.default)
-    rows = [(each.label, _shown(each, options[each.key])) for each in worth_telling]
+    rows = [row for each in worth_telling for row in _rows(each, options[each.key])]
     return Topic(_("This campaign's options"), rows=[(label, value) for label, value in rows if value])
+
+
+def _rows(option: Input, value: Any) -> Sequence[tuple[Words, str]]:
+    if isinstance(option, TickTable):
+        return [] if value == option.default else option.lines(value)
+    return [(option.label, _shown(option, value))]
 
 
 def _shown(option: Input, value: Any) -> str:

@@ -1,4 +1,10 @@
-from campaigns.actions.campaign import change_campaign, create_campaign, delete_campaign, set_archived
+from campaigns.actions.campaign import (
+    change_campaign,
+    create_campaign,
+    delete_campaign,
+    set_archived,
+    tick_option,
+)
 from campaigns.actions.cover import set_cover
 from campaigns.actions.game import discard_draft, save_game, store_draft, take_back_draft
 from campaigns.actions.pause import lift_pause, raise_pause
@@ -22,4 +28,5 @@ __all__ = [
     "set_cover",
     "store_draft",
     "take_back_draft",
+    "tick_option",
 ]

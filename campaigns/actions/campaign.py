@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -18,6 +18,7 @@ from rules.definitions import file
 from rules.definitions.game import BLANK
 from rules.inputs import Choice, Flag, Text, check_not_overtaken, clean_changes, clean_leniently, within
 from rules.starters import STARTERS
+from rules.tick_tables import TickTable
 
 MOOD = Choice("mood", _("Mood"), choices=dict(Mood.choices), default=Mood.PARCHMENT.value)
 SETTINGS = (
@@ -92,6 +93,13 @@ def change_campaign(
     campaign.save()
     before = {key: current[key] for key in after}
     record(member, events.CAMPAIGN_CHANGED, "", {"changed": list(after)}, {"before": before, "after": after})
+
+
+@action
+def tick_option(member: Member, table: TickTable, path: Sequence[str], *, ticked: bool) -> None:
+    """One box of an option that is a table. The others stay as they are, whoever ticked them."""
+    current = require_gm(member).campaign.options[table.key]
+    change_campaign(member, options={table.key: table.with_box(current, path, ticked=ticked)})
 
 
 def _clean_options(campaign: Campaign, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from campaigns.forms import CampaignForm
 from campaigns.games import worth_copying
 from campaigns.option_groups import grouped
 from rules.refusals import Invalid
+from rules.tick_tables import TickTable
 from rules.vocabulary import fold
 
 
@@ -67,7 +68,11 @@ def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def change(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = access.gm_for(request, campaign_id)
     options = member.campaign.rules.option_inputs(member.campaign.options)
-    control = input_named([*SETTINGS, *options], request.POST.get("path", ""))
+    key, *box = request.POST.getlist("path") or [""]
+    control = input_named([*SETTINGS, *options], key)
+    if isinstance(control, TickTable):
+        actions.tick_option(member, control, box, ticked=request.POST.get("value") == "on")
+        return done()
     with editing(request.POST, control, [control.key]) as edit:
         if control in SETTINGS:
             actions.change_campaign(member, settings=edit.patch, seen=edit.seen)

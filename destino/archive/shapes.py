@@ -13,6 +13,7 @@ from core.json_size import MAX_VALUES, holds_too_many_values
 from core.shapes import Words, between, dict_of, key_of, list_of, one_of
 from destino.archive.format import MAX_ROW
 from rules.inputs import Choice, Flag, Input, Names, Number
+from rules.tick_tables import TickTable
 
 MAX_NUMBER = 10**9  # well short of what a column holds, so that play can go on counting
 MAX_DEPTH = 20
@@ -38,6 +39,8 @@ def of_input(asked: Input, slack: int = 0) -> Any:
             return bool
         case Choice() if "" not in asked.choices:
             return one_of(asked.choices)
+        case TickTable():
+            return dict_of(Words, dict_of(one_of(asked.groups), list_of(Words, MOST)))
         case Names():
             return list_of(Words, asked.limit)
     # That includes an optional choice, which is from a GM's own lists and outlives them.

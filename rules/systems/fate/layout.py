@@ -9,7 +9,7 @@ from rules.fate_mechanics.paying import POINTS
 from rules.inputs import Choice, Flag, Number, Text
 from rules.sheets import Credit, Due, Field, List, Pool, Ratings, Section, Sight, State, TextField
 from rules.system import Values
-from rules.systems.fate import stress, stunts
+from rules.systems.fate import scale, stress, stunts, weapons
 from rules.systems.fate.consequences import consequences
 from rules.systems.fate.creation import shape
 from rules.systems.fate.editions import edition
@@ -54,7 +54,9 @@ def sections(stored: Values, options: Values, *, npc: bool) -> list[Section]:
         Section("aspects", _("Aspects"), ASPECTS),
         Section("skills", edition(options).skills_label, [_skills(options, npc=npc)]),
         Section("stunts", _("Stunts"), own),
+        *weapons.sections(options),
         Section("extras", _("Extras"), [EXTRAS]),
+        *scale.sections(options),
         Section("boxes", _("Stress boxes"), lengths, aside=True, on_paper=False),
         *(
             []

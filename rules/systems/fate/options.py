@@ -9,7 +9,7 @@ from rules.inputs import Choice, Flag, Input, Names, Number
 from rules.play.picks import REAL_DICE
 from rules.refusals import Words
 from rules.system import Values
-from rules.systems.fate import full_defence
+from rules.systems.fate import full_defence, scale, skill_roles, weapons
 from rules.systems.fate.editions import Edition
 from rules.systems.fate.traits import TOP, TRACKS, TRAITS
 
@@ -28,7 +28,7 @@ def option_inputs(game: Edition, options: Values) -> list[Input]:
         *_under(_("Characters"), _characters(game)),
         *_under(_("Stress"), _stress(game, options)),
         *_under(_("At the table"), [elective, REAL_DICE]),
-        *_under(game.skills_label, _skills(game)),
+        *_under(game.skills_label, _skills(game, options)),
         *_under(pgettext_lazy("optional rules", "Dials"), _dials(game, options)),
     ]
 
@@ -75,7 +75,7 @@ def _sturdy_skills(game: Edition, options: Values) -> list[Input]:
     ]
 
 
-def _skills(game: Edition) -> list[Input]:
+def _skills(game: Edition, options: Values) -> list[Input]:
     return [
         Names(
             "skill_list",
@@ -85,11 +85,15 @@ def _skills(game: Edition) -> list[Input]:
             default=sorted(game.skills),
             pasted=True,
         ),
+        skill_roles.option(game, options),
     ]
 
 
 def _dials(game: Edition, options: Values) -> list[Input]:
     """One that is the `detail_of` another is shown beneath it, while that is on."""
     return [
+        weapons.DIAL,
+        scale.DIAL,
+        scale.LEVELS,
         full_defence.DIAL,
     ]

@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 from rules.play import Moment
 from rules.reference import Topic, ladder_topic
 from rules.system import Values
-from rules.systems.fate import full_defence
+from rules.systems.fate import full_defence, scale, weapons
 from rules.systems.fate.editions import Edition
 from rules.systems.fate.traits import LADDER
 
@@ -40,6 +40,8 @@ def _points() -> list[str]:
 def _conflicts(game: Edition, options: Values) -> list[str]:
     return [
         *([_("When your turn is over, you pick who goes next.")] if options["elective"] else []),
+        *weapons.in_brief(options),
+        *scale.in_brief(options),
         *full_defence.in_brief(options),
         _("A hit takes one stress box, which absorbs its own number.")
         if game.one_box

@@ -11,6 +11,7 @@ TERMS = {
     "help": _("Teamwork"),
     "teamwork": _("Teamwork"),
     "situation": _("Situation aspect"),
+    "scale": pgettext_lazy("Fate", "Scale"),
     "full_defence": _("Full defence"),
     # Verdicts
     "stylish_success": pgettext_lazy("Fate", "Success with style"),

@@ -34,7 +34,8 @@ class Advantage(StagedAction):
 
     @property
     def invokes(self) -> int:
-        return 2 if self.verdict == "stylish_success" else 1
+        usual = 2 if self.verdict == "stylish_success" else 1
+        return usual + (self.scale.invokes(self.lead) if self.scale else 0)
 
     def forget(self) -> None:
         self.holder, self.boosted = "", False
@@ -72,7 +73,12 @@ class Create(Advantage):
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
         on = pick_character("on", _("On whom"), table.near(actor), nobody=_("Scene"))
-        return [*rolling.roll_inputs(table, actor), WORDING, on, *opposition_inputs(table, actor)]
+        return [
+            *rolling.roll_inputs(table, actor),
+            WORDING,
+            on,
+            *opposition_inputs(table, actor, for_advantage=True),
+        ]
 
     @staticmethod
     def _with_opponent(table: Table, actor: Actor, given: Given) -> Given:
@@ -144,7 +150,11 @@ class Exploit(Advantage):
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
         pick = pick_aspect(table, aspects.known_to(table, actor))
-        return [*rolling.roll_inputs(table, actor), pick, *opposition_inputs(table, actor)]
+        return [
+            *rolling.roll_inputs(table, actor),
+            pick,
+            *opposition_inputs(table, actor, for_advantage=True),
+        ]
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
@@ -192,7 +202,7 @@ class Discover(Advantage):
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
         others = [each for each in table.near(actor) if each.key != actor.key]
         on = pick_character("on", _("On whom"), others, nobody=_("Scene"))
-        return [*rolling.roll_inputs(table, actor), on, *opposition_inputs(table, actor)]
+        return [*rolling.roll_inputs(table, actor), on, *opposition_inputs(table, actor, for_advantage=True)]
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:

@@ -1,8 +1,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Self
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from rules.fate_mechanics.harm import taken_out_prompt
 from rules.inputs import Choice, Input
@@ -11,14 +13,19 @@ from rules.play import Actor, Option, Play, Prompt, Report, Table
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.play.words import Aloud
-from rules.systems.fate import aspects, rolling, stunts
+from rules.refusals import Words
+from rules.systems.fate import aspects, rolling, scale, skill_roles, stunts, weapons
+from rules.systems.fate.hits import AttackResult
 from rules.systems.fate.moves.absorbing import Harm, Hit
+from rules.systems.fate.moves.opposed import scale_in
 from rules.systems.fate.moves.staged import StagedAction
+from rules.systems.fate.scale import Scale
 from rules.systems.fate.stress import harm_label, harms
+from rules.systems.fate.weapons import Arms
 
-MELEE, RANGED = "fight", "shoot"
-ATTACKS = {"physical": (MELEE, RANGED), "mental": ("provoke",)}
-DEFENCES = {"physical": ("athletics", MELEE), "mental": ("will",)}
+ATTACKS = {"physical": ("fight", "shoot"), "mental": ("provoke",)}
+DEFENCES = {"physical": ("athletics", "fight"), "mental": ("will",)}
+FOLLOWS_SKILL = ""
 FATE = Aloud("fate", _("What becomes of them"), limit=1000)
 
 
@@ -28,7 +35,32 @@ def usual_harm(table: Table, actor: Actor) -> str:
 
 
 def attack_skills(table: Table, actor: Actor) -> list[str]:
-    return rolling.likely(actor, ATTACKS.get(usual_harm(table, actor), ()))
+    roles = table.options[skill_roles.KEY]
+    return rolling.likely(actor, skill_roles.attacking(roles, usual_harm(table, actor)))
+
+
+def harm_input(table: Table, actor: Actor) -> Choice:
+    """Where the GM has said what each skill deals, an attack follows that."""
+    tracks: dict[str, Words] = {harm: harm_label(harm) for harm in harms(table.options)}
+    usual = Choice("harm", _("It deals"), choices=tracks, default=usual_harm(table, actor), folded=True)
+    if len(tracks) > 1 and skill_roles.changed(table.options):
+        return replace(
+            usual, choices={FOLLOWS_SKILL: _("What the skill deals"), **tracks}, default=FOLLOWS_SKILL
+        )
+    return usual
+
+
+def with_harm(table: Table, actor: Actor, given: Given) -> Given:
+    if given["harm"] != FOLLOWS_SKILL:
+        return given
+    roles, tracks = table.options[skill_roles.KEY], [usual_harm(table, actor), *harms(table.options)]
+    dealt = (harm for harm in tracks if given["skill"] in skill_roles.attacking(roles, harm))
+    return {**given, "harm": next(dealt, tracks[0])}
+
+
+def lead_to_harm(arms: Arms | None, gap: Scale | None) -> int:
+    """The least by which an attack's total must be ahead to deal any stress."""
+    return next(lead for lead in count() if (arms or Arms()).hit((gap or Scale()).margin(lead)).stress)
 
 
 @dataclass(kw_only=True)
@@ -42,6 +74,8 @@ class Attack(StagedAction):
     traded: bool = False  # a shift for a boost
     result: Harm | None = None
     fate: str = ""
+    arms: Arms | None = None  # if the campaign had such ratings when the dice were rolled
+    roles: dict[str, dict[str, list[str]]] | None = None  # its table of skills then, if not the book's
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
@@ -49,29 +83,76 @@ class Attack(StagedAction):
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
-        tracks = {harm: harm_label(harm) for harm in harms(table.options)}
         return [
             *rolling.roll_inputs(table, actor, attack_skills(table, actor)),
-            Choice("harm", _("It deals"), choices=tracks, default=usual_harm(table, actor), folded=True),
+            *weapons.weapon_input(actor),
+            *scale.benefit_input(table, actor),
+            harm_input(table, actor),
             pick_character("target", _("Target"), table.opponents(actor), as_buttons=True),
         ]
 
     @classmethod
     def defences(cls, given: Given) -> Sequence[str]:
-        usual = DEFENCES.get(given["harm"], ())
-        may_be_ranged = given.get("skill", "") in (RANGED, "")
-        return [skill for skill in usual if not (may_be_ranged and skill == MELEE)]
+        roles = given.get("roles")
+        usual = skill_roles.USUAL if roles is None else roles
+        return skill_roles.defending(usual, given.get("skill", ""), given["harm"])
+
+    @classmethod
+    def _completed(cls, table: Table, actor: Actor, given: Given) -> Given:
+        roles = skill_roles.changed(table.options)
+        return {**with_harm(table, actor, given), "opponent": given["target"], "roles": roles}
 
     @classmethod
     def odds(cls, table: Table, actor: Actor, given: Given) -> Odds:
-        return super().odds(table, actor, {**given, "opponent": given["target"]})
+        return super().odds(table, actor, cls._completed(table, actor, given))
+
+    @classmethod
+    def lead_foreseen(cls, table: Table, actor: Actor, given: Given) -> int:
+        target = table.actors.get(given["opponent"])
+        arms = weapons.arms_in(table, actor, target if target and target.readable else None, given)
+        return lead_to_harm(arms, scale_in(table, actor, given))
+
+    @classmethod
+    def preview(cls, table: Table, actor: Actor, given: Given) -> str:
+        arms = weapons.arms_in(table, actor, None, with_harm(table, actor, given))
+        if not (arms and weapons.weapon_input(actor)):
+            return ""
+        if not arms.weapon.name:
+            return str(_("No weapon adds to this attack."))
+        return f"{weapons.WEAPON_RATING.label}: {arms.weapon.told('')}"
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
-        return cls.rolled(play, actor, {**given, "opponent": given["target"]}, harm=given["harm"]).begun(play)
+        table = play.table
+        given = cls._completed(table, actor, given)
+        arms = weapons.arms_in(table, actor, table[given["target"]], given)
+        return cls.rolled(play, actor, given, harm=given["harm"], arms=arms, roles=given["roles"]).begun(play)
 
     def defences_against(self, skill: str) -> Sequence[str]:
-        return self.defences({"skill": skill, "harm": self.harm})
+        return self.defences({"skill": skill, "harm": self.harm, "roles": self.roles})
+
+    def take_place_of_target(self, table: Table, protector: str) -> None:
+        super().take_place_of_target(table, protector)
+        if self.arms:
+            kinds = weapons.kinds_met(table, table[self.effort.who], self.effort.skill, self.harm)
+            self.arms = Arms(self.arms.weapon, weapons.armour_of(table[protector], kinds))
+
+    def _knows_armour(self, table: Table) -> bool:
+        """Whoever does not read the victim's sheet learns of it when the hit has landed, if they see that."""
+        victim = table[self.opponent]
+        return victim.readable or bool(self.settled and victim.sight)
+
+    def _arms_known(self, table: Table) -> Arms | None:
+        return self.arms.without_armour() if self.arms and not self._knows_armour(table) else self.arms
+
+    def lead_needed(self, table: Table) -> int:
+        return lead_to_harm(self._arms_known(table), self.scale)
+
+    def _outcome(self, arms: Arms | None) -> AttackResult:
+        if self.defence is None:
+            return AttackResult()
+        result = (arms or Arms()).hit(self.margin)
+        return result.traded() if self.has_traded else result
 
     @property
     def has_traded(self) -> bool:
@@ -79,17 +160,44 @@ class Attack(StagedAction):
 
     @property
     def hit(self) -> int:
-        return max(self.margin - self.has_traded, 0)
+        return self._outcome(self.arms).stress
 
     @property
     def earns_boost(self) -> bool:
-        return self.has_traded or self.verdict == "tie"
+        return self._outcome(self.arms).boost
 
     def title(self, table: Table) -> str:
         return _("%(name)s attacks %(other)s") % self.names(table)
 
     def measure(self, table: Table) -> list[str]:
-        return [f"{harm_label(self.harm)} {hit}"] if (hit := self.hit) else []
+        arms, lines = self._arms_known(table), self.scale_lines()
+        if arms and self.defence:
+            sides = table[self.effort.who], table[self.opponent]
+            lines += filter(None, [arms.sum(self.margin, *sides, traded=self.has_traded)])
+        if stress := self._outcome(arms).stress:
+            hit = f"{harm_label(self.harm)} {stress}"
+            lines.append(_("%s, less any armour") % hit if arms and not self._knows_armour(table) else hit)
+        return lines
+
+    def detail(self, table: Table) -> str:
+        """Where ratings count, the totals alone do not say what an invoke is worth."""
+        arms, lines = self._arms_known(table), self.measure(table)
+        if arms and (arms.weapon.rating or arms.protection):
+            short = self.lead_needed(table) - self.lead
+            if self.stage == "press" and short > 0:
+                lines.append(ngettext("%d more would do harm", "%d more would do harm", short) % short)
+            elif self.stage == "resist" and short <= 0 and self._knows_armour(table):
+                sentence = ngettext("%d more would stop the harm", "%d more would stop the harm", 1 - short)
+                lines.append(sentence % (1 - short))
+        return " · ".join(lines)
+
+    def amendments(self) -> list[Input]:
+        return [*(self.arms.amendments() if self.arms else ()), *super().amendments()]
+
+    def amend(self, given: Given) -> None:
+        super().amend(given)
+        if self.arms:
+            self.arms.amend(given)
 
     def stand(self, play: Play, given: Given) -> None:
         self.traded = False
@@ -101,7 +209,7 @@ class Attack(StagedAction):
             self.traded = True
 
         yield from super().stand_options(table)
-        if self.verdict == "stylish_success":
+        if self._outcome(self._arms_known(table)).may_trade:
             yield Option("trade", _("One shift less, for a boost"), trade)
 
     def yield_options(self, table: Table) -> Iterator[Option]:
@@ -115,6 +223,8 @@ class Attack(StagedAction):
             ).options()
         else:
             yield from super().yield_options(table)
+        if self.arms and self.arms.armour.rating and self.margin >= 0:
+            yield self.arms.armour_option()
 
     def resolve(self, play: Play) -> None:
         if self.earns_boost:
@@ -137,8 +247,9 @@ class Attack(StagedAction):
         result = replace(result, consequences=heard)
         # What a hidden victim made of the hit is as secret as its sheet.
         lines = list(result.lines(in_full=victim.readable)) if victim.sight else []
-        lines += self.boost_lines(table, for_actor=self.earns_boost)
+        known = self._outcome(self._arms_known(table))
+        lines += self.boost_lines(table, for_actor=known.boost)
         report = self.told(
-            table, self.title(table), lines, self.fate, stress=self.hit, taken_out=result.taken_out
+            table, self.title(table), lines, self.fate, stress=known.stress, taken_out=result.taken_out
         )
         return replace(report, verdict="taken_out") if result.taken_out else report

@@ -112,7 +112,8 @@ class Contest(StagedAction):
             play.do(PlaceAspect(aspects.for_the_scene(play.table[self.effort.who], given["text"])))
 
     def _next(self, play: Play, given: Given) -> None:
-        self.effort = Effort.roll(play, play.table[self.effort.who], self.action, given)
+        added = self.scale.additions() if self.scale else []
+        self.effort = Effort.roll(play, play.table[self.effort.who], self.action, given, added)
         self.defence = self.settled_after = None
         self.begun(play)
 

@@ -1,7 +1,7 @@
 """What the four actions share: an effort, measured against a difficulty or against someone's defence."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from django.utils.translation import gettext_lazy as _
@@ -14,18 +14,27 @@ from rules.odds import Odds, odds_against, odds_of
 from rules.play import Actor, Move, Option, Play, Prompt, Report, Table
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
-from rules.systems.fate import aspects, rolling
+from rules.systems.fate import aspects, rolling, scale
 from rules.systems.fate.defending import Defending
 from rules.systems.fate.editions import edition
 from rules.systems.fate.invoking import Invoking
 from rules.systems.fate.rolling import STYLE, Effort
+from rules.systems.fate.scale import Scale
 
 RESISTING = ("athletics", "notice", "will", "physique", "empathy")
 
 
-def opposition_inputs(table: Table, actor: Actor) -> list[Input]:
+def opposition_inputs(table: Table, actor: Actor, *, for_advantage: bool = False) -> list[Input]:
     others = aspects.others(table, actor)
-    return [DIFFICULTY, pick_character("opponent", _("Opposed by"), others, nobody=_("Nobody"), narrow=True)]
+    return [
+        DIFFICULTY,
+        pick_character("opponent", _("Opposed by"), others, nobody=_("Nobody"), narrow=True),
+        *scale.benefit_input(table, actor, for_advantage=for_advantage),
+    ]
+
+
+def scale_in(table: Table, actor: Actor, given: Given) -> Scale:
+    return Scale.between(table, actor.key, given.get("opponent", ""), given.get(scale.KEY, scale.BEFORE))
 
 
 @dataclass(kw_only=True)
@@ -39,23 +48,28 @@ class Opposed(Move):
     difficulty: int | None = None
     opponent: str = ""
     defence: Effort | None = None
+    scale: Scale | None = None  # if the campaign had it when the dice were rolled
 
     @classmethod
     def rolled(cls, play: Play, actor: Actor, given: Given, **more: Any) -> Self:
         difficulty, opponent = given.get("difficulty"), given.get("opponent", "")
         check_opposition(difficulty, opponent)
-        effort = Effort.roll(play, actor, cls.action, given)
-        return cls(effort=effort, difficulty=difficulty, opponent=opponent, **more)
+        gap = scale_in(play.table, actor, given)
+        effort = Effort.roll(play, actor, cls.action, given, gap.additions())
+        kept = gap if play.table.options[scale.KEY] else None
+        return cls(effort=effort, difficulty=difficulty, opponent=opponent, scale=kept, **more)
 
     @classmethod
     def odds(cls, table: Table, actor: Actor, given: Given) -> Odds:
         """Of achieving its aim. Of an opponent whose sheet the reader may not read, nothing is assumed."""
-        by = cls.margin_needed(table)
-        mine, difficulty = rolling.expected(table, actor, given), given.get("difficulty")
+        by, gap = cls.lead_foreseen(table, actor, given), scale_in(table, actor, given)
+        mine = rolling.expected(table, actor, {**given, "modifier": given.get("modifier", 0) + gap.bonus()})
+        difficulty = given.get("difficulty")
         opponent = table.actors.get(given.get("opponent", ""))
         if opponent and opponent.readable:
             skill = rolling.likely(opponent, cls.defences(given))[0]
             bonus = Defending(table, opponent.key, cls.action, opponent.key, cls.answered_with).expected
+            bonus += gap.bonus(defending=True)
             theirs = rolling.expected(table, opponent, {"skill": skill, "modifier": bonus})
             return odds_against(mine, theirs, by=by)
         return odds_of(mine, target=None if opponent or difficulty is None else difficulty + by)
@@ -64,6 +78,15 @@ class Opposed(Move):
     def margin_needed(cls, table: Table) -> int:
         """To achieve its aim: 0 where a tie will do."""
         return 1
+
+    @classmethod
+    def lead_foreseen(cls, table: Table, actor: Actor, given: Given) -> int:
+        """What `lead_needed` would be, before the roll."""
+        return cls.margin_needed(table)
+
+    def lead_needed(self, table: Table) -> int:
+        """By how much this one's total must be ahead to achieve its aim, for all that the reader knows."""
+        return self.margin_needed(table)
 
     @classmethod
     def defences(cls, given: Given) -> Sequence[str]:
@@ -79,7 +102,7 @@ class Opposed(Move):
 
     def to_defend(self, table: Table) -> int:
         """The total with which the defender has their way."""
-        return self.effort.total + 1 - self.margin_needed(table)
+        return self.effort.total + 1 - self.lead_needed(table)
 
     @property
     def involved(self) -> list[str]:
@@ -100,12 +123,18 @@ class Opposed(Move):
         return (self.difficulty or 0) + added if added else self.difficulty
 
     @property
-    def margin(self) -> int:
+    def lead(self) -> int:
+        """Of the one total over the other."""
         return 0 if (against := self.against) is None else self.effort.total - against
 
     @property
+    def margin(self) -> int:
+        """The lead, with what scale adds to a success."""
+        return self.scale.margin(self.lead) if self.scale else self.lead
+
+    @property
     def verdict(self) -> str:
-        return "" if (against := self.against) is None else rolling.outcome_of(self.effort.total - against)
+        return "" if self.against is None else rolling.outcome_of(self.margin)
 
     @property
     def defended_with_style(self) -> bool:
@@ -114,7 +143,7 @@ class Opposed(Move):
     def invoking(self, table: Table, effort: Effort, then: Then, barred: str = "") -> Invoking:
         if effort is self.defence:
             return Invoking(table, effort, self.effort.who, self.to_defend(table), then, barred)
-        target = None if self.against is None else self.against + self.margin_needed(table)
+        target = None if self.against is None else self.against + self.lead_needed(table)
         return Invoking(table, effort, self.opponent, target, then, barred)
 
     def from_others(self, invoking: Invoking) -> Iterator[Prompt]:
@@ -132,6 +161,9 @@ class Opposed(Move):
 
     def defend(self, play: Play, given: Given) -> None:
         added = self.defending(play.table).spend(play, given)
+        if self.scale:
+            self.scale = self.scale.picked(given)
+            added = [*self.scale.additions(defending=True), *added]
         self.defence = Effort.roll(play, play.table[self.opponent], self.answered_with, given, added)
 
     def defence_prompt(self, table: Table, usual: Sequence[str], then: Then) -> Prompt:
@@ -150,10 +182,34 @@ class Opposed(Move):
             "total": edition(table.options).rank_name(self.effort.total),
         }
         question = _("%(name)s opposes %(other)s, who has %(total)s") % words
-        return Prompt("defend", self.opponent, [defending.offer(option)], question, defending.note)
+        option = defending.offer(option)
+        if self.scale:
+            option = self.scale.offer(table, defender, option)
+        return Prompt("defend", self.opponent, [option], question, defending.note)
 
     def amendment(self, then: Then) -> Option:
-        return amend_option(self, self.effort, self.defence, then)
+        usual = amend_option(self, self.effort, self.defence, then)
+
+        def amend(play: Play, given: Given) -> None:
+            self.amend(given)
+            usual.then(play, given)
+
+        return replace(usual, then=amend, inputs=[*usual.inputs, *self.amendments()])
+
+    def amendments(self) -> list[Input]:
+        """What the GM can correct besides the rolls' own numbers."""
+        if not self.scale:
+            return []
+        return self.scale.amendments(opposed=bool(self.opponent), for_advantage=self.action == "advantage")
+
+    def amend(self, given: Given) -> None:
+        if self.scale and (amended := Scale.amended(given)) != self.scale:
+            self.set_scale(amended)
+
+    def set_scale(self, gap: Scale) -> None:
+        self.scale = gap
+        for effort in self.efforts:
+            gap.put_on(effort, defending=effort is self.defence)
 
     def names(self, table: Table) -> dict[str, str]:
         return {"name": table.name(self.effort.who), "other": table.name(self.opponent)}
@@ -164,9 +220,13 @@ class Opposed(Move):
             lines.append(f"{DIFFICULTY.label} {edition(table.options).rank_name(difficulty)}")
             invoked = [each.aspect for each in self.effort.hindrances if each.aspect]
             lines += [_("Raised by 2: %s") % table.wording(aspect) for aspect in invoked]
+        lines += self.scale_lines()
         if (shifts := self.margin) > 0:
             lines.append(ngettext("%d shift", "%d shifts", shifts) % shifts)
         return lines
+
+    def scale_lines(self) -> list[str]:
+        return self.scale.lines(self.lead) if self.scale else []
 
     def told(
         self, table: Table, title: str, lines: Sequence[str] = (), quote: str = "", **facts: Any

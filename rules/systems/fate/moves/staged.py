@@ -24,6 +24,7 @@ from rules.systems.fate import aspects, full_defence, invoking, rolling
 from rules.systems.fate.editions import edition
 from rules.systems.fate.moves.opposed import Opposed, boost_line
 from rules.systems.fate.rolling import STYLE, Effort
+from rules.systems.fate.scale import Scale
 
 LET_STAND = _("Let it stand")
 STEPS_IN = _("%(name)s steps in for %(other)s")
@@ -104,6 +105,8 @@ class StagedAction(Opposed):
 
     def take_place_of_target(self, table: Table, protector: str) -> None:
         self.ward, self.opponent, self.protectors = self.opponent, protector, []
+        if self.scale:
+            self.set_scale(Scale.between(table, self.effort.who, protector, self.scale.benefit))
 
     def prompts(self, table: Table) -> Iterator[Prompt]:
         match self.stage:
@@ -189,7 +192,7 @@ class StagedAction(Opposed):
         sentence = (
             _("%(name)s is ahead by %(gap)d") if self.margin < 0 else _("%(name)s is behind by %(gap)d")
         )
-        standing = sentence % {"name": table.name(self.opponent), "gap": abs(self.margin)}
+        standing = sentence % {"name": table.name(self.opponent), "gap": abs(self.lead)}
         return f"{self.title(table)} · {standing}"
 
     def _before_the_defence(self, table: Table) -> Iterator[Prompt]:

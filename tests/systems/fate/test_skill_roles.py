@@ -1,0 +1,42 @@
+import pytest
+from django.urls import reverse
+
+from rules.systems.fate.skill_roles import USUAL
+from tests.overlays.additions import overlaid
+
+
+def roles(game):
+    return game.gm("get", game.path)["options"]["skill_roles"]
+
+
+def test_a_changed_table_gives_the_buttons(game, john, foe):
+    game.set_options(
+        skill_list=["Hexes", "Wards", "Fight"],
+        skill_roles={"hexes": {"attacks": ["mental"]}, "Wards": {"defends": ["mental"]}},
+    )
+    john.write(skills={"Fight": 3, "Hexes": 1})
+    foe.write(skills={"Fight": 3, "Wards": 1})
+    talk = john.move("attack", 2, skill="Hexes", target=foe.id)
+    assert [each["inputs"] for each in talk.options(foe)["roll"]["shortcuts"]] == [{"skill": "Wards"}]
+    assert talk.say(foe, "roll", 0)["lines"] == ["Mental stress 2"]
+    game.start_conflict(game.open_scene("The yard", foe), kind="mental")
+    assert john.moves()["attack"]["skill"]["default"] == "Hexes"
+
+
+@pytest.mark.parametrize(
+    "table", [[], {"": {}}, {"lore": []}, {"lore": {"heals": []}}, {"lore": {"attacks": [["mental"]]}}]
+)
+def test_a_table_that_makes_no_sense(game, table):
+    assert game.refusal(game.set_options, skill_roles=table)[0] == 400
+
+
+def test_a_box_is_ticked_on_the_settings_page_and_undone(db):
+    game = overlaid("fate-condensed")
+    page, pk = game.cast.gm.pages, game.cast.campaign.pk
+    assert "Lore · Attacks: Ranged" in page.get(reverse("settings", args=[pk])).text
+    box = {"path": ["skill_roles", "guns", "attacks", "ranged"], "value": "on"}
+    assert game.cast.owner.pages.post(reverse("change-campaign", args=[pk]), box).status_code == 403
+    page.post(reverse("change-campaign", args=[pk]), box)
+    assert roles(game) == {**USUAL, "guns": {"attacks": ["ranged"], "defends": []}}
+    game.undo()
+    assert roles(game) == USUAL
