@@ -49,6 +49,8 @@ def _place_on_card(field: Field) -> str:
             return "boxed_rows"
         case List() if field.move:
             return "rolled"
+        case TextField(captioned=True, is_aspect=True) | List(is_aspect=True):
+            return "aspect"  # it stands with the others, and not a second time
         case State(input=Flag()) | Figure(is_alert=True):
             return "state"
         case State() if is_boxed(field.input):
@@ -170,7 +172,7 @@ class VisibleCharacter:
         return [
             CardAspect(line.ref(self.character.key, field.key), line.text, field)
             for field in fields
-            if not isinstance(field, Slots)
+            if not (isinstance(field, Slots) and field.on_card)
             for line in field.aspects(self.character.sheet[field.key])
             if line.text
         ]

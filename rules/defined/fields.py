@@ -8,7 +8,7 @@ from rules.definitions.controls import DieSize, die_name
 from rules.inputs import Choice, Input
 from rules.refusals import Words
 from rules.sheets import Figure, FixedDots, List, Ratings, Reserve, Scores, Slots, State, Wounds
-from rules.sheets.fields import Rating, Trait
+from rules.sheets.fields import AspectLine, Rating, Trait
 from rules.sheets.rows import Row
 from rules.vocabulary import minus, signed
 
@@ -138,6 +138,9 @@ class DefinedList(List):
     def stored_over(self, stored: list[Row] | None, value: list[Row]) -> list[Row]:
         kept, shown = ({row["id"]: row for row in rows} for rows in (stored or (), self.load(stored)))
         return [kept.get(row["id"], {}) | _changed(shown.get(row["id"], {}), row) for row in value]
+
+    def aspects(self, value: list[Row]) -> Iterable[AspectLine]:
+        return super().aspects(list(filter(self.is_open, value)))
 
     def worth_name(self, worth: int) -> str:
         return die_name(worth) if self.worth_is_die else super().worth_name(worth)

@@ -6,6 +6,7 @@ from rules.inputs import Flag
 from rules.play import Aspect, Play, Table
 from rules.play.effects import set_free_uses
 from rules.refusals import Refused
+from rules.sheets import Sight
 
 POINTS = "fate_points"
 FREE = Flag("free", _("Spend a free use where there is one"), default=True, folded=True)
@@ -17,7 +18,9 @@ def too_few_points(table: Table, who: str) -> Refused:
 
 def as_logged(aspect: Aspect | None, who: str) -> Aspect:
     """Whoever reads a sheet reads what its points were for, so an aspect that is secret there is blank."""
-    is_known = aspect and (aspect.public or (aspect.on == who and not aspect.placed))
+    is_known = aspect and (
+        aspect.public or (aspect.on == who and not aspect.placed and aspect.sight <= Sight.SHEET)
+    )
     return aspect if aspect and is_known else Aspect("")
 
 

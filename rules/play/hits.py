@@ -25,7 +25,7 @@ def aiming_input(targets: Iterable[Actor]) -> list[Input]:
     labels = {key: track.label for each in targets for key, track in added_tracks(each.sheet).items()}
     hint = _("A target that lacks it takes the hit as usual.")
     choices = {"": _("Nothing in particular"), **labels}
-    return [Choice(TRACK, _("Aimed at"), hint=hint, choices=choices)] if labels else []
+    return [Choice(TRACK, _("Aimed at"), hint=hint, choices=choices, folded=True)] if labels else []
 
 
 def tracks_for(sheet: Sheet, usual: str, aimed: str = "") -> list[str]:
@@ -34,6 +34,8 @@ def tracks_for(sheet: Sheet, usual: str, aimed: str = "") -> list[str]:
     if aimed in added:
         return [aimed]
     spare = [key for key, track in added.items() if track.hits == "any"]
+    if usual in sheet.hidden:
+        return spare or list(added) or [usual]  # which has no boxes
     return [*spare, usual] if sheet.is_shared else [usual, *spare]
 
 
@@ -41,7 +43,7 @@ def landing_input(sheet: Sheet, usual: str, aimed: str = "") -> list[Input]:
     """For a GM who names the damage, and so may also put it where the attack was not aimed."""
     if not (added := added_tracks(sheet)):
         return []
-    choices = {key: sheet.fields[key].label for key in (usual, *added)}
+    choices = {key: sheet.fields[key].label for key in (usual, *added) if key in sheet.fields}
     return [Choice(TRACK, _("It lands on"), choices=choices, default=tracks_for(sheet, usual, aimed)[0])]
 
 

@@ -59,6 +59,7 @@ class Actor:
                 on=self.key,
                 public=sheet_field.sight <= self.common_sight,
                 free_uses=tuple(line.free_uses),
+                sight=max(sheet_field.sight, Sight.SHEET),
             )
             for key, sheet_field in self.sheet.fields.items()
             if sheet_field.is_aspect
@@ -81,6 +82,7 @@ class Aspect:
     left: int = 1  # how many of those
     copy_of: str = ""  # the sheet's aspect that was discovered
     details: Mapping[str, Any] = field(default_factory=dict)  # values of the game's `aspect_inputs`
+    sight: Sight = Sight.SHEET  # what it takes to read one on a sheet, unless it is public
 
     @property
     def placed(self) -> bool:
@@ -187,7 +189,7 @@ class Table:
     def may_read(self, aspect: Aspect) -> bool:
         if self.is_gm or (aspect.public and not (aspect.on and not self[aspect.on].sight)):
             return True
-        return not aspect.placed and self[aspect.on].readable
+        return not aspect.placed and self[aspect.on].sight >= aspect.sight
 
     def wording(self, aspect: Aspect) -> str:
         return (aspect.text or self.term(aspect.term)) if self.may_read(aspect) else _("a secret aspect")
@@ -227,8 +229,8 @@ class Table:
         return next((each for each in (owner.aspects if owner else self.placed) if each.ref == ref), None)
 
     def _is_own(self, aspect: Aspect, actor: Actor) -> bool:
-        """On its own sheet, or on that of its ship."""
-        if aspect.placed:
+        """On its own sheet, or on that of its ship, and no secret of the GM's."""
+        if aspect.placed or aspect.sight == Sight.GM:
             return False
         holder = self[aspect.on]
         return holder.key == actor.key or (holder.shares_a_runner(actor) and holder.sheet.is_shared)

@@ -70,7 +70,8 @@ class Exchange:
 
     def __init__(self, rules, table, who, move, face, **given):
         chosen, self.table, self.play = rules.move(move), table, Play(table, Same(face))
-        self._keep(chosen.start(self.play, table[who], clean_all(chosen.inputs(table, table[who]), given)))
+        actor = table.actors.get(who)
+        self._keep(chosen.start(self.play, actor, clean_all(chosen.inputs(table, actor), given)))
 
     def _keep(self, move):
         self.move = storage.load(storage.dump(move), type(move))

@@ -2,16 +2,17 @@
 
 import pytest
 
+from rules.play import Moment
 from rules.play.effects import AdjustPool, LeaveFight
-from tests.overlays.tables import SHIP, Exchange, inputs_of, rules_of, table_of
+from tests.overlays.tables import MORE, SHIP, Exchange, inputs_of, rules_of, table_of
 
 GAMES = ["fatebr", "squad", "werewolf", "roll-under"]
 ADA, KESTREL = 1, 2
 
 
-def hit(system, target, harm, stored=None, landing=None, **aim):
+def hit(system, target, harm, stored=None, landing=None, more=MORE, **aim):
     """As far as the point where the harm is placed."""
-    rules = rules_of(system)
+    rules = rules_of(system, more)
     table = table_of(rules, **(stored or {}))
     match system:
         case "fatebr":
@@ -19,7 +20,8 @@ def hit(system, target, harm, stored=None, landing=None, **aim):
             return attack.say("roll", skill="art").say("stand")
         case "squad":
             attack = Exchange(rules, table, "foe", "attack", 2, target=target, modifier=harm, **aim)
-            return attack.say("roll").say("confirm")
+            bare = {"trait": "engines", "modifier": -1} if target == KESTREL else {}
+            return attack.say("roll", **bare).say("confirm")
         case "werewolf":
             attack = Exchange(rules, table, "foe", "attack", 7, target=target, **aim).say("stand")
             attack.say("damage", 2, amount=harm, kind="L", **(landing or {}))
@@ -81,3 +83,29 @@ def test_a_secret_or_a_harmless_track_cannot_be_aimed_at(system):
     fields = '{ kind = "track", key = "a", seen_by = "gm" }, { kind = "track", key = "b", hits = "never" }'
     rules = rules_of(system, f'[[sections]]\nkey = "x"\nfields = [{fields}]')
     assert set(inputs_of(rules, table_of(rules), "foe", "attack")["track"].choices) == {"", "taint", "hull"}
+
+
+@pytest.mark.parametrize(
+    ("system", "sections", "answers"),
+    [
+        ("fatebr", ["skills", "equipment"], ["fall"]),
+        ("squad", ["condition", "attributes", "combat"], ["mark", "out"]),
+        ("roll-under", ["condition", "attributes", "skills"], []),
+    ],
+)
+def test_a_ship_needs_none_of_a_persons_ways_to_take_harm(system, sections, answers):
+    fields = ["physical_stress", "mental_stress", "consequences"] if system == "fatebr" else []
+    parts = [*(("section", key) for key in sections), *(("field", key) for key in fields)]
+    line = '[[built_in]]\npart = "%s"\nkey = "%s"\nhidden = true\nsheets = ["ship"]\n'
+    made = hit(system, KESTREL, 6, more="".join(line % each for each in parts))
+    assert not [key for key in made.options if key.startswith(("take", "light"))]
+    for answer in answers:
+        made.say(answer)
+    assert made.written == {"hull": boxes(1, 2, 3, 4)}
+    assert [each.who for each in made.play.effects if isinstance(each, LeaveFight)] == ["kestrel"]
+
+
+def test_a_squads_round_refills_no_added_pool():
+    rules = rules_of("squad")
+    table = table_of(rules, ada={"mana": {"holds": 0, "lacks": 2}, "parries": 1})
+    assert [each.key for each in rules.chores(table, Moment.ROUND, table["ada"])] == ["1.parries"]

@@ -176,7 +176,7 @@ def test_a_player_borrows_through_the_api_once_the_ship_is_theirs(db, dice):
     ship.write(**SHIP)
     game.iara.write(arts={"sorcery": 1})
     assert game.refusal(game.iara.move, "test", skill="sorcery", lent=lent) == (400, "unknown_field")
-    ship.change(owner=game.cast.owner.member.pk)
+    ship.change(shared_with=[game.cast.owner.member.pk])
     assert game.iara.moves()["test"]["lent"]["choices"][lent] == f"{ship.character.name}: Guns +2"
     assert game.refusal(game.iara.move, "test", skill="sorcery", lent=f"{ship.id}.hull")[0] == 400
     assert game.iara.move("test", 0, skill="Sorcery", lent=lent).totals == [3]

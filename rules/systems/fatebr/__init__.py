@@ -29,7 +29,7 @@ class FateBR(System):
     moves = MOVES
     aspect_rules = AspectRules(free_use=_("A free use for"), move="compel")
     rules = calculator.RULES
-    fixed_fields = (POINTS, "physical_stress", "mental_stress", "consequences")
+    fixed_fields = (POINTS,)
     rolled_fields = ("skills",)
 
     def option_inputs(self, options: Values) -> Sequence[Input]:

@@ -25,7 +25,6 @@ class RollUnder(System):
     terms = {"damage": _("damage"), "down": _("Down")}
     moves = (Test, Attack, PartyTest, Damage)
     rules = calculator.RULES
-    fixed_fields = ("attributes", "hit_points")
     rolled_fields = ("attributes",)
 
     def option_inputs(self, options: Values) -> Sequence[Input]:

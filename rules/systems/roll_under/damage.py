@@ -61,7 +61,7 @@ class Blow:
 
 def wound(play: Play, who: str, damage: int, by: str = "", track: str = "") -> Blow:
     sheet = play.table[who].sheet
-    if (track := track or tracks_for(sheet, POOL)[0]) != POOL:
+    if (track := track or tracks_for(sheet, POOL)[0]) != POOL or POOL in sheet.hidden:
         return _mark(play, who, damage, track)
     blow = Blow(who, damage, down=sheet[POOL] <= damage)
     if damage:
@@ -74,7 +74,8 @@ def _mark(play: Play, who: str, damage: int, track: str) -> Blow:
     sheet = play.table[who].sheet
     blow = Blow(who, damage, damage >= max(len(sheet.free_boxes(track)), 1), track)
     play.do(*marking(who, spread(sheet, [track], damage)))
-    if blow.down and not sheet.fields[track].out_as:  # or else the track says so itself
+    says_so_itself = track in sheet.fields and sheet.fields[track].out_as
+    if blow.down and not says_so_itself:
         play.do(LeaveFight(who, "down"))
     return blow
 

@@ -38,7 +38,6 @@ class Squad(System):
     }
     moves = (Attack, Support, Check, BonusAction, SquadAttack, SquadCheck, Hold, Volley)
     rules = calculator.RULES
-    fixed_fields = ("attributes", "combat", "physical_stress", "mental_stress", "consequences", "parries")
     rolled_fields = ("attributes",)
     turns = AnyOrder()
     session_words = SessionWords(

@@ -97,8 +97,10 @@ class Roll:
 
 
 def _attribute(actor: Actor, kind: str, given: Given) -> str:
-    usual = f"{traits.type_of(kind)}_attribute"
-    return str(given.get("trait") or (actor.sheet[usual] if usual in actor.sheet.fields else ""))
+    usual, sheet = f"{traits.type_of(kind)}_attribute", actor.sheet
+    return str(
+        given.get("trait") or (sheet[usual] if usual in sheet.fields else "") or _best_of_its_own(actor)
+    )
 
 
 def _best_of_its_own(actor: Actor) -> str:
@@ -146,7 +148,9 @@ def roll_inputs(table: Table, actors: Sequence[Actor], roll_type: str) -> list[I
     """For one character, or for a squad that all go about it the same way."""
     first, alone = actors[0], len(actors) == 1
     ranks = ranks_in(first.sheet, "attributes")
-    names = traits.attributes(table.options)
+    # Where an overlay hides the attributes, its ratings take their place.
+    is_replaced = alone and "attributes" in first.sheet.hidden and first.sheet.rolled_as
+    names = {} if is_replaced else traits.attributes(table.options)
     for actor in actors:
         added = added_ratings(actor.sheet, "attributes")
         names |= {key: each.label for key, each in added.items() if key not in names}
@@ -156,7 +160,7 @@ def roll_inputs(table: Table, actors: Sequence[Actor], roll_type: str) -> list[I
         "trait",
         pgettext_lazy("squad", "Attribute"),
         choices={"": _("The usual one"), **choices} if has_usual_attribute else choices,
-        default="" if has_usual_attribute else _best_of_its_own(first) or next(iter(choices)),
+        default="" if has_usual_attribute else _best_of_its_own(first) or next(iter(choices), ""),
         narrow=True,
     )
     held = {

@@ -10,12 +10,14 @@ from rules.play.effects import AdjustPool
 from rules.sheets import Reserve
 from rules.systems.squad.traits import track_of, trackers
 
+BUDGETS = ("parries", "bonus_action")  # an overlay's pools come back by its own resets
+
 
 def chores(table: Table, moment: Moment, actor: Actor) -> Iterator[Chore]:
     sheet, who = actor.sheet, actor.key
     if moment == Moment.ROUND or moment.outlasts(Moment.ROUND):
         for key, pool in sheet.fields.items():
-            if isinstance(pool, Reserve) and (spent := pool.ceiling - sheet[key]):
+            if key in BUDGETS and isinstance(pool, Reserve) and (spent := pool.ceiling - sheet[key]):
                 refill = AdjustPool(who, key, spent, "refill")
                 yield Chore(f"{actor.id}.{key}", who, f"{pool.label} → {pool.ceiling}", [refill])
     tracks = map(track_of, trackers(table.options))

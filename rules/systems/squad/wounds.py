@@ -138,6 +138,8 @@ class Wound:
 
     def _trades(self, table: Table) -> Iterator[Option]:
         sheet = table[self.who].sheet
+        if "consequences" in sheet.hidden:
+            return
         scale = sheet.field("consequences", Consequences).scale
         wording, *details = consequences.columns(table.options)
         inputs = [replace(wording, required=True), *details]

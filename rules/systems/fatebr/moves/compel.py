@@ -15,6 +15,7 @@ from rules.play.picks import pick_aspect, pick_character
 from rules.play.prompts import Given
 from rules.play.words import Aloud
 from rules.refusals import Invalid, Refused
+from rules.sheets import Sight
 from rules.systems.fatebr import points
 from rules.systems.fatebr.terms import AMMUNITION
 
@@ -56,7 +57,7 @@ class Compel(Move):
         aspects = [
             each
             for each in table.aspects(actor)
-            if each.public or (not each.placed and not table[each.on].is_npc)
+            if each.public or (not each.placed and not table[each.on].is_npc and each.sight < Sight.GM)
         ]
         others = [each for each in table.near(actor) if each is not actor]
         inputs = [
