@@ -20,7 +20,9 @@ def lent_to(names: RollNames, sheet: SheetNames) -> str:
             for name in (key, f"{key}.worth", f"{key}.value"):
                 if name in read:
                     return name
-    return next((name for name in read if name not in names.own and _is_rating(name, sheet)), "")
+    # An effect that sets a number from its old value would write the loan on the sheet.
+    barred = {*names.own, *(getattr(each, "field", "") for each in names.roll.all_effects)}
+    return next((name for name in read if name not in barred and _is_rating(name, sheet)), "")
 
 
 def _are_plain_numbers(pick: Pick, sheet: SheetNames) -> bool:
@@ -31,4 +33,6 @@ def _are_plain_numbers(pick: Pick, sheet: SheetNames) -> bool:
 
 def _is_rating(name: str, sheet: SheetNames) -> bool:
     field = sheet.fields.get(sheet.field_of.get(name, ""))
-    return isinstance(field, kinds.Number) or (isinstance(field, kinds.Ratings) and name != field.key)
+    if isinstance(field, kinds.Number):
+        return field.rolled and not field.per_box
+    return isinstance(field, kinds.Ratings) and field.rolled and name != field.key

@@ -99,7 +99,7 @@ class RollRules:
                 made.known[key], made.needs[key] = call.filled[key], call.needs[key]
             else:
                 self.give(made, entry, given.get(key), by_gm=table.is_gm)
-        if (name := self.raised_by_loan(sheets[made.who])) and (loan := loan_in(given)):
+        if (loan := loan_in(given)) and (name := self.raised_by_loan(sheets[made.who])):
             made.loan, made.lent_to = loan, name
         return made
 

@@ -155,6 +155,10 @@ PICK = 'inputs = [{ kind = "pick", key = "stat", among = ["%s"] }]\n'
         ('dice = [{ key = "d" }]\ntotal = "guns - sum(d)"', 3 - 4),
         (PICK % "grit" + 'dice = [{ key = "d", sides = "stat" }]\ntotal = "sum(d)"', None),
         ('dice = [{ key = "d" }]\ntotal = "sum(d)"', None),
+        (
+            'dice = [{ key = "d" }]\ntotal = "guns"\neffects = [{ do = "set", field = "guns", to = "guns" }]',
+            None,
+        ),
     ],
 )
 def test_in_a_game_of_ones_own_a_loan_does_what_the_trait_does(roll, total):

@@ -264,8 +264,7 @@ class Attack(Move):
         )
         if self.concession is None:
             options.append(Option("concede", _("Concede"), self._concede, [TERMS]))
-        likeliest = harm.tracks(victim, self.harm, self.aimed)[0]  # nobody is made to fall back on the others
-        if harm.absorb(self.stress, len(victim.sheet.free_boxes(likeliest)), []).taken_out:
+        if harm.absorb(self.stress, len(harm.free_boxes(victim, self.harm, self.aimed)), []).taken_out:
             options.append(Option("fall", pgettext_lazy("one's own choice", "Taken out"), self._fall))
         question = ngettext(
             "%(name)s takes %(stress)d stress, with %(free)d box free",
