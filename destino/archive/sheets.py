@@ -10,6 +10,7 @@ from campaigns.models import Campaign
 from core.shapes import Slug, Words, at_least, between, dict_of, list_of
 from destino.archive.definitions import KeyShapes
 from destino.archive.shapes import BOX_NUMBER, MOST, BadRow, CharacterKey, of_input, of_inputs
+from rules.overlays.bases import every_section
 from rules.sheets import Field, List, Pool, Ratings, Sight, Slots, State, TextField, Track, Wounds
 from rules.sheets.custom import custom_field, custom_inputs
 from rules.sheets.gauges import MAX_POINTS
@@ -46,8 +47,8 @@ class Sheets:
     def learn_built_in(self, campaign: Campaign) -> None:
         """Those that an overlay hides, or that only some sheets have."""
         if system := SYSTEMS.get(campaign.system):
-            today = (system.sections({}, campaign.options, npc=npc) for npc in (True, False))
-            sections = (section for layout in (*system.layouts(), *today) for section in layout)
+            today = (each for npc in (True, False) for each in system.sections({}, campaign.options, npc=npc))
+            sections = [*every_section(system), *today]
             self.known |= {each.key: FieldShapes(each) for section in sections for each in section.fields}
 
     def learn(self, spec: Any) -> FieldShapes | KeyShapes:

@@ -15,7 +15,7 @@ from rules.definitions.checks import is_key
 from rules.definitions.parts import Label, Named, words
 from rules.definitions.sheet_names import OF_EVERY_ROW, SIGHTS
 from rules.refusals import Words
-from rules.sheets import Due, Field, Figure, List, Pool, Ratings, Sight, State, Track, Wounds
+from rules.sheets import Due, Field, Figure, List, Pool, Ratings, Section, Sight, State, Track, Wounds
 from rules.system import System
 
 SEEN_BY = {sight: name for name, sight in SIGHTS.items()}
@@ -23,7 +23,7 @@ SEEN_BY = {sight: name for name, sight in SIGHTS.items()}
 
 @cache
 def base_of(system: System) -> Base:
-    sections = [section for layout in system.layouts() for section in layout]
+    sections = every_section(system)
     fields = _fields(system)
     ratings = [each for each in fields.values() if isinstance(each, Ratings)]
     return Base(
@@ -53,6 +53,14 @@ def blanks_of(system: System) -> dict[str, Field]:
     return {each.key: emptied(_fields(system)[each.key]) for each in base_of(system).fields}
 
 
+def every_section(system: System) -> list[Section]:
+    """Those of its own layouts, and those that any switch among its options brings."""
+    switches = (each for each in system.option_inputs(system.options({})) if isinstance(each, inputs.Flag))
+    options = system.options({each.key: True for each in switches})
+    layouts = [*system.layouts(), *(system.sections({}, options, npc=npc) for npc in (False, True))]
+    return [section for layout in layouts for section in layout]
+
+
 def emptied(field: Field) -> Field:
     """With no points and no boxes."""
     match field:
@@ -70,9 +78,7 @@ def _fields(system: System) -> dict[str, Field]:
     labels: dict[str, dict[str, str]] = defaultdict(dict)
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            for field in (
-                each for layout in system.layouts() for section in layout for each in section.fields
-            ):
+            for field in (each for section in every_section(system) for each in section.fields):
                 found.setdefault(field.key, field)
                 labels[field.key].setdefault(language, str(field.label))
     return {key: replace(field, label=words(labels[key])) for key, field in found.items()}

@@ -8,7 +8,8 @@ from django.utils import translation
 from campaigns import actions as campaigns
 from rules.overlays import OverlaidGame, empty_overlay
 from rules.overlays.bases import base_of
-from rules.play import Actor, Moment, Table
+from rules.play import Actor, Moment, Play, Table
+from rules.refusals import Refused
 from rules.system import System
 from rules.systems import SYSTEMS, rules_from
 from tests.cast import page_of
@@ -167,3 +168,28 @@ def test_no_option_lays_out_a_field_whose_key_an_overlay_could_take(system):
             laid_out = [each for npc in (False, True) for each in rules.sections({}, options, npc=npc)]
             keys = {field.key for section in laid_out for field in section.fields}
             assert keys - set(base_of(rules).keys("field")) == set(), option.key
+
+
+@pytest.mark.parametrize(("system", "move"), [("fate-accelerated", "raise"), ("fatebr", "award")])
+def test_advancement_leaves_an_added_rating_alone(system, move):
+    rules, table = table_under(system, "", skill_points=1, arts={"sorcery": 1})
+    chosen, actor = rules.move(move), table["a"]
+    assert "sorcery" not in chosen.inputs(table, actor)[0].choices
+    with pytest.raises(Refused, match="“Sorcery” is not one of"):
+        chosen.start(Play(table, None), actor, {"skill": "sorcery", "steps": 1})
+
+
+@pytest.mark.parametrize(
+    ("system", "field", "gone"),
+    [
+        ("fate-core", "skills", {"raise", "swap"}),
+        ("fate-core", "stunts", {"stunt"}),
+        ("fatebr", "extras", {"new-extra", "raise-extra"}),
+    ],
+)
+def test_a_move_goes_with_the_field_that_it_is_about(system, field, gone):
+    offered, extras = [], [{"id": "a", "name": "Keen"}]
+    for more in "", f'[[built_in]]\nkey = "{field}"\nhidden = true\nsheets = ["character"]':
+        rules, table = table_under(system, more, skill_points=1, changes=1, extras=extras)
+        offered.append({each.key for each in rules.moves if each.offered(table, table["a"])})
+    assert offered[0] - offered[1] == gone

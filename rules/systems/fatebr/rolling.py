@@ -17,7 +17,7 @@ from rules.fate_mechanics.rolls import (
     skills_option,
     tell_roll,
 )
-from rules.inputs import Input
+from rules.inputs import Input, Name
 from rules.odds import Odds, odds_against, odds_of
 from rules.outcomes import Modifier, Outcome
 from rules.play import Actor, Option, Play, Table, picks
@@ -102,7 +102,7 @@ class Side:
         return tell_roll(table, self, ladder.name(self.total))
 
 
-def skill_input(actor: Actor, key: str = "skill", default: str = "") -> Input:
+def skill_input(actor: Actor, key: str = "skill", default: str = "") -> Name:
     """Any skill can be rolled: one that is not on the sheet is at Mediocre."""
     usual = () if actor.sheet.options["skill_list"] else SKILLS.in_order(SKILLS.labels)
     return replace(skills_input(actor, usual), key=key, default=default)

@@ -19,6 +19,7 @@ class BonusAction(DicelessMove):
     key = "bonus-action"
     label = verb = _("Bonus Action")
     sight = Sight.FACE
+    needs_fields = ("bonus_action",)
 
     text: str
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from rules.fate_mechanics import rolls
+from rules.fate_mechanics.advancing import check_not_added, without_added
 from rules.inputs import Input, Number
 from rules.play import Actor, Play, Report, Table
 from rules.play.effects import Write
@@ -23,6 +24,8 @@ from rules.vocabulary import signed
 
 @dataclass
 class Rerank(Advancement):
+    needs_fields = ("skills",)
+
     ranks: list[tuple[str, int, int]]  # skill, before, after
 
     def report(self, table: Table) -> Report:
@@ -31,6 +34,7 @@ class Rerank(Advancement):
 
     @classmethod
     def made(cls, play: Play, actor: Actor, ranks: dict[str, int]) -> Self:
+        check_not_added(actor, ranks)
         play.do(Write(actor.key, "skills", ranks))
         return cls(actor.key, [(skill, rolls.rank(actor, skill), now) for skill, now in ranks.items()])
 
@@ -50,7 +54,7 @@ class Raise(Rerank):
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
         saved = actor.sheet["skill_points"]
         steps = Number("steps", _("Raises to spend on it"), low=1, high=saved, default=1, folded=saved == 1)
-        skill = rolling.skill_input(actor)
+        skill = without_added(rolling.skill_input(actor), actor)
         # Skills of one rank are all alike in this.
         by_rank = {rolls.rank(actor, each): each for each in skill.offered}
         fewest = {rank: cls._fewest_steps(table, actor, each) for rank, each in by_rank.items()}
@@ -136,7 +140,7 @@ class Swap(Rerank):
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
-        skill = rolling.skill_input(actor)
+        skill = without_added(rolling.skill_input(actor), actor)
         return [skill, replace(skill, key="other", label=_("Swap it with"))]
 
     @classmethod

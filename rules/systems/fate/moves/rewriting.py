@@ -71,6 +71,7 @@ class Rewrite(Reword):
 class NewStunt(Reword):
     key = "stunt"
     label = _("Take a new stunt")
+    needs_fields = ("stunts",)
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:

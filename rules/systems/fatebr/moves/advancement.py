@@ -7,6 +7,7 @@ from typing import Self
 
 from django.utils.translation import gettext_lazy as _
 
+from rules.fate_mechanics.advancing import check_not_added, without_added
 from rules.fate_mechanics.rolls import rank
 from rules.inputs import Choice, Input, Text
 from rules.play import GM, Actor, Aspect, Option, Play, Prompt, Report, Table
@@ -33,9 +34,12 @@ class Advance(DicelessMove):
 
 @dataclass
 class SkillChange(Advance):
+    needs_fields = ("skills",)
+
     ranks: dict[str, tuple[int, int]]  # before and after
 
     def write(self, play: Play) -> Self:
+        check_not_added(play.table[self.who], self.ranks)
         play.do(Write(self.who, "skills", {skill: after for skill, (_before, after) in self.ranks.items()}))
         return self
 
@@ -56,7 +60,8 @@ class Swap(SkillChange):
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
-        return [skill_input(actor), replace(skill_input(actor, "other"), label=_("Trades ranks with"))]
+        skill = without_added(skill_input(actor), actor)
+        return [skill, replace(skill, key="other", label=_("Trades ranks with"))]
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
@@ -76,7 +81,7 @@ class Award(SkillChange):
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
-        return [skill_input(actor)]
+        return [without_added(skill_input(actor), actor)]
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
@@ -169,6 +174,7 @@ class Rewrite(Proposal):
 class NewExtra(Proposal):
     key = "new-extra"
     label = _("Gain or swap an extra")
+    needs_fields = ("extras",)
 
     cells: dict[str, str | bool | int | None]
     replaces: str

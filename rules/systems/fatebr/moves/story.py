@@ -73,6 +73,7 @@ class RaiseExtra(Move):
 
     key = "raise-extra"
     label = _("Raise an extra")
+    needs_fields = ("extras",)
     verb = _("Ask the GM")
     group = _("Fate points")
     sight = Sight.SHEET
