@@ -22,7 +22,7 @@ from rules.systems import SYSTEMS
 _PRESETS = file.read(Path(__file__).with_name("presets.toml").read_text(encoding="utf-8"))
 SHARED_SHEETS = {each.key: each for each in _PRESETS.sheets if each.shared}
 # Of a built-in game's fields, those that suit a ship as well as they do a person.
-KEPT = ("aspects", "consequences", "stunts")
+KEPT = ("aspects", "consequences", "conditions", "stunts", "weapons", "armour", "scale")
 POINTS = 10  # in a game whose harm comes off a pool
 
 

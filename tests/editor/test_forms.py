@@ -35,8 +35,8 @@ def all_that_can_be_added(placed):
             yield from all_that_can_be_added(each)
 
 
-OVERLAY = file.read(text_for("fate-core"))
-EVERY_KIND = [each for game in (file.read(GAME), OVERLAY) for each in all_that_can_be_added(Placed(game))]
+GAMES = [GAME, text_for("fate-core"), text_for("werewolf")]
+EVERY_KIND = [each for game in map(file.read, GAMES) for each in all_that_can_be_added(Placed(game))]
 
 
 def kinds_within(kind):

@@ -150,6 +150,7 @@ def test_a_ship_is_one_form_away_and_goes_with_all_its_parts(fate):
         "systems",
         "hull",
     ]
+    assert list(layout(fate, sheet_type="ship"))[:3] == ["face", "section-ship", "condition"]
     hide(fate, "field", "stunts", "ship", hidden="on")
     assert ("stunts" in layout(fate)["stunts"], "stunts" in layout(fate, sheet_type="ship")["stunts"]) == (
         True,
