@@ -13,6 +13,7 @@ from characters.widgets import Widget
 from rules.inputs import Input, Text
 from rules.refusals import Words
 from rules.sheets import Dots, Due, Field, Figure, List, Printout, Ratings, Sight, State, TextField
+from rules.sheets.conditions import Conditions
 from rules.sheets.custom import DESCRIPTION
 from rules.sheets.states import SHEET_TYPE
 
@@ -27,6 +28,8 @@ class Part:
     @property
     def template(self) -> str:
         field = self.widget.field
+        if isinstance(field, Conditions):
+            return "sheets/paper.html#conditions"
         return f"sheets/paper.html#{field.layout if isinstance(field, Ratings) else field.kind}"
 
     @property

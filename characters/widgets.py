@@ -24,6 +24,7 @@ from rules.sheets import (
     Track,
     Wounds,
 )
+from rules.sheets.conditions import MARKED, Condition, Conditions
 from rules.sheets.fields import Trait
 from rules.vocabulary import minus, signed
 
@@ -288,6 +289,50 @@ class SlotsWidget(Widget[Slots]):
 
 
 @dataclass(frozen=True)
+class ConditionBox:
+    marked: bool
+    leaves: int  # how many are marked after a press on it
+    is_cut_off: bool  # the rules would not mark it, though a hand may
+
+
+@dataclass(frozen=True)
+class ConditionLine:
+    slot: Condition
+    marked: int
+    boxes: list[ConditionBox]
+    counts: list[Control]  # of the time that it takes to clear
+    url: str
+
+
+class ConditionsWidget(SlotsWidget):
+    field: Conditions
+
+    @property
+    def template(self) -> str:
+        return "sheets/conditions.html"
+
+    @property
+    def lines(self) -> list[ConditionLine]:
+        slots = [each for each in self.field.slots if each.key in self.value]
+        return [self._line(slot, row) for slot, row in zip(slots, self.rows, strict=True)]
+
+    def _line(self, slot: Condition, row: Row) -> ConditionLine:
+        marked = self.value[slot.key][MARKED.key]
+        boxes = [ConditionBox(True, box, False) for box in range(marked)]
+        if not self.who.is_face:  # how many it has can follow from a rating
+            most = slot.boxes if slot.at_once else marked + self.field.room(self.value, slot)
+            boxes += [
+                ConditionBox(False, slot.boxes if slot.at_once else box, box > most)
+                for box in range(marked + 1, slot.boxes + 1)
+            ]
+        return ConditionLine(slot, marked, boxes, row.folded if marked else [], row.first.url)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.value
+
+
+@dataclass(frozen=True)
 class PyramidCell:
     key: str
     label: str
@@ -387,6 +432,8 @@ class WoundsWidget(Widget[Wounds]):
 def widget_for(field: Field) -> type[Widget[Any]]:
     if isinstance(field, Figure):
         return FigureWidget
+    if isinstance(field, Conditions):
+        return ConditionsWidget
     return DotsWidget if isinstance(field, Dots) else WIDGETS.get(field.kind, Widget)
 
 

@@ -39,8 +39,7 @@ def _kept(field: Field, value: Any) -> dict[str, Any] | None:
         case Track() | Wounds():
             return {"value": value}
         case Slots():
-            words = [(slot.key, value[slot.key][slot.columns[0].key]) for slot in field.slots]
-            return {"value": [[key, text] for key, text in words if text]}
+            return {"value": [[slot.key, text] for slot, text in field.taken(value)]}
     return None
 
 

@@ -131,6 +131,21 @@ class Number(Input):
 
 
 @dataclass(frozen=True, kw_only=True)
+class OneOfNumbers(Number):
+    """So few that each is a button. 0 stands for none."""
+
+    among: Sequence[int]
+
+    def clean(self, value: object) -> int | None:
+        if type(value) is not int or value not in self.among:
+            raise Invalid(_("Choose one of these numbers: %s.") % ", ".join(map(str, self.among)))
+        return value
+
+    def describe(self) -> dict[str, Any]:
+        return {**super().describe(), "among": list(self.among)}
+
+
+@dataclass(frozen=True, kw_only=True)
 class Numbers(Input):
     kind = "numbers"
 

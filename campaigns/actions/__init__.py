@@ -1,5 +1,7 @@
 from campaigns.actions.campaign import (
+    add_option_row,
     change_campaign,
+    change_option_row,
     create_campaign,
     delete_campaign,
     set_archived,
@@ -12,7 +14,9 @@ from campaigns.actions.people import accept_invite, change_role, invite, leave, 
 
 __all__ = [
     "accept_invite",
+    "add_option_row",
     "change_campaign",
+    "change_option_row",
     "change_role",
     "create_campaign",
     "delete_campaign",

@@ -17,6 +17,7 @@ from rules.defined import DefinedGame
 from rules.definitions import file
 from rules.definitions.game import BLANK
 from rules.inputs import Choice, Flag, Text, check_not_overtaken, clean_changes, clean_leniently, within
+from rules.rows_input import Rows
 from rules.starters import STARTERS
 from rules.tick_tables import TickTable
 
@@ -100,6 +101,32 @@ def tick_option(member: Member, table: TickTable, path: Sequence[str], *, ticked
     """One box of an option that is a table. The others stay as they are, whoever ticked them."""
     current = require_gm(member).campaign.options[table.key]
     change_campaign(member, options={table.key: table.with_box(current, path, ticked=ticked)})
+
+
+@action
+def add_option_row(member: Member, option: Rows, name: str) -> None:
+    current = require_gm(member).campaign.options[option.key]
+    change_campaign(member, options={option.key: option.clean([*current, {option.columns[0].key: name}])})
+
+
+@action
+def change_option_row(
+    member: Member,
+    option: Rows,
+    key: str,
+    cells: dict[str, Any] | None,
+    seen: Mapping[str, Any] | None = None,
+) -> None:
+    """The other rows stay as they are, whoever changed them. With no cells, the row goes."""
+    current = require_gm(member).campaign.options[option.key]
+    row = option.row(current, key)
+    if cells is None:
+        rows = [each for each in current if each is not row]
+    else:
+        cells = clean_changes(option.columns, cells)
+        check_not_overtaken(row, seen or {}, cells)
+        rows = [each | cells if each is row else each for each in current]
+    change_campaign(member, options={option.key: rows})
 
 
 def _clean_options(campaign: Campaign, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -14,7 +14,11 @@ from campaigns.controls import Control, done, editing, input_named
 from campaigns.forms import CampaignForm
 from campaigns.games import worth_copying
 from campaigns.option_groups import grouped
+from campaigns.option_rows import RowsControl
+from campaigns.views.option_rows import change_rows
+from rules.inputs import Input
 from rules.refusals import Invalid
+from rules.rows_input import Rows
 from rules.tick_tables import TickTable
 from rules.vocabulary import fold
 
@@ -47,8 +51,7 @@ def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, options = viewer.campaign, viewer.campaign.options
     url = "" if campaign.archived else reverse("change-campaign", args=[campaign_id])
     controls = [
-        Control(each, options[each.key], f"option-{each.key}", url, [each.key])
-        for each in campaign.rules.option_inputs(options)
+        _option_control(each, options[each.key], url) for each in campaign.rules.option_inputs(options)
     ]
     context = {
         "viewer": viewer,
@@ -64,12 +67,19 @@ def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return render(request, "campaigns/settings.html", context)
 
 
+def _option_control(option: Input, value: object, url: str) -> Control:
+    rest = value, f"option-{option.key}", url, [option.key]
+    return RowsControl(option, *rest) if isinstance(option, Rows) else Control(option, *rest)
+
+
 @require_POST
 def change(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = access.gm_for(request, campaign_id)
     options = member.campaign.rules.option_inputs(member.campaign.options)
     key, *box = request.POST.getlist("path") or [""]
     control = input_named([*SETTINGS, *options], key)
+    if isinstance(control, Rows):
+        return change_rows(request, member, control, box)
     if isinstance(control, TickTable):
         actions.tick_option(member, control, box, ticked=request.POST.get("value") == "on")
         return done()

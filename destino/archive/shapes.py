@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from campaigns.models import Member
 from characters.models import Character
 from core.json_size import MAX_VALUES, holds_too_many_values
-from core.shapes import Words, between, dict_of, key_of, list_of, one_of
+from core.shapes import Words, between, dict_of, exactly, key_of, list_of, one_of
 from destino.archive.format import MAX_ROW
 from rules.inputs import Choice, Flag, Input, Names, Number
+from rules.rows_input import KEY, Rows
 from rules.tick_tables import TickTable
 
 MAX_NUMBER = 10**9  # well short of what a column holds, so that play can go on counting
@@ -43,6 +44,9 @@ def of_input(asked: Input, slack: int = 0) -> Any:
             return dict_of(Words, dict_of(one_of(asked.groups), list_of(Words, MOST)))
         case Names():
             return list_of(Words, asked.limit)
+        case Rows():
+            key = Annotated[str, msgspec.Meta(pattern=rf"^{KEY}\Z")]
+            return list_of(exactly({"key": key, **of_inputs(asked.columns)}), asked.limit)
     # That includes an optional choice, which is from a GM's own lists and outlives them.
     return Words
 

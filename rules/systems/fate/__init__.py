@@ -18,6 +18,7 @@ from rules.system import System, Values
 from rules.systems.fate import (
     aspects,
     calculator,
+    condition_lists,
     conflict,
     creation,
     editions,
@@ -73,7 +74,9 @@ class Fate(System):
         return layout.sections(stored, options, npc=npc)
 
     def layouts(self) -> Iterable[Sequence[Section]]:
-        return [*super().layouts(), self.sections({"nameless": "1", "mob": 2}, self.options({}), npc=True)]
+        mob = self.sections({"nameless": "1", "mob": 2}, self.options({}), npc=True)
+        conditions = self.options({condition_lists.DIAL.key: condition_lists.DIAL.clean("condensed")})
+        return [*super().layouts(), mob, self.sections({}, conditions, npc=False)]
 
     def review(self, sheet: Sheet) -> list[Finding]:
         return creation.review(sheet)

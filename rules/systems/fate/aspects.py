@@ -10,6 +10,7 @@ from rules.fate_mechanics.harm import FIELD
 from rules.inputs import Choice
 from rules.play import Actor, Aspect, Moment, Table
 from rules.play.effects import Effect, PlaceAspect, set_free_uses
+from rules.systems.fate import conditions
 
 SITUATION, BOOST, HELP = "situation", "boost", "help"
 KIND = Choice(
@@ -56,7 +57,7 @@ def with_free_invokes(
     maker: Actor, aspect: Aspect, holders: Sequence[str], *, reveal: bool = False
 ) -> Effect:
     """An aspect on a sheet has nowhere to keep them, so a copy of it goes on the table for the scene."""
-    if aspect.placed or aspect.ref.split(".")[1] == FIELD:
+    if aspect.placed or aspect.ref.split(".")[1] in (FIELD, conditions.FIELD):
         return set_free_uses(aspect, [*aspect.free_uses, *holders])
     copy = for_the_scene(maker, aspect.text, aspect.on, holders)
     # Players read no hidden aspect, not even their own, and by playing on one its player has told it.

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from rules.fate_mechanics.harm import FIELD, FIELD_SETTINGS, WORDING, level_of
-from rules.inputs import Number
+from rules.inputs import Input, Number
 from rules.play import Moment
 from rules.sheets import Sheet, Slot, Slots
 from rules.system import Values
@@ -52,9 +52,13 @@ def consequences(stored: Values, options: Values) -> Slots:
 
 def _slot(key: str, options: Values) -> Slot:
     level = level_of(key)
-    hint = _("Absorbs %d") % ABSORBS[level]
+    return Slot(key, LABELS[key], [WORDING, *waits(level, options)], _("Absorbs %d") % ABSORBS[level])
+
+
+def waits(level: str, options: Values) -> list[Input]:
+    """The cells that count down while harm of this level mends."""
     if level not in WAITS:
-        return Slot(key, LABELS[key], [WORDING], hint)
+        return []
     treated = edition(options).needs_treatment
     wait = Number(
         "left",
@@ -66,17 +70,12 @@ def _slot(key: str, options: Values) -> Slot:
         folded=True,
     )
     sessions = edition(options).severe_sessions if level == "severe" else 0
-    least = [replace(SESSIONS, default=sessions)] if sessions else []
-    return Slot(key, LABELS[key], [WORDING, wait, *least], hint)
+    return [wait, replace(SESSIONS, default=sessions)] if sessions else [wait]
 
 
 def taken(sheet: Sheet) -> dict[str, Values]:
     rows = sheet[FIELD] if FIELD in sheet.fields else {}
     return {slot: row for slot, row in rows.items() if row["text"]}
-
-
-def taken_in(sheet: Sheet, fight: str) -> int:
-    return sum(row.get(TAKEN_IN) == fight for row in taken(sheet).values())
 
 
 def absorbed(slots: Sequence[str]) -> int:

@@ -9,7 +9,7 @@ from rules.fate_mechanics.paying import POINTS
 from rules.inputs import Choice, Flag, Number, Text
 from rules.sheets import Credit, Due, Field, List, Pool, Ratings, Section, Sight, State, TextField
 from rules.system import Values
-from rules.systems.fate import scale, stress, stunts, weapons
+from rules.systems.fate import conditions, scale, stress, stunts, weapons
 from rules.systems.fate.consequences import consequences
 from rules.systems.fate.creation import shape
 from rules.systems.fate.editions import edition
@@ -91,7 +91,8 @@ def _skills(options: Values, *, npc: bool) -> Ratings:
 
 def _condition(stored: Values, options: Values, *, npc: bool) -> list[Field]:
     game = edition(options)
-    harm: list[Field] = [*stress.named_tracks(stored, options), consequences(stored, options)]
+    lasting_harm = conditions.conditions if conditions.are_on(options) else consequences
+    harm: list[Field] = [*stress.named_tracks(stored, options), lasting_harm(stored, options)]
     if npc:
         mooks = _("More than one is a group, with a box for every two, whatever its kind.")
         return [

@@ -9,7 +9,7 @@ from rules.inputs import Choice, Flag, Input, Names, Number
 from rules.play.picks import REAL_DICE
 from rules.refusals import Words
 from rules.system import Values
-from rules.systems.fate import full_defence, scale, skill_roles, weapons
+from rules.systems.fate import condition_lists, full_defence, scale, skill_roles, weapons
 from rules.systems.fate.editions import Edition
 from rules.systems.fate.traits import TOP, TRACKS, TRAITS
 
@@ -61,6 +61,7 @@ def _stress(game: Edition, options: Values) -> list[Input]:
             limit=6,
         ),
         Flag("extreme", _("Extreme consequences"), default=game.extreme),
+        condition_lists.DIAL,
     ]
 
 

@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 from rules.play import Moment
 from rules.reference import Topic, ladder_topic
 from rules.system import Values
-from rules.systems.fate import full_defence, scale, weapons
+from rules.systems.fate import conditions, full_defence, scale, weapons
 from rules.systems.fate.editions import Edition
 from rules.systems.fate.traits import LADDER
 
@@ -46,14 +46,28 @@ def _conflicts(game: Edition, options: Values) -> list[str]:
         _("A hit takes one stress box, which absorbs its own number.")
         if game.one_box
         else _("A hit takes any number of stress boxes, which absorb 1 each."),
-        _("A mild consequence absorbs 2, a moderate one 4 and a severe one 6. Each gives a free invoke."),
-        *([_("An extreme one absorbs 8, and replaces one of your aspects.")] if options["extreme"] else []),
+        *(conditions.in_brief(options) or _consequences(options)),
         _("If you cannot absorb it all, you are taken out, and the attacker says what becomes of you."),
-        _("Concede before the dice are rolled, for a point and one more for each consequence just taken."),
+        _("Concede before the dice are rolled, for a point and one more for each condition just marked.")
+        if conditions.are_on(options)
+        else _(
+            "Concede before the dice are rolled, for a point and one more for each consequence just taken."
+        ),
         _("Stress clears when the conflict ends.")
         if game.stress_clears == Moment.CONFLICT
         else _("Stress clears when the scene ends."),
-        _("A consequence starts to heal once it is treated, against 2, 4 or 6.")
-        if game.needs_treatment
-        else _("Consequences heal with time, and need no treatment."),
+        *(conditions.recovery_in_brief(options) or [_recovery(game)]),
     ]
+
+
+def _consequences(options: Values) -> list[str]:
+    return [
+        _("A mild consequence absorbs 2, a moderate one 4 and a severe one 6. Each gives a free invoke."),
+        *([_("An extreme one absorbs 8, and replaces one of your aspects.")] if options["extreme"] else []),
+    ]
+
+
+def _recovery(game: Edition) -> str:
+    if game.needs_treatment:
+        return _("A consequence starts to heal once it is treated, against 2, 4 or 6.")
+    return _("Consequences heal with time, and need no treatment.")

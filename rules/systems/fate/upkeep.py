@@ -24,7 +24,8 @@ def points_at_start(left_over: int, refresh: int) -> int:
 
 def chores(table: Table, moment: Moment, actor: Actor) -> Iterator[Chore]:
     condition = next(each for each in actor.sheet.sections if each.key == "condition")
-    tracks = [each.key for each in condition.fields if isinstance(each, Track)]
+    # An overlay's tracks follow its own resets, in whichever section they stand.
+    tracks = [each.key for each in condition.fields if isinstance(each, Track) and not each.captioned]
     yield from clear_stress(actor, tracks, moment, edition(table.options).stress_clears)
     if not actor.is_npc:
         yield from _dues(table, moment, actor)

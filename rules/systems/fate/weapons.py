@@ -161,6 +161,8 @@ def armour_of(victim: Actor | None, kinds: Sequence[str]) -> Gear:
 def kinds_met(table: Table, attacker: Actor, skill: str, harm: str) -> list[str]:
     """The kinds of weapon and armour that count in such an attack."""
     tracks, fight = harms(table.options), table.fights.get(attacker.key)
+    if harm not in tracks:  # it is aimed at an overlay's track, with the means of the conflict at hand
+        harm = MENTAL if fight and fight.settings["kind"] == MENTAL else tracks[0]
     kinds = skill_roles.kinds_made_with(table.options[skill_roles.KEY], skill, harm)
     if PHYSICAL in tracks or harm != tracks[0] or harm == MENTAL:
         return ["", *kinds] if {PHYSICAL, RANGED} & set(kinds) else kinds

@@ -8,13 +8,14 @@ from rules.systems.fate.moves.full_defence import DefendFully
 from rules.systems.fate.moves.milestones import CallMilestone
 from rules.systems.fate.moves.overcome import Overcome
 from rules.systems.fate.moves.ranks import Raise, Swap
-from rules.systems.fate.moves.recovery import Treat
+from rules.systems.fate.moves.recovery import Treat, TreatCondition
 from rules.systems.fate.moves.rewriting import NewStunt, Rewrite
 from rules.systems.fate.moves.story_detail import Declare
 from rules.systems.fate.moves.teamwork import Help, PassInvoke
 
 MOVES: tuple[type[Move], ...] = (
-    *(Overcome, Create, Exploit, Discover, Attack, Contest, Help, DefendFully, PassInvoke, Treat),
+    *(Overcome, Create, Exploit, Discover, Attack, Contest, Help, DefendFully, PassInvoke),
+    *(Treat, TreatCondition),
     *(Compel, Declare, Concede),
     *(CallMilestone, Raise, Swap, Rewrite, NewStunt),
 )

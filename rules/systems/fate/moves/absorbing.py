@@ -1,10 +1,12 @@
 """The choices of whoever is hit."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
@@ -14,10 +16,16 @@ from rules.play import Actor, Option, Play, Table
 from rules.play.effects import AdjustPool, Effect, LeaveFight, Write
 from rules.play.picks import pick_aspect
 from rules.play.prompts import Given
+from rules.refusals import Invalid, Words
+from rules.sheets import Sight
+from rules.sheets.conditions import MARKED
 from rules.sheets.rows import FREE_USES
-from rules.systems.fate import consequences
-from rules.systems.fate.consequences import LABELS, TAKEN_IN, Way
-from rules.systems.fate.stress import STANDING, Boxes, through_mob
+from rules.systems.fate import aimed_at, markings
+from rules.systems.fate.by_hand import ByHand
+from rules.systems.fate.condition_lists import DIAL, LEVELS, NAMES
+from rules.systems.fate.consequences import LABELS, TAKEN_IN
+from rules.systems.fate.means import Marking, Means, Vacancy
+from rules.systems.fate.stress import STANDING, Boxes, mob_size, through_mob
 
 IN_FRONT = 3  # the cheapest ways; the rest are drawn smaller
 
@@ -31,6 +39,8 @@ class Harm:
     fallen: int = 0  # of a mob
     taken_out: bool = False
     box: int = 0  # which, where each is worth its number
+    conditions: list[tuple[str, str]] = field(default_factory=list)  # kind, name
+    added: list[tuple[str, int, bool]] = field(default_factory=list)  # track, boxes, whether a face has it
 
     def lines(self, *, in_full: bool = True) -> Iterator[str]:
         """A box's number tells how long its track is, which is for those who read the sheet."""
@@ -39,9 +49,18 @@ class Harm:
         if self.box and in_full:
             yield _("Box %d marked") % self.box
         elif self.boxes:
-            yield ngettext("%d box marked", "%d boxes marked", self.boxes) % self.boxes
+            yield _boxes_marked(self.boxes)
+        for track, boxes, is_on_face in self.added:
+            if in_full or is_on_face:
+                yield f"{track}: {_boxes_marked(boxes)}"
         for slot, wording in self.consequences:
             yield f"{LABELS[level_of(slot)]}: {wording}"
+        for level, name in self.conditions:
+            yield f"{LEVELS.get(level, '')}: {NAMES.label(name)}"
+
+
+def _boxes_marked(count: int) -> str:
+    return ngettext("%d box marked", "%d boxes marked", count) % count
 
 
 @dataclass(frozen=True)
@@ -53,41 +72,83 @@ class Hit:
     shifts: int
     then: Callable[[Play, Harm], None]
 
+    @cached_property
+    def means(self) -> Means:
+        # A track that only the GM sees is never offered to a player, nor named in a player's refusal.
+        sight = Sight.GM if self.table.is_gm else Sight.OWNER
+        return Means(self.victim.sheet, aimed_at.harm_to(self.table, self.victim, self.harm), sight)
+
     @property
     def boxes(self) -> Boxes:
-        return Boxes.of(self.victim.sheet, self.harm)
+        return Boxes.of(self.victim.sheet, self.means.harm)
 
     def options(self) -> Iterator[Option]:
-        if FIELD not in self.victim.sheet.fields:
+        means = self.means
+        if means.is_nameless and (mob_size(means.sheet.stored) > 1 or not means.added):
             yield self._for_the_nameless()
             return
-        ways = consequences.ways(self.victim.sheet, self.harm, self.shifts)
+        ways, keys = markings.offered(means, self.shifts), Counter[str]()
         for place, way in enumerate(ways):
-            key = "_".join(["take", *map(level_of, way.slots)])
-            is_minor = place >= IN_FRONT or "extreme" in way.slots
-            yield Option(key, self._label(way), partial(self._take, way), self._inputs(way), minor=is_minor)
+            keys[key := self._key(way)] += 1
+            yield Option(
+                key if keys[key] == 1 else f"{key}_{keys[key]}",
+                self._label(way),
+                partial(self._take, way),
+                self._inputs(way),
+                minor=place >= IN_FRONT or way.is_extreme,
+            )
         # Nobody has to absorb a hit.
-        must = all("extreme" in way.slots for way in ways)
+        must = all(way.is_extreme for way in ways)
         yield Option("fall", pgettext("one's own choice", "Taken out"), self._fall, minor=not must)
+        if ways:
+            yield self._by_hand()
 
-    def _label(self, way: Way) -> str:
-        parts = [str(LABELS[level_of(slot)]) for slot in way.slots]
-        if way.boxes and self.boxes.numbered:
-            parts.insert(0, _("Box %d") % way.boxes[0])
-        elif way.boxes:
-            parts.insert(0, ngettext("%d box", "%d boxes", len(way.boxes)) % len(way.boxes))
-        return " + ".join(parts)
+    def _key(self, way: Marking) -> str:
+        added = [key for key in way.boxes if key != self.means.stress.key]
+        marked = [each.slot.key if each.condition else each.level for each in way.vacancies]
+        return "_".join(["take", *added, *marked])
 
-    def _inputs(self, way: Way) -> list[Input]:
-        inputs: list[Input] = [Text(slot, wording_label(LABELS[slot]), required=True) for slot in way.slots]
+    def _label(self, way: Marking) -> str:
+        boxes = [self._boxes_label(key, marked) for key, marked in way.boxes.items()]
+        return " + ".join([*boxes, *(self._vacancy_label(*each) for each in way.vacancies.items())])
+
+    def _boxes_label(self, key: str, marked: Sequence[int]) -> str:
+        count = ngettext("%d box", "%d boxes", len(marked)) % len(marked)
+        boxes = _("Box %d") % marked[0] if self.means.tracks[key].numbered else count
+        return f"{self.victim.sheet.fields[key].label}: {boxes}" if self.means.added else boxes
+
+    @staticmethod
+    def _vacancy_label(vacancy: Vacancy, times: int) -> str:
+        if vacancy.condition:
+            return vacancy.condition.wording(times)
+        return str(LABELS[vacancy.level] if vacancy.field.key == FIELD else vacancy.slot.label)
+
+    def _inputs(self, way: Marking) -> list[Input]:
+        worded = [each for each in way.vacancies if not each.condition]
+        texts = [Text(each.key, wording_label(each.slot.label), required=True) for each in worded]
+        return [*texts, *self._replaced_aspect(worded)]
+
+    def _replaced_aspect(self, vacancies: Sequence[Vacancy], none: Words = "") -> list[Input]:
+        if not any(each.key == "extreme" for each in vacancies):
+            return []
         replaceable = [
             each for each in self.victim.aspects if each.ref.split(".")[1] in ("trouble", "aspects")
         ]
-        if "extreme" in way.slots and replaceable:
-            inputs.append(
-                replace(pick_aspect(self.table, replaceable), label=_("The aspect that it replaces"))
-            )
-        return inputs
+        label = _("The aspect that it replaces")
+        return [replace(pick_aspect(self.table, replaceable, none=none), label=label)] if replaceable else []
+
+    def _by_hand(self) -> Option:
+        by_hand = ByHand(self.means, self.shifts)
+        replaced = self._replaced_aspect(self.means.vacancies, none="—")
+
+        def take(play: Play, given: Given) -> None:
+            way = by_hand.checked(given)
+            if way.is_extreme and replaced and not given["aspect"]:
+                raise Invalid(_("Choose the aspect that the extreme consequence replaces."), field="aspect")
+            self._take(way, play, given if way.is_extreme else {**given, "aspect": None})
+
+        inputs = [*by_hand.inputs(), *(replace(each, folded=True) for each in replaced)]
+        return Option("by_hand", _("Mark by hand…"), take, inputs, preview=by_hand.running_total, minor=True)
 
     def _mark(self, boxes: list[int], *, afresh: bool = False) -> list[Effect]:
         key = self.boxes.key
@@ -97,15 +158,45 @@ class Hit:
         marks = cleared | {str(box): True for box in boxes}
         return [Write(self.victim.key, key, marks)] if marks else []
 
-    def _take(self, way: Way, play: Play, given: Given) -> None:
-        victim, fight = self.victim.key, self.table.fights.get(self.victim.key)
-        noted = {FREE_USES: [self.attacker], **({TAKEN_IN: fight.key} if fight else {})}
-        play.do(*self._mark(list(way.boxes)))
-        play.do(*(Write(victim, FIELD, {slot: {"text": given[slot], **noted}}) for slot in way.slots))
+    def _take(self, way: Marking, play: Play, given: Given) -> None:
+        victim = self.victim.key
+        for key, boxes in way.boxes.items():
+            play.do(Write(victim, key, {str(box): True for box in boxes}))
+        for each, times in way.vacancies.items():
+            play.do(Write(victim, each.field.key, {each.slot.key: self._cells(each, times, given)}))
         if replaced := given.get("aspect"):
             _who, key, row = replaced.ref.split(".")
             play.do(Write(victim, key, {row: None} if row else ""))
-        self.then(play, self._harm(way.boxes, consequences=[(slot, given[slot]) for slot in way.slots]))
+        self.then(play, self._told(way, given))
+
+    def _cells(self, vacancy: Vacancy, times: int, given: Given) -> dict[str, Any]:
+        row, fight = (
+            self.victim.sheet[vacancy.field.key][vacancy.slot.key],
+            self.table.fights.get(self.victim.key),
+        )
+        noted = {TAKEN_IN: fight.key} if fight and not vacancy.field.captioned else {}
+        if not (condition := vacancy.condition):
+            return {vacancy.slot.columns[0].key: given[vacancy.key], FREE_USES: [self.attacker], **noted}
+        # One that is marked again begins its recovery anew.
+        marked = condition.boxes if condition.at_once else row[MARKED.key] + times
+        free_uses = [*row.get(FREE_USES, ()), self.attacker]
+        return {**condition.blank, MARKED.key: marked, FREE_USES: free_uses, **noted}
+
+    def _told(self, way: Marking, given: Given) -> Harm:
+        """Less whatever is on a part of the sheet that some of the exchange's readers may not see."""
+        own, names = self.means.stress.key, {row["key"]: row["name"] for row in self.table.options[DIAL.key]}
+        added = [(self.victim.sheet.fields[key], len(way.boxes[key])) for key in way.boxes if key != own]
+        open_to_all = [each for each in way.vacancies if each.field.sight <= Sight.FACE]
+        return self._harm(
+            way.boxes.get(own, ()),
+            consequences=[(each.slot.key, given[each.key]) for each in open_to_all if not each.condition],
+            conditions=[(each.level, names[each.slot.key]) for each in open_to_all if each.condition],
+            added=[
+                (str(track.label), count, track.sight <= Sight.FACE)
+                for track, count in added
+                if track.sight <= Sight.SHEET
+            ],
+        )
 
     def _harm(self, marked: Sequence[int], **more: Any) -> Harm:
         return Harm(len(marked), box=marked[0] if marked and self.boxes.numbered else 0, **more)
@@ -120,7 +211,7 @@ class Hit:
         is_mob = STANDING in sheet.fields
         standing = sheet[STANDING] if is_mob else 1
         fallen, marked = through_mob(
-            self.shifts, standing, self.boxes, Boxes.of(sheet, self.harm, cleared=True)
+            self.shifts, standing, self.boxes, Boxes.of(sheet, self.means.harm, cleared=True)
         )
         harm = self._harm(marked, fallen=fallen if is_mob else 0, taken_out=fallen == standing)
 

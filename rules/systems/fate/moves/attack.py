@@ -14,7 +14,7 @@ from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.play.words import Aloud
 from rules.refusals import Words
-from rules.systems.fate import aspects, rolling, scale, skill_roles, stunts, weapons
+from rules.systems.fate import aimed_at, aspects, rolling, scale, skill_roles, stunts, weapons
 from rules.systems.fate.hits import AttackResult
 from rules.systems.fate.moves.absorbing import Harm, Hit
 from rules.systems.fate.moves.opposed import scale_in
@@ -42,10 +42,11 @@ def attack_skills(table: Table, actor: Actor) -> list[str]:
 def harm_input(table: Table, actor: Actor) -> Choice:
     """Where the GM has said what each skill deals, an attack follows that."""
     tracks: dict[str, Words] = {harm: harm_label(harm) for harm in harms(table.options)}
-    usual = Choice("harm", _("It deals"), choices=tracks, default=usual_harm(table, actor), folded=True)
+    choices = {**tracks, **aimed_at.tracks(table, actor)}
+    usual = Choice("harm", _("It deals"), choices=choices, default=usual_harm(table, actor), folded=True)
     if len(tracks) > 1 and skill_roles.changed(table.options):
         return replace(
-            usual, choices={FOLLOWS_SKILL: _("What the skill deals"), **tracks}, default=FOLLOWS_SKILL
+            usual, choices={FOLLOWS_SKILL: _("What the skill deals"), **choices}, default=FOLLOWS_SKILL
         )
     return usual
 
@@ -175,7 +176,7 @@ class Attack(StagedAction):
             sides = table[self.effort.who], table[self.opponent]
             lines += filter(None, [arms.sum(self.margin, *sides, traded=self.has_traded)])
         if stress := self._outcome(arms).stress:
-            hit = f"{harm_label(self.harm)} {stress}"
+            hit = f"{aimed_at.label(table, self.harm)} {stress}"
             lines.append(_("%s, less any armour") % hit if arms and not self._knows_armour(table) else hit)
         return lines
 

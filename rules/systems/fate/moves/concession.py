@@ -13,7 +13,7 @@ from rules.play import GM, Actor, Option, Play, Prompt, Report, Table
 from rules.play.effects import AdjustPool, LeaveFight
 from rules.play.prompts import Given
 from rules.refusals import Words
-from rules.systems.fate import consequences, points
+from rules.systems.fate import conditions, injuries, points
 from rules.systems.fate.editions import edition
 from rules.systems.fate.moves.proposal import Proposal
 
@@ -39,16 +39,18 @@ class Concede(Proposal):
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
-        rows, fight = consequences.taken(actor.sheet).values(), table.fights[actor.key]
+        rows, fight = injuries.injuries(actor.sheet), table.fights[actor.key]
         inputs: list[Input] = [Text("terms", _("Your terms"), limit=1000, required=True)]
         if rows:  # any that were written by hand are not known to be of this conflict
             inputs.append(
                 Number(
                     "consequences",
-                    _("Consequences taken in this conflict"),
+                    _("Conditions marked in this conflict")
+                    if conditions.are_on(table.options)
+                    else _("Consequences taken in this conflict"),
                     low=0,
                     high=len(rows),
-                    default=consequences.taken_in(actor.sheet, fight.key),
+                    default=injuries.taken_in(actor.sheet, fight.key),
                 )
             )
         return inputs
@@ -88,7 +90,7 @@ class Concede(Proposal):
         self.verdict = "refused"
 
     def unearned(self, table: Table) -> Words:
-        due = price_of_conceding(consequences.taken_in(table[self.who].sheet, self.fight))
+        due = price_of_conceding(injuries.taken_in(table[self.who].sheet, self.fight))
         if self.verdict == "refused" or self.price <= due:
             return ""
         return _("%s would be paid for a consequence that was never taken.") % table.name(self.who)

@@ -17,6 +17,7 @@ from rules.refusals import Words
 from rules.sheets import Sheet
 from rules.systems.fate import consequences, mending
 from rules.systems.fate.editions import Milestone, edition
+from rules.systems.fate.injuries import injuries
 from rules.vocabulary import signed
 
 GROUP = _("Milestones")
@@ -62,10 +63,10 @@ class CallMilestone(Instant):
 
     def _mend(self, play: Play, patient: Actor, milestone: Milestone) -> None:
         for slot, cells in mending.at_milestone(play.table, patient, milestone).items():
-            play.do(Write(patient.key, FIELD, {slot: cells}))
-            row = patient.sheet[FIELD][slot]
-            if patient.key in self.party and patient.common_sight and not (cells and row["left"]):
-                self.mended.append((patient.key, row["text"], cells is None))
+            injury = injuries(patient.sheet)[slot]
+            play.do(Write(patient.key, injury.field, {slot: cells}))
+            if patient.key in self.party and patient.common_sight and not (cells and injury.row["left"]):
+                self.mended.append((patient.key, injury.wording, cells is None))
 
     @property
     def involved(self) -> list[str]:

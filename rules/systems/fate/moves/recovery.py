@@ -1,11 +1,11 @@
-"""Treating a consequence, after which it only needs time."""
+"""Treating a consequence or a condition, after which it only needs time."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.fate_mechanics.harm import FIELD, level_of
+from rules.fate_mechanics.harm import FIELD
 from rules.inputs import Input
 from rules.odds import Odds
 from rules.play import Actor, Aspect, Play, Report, Table
@@ -13,39 +13,47 @@ from rules.play.effects import Write
 from rules.play.picks import pick_aspect
 from rules.play.prompts import Given
 from rules.play.words import Aloud
-from rules.systems.fate import aspects, consequences, rolling
-from rules.systems.fate.consequences import ABSORBS, WAITS
+from rules.refusals import Words
+from rules.systems.fate import aspects, conditions, rolling
+from rules.systems.fate.condition_lists import LASTING
+from rules.systems.fate.consequences import ABSORBS
 from rules.systems.fate.editions import edition
-from rules.systems.fate.mending import wait_after_treatment
+from rules.systems.fate.injuries import injuries
+from rules.systems.fate.mending import once_treated
 from rules.systems.fate.moves.staged import StagedAction
 
 ON_ONESELF = 2
+OF_A_LASTING_CONDITION = 4  # whoever treats it
 HEALING = ("academics", "lore", "empathy")
 RENAMED = Aloud("text", _("Its wording once treated"), hint=_("Empty to keep it as it is."))
 
 
 def difficulty(level: str, *, on_oneself: bool) -> int:
-    return ABSORBS[level] + ON_ONESELF * on_oneself
+    return OF_A_LASTING_CONDITION if level == LASTING else ABSORBS[level] + ON_ONESELF * on_oneself
 
 
 def _slot(consequence: Aspect) -> str:
     return consequence.ref.rpartition(".")[2]
 
 
-def _untreated(table: Table, actor: Actor) -> list[Aspect]:
+def _untreated(table: Table, actor: Actor, field: str) -> list[Aspect]:
+    """Where a game's consequences mend by themselves, only a lasting condition needs anyone's care."""
+    needs_treatment = edition(table.options).needs_treatment
     refs = [
-        f"{patient.key}.{FIELD}.{slot}"
+        f"{patient.key}.{field}.{slot}"
         for patient in table.near(actor)
-        for slot, row in consequences.taken(patient.sheet).items()
-        if level_of(slot) in WAITS and not row["left"]
+        if field in patient.sheet.fields
+        for slot, injury in injuries(patient.sheet).items()
+        if injury.awaits_treatment and (needs_treatment or injury.level == LASTING)
     ]
     return [aspect for aspect in map(table.aspect, refs) if aspect]
 
 
-def _with_difficulty(actor: Actor, given: Given) -> Given:
+def _with_difficulty(table: Table, actor: Actor, given: Given) -> Given:
     if not (treated := given["aspect"]):
         return given
-    return {**given, "difficulty": difficulty(level_of(_slot(treated)), on_oneself=treated.on == actor.key)}
+    level = injuries(table[treated.on].sheet)[_slot(treated)].level
+    return {**given, "difficulty": difficulty(level, on_oneself=treated.on == actor.key)}
 
 
 @dataclass(kw_only=True)
@@ -54,6 +62,7 @@ class Treat(StagedAction):
     label = _("Treat a consequence")
     verb = _("Roll")
     action = "overcome"
+    field: ClassVar[str] = FIELD
 
     consequence: Aspect
     renamed: str
@@ -61,17 +70,25 @@ class Treat(StagedAction):
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
-        is_needed = edition(table.options).needs_treatment and bool(_untreated(table, actor))
+        is_in_use = conditions.are_on(table.options) == (cls.field == conditions.FIELD)
+        is_needed = is_in_use and bool(_untreated(table, actor, cls.field))
         return is_needed and super().offered(table, actor)
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
-        pick = replace(pick_aspect(table, _untreated(table, actor), as_buttons=True), label=_("Consequence"))
-        return [*rolling.roll_inputs(table, actor, HEALING), RENAMED, pick]
+        return [
+            *rolling.roll_inputs(table, actor, HEALING),
+            RENAMED,
+            cls.pick(table, actor, _("Consequence")),
+        ]
+
+    @classmethod
+    def pick(cls, table: Table, actor: Actor, label: Words) -> Input:
+        return replace(pick_aspect(table, _untreated(table, actor, cls.field), as_buttons=True), label=label)
 
     @classmethod
     def odds(cls, table: Table, actor: Actor, given: Given) -> Odds:
-        return super().odds(table, actor, _with_difficulty(actor, given))
+        return super().odds(table, actor, _with_difficulty(table, actor, given))
 
     @classmethod
     def margin_needed(cls, table: Table) -> int:
@@ -79,10 +96,8 @@ class Treat(StagedAction):
 
     @classmethod
     def start(cls, play: Play, actor: Actor, given: Given) -> Self:
-        rolled = cls.rolled(
-            play, actor, _with_difficulty(actor, given), consequence=given["aspect"], renamed=given["text"]
-        )
-        return rolled.begun(play)
+        given, renamed = _with_difficulty(play.table, actor, given), given.get(RENAMED.key, "")
+        return cls.rolled(play, actor, given, consequence=given["aspect"], renamed=renamed).begun(play)
 
     def title(self, table: Table) -> str:
         names = {"name": table.name(self.effort.who), "other": table.name(self.consequence.on)}
@@ -93,13 +108,16 @@ class Treat(StagedAction):
         if self.verdict == "stylish_success":
             play.do(aspects.boost(table[self.effort.who]))
         now = table.aspect(self.consequence.ref)
-        self.mending = self.verdict != "failure" and now is not None and now.text == self.consequence.text
+        self.mending = self.verdict != "failure" and now is not None and self.is_the_same(now)
         if self.mending:
             patient = table[self.consequence.on]
-            # A milestone may have begun its recovery while the roll waited.
-            left = patient.sheet[FIELD][slot]["left"] or wait_after_treatment(table, patient, slot)
-            cells = {"text": self.renamed or self.consequence.text, "left": left}
-            play.do(Write(self.consequence.on, FIELD, {slot: cells}))
+            cells = once_treated(table, patient, injuries(patient.sheet)[slot])
+            renamed = {"text": self.renamed} if self.renamed else {}
+            play.do(Write(patient.key, self.field, {slot: {**renamed, **cells}}))
+
+    def is_the_same(self, now: Aspect) -> bool:
+        """Another may have taken its slot while the roll waited."""
+        return now.text == self.consequence.text
 
     def forget(self) -> None:
         self.mending = False
@@ -108,3 +126,18 @@ class Treat(StagedAction):
         lines = [str(_("It begins to mend"))] if self.mending else []
         lines += self.boost_lines(table, for_actor=self.verdict == "stylish_success")
         return self.told(table, self.title(table), lines, table.wording(self.consequence))
+
+
+@dataclass(kw_only=True)
+class TreatCondition(Treat):
+    key = "treat_condition"
+    label = _("Treat a condition")
+    field = conditions.FIELD
+
+    @classmethod
+    def inputs(cls, table: Table, actor: Actor) -> list[Input]:
+        return [*rolling.roll_inputs(table, actor, HEALING), cls.pick(table, actor, conditions.LABEL)]
+
+    def is_the_same(self, now: Aspect) -> bool:
+        """Whatever it is called by now, and in whichever language."""
+        return True

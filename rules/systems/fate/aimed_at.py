@@ -1,0 +1,34 @@
+"""An overlay's tracks as kinds of harm. An attack names one by its key."""
+
+from rules.play import Actor, Table
+from rules.refusals import Words
+from rules.sheets import Sight
+from rules.systems.fate.means import AIMED, added_tracks
+from rules.systems.fate.stress import harm_label, harms
+
+
+def _on(actor: Actor, sight: Sight) -> dict[str, Words]:
+    return {each.key: each.label for each in added_tracks(actor.sheet, sight) if each.hits == AIMED}
+
+
+def tracks(table: Table, attacker: Actor) -> dict[str, Words]:
+    """Those that the reader knows of, from the sheets of either side."""
+    sides = [attacker, *table.opponents(attacker)]
+    known = {key: label for each in sides for key, label in _on(each, each.sight).items()}
+    return {key: label for key, label in known.items() if key not in harms(table.options)}
+
+
+def _label_if_added(table: Table, harm: str) -> Words:
+    if harm in harms(table.options):
+        return ""
+    return next(filter(None, (_on(each, Sight.GM).get(harm) for each in table.actors.values())), "")
+
+
+def label(table: Table, harm: str) -> str:
+    return str(_label_if_added(table, harm)) or harm_label(harm)
+
+
+def harm_to(table: Table, victim: Actor, harm: str) -> str:
+    """Whoever lacks the track that is aimed at takes the hit as the game's usual harm."""
+    lacks_it = _label_if_added(table, harm) and harm not in _on(victim, Sight.GM)
+    return harms(table.options)[0] if lacks_it else harm
