@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
+from msgspec import Meta
 
 from rules.fate_mechanics.rolls import skill_label
 from rules.inputs import Choice, Flag, Input, Names, Number
@@ -114,7 +116,8 @@ def benefit_input(table: Table, actor: Actor, *, for_advantage: bool = False) ->
 class Scale:
     """How it stands in one action."""
 
-    levels: int = 0  # that the actor is above the opponent, or below
+    # That the actor is above the opponent, or below. The bounds are for an exchange from an archive.
+    levels: Annotated[int, Meta(gt=-MOST_LEVELS, lt=MOST_LEVELS)] = 0
     benefit: str = BEFORE  # of whichever is higher
 
     @classmethod

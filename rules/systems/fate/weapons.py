@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Annotated
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
+from msgspec import Meta
 
 from rules.inputs import Choice, Flag, Input, Number, Text
 from rules.play import Actor, Option, Play, Table
@@ -49,7 +51,7 @@ def sections(options: Values) -> list[Section]:
         add_label=_("Name a piece of armour"),
         folded_label=_("When it counts"),
     )
-    return [Section("arms", _("Weapons and armour"), [weapons, armour])]
+    return [Section(each.key, each.label, [each]) for each in (weapons, armour)]
 
 
 def _columns(options: Values, kind_label: Words) -> list[Input]:
@@ -75,7 +77,7 @@ def in_brief(options: Values) -> Iterator[str]:
 @dataclass(frozen=True)
 class Gear:
     name: str = ""
-    rating: int = 0
+    rating: Annotated[int, Meta(ge=0, le=1000)] = 0  # the bounds are for an exchange from an archive
 
     def told(self, unnamed: Words, *, readable: bool = True) -> str:
         """Its name is for those who read its sheet."""
