@@ -13,6 +13,8 @@ from scenes.models import Exchange, Scene
 
 SceneKey, ExchangeKey = key_of(Scene), key_of(Exchange)
 CHARACTER_CHANGED = EDITED.template
+FATE_ATTACKS = {"physical": ("fight", "shoot"), "mental": ("provoke",)}
+FATE_DEFENCES = {"physical": ("athletics", "fight"), "mental": ("will",)}
 LOG_ONLY, ON_CARDS = (SAID, ROLLED), (POOL_ADJUSTED, MARKED, EDITED)
 
 _TOLD = {"round": int, "by": int, "current": int, "reason": str, "winner": str, "winner_label": str}

@@ -54,7 +54,7 @@ def sections(stored: Values, options: Values, *, npc: bool) -> list[Section]:
         Section("aspects", _("Aspects"), ASPECTS),
         Section("skills", edition(options).skills_label, [_skills(options, npc=npc)]),
         Section("stunts", _("Stunts"), own),
-        *weapons.sections(options),
+        *weapons.sections(stored, options),
         Section("extras", _("Extras"), [EXTRAS]),
         *scale.sections(options),
         Section("boxes", _("Stress boxes"), lengths, aside=True, on_paper=False),

@@ -32,14 +32,14 @@ WEAPON_RATING = replace(RATING, key="weapon", label=_("Weapon"))
 ARMOUR_RATING = replace(RATING, key="armour", label=_("Armour"))
 
 
-def sections(options: Values) -> list[Section]:
+def sections(stored: Values, options: Values) -> list[Section]:
     if not options[DIAL.key]:
         return []
     weapons = List(
         WEAPONS,
         _("Weapons"),
         hint=_("An attack uses the best that fits, unless you pick another."),
-        columns=_columns(options, pgettext_lazy("of a weapon", "For attacks")),
+        columns=_columns(stored.get(WEAPONS, ()), options, pgettext_lazy("of a weapon", "For attacks")),
         add_label=_("Name a weapon"),
         folded_label=_("When it counts"),
     )
@@ -47,17 +47,18 @@ def sections(options: Values) -> list[Section]:
         ARMOUR,
         _("Armour"),
         hint=_("Only the best that fits counts."),
-        columns=_columns(options, pgettext_lazy("of armour", "Against attacks")),
+        columns=_columns(stored.get(ARMOUR, ()), options, pgettext_lazy("of armour", "Against attacks")),
         add_label=_("Name a piece of armour"),
         folded_label=_("When it counts"),
     )
     return [Section(each.key, each.label, [each]) for each in (weapons, armour)]
 
 
-def _columns(options: Values, kind_label: Words) -> list[Input]:
+def _columns(rows: Sequence[Values], options: Values, kind_label: Words) -> list[Input]:
     kinds = {"": _("Any physical one"), **skill_roles.kinds(edition(options), options)}
     kinds.pop(ONLY_TRACK, None)
-    kinds.setdefault(MENTAL, skill_roles.LABELS[MENTAL])
+    for kind in [MENTAL, *(row.get("kind", "") for row in rows)]:  # even if its track has gone
+        kinds.setdefault(kind, skill_roles.LABELS.get(kind, kind))
     return [
         Text("name", pgettext_lazy("of a thing", "Name"), limit=60, required=True),
         RATING,
@@ -162,14 +163,15 @@ def armour_of(victim: Actor | None, kinds: Sequence[str]) -> Gear:
 
 def kinds_met(table: Table, attacker: Actor, skill: str, harm: str) -> list[str]:
     """The kinds of weapon and armour that count in such an attack."""
-    tracks, fight = harms(table.options), table.fights.get(attacker.key)
-    if harm not in tracks:  # it is aimed at an overlay's track, with the means of the conflict at hand
-        harm = MENTAL if fight and fight.settings["kind"] == MENTAL else tracks[0]
-    kinds = skill_roles.kinds_made_with(table.options[skill_roles.KEY], skill, harm)
-    if PHYSICAL in tracks or harm != tracks[0] or harm == MENTAL:
-        return ["", *kinds] if {PHYSICAL, RANGED} & set(kinds) else kinds
-    # One track takes every sort of harm, so only the conflict tells a blow from an insult.
-    return [MENTAL] if fight and fight.settings["kind"] == MENTAL else ["", *kinds]
+    tracks, roles = harms(table.options), table.options[skill_roles.KEY]
+    if harm not in tracks:  # an overlay's, which may be a hull or a mind
+        kinds = list(roles.get(skill, {}).get(skill_roles.ATTACKS, ()))
+    elif PHYSICAL in tracks or harm != tracks[0] or harm == MENTAL:
+        kinds = skill_roles.kinds_made_with(roles, skill, harm)
+    else:  # one track takes every sort of harm, so only the conflict tells a blow from an insult
+        fight = table.fights.get(attacker.key)
+        return [MENTAL] if fight and fight.settings["kind"] == MENTAL else ["", harm]
+    return ["", *kinds] if {PHYSICAL, RANGED} & set(kinds) else kinds
 
 
 def _rows(actor: Actor, key: str) -> list[Values]:

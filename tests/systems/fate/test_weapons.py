@@ -7,7 +7,7 @@ import pytest
 from rules.dice import RandomDice
 from rules.refusals import Invalid
 from rules.systems import calculate
-from tests.systems.fate.play import CORE, GAMES, boosts
+from tests.systems.fate.play import ACCELERATED, CORE, GAMES, attack, boosts, games
 
 
 @pytest.mark.parametrize(
@@ -117,3 +117,14 @@ def test_the_odds_are_those_of_every_throw(game, john, foe, weapon, armour, bene
     [shortcut] = foe.move("attack", 1, **inputs).options(john)["roll"]["shortcuts"]
     safe = sum(count for theirs, count in throws.items() if not harms(1, theirs))
     assert shortcut["label"].endswith(f" {round(100 * safe / 81)}%")
+
+
+
+
+@games(ACCELERATED)
+@pytest.mark.parametrize(("kind", "stress"), [("physical", 3), ("mental", 1)])
+def test_with_one_track_the_conflict_says_whether_a_weapon_counts(game, john, foe, scene, key, kind, stress):
+    game.set_options(weapons=True)
+    john.write(weapons=[{"name": "Sword", "rating": 2}])
+    game.start_conflict(scene, kind=kind)
+    assert attack(john, foe, 1)["stress"] == stress

@@ -23,8 +23,6 @@ from rules.systems.fate.scale import Scale
 from rules.systems.fate.stress import harm_label, harms
 from rules.systems.fate.weapons import Arms
 
-ATTACKS = {"physical": ("fight", "shoot"), "mental": ("provoke",)}
-DEFENCES = {"physical": ("athletics", "fight"), "mental": ("will",)}
 FOLLOWS_SKILL = ""
 FATE = Aloud("fate", _("What becomes of them"), limit=1000)
 
@@ -181,16 +179,20 @@ class Attack(StagedAction):
         return lines
 
     def detail(self, table: Table) -> str:
+        return "\n".join(filter(None, [super().detail(table), self._what_more_would_do(table)]))
+
+    def _what_more_would_do(self, table: Table) -> str:
         """Where ratings count, the totals alone do not say what an invoke is worth."""
-        arms, lines = self._arms_known(table), self.measure(table)
-        if arms and (arms.weapon.rating or arms.protection):
-            short = self.lead_needed(table) - self.lead
-            if self.stage == "press" and short > 0:
-                lines.append(ngettext("%d more would do harm", "%d more would do harm", short) % short)
-            elif self.stage == "resist" and short <= 0 and self._knows_armour(table):
-                sentence = ngettext("%d more would stop the harm", "%d more would stop the harm", 1 - short)
-                lines.append(sentence % (1 - short))
-        return " · ".join(lines)
+        arms, is_sure = self._arms_known(table), self._knows_armour(table)
+        if not (arms and (arms.weapon.rating or arms.protection)):
+            return ""
+        short = self.lead_needed(table) - self.lead
+        if self.stage == "press" and short > 0:
+            sentence = ngettext("%d more would do harm", "%d more would do harm", short) % short
+            return sentence if is_sure else _("%s, unless armour stops it") % sentence
+        if self.stage == "resist" and (over := 1 - short) > 0 and is_sure:
+            return ngettext("%d more would stop the harm", "%d more would stop the harm", over) % over
+        return ""
 
     def amendments(self) -> list[Input]:
         return [*(self.arms.amendments() if self.arms else ()), *super().amendments()]
