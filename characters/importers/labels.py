@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.inputs import Choice, Text
 from rules.sheets import Field, List, Ratings, Sight, Slot, Slots, State
+from rules.sheets.conditions import MARKED, Conditions
 from rules.vocabulary import Vocabulary
 
 
@@ -14,6 +15,8 @@ def labels_in(field: Field, value: Any) -> dict[str, str]:
             return {key: field.vocabulary.label(key) for key in value}
         case List():
             return {each.key: str(each.label) for each in field.columns}
+        case Conditions():
+            return {each.key: each.name for each in field.slots}
         case Slots():
             return {each.key: str(each.label) for each in field.slots}
         case State(input=Choice() as choice):
@@ -30,7 +33,9 @@ def field_with(labels: Mapping[str, str], key: str, kind: str) -> Field | None:
         case List.kind:
             return List(columns=[Text(*each) for each in labels.items()], add_label="", **unknown)
         case Slots.kind:
-            return Slots(slots=[Slot(*each, [Text("text", "")]) for each in labels.items()], **unknown)
+            return Slots(
+                slots=[Slot(*each, [Text("text", ""), MARKED]) for each in labels.items()], **unknown
+            )
         case State.kind:
             return State(input=Choice(key, "", choices=labels), **unknown)
     return None

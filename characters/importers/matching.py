@@ -1,4 +1,4 @@
-"""Sends an entry to the field that a GM has given the same name, in the shape that this field takes."""
+"""Sends an entry to the field or condition of the same name, in the shape that it takes."""
 
 import re
 from collections import defaultdict
@@ -6,6 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.utils import translation
 
 from characters.importers.foreign.labels import words
 from characters.importers.foreign.loose import as_number, as_text, records
@@ -17,9 +20,11 @@ from rules.definitions.parts import Label, Named
 from rules.inputs import Choice, Flag, Number, Text
 from rules.overlays.bases import in_every_language
 from rules.sheets import Field, List, Pool, Ratings, Scores, Sheet, Sight, Slots, State, TextField, Track
+from rules.sheets.conditions import MARKED, Conditions
 from rules.sheets.custom import MAX_BOXES
 from rules.system import System
 
+BOXES = "boxes"  # a kind of entry: those of a track that have one name
 ONE_DIE = re.compile(r"(?:1 × )?1?d([0-9]{1,3})", re.IGNORECASE)
 
 
@@ -31,7 +36,7 @@ class Home(NamedTuple):
 class Matcher:
     def __init__(self, rules: System, sheet: Sheet, sight: Sight, *, npc: bool) -> None:
         self._homes: dict[str, list[Home]] = defaultdict(list)
-        for label, key, part in _named_by_gm(rules, sheet, npc=npc):
+        for label, key, part in (*_conditions(sheet), *_named_by_gm(rules, sheet, npc=npc)):
             if (field := sheet.fields.get(key)) and field.sight <= sight:
                 for name in _names(label):
                     self._homes[name].append(Home(field, part))
@@ -65,11 +70,16 @@ class Matcher:
         return None
 
     def _homes_for(self, entry: Entry, name: str) -> list[Home]:
-        homes = [] if entry.is_aside else self._homes.get(_plain(name), [])
+        homes = [] if entry.is_aside else self._homes.get(_plain(name)) or self._unnumbered(name)
         # Under its own heading, "Mild" can be a slot of the GM's. Anywhere else it is the game's.
         if entry.kind == "slots" and entry.heading:
             homes = [each for each in homes if Home(each.field) in self._homes.get(_plain(entry.heading), [])]
         return [each for each in homes if entry.sight <= max(each.field.sight, Sight.SHEET)]
+
+    def _unnumbered(self, name: str) -> list[Home]:
+        """Sheets often write what a condition absorbs beside it: "Angry (1)"."""
+        homes = self._homes.get("".join(each for each in words(name) if not each.isdigit()), [])
+        return [each for each in homes if isinstance(each.field, Conditions)]
 
 
 def _plain(name: str) -> str:
@@ -78,6 +88,17 @@ def _plain(name: str) -> str:
 
 def _names(label: Label) -> set[str]:
     return set(map(_plain, label.values() if isinstance(label, dict) else [label])) - {""}
+
+
+def _conditions(sheet: Sheet) -> Iterator[tuple[Label, str, str]]:
+    """They are named as the sheet is laid out, so that is done in each language."""
+    if not sheet.lay_out or not any(isinstance(each, Conditions) for each in sheet.fields.values()):
+        return
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            fields = [each for section in sheet.lay_out(sheet.stored) for each in section.fields]
+        for field in (each for each in fields if isinstance(each, Conditions)):
+            yield from ((each.name, field.key, each.key) for each in field.slots)
 
 
 def _named_by_gm(rules: System, sheet: Sheet, *, npc: bool) -> Iterator[tuple[Label, str, str]]:
@@ -97,12 +118,23 @@ def _parts(entry: Entry) -> list[Entry]:
     """The things with names of their own that it holds."""
     if entry.kind == Ratings.kind and isinstance(entry.value, dict):
         return [Entry(label=name, kind=Pool.kind, value=rank) for name, rank in entry.value.items()]
-    return [Entry(label=name, kind=State.kind, value=True) for name in entry.ticked]
+    boxes: dict[str, list[bool]] = defaultdict(list)
+    for name, marked in zip(entry.box_labels, entry.value if entry.box_labels else (), strict=False):
+        boxes[name].append(marked)
+    return [
+        *(Entry(label=name, kind=State.kind, value=True) for name in entry.ticked),
+        *(Entry(label=name, kind=BOXES, value=marks) for name, marks in boxes.items()),
+    ]
 
 
 def _without(entry: Entry, names: set[str]) -> Entry:
     if entry.ticked:
         return replace(entry, value=", ".join(each for each in entry.ticked if each not in names))
+    if entry.box_labels:
+        kept = [each for each in zip(entry.box_labels, entry.value, strict=False) if each[0] not in names]
+        return replace(
+            entry, value=[each[1] for each in kept], box_labels=[each[0] for each in kept], size=None
+        )
     return replace(entry, value={name: rank for name, rank in entry.value.items() if name not in names})
 
 
@@ -131,6 +163,8 @@ def _value_for(home: Home, entry: Entry) -> Any:
             return None if number is None else {home.part: number}
         case Ratings() if entry.kind == Ratings.kind and not isinstance(home.field, Scores):
             return entry.value
+        case Conditions() if home.part:
+            return _condition_for(home.field, home.part, entry)
         case Slots() if home.part and text:
             return {home.part: {"text": text}}
         case Track():
@@ -144,6 +178,13 @@ def _value_for(home: Home, entry: Entry) -> Any:
         case State():
             return _state_for(home.field, entry)
     return None
+
+
+def _condition_for(field: Conditions, key: str, entry: Entry) -> Any:
+    marked = sum(entry.value) if entry.kind == BOXES else _number_in(entry)
+    if entry.value is True:
+        marked = next(each.boxes if each.at_once else 1 for each in field.slots if each.key == key)
+    return None if marked is None else {key: {MARKED.key: marked}}
 
 
 def _marks_for(track: Track, entry: Entry) -> Any:
@@ -160,6 +201,8 @@ def _state_for(field: State, entry: Entry) -> Any:
             return int(die[1])
         case Number() | DieSize():
             return number
+        case Flag() if entry.kind == BOXES:
+            return any(entry.value)
         case Flag() if entry.value is True or number in (0, 1):
             return number != 0
         case Choice(choices=choices):

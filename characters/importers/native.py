@@ -17,6 +17,8 @@ from characters.importers.newcomers import Entry, Newcomer, name_of_game
 from characters.models import Character
 from characters.tokens import Colour
 from rules.sheets import Field, Sight
+from rules.sheets.conditions import MARKED, Conditions
+from rules.sheets.rows import Row
 from rules.systems import SYSTEMS
 
 FORMAT = "destino-character"
@@ -69,7 +71,7 @@ def write(viewer: Member, character: Character) -> bytes:
             sight=field.sight.name.lower(),  # type: ignore[arg-type]
             extra=key in sizes,
             size=sizes.get(key) if sight >= Sight.SHEET else None,
-            value=value,
+            value=_marked(value) if isinstance(field, Conditions) else value,
         )
         for key, value in sheet.seen(sight).items()
         if (field := sheet.fields[key]).kind != "derived"
@@ -89,6 +91,11 @@ def write(viewer: Member, character: Character) -> bytes:
             name_of_game(character.campaign), {key: each for key, each in labels.items() if each}
         )
     return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
+
+
+def _marked(conditions: Mapping[str, Row]) -> dict[str, Row]:
+    """In the notes of a game that lacks them, the others would read as if the character had them."""
+    return {key: row for key, row in conditions.items() if row[MARKED.key]}
 
 
 def download(viewer: Member, character: Character) -> HttpResponse:

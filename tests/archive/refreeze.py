@@ -7,6 +7,7 @@ from campaigns.models import Campaign
 from destino import demo
 from destino.archive.format import VERSION
 from tests.archive.files import FROZEN, exported
+from tests.archive.overlay import play_overlay
 from tests.archive.own_game import play_own_game
 from tests.archive.saga import play
 
@@ -18,6 +19,10 @@ def test_freeze(cast):
         game.play()
         gm = Campaign.objects.latest("pk").members.get(role="gm")
         (FROZEN / f"{VERSION}-{game.SYSTEM}.zip").write_bytes(exported(gm))
+
+
+def test_freeze_an_overlay(db, dice):
+    (FROZEN / f"{VERSION}-overlay.zip").write_bytes(exported(play_overlay(dice).gm.member))
 
 
 def test_freeze_a_game_of_ones_own(db, dice):

@@ -4,15 +4,18 @@ import json
 
 import pytest
 from django.core.files.base import ContentFile
+from django.utils import translation
 
 from campaigns.models import Campaign, Member
 from characters.importers import read_files
 from characters.importers.plans import Corrections, Plan
-from rules.systems import rules_from
+from rules.systems import SYSTEMS, rules_from
+from rules.systems.fate.condition_lists import NAMES
 from tests.characters.files import brought
 from tests.characters.foreign.samples import SAMPLES, block, boxes, fari, fatex, fco
 from tests.overlays.additions import overlaid, text_for
 from tests.play.game import call
+from tests.systems.casts import gather_for
 
 MORE = """
 [[sections]]
@@ -149,6 +152,69 @@ def test_a_file_that_names_nothing_of_the_overlays_goes_where_it_would_without(s
     assert plan.warnings == usual.warnings
 
 
+def with_conditions(content):
+    rules = SYSTEMS["fate-condensed"]
+    [dial] = [each for each in rules.option_inputs(rules.options({})) if each.key == "conditions"]
+    campaign = Campaign(system=rules.key, chosen_options={dial.key: dial.clean("toolkit")})
+    [newcomer] = read_files([ContentFile(json.dumps(content).encode())])
+    plan = Plan(Member(campaign=campaign, role="gm"), newcomer)
+    sheet = rules.sheet(plan.values, campaign.options)
+    marks = {each.name: sheet[dial.key][each.key]["marked"] for each in sheet.fields[dial.key].slots}
+    return plan, {name: marked for name, marked in marks.items() if marked}
+
+
+def named_boxes(*pairs):
+    return [{"label": label, "checked": marked} for label, marked in pairs]
+
+
+@pytest.mark.parametrize(
+    ("given", "marked", "warnings"),
+    [
+        (block("SlotTracker", "ANGRY (1)", boxes([True])), {"Angry": 1}, 0),
+        (block("SlotTracker", "Hungry", boxes([False])), {}, 0),
+        (block("Text", "Broken", "", checked=True), {"Broken": 2}, 0),
+        (
+            block("SlotTracker", "Fleeting", named_boxes(("Angry", False), ("Frightened", True))),
+            {"Frightened": 1},
+            0,
+        ),
+        (
+            block("SlotTracker", "Lasting", named_boxes(("Wounded", True), ("Cursed", True))),
+            {"Wounded": 1},
+            1,
+        ),
+        (block("SlotTracker", "Angry", boxes([True, True])), {}, 1),
+        (block("SlotTracker", "Sleepy", boxes([True])), {}, 1),
+    ],
+)
+def test_a_fari_block_marks_the_condition_of_its_name(given, marked, warnings):
+    plan, found = with_conditions(fari(6, {"Conditions": [given]}))
+    assert (found, len(plan.warnings)) == (marked, warnings), plan.warnings
+
+
+def test_foundrys_conditions_are_marked_in_any_language():
+    with translation.override("ru"):
+        angry = NAMES.label("angry")
+    official, other = fco(), fatex()
+    official["system"]["tracks"] = {
+        "x": {"name": angry, "box_values": [True], "harm_can_absorb": 1, "aspect": {"as_name": True}},
+        "y": {
+            "name": "Broken",
+            "box_values": [True, True],
+            "harm_can_absorb": 4,
+            "aspect": {"as_name": True},
+        },
+        "z": {"name": "Hungry", "boxes": 1, "harm_can_absorb": 2},
+    }
+    other["items"] = [
+        {"type": "consequence", "name": angry, "system": {"type": 1, "active": True}},
+        {"type": "consequence", "name": "Broken", "system": {"type": 1, "boxAmount": 2, "boxValues": 3}},
+    ]
+    for content in official, other:
+        plan, found = with_conditions(content)
+        assert (found, plan.custom_fields) == ({"Angry": 1, "Broken": 2}, [])
+
+
 def test_the_preview_can_send_a_matched_skill_elsewhere():
     content = fari(6, {"Skills": [block("Skill", "Sorcery", "3"), block("Skill", "Lore", "1")]})
     [number] = [each.number for each in planned(content)[0].placements if each.place == "arts"]
@@ -160,10 +226,17 @@ def test_a_character_file_keeps_an_overlays_fields_and_its_extra_fields_find_the
     game = overlaid("fate-core")
     gm, hero = game.cast.gm, game.iara
     hero.write(skills={"physique": 3}, physical_stress={"4": True}, arts={"sorcery": 3}, taint={"2": True})
-    hero.write(mana=4)
+    game.set_options(conditions="toolkit")
+    hero.write(mana=4, conditions={"hungry": {"marked": 1}})
     file = call(gm, "get", hero.path + "export/")
     copy, warnings = brought(gm, file)
     assert (copy["sheet"], warnings) == (call(gm, "get", hero.path)["sheet"], [])
+    notes = brought(gather_for("fate-core", "2").gm, file)[0]["sheet"]["notes"]
+    assert [each in notes for each in ("Sorcery 3", "Hungry: Boxes marked: 1", "Angry")] == [
+        True,
+        True,
+        False,
+    ]
 
     by_hand = {"key": "extra_1", "label": "mana", "kind": "pool", "extra": True, "value": 1, "sight": "sheet"}
     copy, warnings = brought(
