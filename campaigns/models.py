@@ -67,6 +67,7 @@ class Campaign(models.Model):
     former_cover = models.ForeignKey("Picture", models.SET_NULL, null=True, related_name="+")  # for undo
     archived = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)  # for safety, by someone who stays unnamed
+    trio_open = models.BooleanField(default=False)  # players are asked for their parts of the phase trio
     last_event = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -21,6 +21,7 @@ from destino.web.views import health
 from journal.chronicle import urls as chronicle_urls
 from journal.pages import urls as page_urls
 from journal.search import urls as search_urls
+from journal.setup import urls as setup_urls
 
 routes: list[URLPattern | URLResolver] = [
     *accounts.urls.routes,
@@ -34,6 +35,7 @@ routes: list[URLPattern | URLResolver] = [
     *chronicle_urls.routes,
     *page_urls.routes,
     *search_urls.routes,
+    *setup_urls.routes,
     *finder_urls.routes,
     *saving_urls.routes,
     path("systems/", rules.Systems.as_view(), name="systems"),
@@ -54,6 +56,7 @@ pages: list[URLPattern | URLResolver] = [
     *chronicle_urls.pages,
     *page_urls.pages,
     *search_urls.pages,
+    *setup_urls.pages,
     *finder_urls.pages,
     *editor_urls.pages,
     *saving_urls.pages,

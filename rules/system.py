@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.calculator import Rule
 from rules.inputs import Choice, Input, defaults
 from rules.play import Actor, Aspect, Chore, Moment, Move, Shortcut, Table
-from rules.play.features import SESSIONS, AspectRules, GmPool, SessionWords
+from rules.play.features import SESSIONS, AspectRules, GameCreation, GmPool, SessionWords
 from rules.play.turns import InOrder, Turns
 from rules.reference import Topic, options_topic
 from rules.refreshes import Refresh
@@ -42,6 +42,7 @@ class System(ABC):
     session_words: SessionWords = SESSIONS
     aspect_rules: AspectRules | None = None
     gm_pool: GmPool | None = None
+    game_creation: GameCreation | None = None
     rules: Sequence[Rule]
     notice: Words = ""  # what its licence asks to be shown
     gm_name: Words = ""  # what it calls the GM, if not that

@@ -17,7 +17,7 @@ from characters.saved_rolls import usable
 from core.prepared import prepared
 from rules.refusals import NotFound, Refused
 from scenes.maps.stored import Link, Zone
-from scenes.models import Conflict, Exchange, Scene, SceneState
+from scenes.models import Aspect, Conflict, Exchange, Issue, Scene, SceneState
 
 P = TypeVar("P", bound=Piece)
 
@@ -31,6 +31,13 @@ def member_for_row(request: HttpRequest | Request, model: type[models.Model], pk
 def member_for_piece(request: HttpRequest | Request, model: type[Piece], pk: int) -> Member:
     """The caller as a member, if they may know of the piece: a secret one answers as a missing one does."""
     return piece_for(request, model, pk)[0]
+
+
+def member_for_issue(request: HttpRequest | Request, issue_id: int) -> Member:
+    """The caller as a member, if they may know of it."""
+    member = member_for_row(request, Aspect, issue_id)
+    issue_of(member, issue_id)
+    return viewer_for(request, member)
 
 
 def member_for_saved_roll(request: HttpRequest | Request, roll_id: int) -> Member:
@@ -57,6 +64,19 @@ def piece_for(request: HttpRequest | Request, model: type[P], pk: int) -> tuple[
 def scenes_for(member: Member) -> QuerySet[Scene]:
     scenes = Scene.objects.filter(campaign=member.campaign, gone=False)
     return scenes if member.is_gm else scenes.exclude(state=SceneState.PREPARED)
+
+
+def issues_for(member: Member) -> list[Aspect]:
+    """A resolved one is gone from the table, and still listed."""
+    kept = Q(gone=False) | Q(issue=Issue.RESOLVED)
+    return without_secrets(member, member.campaign.aspect_set.filter(kept).exclude(issue=""))
+
+
+def issue_of(member: Member, issue_id: int) -> Aspect:
+    for issue in issues_for(member):
+        if issue.pk == issue_id:
+            return issue
+    raise NotFound
 
 
 def open_scene(member: Member, scene_id: int) -> Scene:

@@ -4,6 +4,7 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Campaign, Event, Member, Picture, Piece, new_key
@@ -123,6 +124,12 @@ class Place(Piece):
         return self.scene.named(member) | {"who": {"id": self.character_id, "name": self.character.name}}
 
 
+class Issue(models.TextChoices):
+    CURRENT = "current", _("Current issue")
+    IMPENDING = "impending", _("Impending issue")
+    RESOLVED = "resolved", _("Resolved issue")
+
+
 class Aspect(Piece):
     """An aspect placed in play: on a character, else on a scene or its zone, else on the table at large."""
 
@@ -137,6 +144,7 @@ class Aspect(Piece):
     lingers = models.BooleanField(default=False)  # kept on the table after its scene ended
     copy_of = models.CharField(max_length=80, blank=True)
     details = models.JSONField(default=dict)  # what its game adds: a bonus, say
+    issue = models.CharField(max_length=9, choices=Issue, blank=True, default="")  # if it is one
 
     objects = InScene()
 
@@ -157,7 +165,8 @@ class Aspect(Piece):
             return None
         seen = {each.key for each in with_keys(self.campaign, self.free_uses) if not each.hidden}
         free_uses = [key for key in self.free_uses if key in seen]
-        return self.gone, self.text, self.zone, free_uses, self.lasts, self.left, self.lingers, self.details
+        lasting = self.lasts, self.left, self.lingers, self.issue
+        return self.gone, self.text, self.zone, free_uses, lasting, self.details
 
     def zone_name(self, member: Member) -> str:
         return self.scene.zone_name(self.zone, member) if self.scene else ""

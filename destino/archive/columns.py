@@ -30,7 +30,7 @@ from counters.models import Counter, Preset
 from destino.archive.shapes import CharacterKey, MemberKey, of_inputs
 from destino.archive.sheets import SLACK
 from destino.archive.tables import Table
-from journal.models import Bookmark, Draft, Page, PageVersion, Post
+from journal.models import Bookmark, Draft, Page, PageVersion, Phase, Post
 from rules.counters.filling import MAX_LEVELS, MODES
 from rules.counters.shapes import KINDS, LEVEL_INPUTS, MAIN, SIDES
 from rules.definitions.limits import FILE_BYTES
@@ -115,6 +115,7 @@ STRICTER: dict[type[models.Model], Shapes] = {
     Draft: {"whisper_to": list[MemberKey], "text": Annotated[str, Meta(max_length=1024 * 1024)]},
     Page: PAGE_TEXTS,
     PageVersion: PAGE_TEXTS,
+    Phase: {"number": between(1, 3)},
     Event: {"public": Object, "secret": Object},
     Roll: {"result": Outcome},
 }
@@ -172,7 +173,7 @@ def _of_field(field: "models.Field[Any, Any]") -> Any:
         case ArrayField():
             return list_of(_of_field(field.base_field), 5000)
         case models.CharField() if field.choices:
-            return one_of(value for value, _label in field.flatchoices)
+            return one_of([*(value for value, _label in field.flatchoices), *([""] if field.blank else [])])
         case models.CharField():
             return Hex if field.name == "key" else Annotated[str, Meta(max_length=field.max_length)]
     plain: dict[type, Any] = {

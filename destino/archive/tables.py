@@ -19,7 +19,7 @@ from campaigns.models import (
 )
 from characters.models import Character, SavedRoll
 from counters.models import Counter, Preset
-from journal.models import Bookmark, Draft, Illustration, Page, PageVersion, Post, Thread, Version
+from journal.models import Bookmark, Draft, Illustration, Page, PageVersion, Phase, Post, Thread, Version
 from scenes.models import Aspect, Conflict, Exchange, Place, Roll, Scene
 
 
@@ -56,7 +56,7 @@ def handle_of(model: type[models.Model]) -> str:
     return "number" if model is Event else "key"
 
 
-_LEAF = "title text gm_text tags audience readers party_writes"
+_LEAF = "title text gm_text aspect tags audience readers party_writes"
 _MAP = "zone_names zone_boxes hidden_zones links"
 
 # Each comes after those that it points at. Rows keep their order, which is that of their ids.
@@ -65,9 +65,9 @@ TABLES = (
         "campaign",
         Campaign,
         "name description system chosen_options open_sheets archived last_event created_at"
-        " mood cover former_cover definition_key",
+        " mood cover former_cover definition_key trio_open",
         left_out="paused",  # a pause is for the people who were there
-        added="mood cover former_cover definition_key",
+        added="mood cover former_cover definition_key trio_open",
     ),
     # Accounts stay behind, so everyone but the importer arrives as someone who has left.
     Table(
@@ -104,8 +104,8 @@ TABLES = (
     Table(
         "aspects",
         Aspect,
-        "key gone scene character text hidden free_uses lasts left lingers copy_of details zone",
-        added="zone",
+        "key gone scene character text hidden free_uses lasts left lingers copy_of details zone issue",
+        added="zone issue",
     ),
     Table("conflicts", Conflict, "key gone scene settings round order acted out passed_by ended"),
     Table(
@@ -141,17 +141,18 @@ TABLES = (
     Table(
         "pages",
         Page,
-        f"key author deleted edited_at {_LEAF}",
+        f"key author deleted edited_at feature became {_LEAF}",
         left_out="lexemes open_lexemes title_lexemes",
-        added="party_writes",
+        added="party_writes aspect feature became",
     ),
     Table(
         "page_versions",
         PageVersion,
         f"page editor replaced_at gm_only event_number {_LEAF}",
-        added="party_writes event_number",
+        added="party_writes aspect event_number",
     ),
     Table("illustrations", Illustration, "page key picture uploader"),
+    Table("phases", Phase, "key gone character number host story aspect row skipped", is_added=True),
     Table("events", Event, "number kind actor at subject public secret group undone undoing"),
     Table("rolls", Roll, "event move note result"),
 )

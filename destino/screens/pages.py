@@ -28,6 +28,7 @@ FOLLOWS = {
     "journal": Changes.PAGES | Changes.LAYOUT,
     "people": Changes.INVITES | Changes.LAYOUT,
     "scenes": Changes.POSTS | Changes.LAYOUT,
+    "setup": Changes.ASPECTS | Changes.PAGES | Changes.SHEET | Changes.LAYOUT,
 }
 
 

@@ -208,6 +208,8 @@ class Area:
             table.name(aspect.on) if aspect.on else "",
             [each.name for each in free_for],
             [each.tint for each in free_for],
-            self.viewer.campaign.rules.aspect_note(table, aspect),
+            row.get_issue_display()
+            if row and row.issue
+            else self.viewer.campaign.rules.aspect_note(table, aspect),
             time_left(aspect.lasts, aspect.left),
         )

@@ -18,6 +18,7 @@ class Destination:
     also_current_on: tuple[str, ...] = ()  # routes of the pages that belong under it
     tail: str = ""
     for_gms: bool = False
+    for_game_creation: bool = False
     in_dialog: bool = False
     key: str = ""  # its keyboard shortcut
 
@@ -25,6 +26,8 @@ class Destination:
         return reverse(self.route, args=[viewer.campaign_id]) + (self.tail or preview_query(viewer))
 
     def is_for(self, viewer: Member) -> bool:
+        if self.for_game_creation and viewer.campaign.rules.game_creation is None:
+            return False
         return viewer.is_gm or not self.for_gms
 
     def is_current_on(self, route: str) -> bool:
@@ -42,6 +45,7 @@ IN_BAR = (
 )
 IN_MENU = (
     Destination(_("Overview"), "compass", "overview", ("chronicle",)),
+    Destination(_("Game creation"), "sprout", "setup", for_game_creation=True),
     Destination(_("History"), "history", "history"),
     Destination(pgettext_lazy("noun", "Search"), "text-search", "search"),
     Destination(_("People"), "contact-round", "people"),
@@ -71,6 +75,7 @@ class Navigation:
         viewer = self.viewer
         return (
             viewer.campaign_id,
+            viewer.campaign.system,
             viewer.is_gm,
             viewer.preview,
             self.route,

@@ -31,11 +31,14 @@ def create_page(
     audience: str = Audience.PRIVATE,
     readers: Sequence[int] = (),
     party_writes: bool = False,
+    feature: str = "",
     **content: Any,
 ) -> Page:
-    """`content` may hold `text`, `gm_text` and `tags`."""
+    """`content` may hold `text`, `gm_text`, `tags` and `aspect`."""
     require_player(member)
-    page = Page(campaign=member.campaign, author=member, **_sharing(member, audience, readers))
+    page = Page(
+        campaign=member.campaign, author=member, feature=feature, **_sharing(member, audience, readers)
+    )
     set_party_writes(page, party_writes)
     values = drafted(Directory(member), page, {"title": title, **content})
     pasted = _pasted(member, page, values)
@@ -71,7 +74,7 @@ def restore_version(member: Member, page_id: int, version_id: int) -> Page:
     version = access.version_of(member, page, version_id)
     parts = PARTS if member.is_gm else ["text"]
     texts = {part: links.bound_again(directory, getattr(version, part)) for part in parts}
-    rewrite(member, page, {"title": version.title, "tags": version.tags, **texts})
+    rewrite(member, page, {"title": version.title, "tags": version.tags, "aspect": version.aspect, **texts})
     return page
 
 

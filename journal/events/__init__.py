@@ -3,3 +3,4 @@
 from journal.events.chat import *  # noqa: F403
 from journal.events.pages import *  # noqa: F403
 from journal.events.posts import *  # noqa: F403
+from journal.events.trio import *  # noqa: F403

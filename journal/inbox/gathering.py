@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -18,6 +19,7 @@ from counters.models import Counter
 from counters.visible import VisibleCounter
 from journal.inbox.items import Item
 from journal.inbox.reading import unread_items
+from journal.setup.trio import asked_of
 from journal.unread import unread_for
 from rules.play import Actor
 from rules.sheets import Sight
@@ -57,6 +59,7 @@ def inboxes_of(in_play: Sequence[Any], reading: Sequence[Member]) -> dict[Member
         inboxes[member] = [
             *_prompts(member, visible_exchanges),
             *(_turns(member, visible_exchanges) if member.plays and member.has_conflicts else ()),
+            *(_phases(member) if member.plays and member.campaign.trio_open else ()),
             *(_triggers(member) if member.is_gm and member.has_triggers else ()),
             *(_sheets(member) if member.has_sheets else ()),
         ]
@@ -129,6 +132,14 @@ def _turns(member: Member, visible_exchanges: list[VisibleExchange]) -> Iterator
 
 def _plays(member: Member, fighter: Actor) -> bool:
     return not fighter.has_player if member.is_gm else fighter.sight == Sight.OWNER
+
+
+def _phases(member: Member) -> Iterator[Item]:
+    path = reverse("setup", args=[member.campaign_id])
+    for each in asked_of(member):
+        subject = f"phase-{each.character.pk}-{each.phase.number}-{each.host.pk if each.host else 0}"
+        text = f"{each.character.name} · {each.title}"
+        yield Item(member.campaign, Topic.PROMPT, subject, _("Your story to write"), text, path)
 
 
 def _triggers(member: Member) -> Iterator[Item]:

@@ -22,6 +22,11 @@ class Audience(models.TextChoices):
     ALL = "all", pgettext_lazy("page", "For everyone")
 
 
+class Feature(models.TextChoices):
+    FACE = "face", pgettext_lazy("of a setting", "Face")
+    PLACE = "place", pgettext_lazy("of a setting", "Place")
+
+
 def _addressed_to(member: Member, author: str) -> Q:
     """The one rule for pages and their versions. `author` is the path to the page's."""
     own = Q(**{author: member.pk})
@@ -38,6 +43,7 @@ class PageContent(models.Model):
     title = models.CharField(max_length=100)
     text = models.TextField(blank=True)
     gm_text = models.TextField(blank=True)
+    aspect = models.CharField(max_length=200, blank=True, default="")  # of a face or a place
     tags = ArrayField(models.CharField(max_length=40), default=list)
     audience = models.CharField(max_length=7, choices=Audience, default=Audience.PRIVATE)
     readers = keys()  # the chosen members; empty for any other audience
@@ -84,6 +90,8 @@ class Page(PageContent):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pages", db_index=False)
     key = models.CharField(max_length=12, default=new_key)
     author = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    feature = models.CharField(max_length=5, choices=Feature, blank=True, default="")
+    became = models.CharField(max_length=12, blank=True, default="")  # the key of the NPC or scene made of it
     deleted = models.BooleanField(default=False)
     edited_at = models.DateTimeField(default=timezone.now)  # a change to the GM's part leaves it alone
     # Stored, since Postgres skips an index for a word that most pages have, and would then stem each of them.

@@ -54,6 +54,7 @@ GM_TEXT = Text(
     limit=50_000,
     multiline=True,
 )
+ASPECT = Text("aspect", _("Its issue or aspect"), hint=_("Optional, for a face or a place."))
 AUDIENCE = Choice("audience", _("Who reads it"), choices=dict(Audience.choices), default=Audience.PRIVATE)
 
-CONTENT = (TITLE, TAGS, TEXT, GM_TEXT)
+CONTENT = (TITLE, TAGS, TEXT, GM_TEXT, ASPECT)

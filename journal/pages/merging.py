@@ -10,6 +10,7 @@ LINES = re.compile(r"[^\n]+|\n+")
 # A link or a picture is one word: half of one writer's and half of another's would lead nowhere.
 WORDS = re.compile(r"\[\[[^\[\]\n]*\]\]|!\[[^\[\]\n]*\]\([^()\s]*\)|\w+|\s+|.")
 MOST_PAIRS = 1_000_000  # comparing more would hold the campaign's lock too long, so they count as rewritten
+MOST_PASSAGES = 50  # likewise, of those that are compared word by word
 
 
 @dataclass(frozen=True, order=True)
@@ -67,7 +68,8 @@ def merge(base: str, mine: str, theirs: str) -> Merge:
 def edits(before: str, after: str) -> list[Edit]:
     """In order. Lines are compared first, and then the words of those that differ."""
     found: list[Edit] = []
-    for lines in _differences(before, after, LINES):
+    passages = list(_differences(before, after, LINES))
+    for lines in passages[:MOST_PASSAGES]:
         for edit in _differences(before[lines.start : lines.end], lines.words, WORDS):
             start, end, words = lines.start + edit.start, lines.start + edit.end, edit.words
             if start == end and words[0] in ".!?" and before[end : end + 1] == words[0]:
@@ -77,7 +79,7 @@ def edits(before: str, after: str) -> list[Edit]:
                 last = found.pop()
                 start, words = last.start, last.words + between + words
             found.append(Edit(start, end, words))
-    return found
+    return found + passages[MOST_PASSAGES:]
 
 
 def _differences(before: str, after: str, token: re.Pattern[str]) -> Iterator[Edit]:

@@ -47,7 +47,7 @@ def reconciled(directory: Directory, page: Page, field: str, seen: Any, wanted: 
 
 
 def merged_label(base: Any, mine: Any, theirs: Any) -> Any:
-    """A title or a list of tags that two have changed. None for two different new titles."""
+    """A line or a list of tags that two have changed. None for two different new lines."""
     if isinstance(base, list):
         kept = [tag for tag in theirs if tag in mine or tag not in base]
         return TAGS.clean(list(dict.fromkeys([*kept, *(tag for tag in mine if tag not in base)])))

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from campaigns.access import members_of
@@ -28,6 +29,7 @@ from journal.pages.targets import Directory, Target
 
 INSETS = re.compile(f"{STORED.pattern}|{PICTURE.pattern}")
 TOP_HEADINGS = {"text": 2, "gm_text": 3}
+SUMMARY = 240  # characters
 
 
 def parse_ahead(stored: Mapping[str, str]) -> None:
@@ -102,6 +104,8 @@ class VisiblePage:
     def content(self) -> dict[str, Any]:
         """What its editor starts from."""
         content = {"title": self.written.title, "tags": self.written.tags, "text": self.text}
+        if self.page.feature or self.written.aspect:
+            content["aspect"] = self.written.aspect
         return content | {"gm_text": self.gm_text} if self.member.is_gm else content
 
     @cached_property
@@ -122,6 +126,15 @@ class VisiblePage:
     @property
     def handout(self) -> SafeString:
         return self.render(self.written.text, top_heading=3)
+
+    @cached_property
+    def summary(self) -> str:
+        return Truncator(plain_words(self.directory, self.written.text)).chars(SUMMARY)
+
+    @property
+    def became(self) -> Target | None:
+        """The NPC or scene that was made of a face or a place."""
+        return self.directory.first_of([self.page.became])
 
     @property
     def targets(self) -> list[Target]:

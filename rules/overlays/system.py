@@ -50,6 +50,7 @@ class OverlaidGame(DefinedGame):
             latecomer = base.session_words.latecomer or self.session_words.latecomer
             self.session_words = replace(base.session_words, latecomer=latecomer)
         self.turns, self.aspect_rules, self.gm_pool = base.turns, base.aspect_rules, base.gm_pool
+        self.game_creation = base.game_creation
         self.is_empty = False
         self.moves = [*map(self._as_changed, base.moves), *self.moves]
         self.terms = {**self.terms, **base.terms}

@@ -1,12 +1,13 @@
 """What a game declares of its sessions, its aspects and its GM's pool, as plain values in its own words."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 
 from rules.play.table import Actor, Aspect
 from rules.refusals import Words
+from rules.sheets import Sheet
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +44,23 @@ class AspectRules:
     def suits_move(self, aspect: Aspect) -> bool:
         kind = aspect.details.get("kind")  # one on a sheet has none
         return not self.only_for or kind is None or kind in self.only_for
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameCreation:
+    """For a game whose group makes its issues, faces and places together, and can play the phase trio."""
+
+    aspects: str  # the list on a sheet that takes each phase's aspect
+    slots: Callable[[Sheet], int]  # how many rows that list has on a new character
+    column: str = "text"
+
+    def aspects_on(self, sheet: Sheet) -> dict[str, str]:
+        """By the ids of their rows. An overlay may have hidden the list."""
+        rows = sheet[self.aspects] if self.aspects in sheet.fields else []
+        return {row["id"]: row[self.column] for row in rows}
+
+    def has_room(self, sheet: Sheet) -> bool:
+        return self.aspects in sheet.fields and len(sheet[self.aspects]) < self.slots(sheet)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,12 +10,15 @@ from django.urls import URLResolver, get_resolver
 TWINS = {
     "type_on_sheet": "edit_sheet",
     "add_trait": "edit_sheet",
+    "keep_secret": "share_page",
+    "leave_out": "arrange_phase",
     "create_npcs": "add_npcs",
     "share_with_one": "share",
 }
 # Before there is a token, or from a link in a letter.
 BROWSER_ONLY = {"add_first_owner", "add_user", "confirm", "unsubscribe", "recheck_sockets"}
 NOT_WRITES = {"aspect_inputs", "check_is_due", "drafted", "end_inputs", "zone_input", "spec_of"}
+NOT_WRITES |= {"arranging_inputs", "feature_of", "writing_inputs"}
 
 
 def modules(resolver, prefix=""):

@@ -7,9 +7,10 @@ from characters import actions as characters
 from counters import actions as counters
 from destino.table.upkeep import actions as upkeep
 from journal import actions as journal
-from journal.actions import pages
+from journal.actions import features, pages, trio
 from journal.chronicle.actions import write_recap
 from scenes import actions as scenes
+from scenes.actions import issues
 from tests.cast import seat
 from tests.characters.pictures import encoded, upload
 from tests.play.game import Game
@@ -19,7 +20,10 @@ from tests.table.play import fight
 
 AWKWARD = 'Фёдор Ёжиков <b>x</b> =1+1 "João"\n\n  indented\\ \u2028 🎲'
 PRIVATE = "Xanadu"  # in every text that the GM may not read
+FATES_OWN_TABLES = {"phases"}
 FATES_OWN = {"scene.gm_pool_adjusted", "conflict.turn_passed", "character.fell", "character.rose"}
+FATES_OWN |= {"issue.raised", "issue.reworded", "issue.turned", "trio.opened", "trio.closed"}
+FATES_OWN |= {"phase.written", "phase.dealt", "phase.arranged"}
 
 
 def picture(colour):
@@ -61,7 +65,20 @@ def play_fates_own(dice):
     hit(john, foe, 1).say(foe, "take")
     for standing in 0, 2:
         foe.write(standing=standing)
+    _game_creation(game.cast, ana.character)
     return game.cast
+
+
+def _game_creation(cast, ana):
+    gm, owner = cast.gm.member, cast.owner.member
+    war = issues.raise_issue(owner, {"text": "War", "state": "impending"})
+    issues.change_issue(gm, war.pk, {"text": "The long war", "state": "resolved"})
+    features.bring_into_play(gm, features.add_feature(owner, {"title": "Kale", "aspect": "Sly"}).pk)
+    trio.run_trio(gm, True)
+    for character in cast.pc, ana:
+        trio.write_phase(gm, character.pk, 1, {"story": "A heist", "aspect": "Wanted"})
+    trio.leave_out(gm, ana.pk)
+    trio.run_trio(gm, False)
 
 
 def _earlier_days(cast, gm):
@@ -171,6 +188,8 @@ def _pages(cast):
     pages.add_picture(owner, rumours.pk, picture("pink"))  # never put in the text
     pages.edit_page(owner, rumours.pk, {"text": "See [[Diary]] and [[Iara Valente]]."})
     pages.share_page(owner, rumours.pk, "all")
+    for party_writes in True, False, True:
+        pages.open_page(owner, rumours.pk, party_writes)
     plans = pages.create_page(gm, "Plans", text="The GM's own")
     pages.delete_page(gm, plans.pk)
     pages.restore_page(gm, plans.pk)

@@ -18,7 +18,7 @@ from journal.actions import pages
 from scenes.actions import delete_scene
 from tests.archive.files import entries, exported, imported, packed, rows, upload
 from tests.archive.own_game import OWN_GAME_KINDS, OWN_GAME_TABLES
-from tests.archive.saga import AWKWARD, FATES_OWN, PRIVATE, play_fates_own
+from tests.archive.saga import AWKWARD, FATES_OWN, FATES_OWN_TABLES, PRIVATE, play_fates_own
 from tests.cast import HIDDEN_NAME, Person, route_of, seat
 from tests.table.play import answer
 
@@ -63,7 +63,8 @@ def test_each_kind_of_event_describes_all_that_it_tells(saga):
 
 def test_the_saga_has_every_table_and_kind_of_event_and_comes_out_as_it_went_in(files, heir):
     counts = json.loads(files["manifest.json"])["counts"]
-    assert {table.name for table in (*TABLES, PICTURES) if not counts[table.name]} == OWN_GAME_TABLES
+    empty = {table.name for table in (*TABLES, PICTURES) if not counts[table.name]}
+    assert empty == OWN_GAME_TABLES | FATES_OWN_TABLES
     kinds = {event["kind"] for event in rows(files, "events")}
     assert kinds | FATES_OWN | OWN_GAME_KINDS == set(KINDS), "add the new kind to saga.py"
     response = heir.api.get(f"/api/v1/campaigns/{heir.member.campaign_id}/export/")

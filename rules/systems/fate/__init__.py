@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.fate_mechanics.paying import POINTS
 from rules.inputs import Input
 from rules.play import Actor, Aspect, Chore, Moment, Move, Shortcut, Table
-from rules.play.features import AspectRules, GmPool
+from rules.play.features import AspectRules, GameCreation, GmPool
 from rules.play.turns import Elective
 from rules.reference import Topic
 from rules.refreshes import TOP_UP, Refresh
@@ -60,6 +60,7 @@ class Fate(System):
     turns = Elective(option="elective", unless="order_by")
     aspect_rules = AspectRules(free_use=_("A free use for"), move="compel", only_for=(aspects.SITUATION,))
     gm_pool = GmPool(label=_("The GM's fate points"))
+    game_creation = GameCreation(aspects="aspects", slots=lambda sheet: sheet.options["aspects"] - 2)
     rules = calculator.RULES
     fixed_fields = (POINTS, OWED, CONCEDED, "refresh", "nameless", "mob", "standing")
     rolled_fields = ("skills",)
