@@ -127,6 +127,17 @@ class VisibleExchange:
         return [each for each in self.prompts if each.prompt.question]
 
     @property
+    def question_cards(self) -> list[Asked]:
+        """Where each target is asked apart, the member's own come first, and a wait is told only once."""
+        if not self.move.asks_apart:
+            return self.questions
+        open_ones = sorted(
+            (each for each in self.questions if each.may_answer), key=lambda each: not each.is_own
+        )
+        waits = {each.name: each for each in self.questions if not each.may_answer}
+        return [*open_ones, *waits.values()]
+
+    @property
     def offers(self) -> list[Asked]:
         return [each for each in self.prompts if not each.prompt.question]
 

@@ -148,6 +148,10 @@ class Move(ABC):
         """What it pays for that this table does not hold. An undo that would bring that about is refused."""
         return ""
 
+    def is_open_for(self, who: str) -> bool:
+        """Whether, while it waits, this character's part in it is still to be decided."""
+        return who in self.involved
+
     def outdates(self, answered: str, asked: str) -> bool:
         """Whether, once one prompt is answered, another must be read again. Both are given by their keys."""
         return True

@@ -219,7 +219,7 @@ def _check_turn(member: Member, in_play: InPlay, character: Character, move: typ
         )
     else:
         is_busy = move.takes_turn and any(system.turns.is_held_by(each) for each in own)
-    if move.before_dice and any(character.key in each.load().involved for each in waiting if each.rolled):
+    if move.before_dice and any(each.load().is_open_for(character.key) for each in waiting if each.rolled):
         raise Refused(_("It is too late for that: the dice have been rolled."), code="dice_rolled")
     if is_busy or (move.one_offer and any(each.key == move.key for each in own)):
         raise Refused(_("%s is in the middle of a move already.") % character, code="move_in_progress")

@@ -15,6 +15,8 @@ from rules.systems.fate.moves.attack import Attack, attack_skills
 from rules.systems.fate.moves.concession import Concede
 from rules.systems.fate.moves.full_defence import DefendFully
 from rules.systems.fate.moves.overcome import Overcome
+from rules.systems.fate.moves.several.split import SplitAttack
+from rules.systems.fate.moves.several.zone import ZoneAttack
 from rules.systems.fate.moves.teamwork import Help
 from rules.systems.fate.options import skill_choices
 from rules.systems.fate.rolling import mob_helpers, team_bonus
@@ -39,4 +41,5 @@ def initiative(game: Edition, actor: Actor, settings: Values) -> int:
 
 def turn_moves(table: Table, actor: Actor) -> Iterator[tuple[type[Move], Shortcut]]:
     skills = attack_skills(table, actor)
-    return turn_shortcuts(table, actor, Attack, skills, [Create, Overcome, Help, DefendFully, Concede])
+    others: list[type[Move]] = [SplitAttack, ZoneAttack, Create, Overcome, Help, DefendFully, Concede]
+    return turn_shortcuts(table, actor, Attack, skills, others)

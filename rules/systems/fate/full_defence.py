@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.fate_mechanics.conflicts import is_out
 from rules.inputs import Choice, Flag
 from rules.outcomes import Modifier
-from rules.play import Actor, Aspect, Moment, Table
+from rules.play import Actor, Aspect, Chore, Moment, Table
 from rules.play.effects import ChangeAspect, Effect, PlaceAspect, remove_aspect
 from rules.system import Values
 from rules.systems.fate import aspects
@@ -78,9 +78,16 @@ def among_kinds(options: Values) -> Choice:
 def begin(table: Table, actor: Actor, ward: str, focus: str) -> Effect:
     marker, this_round = aspects.for_the_scene(actor, "", actor.key), table.round_of(actor.key)
     details = {"kind": KIND, "ward": ward, "focus": focus, "round": this_round}
-    lasts = Moment.CONFLICT if this_round else Moment.SCENE
     public = not ward or bool(table[ward].common_sight)
-    return PlaceAspect(replace(marker, details=details, lasts=lasts.value, public=public))
+    return PlaceAspect(replace(marker, details=details, lasts="", public=public))
+
+
+def chores(table: Table, moment: Moment, actor: Actor) -> Iterator[Chore]:
+    """With no boost, and even if the dial has been turned off."""
+    for each in table.placed if moment in (Moment.CONFLICT, Moment.SCENE) else ():
+        if each.on == actor.key and aspects.kind_of(each) == KIND:
+            label = _("“%s” expires") % DIAL.label
+            yield Chore(f"aspect.{each.ref}", actor.key, label, [remove_aspect(each)])
 
 
 def all_held(table: Table) -> list[FullDefence]:

@@ -9,7 +9,7 @@ from rules.inputs import Choice, Flag, Input, Names, Number
 from rules.play.picks import REAL_DICE
 from rules.refusals import Words
 from rules.system import Values
-from rules.systems.fate import condition_lists, full_defence, scale, skill_roles, weapons
+from rules.systems.fate import condition_lists, full_defence, scale, skill_roles, targets, weapons
 from rules.systems.fate.editions import Edition
 from rules.systems.fate.traits import TOP, TRACKS, TRAITS
 
@@ -97,4 +97,5 @@ def _dials(game: Edition, options: Values) -> list[Input]:
         scale.DIAL,
         scale.LEVELS,
         full_defence.DIAL,
+        targets.DIAL,
     ]

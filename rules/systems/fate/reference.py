@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 from rules.play import Moment
 from rules.reference import Topic, ladder_topic
 from rules.system import Values
-from rules.systems.fate import conditions, full_defence, scale, weapons
+from rules.systems.fate import conditions, full_defence, scale, targets, weapons
 from rules.systems.fate.editions import Edition
 from rules.systems.fate.traits import LADDER
 
@@ -43,6 +43,7 @@ def _conflicts(game: Edition, options: Values) -> list[str]:
         *weapons.in_brief(options),
         *scale.in_brief(options),
         *full_defence.in_brief(options),
+        *targets.in_brief(options),
         _("A hit takes one stress box, which absorbs its own number.")
         if game.one_box
         else _("A hit takes any number of stress boxes, which absorb 1 each."),

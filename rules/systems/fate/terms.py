@@ -12,6 +12,7 @@ TERMS = {
     "teamwork": _("Teamwork"),
     "situation": _("Situation aspect"),
     "scale": pgettext_lazy("Fate", "Scale"),
+    "share": _("From the roll"),
     "full_defence": _("Full defence"),
     # Verdicts
     "stylish_success": pgettext_lazy("Fate", "Success with style"),

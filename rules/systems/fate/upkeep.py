@@ -12,7 +12,7 @@ from rules.fate_mechanics.uses import recharge
 from rules.play import Actor, Chore, Moment, Table
 from rules.play.effects import PAYOUT, AdjustGmPool, AdjustPool, Effect
 from rules.sheets import Track
-from rules.systems.fate import mending
+from rules.systems.fate import full_defence, mending
 from rules.systems.fate.editions import edition
 from rules.systems.fate.points import CONCEDED, OWED
 from rules.systems.fate.stunts import LEAST_REFRESH
@@ -32,6 +32,7 @@ def chores(table: Table, moment: Moment, actor: Actor) -> Iterator[Chore]:
     if moment == Moment.SESSION:
         yield from _refresh(actor)
     yield from mending.chores(moment, actor)
+    yield from full_defence.chores(table, moment, actor)
 
 
 def scene_chores(table: Table, moment: Moment, scene: str) -> Iterator[Chore]:

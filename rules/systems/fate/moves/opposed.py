@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from rules.dice import Expression
 from rules.fate_mechanics.invokes import Then
 from rules.fate_mechanics.rolls import DIFFICULTY, amend_option, check_opposition
 from rules.inputs import Input
@@ -65,14 +66,20 @@ class Opposed(Move):
         by, gap = cls.lead_foreseen(table, actor, given), scale_in(table, actor, given)
         mine = rolling.expected(table, actor, {**given, "modifier": given.get("modifier", 0) + gap.bonus()})
         difficulty = given.get("difficulty")
-        opponent = table.actors.get(given.get("opponent", ""))
-        if opponent and opponent.readable:
-            skill = rolling.likely(opponent, cls.defences(given))[0]
-            bonus = Defending(table, opponent.key, cls.action, opponent.key, cls.answered_with).expected
-            bonus += gap.bonus(defending=True)
-            theirs = rolling.expected(table, opponent, {"skill": skill, "modifier": bonus})
+        if theirs := cls.defence_foreseen(table, actor, given):
             return odds_against(mine, theirs, by=by)
-        return odds_of(mine, target=None if opponent or difficulty is None else difficulty + by)
+        return odds_of(mine, target=None if given.get("opponent") or difficulty is None else difficulty + by)
+
+    @classmethod
+    def defence_foreseen(cls, table: Table, actor: Actor, given: Given) -> Expression | None:
+        """The opponent's likeliest roll, if the reader may read their sheet."""
+        opponent = table.actors.get(given.get("opponent", ""))
+        if not (opponent and opponent.readable):
+            return None
+        skill = rolling.likely(opponent, cls.defences(given))[0]
+        bonus = Defending(table, opponent.key, cls.action, opponent.key, cls.answered_with).expected
+        bonus += scale_in(table, actor, given).bonus(defending=True)
+        return rolling.expected(table, opponent, {"skill": skill, "modifier": bonus})
 
     @classmethod
     def margin_needed(cls, table: Table) -> int:

@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from rules.fate_mechanics.conflicts import defends_unasked, is_out
+from rules.fate_mechanics.invokes import Then
 from rules.fate_mechanics.rolls import DIFFICULTY
 from rules.play import GM, Actor, Option, Play, Prompt, Report, Shortcut, Table
 from rules.play.effects import EndTurn
@@ -28,6 +29,10 @@ from rules.systems.fate.scale import Scale
 
 LET_STAND = _("Let it stand")
 STEPS_IN = _("%(name)s steps in for %(other)s")
+
+
+def reopening(then: Then) -> Option:
+    return Option("reopen", _("Reopen the roll"), lambda play, given: then(play), minor=True)
 
 
 @dataclass(kw_only=True)
@@ -86,10 +91,11 @@ class StagedAction(Opposed):
         self, table: Table, title: str, lines: Sequence[str] = (), quote: str = "", **facts: Any
     ) -> Report:
         report = super().told(table, title, lines, quote, **facts)
-        if not self.ward:
-            return report
+        return replace(report, lines=[*self._stepping_in(table), *report.lines])
+
+    def _stepping_in(self, table: Table) -> list[str]:
         names = {"name": table.name(self.opponent), "other": table.name(self.ward)}
-        return replace(report, lines=[STEPS_IN % names, *report.lines])
+        return [STEPS_IN % names] if self.ward else []
 
     def begun(self, play: Play) -> Self:
         table = play.table
@@ -109,6 +115,10 @@ class StagedAction(Opposed):
             self.set_scale(Scale.between(table, self.effort.who, protector, self.scale.benefit))
 
     def prompts(self, table: Table) -> Iterator[Prompt]:
+        yield from self.stage_prompts(table)
+        yield self.overruling(table, self._reopen)
+
+    def stage_prompts(self, table: Table) -> Iterator[Prompt]:
         match self.stage:
             case "defend":
                 yield from self._before_the_defence(table)
@@ -128,10 +138,11 @@ class StagedAction(Opposed):
                 yield from adding.from_allies()
             case "choose":
                 yield from self.choice(table)
-        # A refund must be worked out from the table as it was before the outcome, so a veto waits for that.
-        reopen = Option("reopen", _("Reopen the roll"), lambda play, given: self._reopen(play), minor=True)
-        first = [reopen] if self.settled else invoking.veto(table, self.efforts, self._go_on)
-        yield Prompt("gm", GM, [*first, self.amendment(self._reopen)])
+
+    def overruling(self, table: Table, reopen: Then) -> Prompt:
+        """A refund is worked out from the table as it was before the outcome, so a veto waits for that."""
+        first = [reopening(reopen)] if self.settled else invoking.veto(table, self.efforts, self._go_on)
+        return Prompt("gm", GM, [*first, self.amendment(reopen)])
 
     def stand_options(self, table: Table) -> Iterable[Option]:
         return [Option("stand", LET_STAND, self.stand)]
@@ -199,7 +210,8 @@ class StagedAction(Opposed):
         """A hidden protector may step in too, but is not waited for: that would give them away."""
         protectors = [table[key] for key in self.protectors]
         if not any(each.common_sight for each in protectors):
-            yield self.defence_prompt(table, self.suggested_defences(table), self._go_on)
+            prompt = self.defence_prompt(table, self.suggested_defences(table), self._go_on)
+            yield replace(prompt, detail=" · ".join(filter(None, [*self._stepping_in(table), prompt.detail])))
         for each in protectors:
             key, names = f"protect-{each.id}", {"name": each.name, "other": table.name(self.opponent)}
             step_in = Option("step_in", _("Step in"), partial(self._step_in, each.key))
@@ -239,6 +251,11 @@ class StagedAction(Opposed):
     def _reopen(self, play: Play) -> None:
         if self.settled_after is not None:
             play.take_back(self.settled_after)
+        self.unsettle(play)
+
+    def unsettle(self, play: Play) -> None:
+        """Once its outcome, if it had one, has been taken back."""
+        if self.settled_after is not None:
             self.forget()
         self.settled_after = None
         self._go_on(play)

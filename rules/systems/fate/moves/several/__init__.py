@@ -1,0 +1,1 @@
+"""One roll against several targets, each of whom then has a single attack of their own to play out."""
