@@ -47,6 +47,7 @@ class System(ABC):
     notice: Words = ""  # what its licence asks to be shown
     gm_name: Words = ""  # what it calls the GM, if not that
     is_empty: bool = False  # so far, it has no fields and no rolls
+    has_shared_sheets: bool = False  # some type of sheet is a ship, a crew or the like
     fixed_fields: Collection[str] = ()  # its rules cannot do without these, so no overlay hides them
     rolled_fields: Sequence[str] = ()  # an overlay's ratings are rolled as the traits of one, or of the first
 

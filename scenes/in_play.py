@@ -228,7 +228,7 @@ class InPlay:
             clocks=partial(clocks.provided().names, member),
             zones=partial(self._zones, member),
             gm_name=self.campaign.rules.gm_name,
-            has_shared_sheets=getattr(self.campaign.rules, "has_shared_sheets", False),
+            has_shared_sheets=self.campaign.rules.has_shared_sheets,
         )
 
     def _zones(self, member: Member, scene_key: str) -> list[Zone]:

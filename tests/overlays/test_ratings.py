@@ -92,6 +92,13 @@ def test_only_another_shared_sheet_lends_and_only_what_it_has(system):
     assert "lent" not in inputs_of(rules, table, "kestrel", move)
 
 
+@pytest.mark.parametrize("system", ["fate-core", "fatebr", "werewolf"])
+def test_a_shared_sheet_lends_a_built_in_skill_too(system):
+    rules, field = rules_of(system), "abilities" if system == "werewolf" else "skills"
+    table = table_of(rules, kestrel=SHIP | {field: {"drive": 3}})
+    assert worth(system, roll(system, table, "sorcery", lent="2.drive")) == 5
+
+
 @pytest.mark.parametrize("system", DEFENCES)
 def test_a_defence_takes_an_added_rating_and_a_loan(system):
     rules, (_move, key, face, _needed), (target, option) = rules_of(system), ROLLS[system], DEFENCES[system]

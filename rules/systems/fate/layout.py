@@ -85,6 +85,7 @@ def _skills(options: Values, *, npc: bool) -> Ratings:
         rank_name=game.rank_name,
         shows_unrated=game.has_approaches and not npc,
         move="test",
+        is_lent=True,
         on_card=True,
     )
 
