@@ -3,6 +3,7 @@ import pytest
 from rules.refusals import Invalid
 from rules.systems import SYSTEMS
 from rules.systems.fate.condition_lists import DIAL
+from tests.archive.files import entries, exported, imported
 from tests.play.game import call
 from tests.systems.fate.play import ACCELERATED, CONDENSED, games, hit, labels, reach
 
@@ -221,3 +222,13 @@ def test_the_gm_edits_the_list_on_the_settings_page(game):
         row["key"]: (row["name"], row["worth"]) for row in game.gm("get", game.path)["options"]["conditions"]
     }
     assert (rows["angry"], rows["soaked"], "hungry" in rows) == (("Furious", 1), ("Soaked", 2), False)
+
+
+@pytest.mark.parametrize("last", ["toolkit", "none"])
+def test_an_archive_keeps_the_list_the_marks_and_the_hit(game, john, foe, scene, last):
+    john.write(consequences={"mild": {"text": "Winded"}})
+    game.set_options(conditions="apart")
+    hit(foe, john, 5).say(john, "take_hurt")
+    game.set_options(conditions=last)
+    first = exported(game.cast.gm.member)
+    assert entries(exported(imported(game.cast.outsider.user, first))) == entries(first)
