@@ -63,7 +63,7 @@ DIAL = Rows(
     _("Conditions in place of consequences"),
     hint=_("Start from a list, then change it as you like. What is written or marked on sheets is kept."),
     columns=[
-        Name("name", _("Name"), vocabulary=NAMES, required=True),
+        Name("name", pgettext_lazy("of a thing", "Name"), vocabulary=NAMES, required=True),
         Choice("kind", _("Kind"), choices=LEVELS, default="mild"),
         Number("worth", _("Absorbs"), low=1, high=8, default=1),
         Number("boxes", _("Boxes"), low=1, high=6, default=1),

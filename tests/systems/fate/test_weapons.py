@@ -119,8 +119,6 @@ def test_the_odds_are_those_of_every_throw(game, john, foe, weapon, armour, bene
     assert shortcut["label"].endswith(f" {round(100 * safe / 81)}%")
 
 
-
-
 @games(ACCELERATED)
 @pytest.mark.parametrize(("kind", "stress"), [("physical", 3), ("mental", 1)])
 def test_with_one_track_the_conflict_says_whether_a_weapon_counts(game, john, foe, scene, key, kind, stress):
