@@ -203,7 +203,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "CharacterKindEnum": "characters.models.Kind",
         "CounterKindEnum": ["situation", "contest", "event"],
-        "IssueStateEnum": "scenes.models.Issue",
+        "IssueStateEnum": ["current", "impending", "resolved"],
         "TopicEnum": "accounts.models.Topic",
     },
 }
