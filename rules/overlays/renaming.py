@@ -9,7 +9,7 @@ from django.utils.functional import lazy
 
 from rules.definitions.bases import Base
 from rules.inputs import Choice, Input, Name, Names
-from rules.play.prompts import Option, Prompt
+from rules.play.prompts import Option, Prompt, Shortcut
 from rules.refusals import Words
 from rules.sheets import Field, List, Ratings, State, Track
 from rules.vocabulary import Vocabulary
@@ -69,7 +69,14 @@ class Renaming:
         return next((each for each in said if each != words), str(words))
 
     def _option(self, option: Option) -> Option:
-        return replace(option, label=self._about(option.key, option.label), inputs=self.inputs(option.inputs))
+        label, shortcuts = self._about(option.key, option.label), list(map(self._shortcut, option.shortcuts))
+        return replace(option, label=label, inputs=self.inputs(option.inputs), shortcuts=shortcuts)
+
+    def _shortcut(self, shortcut: Shortcut) -> Shortcut:
+        label = shortcut.label
+        for value in shortcut.given.values():
+            label = self._about(str(value), label)
+        return replace(shortcut, label=label)
 
     def _about(self, key: str, words: Words) -> Words:
         """The key tells a trait from a character of the same name. That of a track can be cut short."""

@@ -6,6 +6,8 @@ import pytest
 from django.utils import translation
 
 from campaigns import actions as campaigns
+from rules.dice import GivenDice
+from rules.inputs import clean_all
 from rules.overlays import OverlaidGame, empty_overlay
 from rules.overlays.bases import base_of
 from rules.play import Actor, Moment, Play, Table
@@ -193,3 +195,13 @@ def test_a_move_goes_with_the_field_that_it_is_about(system, field, gone):
         rules, table = table_under(system, more, skill_points=1, changes=1, extras=extras)
         offered.append({each.key for each in rules.moves if each.offered(table, table["a"])})
     assert offered[0] - offered[1] == gone
+
+
+def test_a_question_has_the_new_name_on_its_buttons():
+    rules, table = table_under("squad", renaming("trait", "dodge"))
+    attack, actor = rules.move("attack"), table["a"]
+    given = clean_all(attack.inputs(table, actor), {"target": str(table["b"].id)})
+    prompts = attack.start(Play(table, GivenDice([3] * 8)), actor, given).prompts(table)
+    options = [option for prompt in prompts for option in prompt.options]
+    said = [str(each.label).split()[0] for option in options for each in (option, *option.shortcuts)]
+    assert ("Zest" in said, "Dodge" in said) == (True, False), said
