@@ -52,8 +52,8 @@ class TickTable(Input):
         others = [each for each in value.get(row, {}).get(group, ()) if each != column]
         return {**value, row: {**value.get(row, {}), group: [*others, column] if ticked else others}}
 
-    def with_rows(self, added: Mapping[str, Words], renamed: Mapping[str, Words]) -> Self:
-        vocabulary = Vocabulary({**added, **self.vocabulary.labels, **renamed})
+    def with_rows(self, added: Mapping[str, Words]) -> Self:
+        vocabulary = Vocabulary({**added, **self.vocabulary.labels})
         return replace(self, vocabulary=vocabulary, rows=list(dict.fromkeys([*self.rows, *added])))
 
     def lines(self, value: Ticks) -> list[tuple[str, str]]:

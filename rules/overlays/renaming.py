@@ -12,6 +12,7 @@ from rules.inputs import Choice, Input, Name, Names
 from rules.play.prompts import Option, Prompt, Shortcut
 from rules.refusals import Words
 from rules.sheets import Field, List, Ratings, State, Track
+from rules.tick_tables import TickTable
 from rules.vocabulary import Vocabulary
 
 In = TypeVar("In", bound=Input)
@@ -48,7 +49,7 @@ class Renaming:
 
     def input(self, asked: In) -> In:
         match asked:
-            case Name() | Names():
+            case Name() | Names() | TickTable():
                 return replace(asked, vocabulary=self.vocabulary(asked.vocabulary))
             case Choice():
                 return replace(asked, choices={k: self._about(k, each) for k, each in asked.choices.items()})

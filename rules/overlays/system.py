@@ -18,6 +18,7 @@ from rules.overlays.bases import base_of, blanks_of, in_every_language
 from rules.overlays.changes import Changes
 from rules.overlays.joining import joined
 from rules.overlays.moves import hidden_from, renamed
+from rules.overlays.options import with_added_traits
 from rules.play import Actor, Aspect, Chore, Moment, Move, Shortcut, Table
 from rules.play.effects import AdjustPool, Write
 from rules.reference import Topic
@@ -81,7 +82,10 @@ class OverlaidGame(DefinedGame):
         return self.base.rules
 
     def option_inputs(self, options: Values) -> Sequence[Input]:
-        return self.names.inputs(self.base.option_inputs(options))
+        added = [each for rules in self.sheets.rules.values() for each in rules.blanks.values()]
+        return [
+            with_added_traits(each, added) for each in self.names.inputs(self.base.option_inputs(options))
+        ]
 
     def options(self, stored: Values) -> dict[str, Any]:
         return self.base.options(stored)

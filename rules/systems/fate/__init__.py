@@ -26,7 +26,9 @@ from rules.systems.fate import (
     layout,
     reference,
     rolling,
+    scale,
     upkeep,
+    weapons,
 )
 from rules.systems.fate.moves import MOVES, milestones
 from rules.systems.fate.options import option_inputs
@@ -76,8 +78,9 @@ class Fate(System):
 
     def layouts(self) -> Iterable[Sequence[Section]]:
         mob = self.sections({"nameless": "1", "mob": 2}, self.options({}), npc=True)
-        conditions = self.options({condition_lists.DIAL.key: condition_lists.DIAL.clean("condensed")})
-        return [*super().layouts(), mob, self.sections({}, conditions, npc=False)]
+        conditions = {condition_lists.DIAL.key: condition_lists.DIAL.clean("condensed")}
+        dials = self.options({**conditions, weapons.DIAL.key: True, scale.DIAL.key: True})
+        return [*super().layouts(), mob, self.sections({}, dials, npc=False)]
 
     def review(self, sheet: Sheet) -> list[Finding]:
         return creation.review(sheet)

@@ -82,7 +82,7 @@ def sections(options: Values) -> list[Section]:
     level = Level.of(
         Choice(KEY, DIAL.label, choices=choices), top=len(choices) - 1, sight=Sight.FACE, on_card=True
     )
-    return [Section(KEY, "", [level], aside=True)]
+    return [Section(KEY, DIAL.label, [level], aside=True)]
 
 
 def in_brief(options: Values) -> Iterator[str]:

@@ -33,10 +33,21 @@ def test_a_table_that_makes_no_sense(game, table):
 def test_a_box_is_ticked_on_the_settings_page_and_undone(db):
     game = overlaid("fate-condensed")
     page, pk = game.cast.gm.pages, game.cast.campaign.pk
-    assert "Lore · Attacks: Ranged" in page.get(reverse("settings", args=[pk])).text
+    assert "Guns · Attacks: Ranged" in page.get(reverse("settings", args=[pk])).text
     box = {"path": ["skill_roles", "guns", "attacks", "ranged"], "value": "on"}
     assert game.cast.owner.pages.post(reverse("change-campaign", args=[pk]), box).status_code == 403
     page.post(reverse("change-campaign", args=[pk]), box)
     assert roles(game) == {**USUAL, "guns": {"attacks": ["ranged"], "defends": []}}
     game.undo()
     assert roles(game) == USUAL
+
+
+def test_a_ship_attacks_with_an_added_rating_and_its_own_weapon(db, dice):
+    game = overlaid("fate-condensed").with_dice(dice)
+    game.set_options(weapons=True, skill_roles={"Guns": {"attacks": ["ranged"]}})
+    ship = game.captain
+    ship.write(sheet_type="ship")
+    ship.write(systems={"engines": 3, "guns": 1}, weapons=[{"name": "Cannon", "rating": 3, "kind": "ranged"}])
+    assert ship.moves()["attack"]["skill"]["default"] == "guns"
+    talk = ship.move("attack", 0, target=game.iara.id).say(game.iara, "roll", 0)
+    assert talk["lines"][0] == "1 shift + Weapon 3 = 4"

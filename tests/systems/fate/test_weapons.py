@@ -7,6 +7,7 @@ import pytest
 from rules.dice import RandomDice
 from rules.refusals import Invalid
 from rules.systems import calculate
+from tests.archive.files import entries, exported, imported
 from tests.systems.fate.play import ACCELERATED, CORE, GAMES, attack, boosts, games
 
 
@@ -126,3 +127,12 @@ def test_with_one_track_the_conflict_says_whether_a_weapon_counts(game, john, fo
     john.write(weapons=[{"name": "Sword", "rating": 2}])
     game.start_conflict(scene, kind=kind)
     assert attack(john, foe, 1)["stress"] == stress
+
+
+def test_an_archive_keeps_the_gear_and_a_waiting_attack_with_the_dials_off(game, john, foe, armed):
+    game.set_options(scale=True, skill_roles={"shoot": {"attacks": ["ranged"]}})
+    john.write(scale="1")
+    shoot(john, foe, 1).say(john, "stand")
+    game.set_options(weapons=False, scale=False)
+    first = exported(game.cast.gm.member)
+    assert entries(exported(imported(game.cast.gm.user, first))) == entries(first)
