@@ -6,9 +6,17 @@ from django.db import transaction
 
 from accounts import links
 from campaigns.models import Member
-from destino.demo import cold_front, lantern_coast, last_train, night_shift, salt_house, thin_places
+from destino.demo import (
+    cold_front,
+    lantern_coast,
+    last_train,
+    long_quiet,
+    night_shift,
+    salt_house,
+    thin_places,
+)
 
-DEMOS = (lantern_coast, night_shift, thin_places, cold_front, last_train, salt_house)
+DEMOS = (lantern_coast, night_shift, thin_places, cold_front, last_train, salt_house, long_quiet)
 
 
 @dataclass(frozen=True)
