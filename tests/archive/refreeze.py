@@ -10,6 +10,7 @@ from tests.archive.files import FROZEN, exported
 from tests.archive.overlay import play_overlay
 from tests.archive.own_game import play_own_game
 from tests.archive.saga import play
+from tests.play.game import Game
 
 
 def test_freeze(cast):
@@ -22,7 +23,9 @@ def test_freeze(cast):
 
 
 def test_freeze_an_overlay(db, dice):
-    (FROZEN / f"{VERSION}-overlay.zip").write_bytes(exported(play_overlay(dice).gm.member))
+    cast = play_overlay(dice)
+    Game(cast, dice).iara.move("test", 0, skill="fight", difficulty=0)  # the last exchange must be undoable
+    (FROZEN / f"{VERSION}-overlay.zip").write_bytes(exported(cast.gm.member))
 
 
 def test_freeze_a_game_of_ones_own(db, dice):

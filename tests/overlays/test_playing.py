@@ -1,6 +1,7 @@
 """What an overlay adds, hides and renames, in every built-in game."""
 
 import inspect
+from dataclasses import replace
 
 import pytest
 from django.utils import translation
@@ -199,6 +200,7 @@ def test_a_move_goes_with_the_field_that_it_is_about(system, field, gone):
 
 def test_a_question_has_the_new_name_on_its_buttons():
     rules, table = table_under("squad", renaming("trait", "dodge"))
+    table = replace(table, actors={**table.actors, "b": replace(table["b"], is_npc=False, player="b")})
     attack, actor = rules.move("attack"), table["a"]
     given = clean_all(attack.inputs(table, actor), {"target": str(table["b"].id)})
     prompts = attack.start(Play(table, GivenDice([3] * 8)), actor, given).prompts(table)
