@@ -99,6 +99,11 @@ def level_of(actor: Actor) -> int:
     return int(actor.sheet[KEY] or 0) if actor.sheet.options[KEY] and KEY in actor.sheet.fields else 0
 
 
+def with_bonus(effort: Effort, bonus: int) -> Effort:
+    """A copy to be told. What a success adds is never stored, since any invoke can take it away."""
+    return replace(effort, additions=[*effort.additions, Addition(Modifier(KEY, bonus, public=True))])
+
+
 def _benefit(default: str = BEFORE, *, for_advantage: bool = False) -> Choice:
     choices = {key: label for key, label in BENEFITS.items() if for_advantage or key != INVOKES}
     return Choice(KEY, _("Benefit of scale"), choices=choices, default=default)
@@ -149,7 +154,7 @@ class Scale:
         effort.firm += len(new) - len(old)
 
     def lines(self, lead: int) -> list[str]:
-        """A bonus before the roll is told with the roll."""
+        """Only for a benefit that depends on the outcome."""
         if added := abs(self.margin(lead) - lead):
             return [_("Scale: +%d for succeeding") % added]
         if count := self.invokes(lead):

@@ -13,7 +13,8 @@ def legendary(game, john):
     ("benefit", "lead", "margin"), [("before", -1, 1), ("after", -1, -1), ("after", 0, 0), ("after", 1, 5)]
 )
 def test_the_higher_attacker_has_one_benefit(john, foe, benefit, lead, margin):
-    assert attack(john, foe, lead, scale=benefit)["margin"] == margin
+    talk = attack(john, foe, lead, scale=benefit)
+    assert (talk["margin"], talk.totals) == (margin, [margin, 0])
 
 
 def test_an_advantage_may_take_free_invokes_instead(game, john, foe):

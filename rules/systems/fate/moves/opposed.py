@@ -241,7 +241,9 @@ class Opposed(Move):
         if self.against is not None:
             margin = self.margin
             facts |= {"difficulty": self.raised_difficulty, "margin": margin, "shifts": max(margin, 0)}
-        rolls = [effort.told(table) for effort in self.efforts]
+        winner, added = self.effort if self.lead > 0 else self.defence, abs(self.margin - self.lead)
+        shown = (scale.with_bonus(each, added) if added and each is winner else each for each in self.efforts)
+        rolls = [effort.told(table) for effort in shown]
         return Report(title, quote, rolls, self.verdict, [*self.measure(table), *lines], facts)
 
 
