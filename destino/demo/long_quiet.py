@@ -1,6 +1,7 @@
 """The demo of a game that its table has changed: a space opera on Fate Condensed."""
 
 from pathlib import Path
+from typing import Any
 
 from campaigns.actions import change_campaign, create_campaign, save_game
 from campaigns.models import Member, Mood
@@ -120,5 +121,5 @@ def _set_up(gm: Member, player: Member) -> None:
     create_page(player, title="The Kestrel's log", text=LOG, audience=Audience.ALL, party_writes=True)
 
 
-def _ship(gm: Member, name: str, sheet: dict[str, object], kind: str) -> int:
+def _ship(gm: Member, name: str, sheet: dict[str, Any], kind: str) -> int:
     return characters.create_character(gm, name, kind, sheet={"sheet_type": "ship", **sheet}).pk
