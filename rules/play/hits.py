@@ -10,14 +10,15 @@ from rules.play.effects import Write
 from rules.play.table import Actor, Table
 from rules.sheets import Sheet, Sight, Track
 
+AIMED, ANY = "aimed", "any"  # which hits a track takes
 TRACK = "track"  # the key of the inputs
 Marks = Mapping[str, list[int]]  # boxes, by track
 
 
-def added_tracks(sheet: Sheet) -> dict[str, Track]:
-    """Offering one that is a secret would give it away."""
+def added_tracks(sheet: Sheet, sight: Sight = Sight.SHEET) -> dict[str, Track]:
+    """Those that take hits. Offering one beyond the chooser's sight would give it away."""
     tracks = (each for each in sheet.fields.values() if isinstance(each, Track))
-    return {each.key: each for each in tracks if each.hits and each.sight <= Sight.SHEET}
+    return {each.key: each for each in tracks if each.hits and each.sight <= sight}
 
 
 def aiming_input(targets: Iterable[Actor]) -> list[Input]:
@@ -33,7 +34,7 @@ def tracks_for(sheet: Sheet, usual: str, aimed: str = "") -> list[str]:
     added = added_tracks(sheet)
     if aimed in added:
         return [aimed]
-    spare = [key for key, track in added.items() if track.hits == "any"]
+    spare = [key for key, track in added.items() if track.hits == ANY]
     if usual in sheet.hidden:
         return spare or list(added) or [usual]  # which has no boxes
     return [*spare, usual] if sheet.is_shared else [usual, *spare]

@@ -1,14 +1,14 @@
 """An overlay's tracks as kinds of harm. An attack names one by its key."""
 
 from rules.play import Actor, Table
+from rules.play.hits import AIMED, added_tracks
 from rules.refusals import Words
 from rules.sheets import Sight
-from rules.systems.fate.means import AIMED, added_tracks
 from rules.systems.fate.stress import harm_label, harms
 
 
 def _on(actor: Actor, sight: Sight) -> dict[str, Words]:
-    return {each.key: each.label for each in added_tracks(actor.sheet, sight) if each.hits == AIMED}
+    return {key: each.label for key, each in added_tracks(actor.sheet, sight).items() if each.hits == AIMED}
 
 
 def tracks(table: Table, attacker: Actor) -> dict[str, Words]:

@@ -6,19 +6,12 @@ from dataclasses import dataclass, field
 from django.utils.functional import cached_property
 
 from rules.fate_mechanics.harm import FIELD, level_of
-from rules.sheets import Field, Sheet, Sight, Slot, Slots, Track
+from rules.play.hits import ANY, added_tracks
+from rules.sheets import Field, Sheet, Sight, Slot, Slots
 from rules.sheets.conditions import Condition, Conditions
 from rules.systems.fate import stress
 from rules.systems.fate.consequences import ABSORBS
 from rules.systems.fate.stress import Boxes
-
-AIMED, ANY = "aimed", "any"
-
-
-def added_tracks(sheet: Sheet, sight: Sight) -> list[Track]:
-    """Those of an overlay that take hits."""
-    tracks = (each for each in sheet.fields.values() if isinstance(each, Track))
-    return [each for each in tracks if each.hits and each.sight <= sight]
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,14 +74,15 @@ class Means:
 
     @property
     def _is_aimed(self) -> bool:
-        is_added = any(each.key == self.harm for each in added_tracks(self.sheet, self.sight))
+        is_added = self.harm in added_tracks(self.sheet, self.sight)
         return is_added and self.harm not in stress.harms(self.sheet.options)
 
     @cached_property
     def added(self) -> list[Boxes]:
         """An overlay's tracks. On a sheet with no stress of the game's own, they all stand in for it."""
         stands_in = not (self.stress.key or self._is_aimed or self.is_nameless)
-        aimed_first = sorted(added_tracks(self.sheet, self.sight), key=lambda each: each.key != self.harm)
+        tracks = added_tracks(self.sheet, self.sight).values()
+        aimed_first = sorted(tracks, key=lambda each: each.key != self.harm)
         return [
             Boxes(each.key, each.free(self.sheet[each.key]), each.numbered)
             for each in aimed_first
