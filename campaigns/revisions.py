@@ -173,5 +173,7 @@ def put_back(piece: Piece, event: Event, *, lenient: bool = False, apart_from: C
         with transaction.atomic():
             piece.save()
     except IntegrityError as error:
-        begun = Q(subject__in=[each.key for each in piece.rivals()], secret__after__gone=False)
-        raise changed_since(piece, begun) from error
+        # A rival is going on because it has begun since, or because its ending was undone.
+        rivals = Q(subject__in=[each.key for each in piece.rivals()])
+        cause = Q(secret__after__gone=False, undone=False) | Q(secret__after__ended=True, undone=True)
+        raise changed_since(piece, rivals & cause) from error

@@ -191,6 +191,17 @@ def test_the_refusal_names_an_undone_action_that_is_needed(game, captain):
     game.undo(ending)
 
 
+def test_a_conflict_stays_ended_while_an_earlier_one_goes_on_again(game, scene, fight):
+    fight.end()
+    first_ending = last(game)
+    game.start_conflict(scene).end()
+    second_ending = last(game)
+    game.undo(first_ending)
+    with pytest.raises(Refusal, match="It needs an action that has been undone") as refused:
+        game.undo(second_ending)
+    assert refused.value.body["needs"] == first_ending
+
+
 def test_a_round_is_not_taken_back_under_its_turns(game, iara, fight):
     fight.end_round()
     second = last(game)
