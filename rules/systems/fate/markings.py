@@ -1,8 +1,10 @@
 """The few good ways to absorb a hit, out of the many that conditions and added tracks allow."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from operator import attrgetter, itemgetter
+from typing import NamedTuple
 
 from rules.fate_mechanics.harm import FIELD
 from rules.systems.fate import consequences
@@ -13,8 +15,31 @@ GRAVITY = {"fleeting": 1, "mild": 2, "sticky": 3, "moderate": 4, "lasting": 5, "
 MOST_OFFERED = 6
 KEPT = 3  # of the choices that absorb the same
 
-Choice = Mapping[Vacancy, int]
-Cost = tuple[int, ...]
+
+class Cost(NamedTuple):
+    """What takes longest to mend counts most. Then a physical hit had better leave a physical mark."""
+
+    gravest: int = 0
+    absorbs: int = 0
+    unsuited: int = 0
+    parts: int = 0
+
+    def plus(self, vacancy: Vacancy, times: int, harm: str) -> "Cost":
+        is_unsuited = bool(vacancy.condition and vacancy.condition.harm not in ("", harm))
+        return Cost(
+            max(self.gravest, GRAVITY[vacancy.level]),
+            self.absorbs + vacancy.worth * times,
+            self.unsuited + is_unsuited,
+            self.parts + 1,
+        )
+
+
+class Choice(NamedTuple):
+    """Its sums are carried along, since a long list of conditions makes thousands of these."""
+
+    vacancies: Mapping[Vacancy, int]
+    cost: Cost = Cost()
+    in_row: int = 0  # marks towards the limit of the level that is being added to
 
 
 def offered(means: Means, shifts: int) -> list[Marking]:
@@ -28,14 +53,14 @@ def offered(means: Means, shifts: int) -> list[Marking]:
     tracks = list(means.tracks.values())
     # With several tracks: each by itself, and then all together.
     groups = [[each] for each in tracks] + [tracks] * (len(tracks) != 1)
-    found: list[Marking] = []
+    found: list[tuple[Cost, Marking]] = []
     for group in groups:
         for choice in choices:
             marking = _completed(means, choice, group, shifts)
-            if marking and marking not in found:
-                found.append(marking)
-    found = [each for each in found if not any(_adds_to(each, other) for other in found)]
-    return sorted(found, key=lambda marking: _cost(means, marking.vacancies))[:MOST_OFFERED]
+            if marking and (choice.cost, marking) not in found:
+                found.append((choice.cost, marking))
+    ways = [marking for _cost, marking in sorted(found, key=itemgetter(0))]
+    return [each for each in ways if not any(_adds_to(each, other) for other in ways)][:MOST_OFFERED]
 
 
 def _adds_to(one: Marking, other: Marking) -> bool:
@@ -53,41 +78,40 @@ def _with_consequences(means: Means, shifts: int) -> list[Marking]:
     ]
 
 
-def _cost(means: Means, choice: Choice) -> Cost:
-    """What takes longest to mend counts most. Then a physical hit had better leave a physical mark."""
-    unsuited = sum(bool(each.condition and each.condition.harm not in ("", means.harm)) for each in choice)
-    gravest = max((GRAVITY[each.level] for each in choice), default=0)
-    return gravest, Marking({}, choice).beyond_stress, unsuited, len(choice)
-
-
 def _choices(means: Means, shifts: int) -> list[Choice]:
     """The cheapest few for each total, built up one vacancy at a time, so that no list is too long."""
-    best: list[Choice] = [{}]
+    best = [Choice({})]
     own_mild = f"mild_{means.harm}"  # it comes first, since the common slot is good for more
     by_gravity = sorted(means.vacancies, key=lambda each: (GRAVITY[each.level], each.slot.key != own_mild))
+    # What a choice must absorb by now, if all that is still to come is to make up the rest.
+    least = shifts - sum(each.most for each in means.tracks.values())
+    least -= sum(each.worth * each.times for each in by_gravity)
     for _level, row in groupby(by_gravity, key=lambda each: each.level):
         for vacancy in row:
-            best = _cheapest(means, [*best, *_with_it(best, vacancy, shifts)], vacancy.level)
-        best = _cheapest(means, best, "")
+            least += vacancy.worth * vacancy.times
+            grown = [*best, *_with_it(best, vacancy, means.harm, shifts)]
+            best = _cheapest(each for each in grown if each.cost.absorbs >= least)
+        best = _cheapest(each._replace(in_row=0) for each in best)
     return best
 
 
-def _with_it(choices: Sequence[Choice], vacancy: Vacancy, shifts: int) -> Iterator[Choice]:
-    for choice in choices:
-        for times in range(1, vacancy.times + 1):
-            marking = Marking({}, {**choice, vacancy: times})
-            if marking.overfull_row or _has_one_to_spare(marking, marking.beyond_stress - shifts):
-                break
-            yield marking.vacancies
+def _with_it(choices: Sequence[Choice], vacancy: Vacancy, harm: str, shifts: int) -> Iterator[Choice]:
+    for vacancies, cost, in_row in choices:
+        smallest = min(each.worth for each in (*vacancies, vacancy))
+        most = min(vacancy.times, (shifts + smallest - 1 - cost.absorbs) // vacancy.worth)  # none to spare
+        if is_limited := vacancy.left_in_row is not None:
+            most = min(most, (vacancy.left_in_row or 0) - in_row)
+        for times in range(1, most + 1):
+            added = {**vacancies, vacancy: times}
+            yield Choice(added, cost.plus(vacancy, times, harm), in_row + times * is_limited)
 
 
-def _cheapest(means: Means, choices: Sequence[Choice], open_row: str) -> list[Choice]:
+def _cheapest(choices: Iterable[Choice]) -> list[Choice]:
     """Those that have used more of a row's limit are no rivals to those that have used less."""
     rivals = defaultdict(list)
     for choice in choices:
-        limited = (each for each in choice if each.left_in_row is not None and each.level == open_row)
-        rivals[Marking({}, choice).beyond_stress, sum(choice[each] for each in limited)].append(choice)
-    return [each for same in rivals.values() for each in sorted(same, key=lambda c: _cost(means, c))[:KEPT]]
+        rivals[choice.cost.absorbs, choice.in_row].append(choice)
+    return [each for same in rivals.values() for each in sorted(same, key=attrgetter("cost"))[:KEPT]]
 
 
 def _has_one_to_spare(marking: Marking, spare: int) -> bool:
@@ -96,12 +120,12 @@ def _has_one_to_spare(marking: Marking, spare: int) -> bool:
 
 def _completed(means: Means, choice: Choice, tracks: Sequence[Boxes], shifts: int) -> Marking | None:
     """With boxes for the rest of the hit, if these tracks have enough."""
-    left, boxes = shifts - Marking({}, choice).beyond_stress, {}
+    left, boxes = shifts - choice.cost.absorbs, {}
     for track in tracks:
         if marked := track.cheapest(min(left, track.most)):
             boxes[track.key], left = marked, left - track.worth(marked)
     for track in tracks:  # a later track's box may be worth so much that an earlier one is not needed
         if track.key in boxes and track.worth(boxes[track.key]) <= -left:
             left += track.worth(boxes.pop(track.key))
-    marking = Marking(boxes, choice)
+    marking = Marking(boxes, choice.vacancies)
     return None if left > 0 or _has_one_to_spare(marking, -left) else marking
