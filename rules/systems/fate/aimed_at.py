@@ -4,7 +4,7 @@ from rules.play import Actor, Table
 from rules.play.hits import AIMED, added_tracks
 from rules.refusals import Words
 from rules.sheets import Sight
-from rules.systems.fate.stress import harm_label, harms
+from rules.systems.fate.stress import ONLY_TRACK, harm_label, harms
 
 
 def _on(actor: Actor, sight: Sight) -> dict[str, Words]:
@@ -18,17 +18,21 @@ def tracks(table: Table, attacker: Actor) -> dict[str, Words]:
     return {key: label for key, label in known.items() if key not in harms(table.options)}
 
 
-def _label_if_added(table: Table, harm: str) -> Words:
-    if harm in harms(table.options):
-        return ""
-    return next(filter(None, (_on(each, Sight.GM).get(harm) for each in table.actors.values())), "")
+def _is_added(table: Table, harm: str) -> bool:
+    return harm not in harms(table.options) and any(
+        harm in _on(each, Sight.GM) for each in table.actors.values()
+    )
 
 
 def label(table: Table, harm: str) -> str:
-    return str(_label_if_added(table, harm)) or harm_label(harm)
+    """A track that is kept from the reader is just stress to them."""
+    if not _is_added(table, harm):
+        return harm_label(harm)
+    known = (_on(each, max(each.sight, Sight.SHEET)).get(harm) for each in table.actors.values())
+    return str(next(filter(None, known), harm_label(ONLY_TRACK)))
 
 
 def harm_to(table: Table, victim: Actor, harm: str) -> str:
     """Whoever lacks the track that is aimed at takes the hit as the game's usual harm."""
-    lacks_it = _label_if_added(table, harm) and harm not in _on(victim, Sight.GM)
+    lacks_it = _is_added(table, harm) and harm not in _on(victim, Sight.GM)
     return harms(table.options)[0] if lacks_it else harm

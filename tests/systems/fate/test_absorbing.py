@@ -39,6 +39,11 @@ fields = [
     { kind = "track", key = "shields", label = "Shields", boxes = 2, seen_by = "everyone" },
     { kind = "slots", key = "damage", aspect = true, slots = [{ key = "mild", label = "Dent" }] },
 ]
+
+[[sections]]
+key = "plots"
+sheets = ["character"]
+fields = [{ kind = "track", key = "thrall", label = "Thrall", boxes = 2, hits = "aimed", seen_by = "gm" }]
 """
 
 
@@ -99,6 +104,15 @@ def test_an_attack_is_aimed_at_an_added_track(hacked):
     assert talk.say(john, "take_taint")["lines"] == ["Taint 2", "Taint: 2 boxes marked"]
     hacked.end_scene(scene)
     assert (sum(john["taint"]), john.stress) == (2, 0)
+
+
+def test_a_hit_on_the_gms_secret_track_does_not_name_it_to_players(hacked):
+    john, foe = hacked.iara, hacked.captain
+    talk = hit(foe, john, 2, harm="thrall")
+    assert (talk["lines"], talk.seen_by(john)["lines"]) == (["Thrall 2"], ["Stress 2"])
+    assert "thrall" not in str(talk.seen_by(john)).lower()
+    talk.rule("take_thrall")
+    assert "thrall" not in str([talk.seen_by(john), john.player.feed()]).lower()
 
 
 def test_a_ship_with_only_added_tracks_takes_any_hit(hacked):
