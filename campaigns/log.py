@@ -101,6 +101,10 @@ class Reading:
     def entries(self, member: Member) -> list[Entry]:
         return [entry for event in self.events if (entry := self._entry(event, member))]
 
+    def tells(self, member: Member) -> bool:
+        """Whether they have any entry. It stops at the first, since a long exchange is slow to word."""
+        return any(self._entry(event, member) for event in self.events)
+
     def lines(self, member: Member) -> Iterator[Entry]:
         """The entries that a page draws. Lazily, since a page takes only so many."""
         for event in self.events:

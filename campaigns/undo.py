@@ -27,7 +27,7 @@ def around_undo(guard: Callable[[Member], Iterator[None]]) -> None:
 def undo(member: Member, number: int) -> Event:
     log = member.campaign.events.select_related("actor__user")
     event = log.filter(number=number).first()
-    if event is None or not Reading(member.campaign, [event]).entries(member):
+    if event is None or not Reading(member.campaign, [event]).tells(member):
         raise NotFound
     require_player(member)
     group = list(log.filter(group=event.group).order_by("-number"))
@@ -85,4 +85,4 @@ def _witnesses(member: Member, group: Sequence[Event]) -> set[str]:
     """Who can see any of these events. Undo itself can take that away, and their pages must still follow."""
     reading = Reading(member.campaign, group)
     anyone = Member(campaign=member.campaign, role=Role.SPECTATOR, key=events.EVERYONE)
-    return {each.key for each in [anyone, *members_of(member.campaign)] if reading.entries(each)}
+    return {each.key for each in [anyone, *members_of(member.campaign)] if reading.tells(each)}
