@@ -22,6 +22,7 @@ from scenes.in_play import InPlay
 from scenes.visible import find_exchange
 from tests.cast import HIDDEN_NAME
 from tests.counters.invariants import check_counters
+from tests.overlays.additions import with_every_dial
 from tests.play import invariants
 from tests.play.chance import SeededDice, fill
 from tests.play.game import state_of
@@ -47,6 +48,7 @@ class Play:
         hero, foe = SHEETS.get(self.campaign.system.partition("-")[0], ({}, {}))
         for pk, sheet in zip(self.heroes, (hero, hero, foe), strict=True):
             characters.edit_sheet(self.gm, pk, sheet)
+        self.heroes += self.campaign.characters.filter(shared_with_all=True).values_list("pk", flat=True)
         self.counter = counters.create_counter(self.gm, {"preset": random.choice(["clock", "invasion"])})
         self.opened_at, self.opening = self.gm.campaign.last_event, state_of(self.campaign)
         self.points = invariants.points_of(self.gm.campaign)
@@ -107,7 +109,7 @@ class Play:
             return
         if moves := open_moves(gm, table, actor):
             (move,) = self.random.choices(
-                moves, [5 if each.key in ("attack", "damage") else 1 for each in moves]
+                moves, [5 if each.key.endswith(("attack", "damage")) else 1 for each in moves]
             )
             if exchange := self.do(
                 actions.make_move, who, move.key, fill(self.random, move.inputs(table, actor))
@@ -219,7 +221,7 @@ def check_refusal(act, refusal):
 def test_a_random_campaign_stays_sound_and_can_be_undone_to_its_start(db, monkeypatch, key, seed):
     random = Random(f"{key} {seed}")
     monkeypatch.setattr("scenes.dice.source", SeededDice(random))
-    play = Play(gather_for(key), random)
+    play = Play(with_every_dial(key, "apart") if key == "fate-condensed" else gather_for(key), random)
     play.begin()
     for _ in range(STEPS):
         play.step()

@@ -23,6 +23,7 @@ from scenes.actions.aspects import aspect_inputs
 from scenes.in_play import InPlay
 from scenes.models import Scene
 from tests.cast import HIDDEN_NAME, page_of
+from tests.overlays.additions import with_every_dial
 from tests.play.chance import SeededDice, fill
 from tests.play.test_random_campaigns import GAMES, Play
 from tests.systems.casts import gather_for
@@ -213,7 +214,7 @@ def compare(page, kinds=()):
 def test_open_pages_equal_fresh_ones_and_keep_secrets(db, monkeypatch, key, seed):
     random = Random(f"{key} {seed} regions")
     monkeypatch.setattr("scenes.dice.source", SeededDice(random))
-    play = WatchedPlay(gather_for(key), random)
+    play = WatchedPlay(with_every_dial(key, "toolkit") if key == "fate-core" else gather_for(key), random)
     play.begin()
     play.watch()
     for _ in range(STEPS):
