@@ -20,6 +20,7 @@ from journal.pages.targets import Directory, Target
 from rules.inputs import Choice, Flag, Text, clean_all
 from rules.refusals import NotFound, Refused
 from rules.sheets.custom import DESCRIPTION
+from rules.vocabulary import fold
 from scenes import actions as scenes
 from scenes.actions.issues import game_creation
 
@@ -48,6 +49,11 @@ def add_feature(member: Member, given: object) -> Page:
     values = clean_all([FEATURE, *WORDS, SECRET], given)
     if is_secret := values.pop("secret"):
         require_gm(member)
+    if any(
+        (each.feature, fold(each.title)) == (values["feature"], fold(values["title"]))
+        for each in features_for(member)
+    ):
+        raise Refused(_("“%s” is here already.") % values["title"], code="already_there", field="title")
     return create_page(member, **_sharing(is_secret), **values)
 
 

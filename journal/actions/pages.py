@@ -87,6 +87,9 @@ def share_page(
     before, sharing = page.sharing, _sharing(member, audience, readers)
     if audience == Audience.PRIVATE and page.author_id != member.pk:
         raise Forbidden(_("Only its author can make a page private."), code="not_yours", field="audience")
+    if page.feature and audience in (Audience.GMS, Audience.MEMBERS):
+        with within("audience"):
+            require_gm(member)
     if sharing != before:
         page.audience, page.readers = sharing["audience"], sharing["readers"]
         page.save(update_fields=sharing)

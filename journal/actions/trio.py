@@ -60,10 +60,13 @@ def run_trio(member: Member, is_open: bool) -> None:
 def write_phase(
     member: Member, character_id: int, number: int, given: object, seen: Mapping[str, Any] | None = None
 ) -> None:
-    """`seen` may also hold the id of the `host` whose adventure its writer read."""
+    """`seen` may also hold the id of the `host` whose adventure its writer read.
+
+    Closing the trio only stops the asking, so a story that was being written then is still taken.
+    """
     playable(member, character_id)
-    current = _in_trio(member, character_id, number)
-    if not current.may_write:
+    current = _in_trio(member, character_id, number, or_closed=True)
+    if not (current.phase.story or current.trio.is_ready(current.phase)):
         raise Refused(_("This phase is skipped, or waits for a first adventure."), code="not_due")
     values = current.values | clean_changes(writing_inputs(current), given)
     clean_changes([STORY, ASPECT], {key: values[key] for key in current.values})
@@ -105,9 +108,10 @@ def leave_out(member: Member, character_id: int) -> None:
     _pass_round(member)
 
 
-def _in_trio(member: Member, character_id: int, number: int) -> VisiblePhase:
+def _in_trio(member: Member, character_id: int, number: int, *, or_closed: bool = False) -> VisiblePhase:
     current = phase_of(member, character_id, number)
-    if not member.campaign.trio_open:
+    openings = member.campaign.events.filter(kind=events.TRIO_OPENED.key, undone=False)
+    if not (member.campaign.trio_open or (or_closed and openings.exists())):
         raise Refused(_("The phase trio is not open."), code="trio_closed")
     if current.character.key not in current.trio.cast:
         raise Refused(_("Only the party's own characters take part in the phase trio."), code="not_in_trio")

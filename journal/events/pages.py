@@ -1,22 +1,25 @@
+from dataclasses import replace
 from functools import partial
 
 from django.db.models import Q
 
 from campaigns.changes import Changes
 from campaigns.kinds import Data, Payload, register, strike_out
-from campaigns.log import Reading, Withdrawn
+from campaigns.log import Entry, Reading, Withdrawn
 from campaigns.models import Event, Member
 from campaigns.obstacles import alike, standing_after
 from campaigns.revisions import changed_since
 from core.shapes import Hex, at_least, exactly, one_of
 from journal.actions import pages as actions
-from journal.models import Audience, Page
+from journal.models import Audience, Page, PageVersion
 from journal.pages import links
-from journal.pages.access import editable, writable
+from journal.pages.access import editable, may_write, writable
+from journal.pages.history import Change, changes_of, with_outcomes
 from journal.pages.targets import Directory
 from journal.pages.undoing import without_edit
 from rules.refusals import NotFound
 
+QUOTED_CHANGES = 3  # in an edit's line
 SHARING = exactly({"audience": one_of(Audience.values), "readers": list[Hex]})
 
 
@@ -77,6 +80,20 @@ def _take_out_edit(member: Member, event: Event) -> None:
     actions.rewrite(member, page, without_edit(Directory(member), page, event.number))
 
 
+def _edits(member: Member, reading: Reading) -> dict[int, list[Change]]:
+    """By event, for those whose versions the member may read."""
+    pages = [page for page in reading.load(_pages).values() if may_write(member, page)]
+    numbers = [event.number for event in reading.events]
+    versions = PageVersion.objects.visible_to(member).filter(page__in=pages, event_number__in=numbers)
+    directory = Directory(member)
+    return {each.event_number: changes_of(directory, each) for each in with_outcomes(versions)}
+
+
+def _with_words(line: Entry, member: Member, reading: Reading) -> Entry:
+    edits = reading.load(_edits, member) if member.pk else {}
+    return replace(line, data=line.data | {"edits": edits.get(line.event.number, [])[:QUOTED_CHANGES]})
+
+
 def _open_as_before(party_writes: bool, member: Member, event: Event) -> None:
     page = _page_of(member, event)
     if party_writes and page.audience != Audience.ALL:
@@ -104,7 +121,9 @@ def _share_as_before(member: Member, event: Event) -> None:
     links.adopt(page)
 
 
-PAGE_EDITED = _of_page("page.edited", template="log/page.html#edited", reverse=_take_out_edit, personal=True)
+PAGE_EDITED = _of_page(
+    "page.edited", template="log/page.html#edited", as_line=_with_words, reverse=_take_out_edit, personal=True
+)
 PAGE_OPENED = _of_page(
     "page.opened", template="log/page.html#opened", reverse=partial(_open_as_before, False), personal=True
 )

@@ -27,9 +27,10 @@ class Feature(models.TextChoices):
     PLACE = "place", pgettext_lazy("of a setting", "Place")
 
 
-def _addressed_to(member: Member, author: str) -> Q:
-    """The one rule for pages and their versions. `author` is the path to the page's."""
-    own = Q(**{author: member.pk})
+def _addressed_to(member: Member, page: str = "") -> Q:
+    """The one rule for pages and their versions. `page` starts the path to the page's own columns."""
+    # A face or a place is the whole table's, so the GM can hide it from the player who added it.
+    own = Q(**{f"{page}author": member.pk}) & (Q(**{f"{page}feature": ""}) | Q(audience=Audience.PRIVATE))
     shared = ~Q(audience=Audience.PRIVATE)
     if not member.is_gm:
         shared &= own | Q(audience=Audience.ALL) | Q(readers__contains=[member.key])
@@ -66,7 +67,7 @@ class PageContent(models.Model):
 class PageQuerySet(models.QuerySet["Page"]):
     def meant_for(self, member: Member) -> Self:
         """Deleted or not."""
-        return self.filter(_addressed_to(member, "author"), campaign=member.campaign_id)
+        return self.filter(_addressed_to(member), campaign=member.campaign_id)
 
     def visible_to(self, member: Member) -> Self:
         """Their `gm_text` is still for GMs alone."""
@@ -118,18 +119,31 @@ class Page(PageContent):
     def is_secret(self) -> bool:
         return self.audience != Audience.ALL
 
+    @property
+    def is_hidden_from_players(self) -> bool:
+        """Of a face or a place that a GM reads."""
+        return self.audience in (Audience.PRIVATE, Audience.GMS)
+
+    @property
+    def unlisted_reader(self) -> Member | None:
+        """The player who reads it as its author, though its audience does not say so."""
+        is_narrowed = self.audience in (Audience.GMS, Audience.MEMBERS)
+        return self.author if is_narrowed and not self.feature and not self.author.is_gm else None
+
     def would_reach(self, member: Member, audience: str, readers: list[str]) -> bool:
         """The same rule as `meant_for`, for the page as it is or was once shared."""
         is_own = self.author_id == member.pk
         if audience == Audience.PRIVATE:
             return is_own and not member.preview
-        return is_own or member.is_gm or audience == Audience.ALL or member.key in readers
+        return (
+            (is_own and not self.feature) or member.is_gm or audience == Audience.ALL or member.key in readers
+        )
 
 
 class PageVersionQuerySet(models.QuerySet["PageVersion"]):
     def visible_to(self, member: Member) -> Self:
         """Of a page that they see."""
-        versions = self.filter(_addressed_to(member, "page__author"))
+        versions = self.filter(_addressed_to(member, "page__"))
         if member.is_gm:
             return versions
         # An edit from before it was opened may have taken out what the party should not know.

@@ -41,7 +41,12 @@ def create(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @form_page
 def edit(request: HttpRequest, page_id: int) -> HttpResponse:
-    member, page = _writer(request, page_id)
+    member, page = access.page_for(request, page_id)
+    if request.method == "GET" and not access.may_write(member, page):
+        # An editor that is open fetches itself again, and would take a refusal as a reason to leave.
+        status = 200 if "HX-Request" in request.headers else 403
+        return render(request, "pages/closed.html", {"viewer": member, "page": page}, status=status)
+    access.require_writer(member, page)
     if request.method == "POST":
         control = input_named(CONTENT, request.POST.get("path", ""))
         with editing(request.POST, control, [control.key]) as typed:
@@ -128,13 +133,15 @@ def _writer(request: HttpRequest, page_id: int) -> tuple[Member, Page]:
 
 def _sharing(member: Member, page: Page) -> dict[str, object]:
     """For pages/share.html."""
-    is_author = page.author_id == member.pk
+    audiences = [each for each in Audience if page.author_id == member.pk or each != Audience.PRIVATE]
     return {
         "viewer": member,
         "page": page,
-        "audiences": [each for each in Audience if is_author or each != Audience.PRIVATE],
+        "audiences": [Audience.PRIVATE, Audience.ALL] if page.feature and not member.is_gm else audiences,
         "members": [
-            each for each in members_of(member.campaign) if not each.is_gm and each.pk != page.author_id
+            each
+            for each in members_of(member.campaign)
+            if not each.is_gm and (page.feature or each.pk != page.author_id)
         ],
     }
 

@@ -17,7 +17,12 @@ class Tag:
 
 class PageList:
     def __init__(self, member: Member, tag: str = "") -> None:
-        pages = Page.objects.visible_to(member).defer("text", "gm_text").order_by("pk")
+        pages = (
+            Page.objects.visible_to(member)
+            .select_related("author__user")
+            .defer("text", "gm_text")
+            .order_by("pk")
+        )
         self._all = sorted(pages, key=lambda page: unaccented(page.title))
         self._tag = folded(tag) if tag else ""
 

@@ -11,6 +11,7 @@ LINES = re.compile(r"[^\n]+|\n+")
 WORDS = re.compile(r"\[\[[^\[\]\n]*\]\]|!\[[^\[\]\n]*\]\([^()\s]*\)|\w+|\s+|.")
 MOST_PAIRS = 1_000_000  # comparing more would hold the campaign's lock too long, so they count as rewritten
 MOST_PASSAGES = 50  # likewise, of those that are compared word by word
+CONTEXT = 40  # characters that are quoted on each side of a change
 
 
 @dataclass(frozen=True, order=True)
@@ -42,6 +43,14 @@ class Merge:
     @property
     def collisions(self) -> list[Collision]:
         return [each for each in self.passages if isinstance(each, Collision)]
+
+    def quoted(self) -> Iterator[dict[str, str]]:
+        """Each collision, with the words `before` and `after` it."""
+        theirs = [each if isinstance(each, str) else each.theirs for each in self.passages]
+        for at, each in enumerate(self.passages):
+            if isinstance(each, Collision):
+                before, after = leading_up("".join(theirs[:at])), trailing_off("".join(theirs[at + 1 :]))
+                yield {"before": before, "mine": each.mine, "theirs": each.theirs, "after": after}
 
     def text(self, keeping: str = "both") -> str:
         """`keeping` settles every collision: "mine", "theirs" or "both"."""
@@ -80,6 +89,18 @@ def edits(before: str, after: str) -> list[Edit]:
                 start, words = last.start, last.words + between + words
             found.append(Edit(start, end, words))
     return found + passages[MOST_PASSAGES:]
+
+
+def leading_up(text: str) -> str:
+    """The last few words of its last line."""
+    line = text.rpartition("\n")[2]
+    return line if len(line) <= CONTEXT else "…" + line[-CONTEXT:].partition(" ")[2]
+
+
+def trailing_off(text: str) -> str:
+    """The first few words of its first line."""
+    line = text.partition("\n")[0]
+    return line if len(line) <= CONTEXT else line[:CONTEXT].rpartition(" ")[0] + "…"
 
 
 def _differences(before: str, after: str, token: re.Pattern[str]) -> Iterator[Edit]:

@@ -24,6 +24,7 @@ from journal.models import Audience, Illustration, Page, PageContent, PageVersio
 from journal.pages import access
 from journal.pages.history import Change, changes_of
 from journal.pages.links import STORED, Link, links_in, source
+from journal.pages.overtaking import PARTS
 from journal.pages.pictures import PICTURE, keys_in
 from journal.pages.targets import Directory, Target
 
@@ -92,6 +93,13 @@ class VisiblePage:
         """What the edit that replaced this version did."""
         return changes_of(self.directory, self.written) if isinstance(self.written, PageVersion) else []
 
+    @cached_property
+    def last_editor(self) -> Member:
+        """Whose work `edited_at` is the time of."""
+        edits = self.page.versions.filter(gm_only=False).select_related("editor__user").defer(*PARTS)
+        latest = edits.order_by("pk").last()
+        return latest.editor if latest else self.page.author
+
     @property
     def text(self) -> str:
         return source(self.directory, self.written.text, editing=self.may_write)
@@ -152,7 +160,7 @@ class VisiblePage:
             return []
         # Only a GM may learn what else the chosen members can read.
         if self.page.audience == Audience.MEMBERS and self.member.is_gm:
-            return self._named_unknown_to([*self.readers, self.page.author])
+            return self._named_unknown_to([*self.readers, *filter(None, [self.page.unlisted_reader])])
         return self.secrets_if_shown
 
     @cached_property

@@ -97,7 +97,7 @@ class ListedVersionSerializer(PageNameSerializer):
 
 
 class TextChangeSerializer(serializers.Serializer[Any]):
-    part = serializers.CharField(help_text="`text` or `gm_text`.")
+    part = serializers.CharField(help_text="`title`, `tags`, `aspect`, `text` or `gm_text`.")
     removed = serializers.CharField()
     added = serializers.CharField()
 

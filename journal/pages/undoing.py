@@ -1,5 +1,6 @@
 """Taking one edit out of a page, and leaving what was written since."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaigns.access import require_gm
+from campaigns.models import Member
 from campaigns.revisions import changed_since
 from journal.models import Page, PageContent, PageVersion
 from journal.pages import links
@@ -17,6 +19,15 @@ from journal.pages.targets import Directory
 from rules.refusals import Refused
 
 MOST_SUSPECTS = 20  # later edits that are tried, to name the one in the way
+
+
+def undoable(member: Member, versions: Iterable[PageVersion]) -> set[int]:
+    """The numbers of the events, among those that replaced these versions, that the member may take back."""
+    if member.campaign.archived or member.preview:
+        return set()
+    numbers = [each.event_number for each in versions if each.event_number]
+    standing = member.campaign.events.filter(number__in=numbers, undone=False, undoing=False)
+    return set((standing if member.is_gm else standing.filter(actor=member)).values_list("number", flat=True))
 
 
 def without_edit(directory: Directory, page: Page, number: int) -> dict[str, Any]:

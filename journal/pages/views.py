@@ -12,6 +12,7 @@ from journal.pages.history import with_outcomes
 from journal.pages.listing import PageList
 from journal.pages.reading import VisiblePage
 from journal.pages.targets import Directory
+from journal.pages.undoing import undoable
 
 VERSIONS_A_PAGE = 50
 
@@ -51,7 +52,7 @@ def versions(request: HttpRequest, page_id: int) -> HttpResponse:
     directory = Directory(viewer)
     copies = [VisiblePage(directory, found, version) for version in shown]
     context = {"viewer": viewer, "page": found, "versions": shown, "copies": copies}
-    return render(request, "pages/versions.html", context)
+    return render(request, "pages/versions.html", context | {"undoable": undoable(viewer, shown)})
 
 
 @require_GET

@@ -78,8 +78,23 @@ class Trio:
         had = {self.parts.get((key, number)) for number in NUMBERS if number != phase.number}
         return [self.cast[each] for each in self.hosts if each != key and each not in had]
 
+    def lacks_guests(self, host: Character) -> bool:
+        """Whether its adventure has none, and the others have no part left to be dealt."""
+        others = [each for each in self.cast.values() if each != host]
+        parts = [
+            (each.key, phase.number)
+            for each in others
+            for phase in self.phases(each)[1:]
+            if not phase.skipped
+        ]
+        return bool(others) and all(self.parts.get(part, host.key) != host.key for part in parts)
+
     def is_due(self, phase: Phase) -> bool:
-        if phase.is_settled or not self.campaign.trio_open or phase.character.key not in self.cast:
+        return self.campaign.trio_open and self.is_ready(phase)
+
+    def is_ready(self, phase: Phase) -> bool:
+        """To be written, whether or not anyone is being asked."""
+        if phase.is_settled or phase.character.key not in self.cast:
             return False
         if phase.number == ADVENTURE:
             return True
@@ -130,6 +145,11 @@ class VisiblePhase:
         ]
         guests = [VisiblePhase(self.member, self.trio, each) for each in written]
         return [each for each in guests if not each.character.deleted and each.character.sight(self.member)]
+
+    @property
+    def lacks_guests(self) -> bool:
+        is_told = self.phase.number == ADVENTURE and bool(self.phase.story)
+        return is_told and self.member.campaign.trio_open and self.trio.lacks_guests(self.character)
 
     @property
     def awaited(self) -> list[Character]:

@@ -26,6 +26,8 @@ from scenes.models import Issue
 
 Values = Mapping[str, Any]
 
+DIALOG = "setup/dialog.html"
+
 
 @require_GET
 def setup(request: HttpRequest, campaign_id: int) -> HttpResponse:
@@ -40,7 +42,7 @@ def raise_issue(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = require_player(member_for(request, campaign_id))
     state = issues.STATE.clean(request.GET.get("state", Issue.CURRENT.value))
     if request.method == "GET":
-        return ask(request, Dialog(Issue(state).label, [issues.TEXT], _("Add")))
+        return render(request, DIALOG, {"dialog": Dialog(Issue(state).label, [issues.TEXT], _("Add"))})
     issues.raise_issue(member, read_form([issues.TEXT], request.POST) | {"state": state})
     return done()
 
@@ -72,7 +74,7 @@ def add_feature(request: HttpRequest, campaign_id: int) -> HttpResponse:
     feature = features.FEATURE.clean(request.GET.get("feature", Feature.FACE.value))
     inputs: list[Input] = [*features.WORDS, *([features.SECRET] if member.is_gm else [])]
     if request.method == "GET":
-        return ask(request, Dialog(Feature(feature).label, inputs, _("Add")))
+        return render(request, DIALOG, {"dialog": Dialog(Feature(feature).label, inputs, _("Add"))})
     features.add_feature(member, read_form(inputs, request.POST) | {"feature": feature})
     return done()
 
@@ -146,7 +148,7 @@ def _edit(
     request: HttpRequest,
     dialog: Dialog,
     save: Callable[[Values, Values], object],
-    template: str = "setup/dialog.html",
+    template: str = DIALOG,
     **context: object,
 ) -> HttpResponse:
     """A dialog that others may have open too. It saves only what its writer changed.

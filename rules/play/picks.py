@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -24,6 +24,8 @@ class Pick(Choice):
 
     meanings: dict[str, Any]
     absent: Collection[str] = ()  # the choices that are in no scene, while others are in one
+    ownerless: Sequence[str] = ()  # where blank means an aspect's owner, the aspects that have none
+    stand_in: str = ""  # the choice that is offered with one of those
 
     def clean(self, value: object) -> Any:
         chosen = "" if value is None else str(value) if type(value) is int else value
@@ -62,6 +64,16 @@ def pick_character(
     choices |= {str(each.id): each.name + (notes or {}).get(each.key, "") for each in among}
     meanings = {str(each.id): each.key for each in among}
     return Pick(key, label, choices=choices, meanings=meanings, required=not nobody, **more)
+
+
+def pick_owner(
+    key: str, label: Words, among: Sequence[Actor], aspects: Sequence[Aspect], user: Actor | None
+) -> Pick:
+    """A character, who may be left blank to mean whoever has the aspect that is picked beside it."""
+    ownerless = [each.ref for each in aspects if not each.on]
+    likeliest = min(among, key=lambda each: (each.is_npc, each is not user), default=None)
+    pick = pick_character(key, label, among, nobody=_("Whoever has the aspect"))
+    return replace(pick, ownerless=ownerless, stand_in=str(likeliest.id) if likeliest else "")
 
 
 def _absent(among: Collection[Actor]) -> set[str]:

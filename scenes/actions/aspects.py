@@ -35,6 +35,12 @@ def aspect_inputs(member: Member, *, new: bool) -> list[Input]:
     return inputs
 
 
+def changeable_inputs(member: Member, aspect: Aspect) -> list[Input]:
+    """An issue is of no other kind, and lasts until it is resolved."""
+    inputs = aspect_inputs(member, new=False)
+    return [each for each in inputs if not aspect.issue or each.key in ("text", "hidden", "free_for")]
+
+
 def zone_input(scene: Scene | None) -> Choice:
     names = scene.map.names if scene else []
     return Choice("zone", _("Zone"), choices={"": _("No zone")} | {name: name for name in names})
@@ -54,7 +60,7 @@ def place_aspect(member: Member, scene_id: int | None, given: object) -> Aspect:
 @action
 def change_aspect(member: Member, aspect_id: int, given: object) -> Aspect:
     aspect = access.visible(member, Aspect, aspect_id)
-    values = clean_changes([*aspect_inputs(require_gm(member), new=False), zone_input(aspect.scene)], given)
+    values = clean_changes([*changeable_inputs(require_gm(member), aspect), zone_input(aspect.scene)], given)
     revise_aspect(member, aspect, **_as_stored(member, values, aspect))
     return aspect
 

@@ -12,6 +12,7 @@ from campaigns.writing import action
 from rules.inputs import Choice, Text, check_not_overtaken, clean_all, clean_changes, defaults
 from rules.play.features import GameCreation
 from rules.refusals import Refused
+from rules.vocabulary import fold
 from scenes import events
 from scenes.access import issue_of, issues_for
 from scenes.models import Aspect, Issue
@@ -41,6 +42,7 @@ def raise_issue(member: Member, given: object) -> Aspect:
         require_gm(member)
     else:
         _check_room(member)
+        _check_is_new(member, values["text"])
     details = defaults(campaign.rules.aspect_inputs(campaign.options))
     issue = Aspect(campaign=campaign, text=values["text"], details=details)
     revise(
@@ -63,8 +65,11 @@ def change_issue(
     require_player(member)
     values = clean_changes(ISSUE_INPUTS, given)
     check_not_overtaken({"text": issue.text, "state": issue.issue}, seen or {}, values)
-    revise(member, issue, events.ISSUE_REWORDED, text=values.get("text", issue.text))
-    if (state := values.get("state", issue.issue)) != issue.issue:
+    text, state = values.get("text", issue.text), values.get("state", issue.issue)
+    if state != Issue.RESOLVED and (issue.gone or fold(text) != fold(issue.text)):
+        _check_is_new(member, text)
+    revise(member, issue, events.ISSUE_REWORDED, text=text)
+    if state != issue.issue:
         require_gm(member)
         if issue.gone:
             _check_room(member)
@@ -83,3 +88,9 @@ def remove_issue(member: Member, issue_id: int) -> None:
 def _check_room(member: Member) -> None:
     if sum(not each.gone for each in issues_for(member)) >= MAX_ISSUES:
         raise Refused(_("A campaign has %d issues at most. Resolve one first.") % MAX_ISSUES, code="too_many")
+
+
+def _check_is_new(member: Member, text: str) -> None:
+    """Among those that the member knows of, or the refusal would tell of a hidden one."""
+    if any(not each.gone and fold(each.text) == fold(text) for each in issues_for(member)):
+        raise Refused(_("“%s” is here already.") % text, code="already_there", field="text")

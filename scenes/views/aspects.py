@@ -7,7 +7,7 @@ from campaigns.controls import Dialog, ask, done, number_in
 from campaigns.views.history import offer_undo
 from rules.inputs import Input, Posted, read_form
 from scenes import access, actions
-from scenes.actions.aspects import ASPECT_INPUTS, aspect_inputs, zone_input
+from scenes.actions.aspects import ASPECT_INPUTS, aspect_inputs, changeable_inputs, zone_input
 from scenes.in_play import InPlay
 from scenes.models import Aspect, Scene
 
@@ -28,14 +28,15 @@ def place(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def change(request: HttpRequest, aspect_id: int) -> HttpResponse:
     member, aspect = access.piece_for(request, Aspect, aspect_id)
     inputs = _with_zone(
-        aspect_inputs(require_gm(member), new=False), None if aspect.character else aspect.scene
+        changeable_inputs(require_gm(member), aspect), None if aspect.character else aspect.scene
     )
     in_play = InPlay.of(member.campaign).active
     owners = [str(in_play[key].pk) for key in aspect.free_uses if key in in_play]
     if request.method == "GET":
         initial = {each.key: getattr(aspect, each.key) for each in ASPECT_INPUTS} | aspect.details
         initial |= {"text": str(aspect), "free_for": "".join(owners[:1]), "zone": aspect.zone_name(member)}
-        return ask(request, Dialog(_("Aspect"), inputs, _("Save"), initial), removable=True)
+        title = aspect.get_issue_display() or _("Aspect")
+        return ask(request, Dialog(title, inputs, _("Save"), initial), removable=True)
     if "remove" in request.POST:
         actions.remove_aspect(member, aspect_id)
         return offer_undo(request, member, _("Removed."))

@@ -65,6 +65,18 @@
     next?.focus();
   });
 
+  // "Whoever has the aspect" is no choice while the aspect is nobody's. It comes back unless someone was picked.
+  function followAspect() {
+    const list = dialog.querySelector("[data-ownerless]");
+    const owner = list?.querySelector('option[value=""]');
+    if (!owner) return;
+    owner.disabled = JSON.parse(list.dataset.ownerless).includes(list.form.elements.aspect.value);
+    if (owner.disabled && owner.selected) list.value = list.standIn = list.dataset.standIn;
+    else if (!owner.disabled && list.value === list.standIn) [list.value, list.standIn] = ["", undefined];
+  }
+  dialog.addEventListener("htmx:afterSwap", followAspect);
+  dialog.addEventListener("change", ({ target }) => (target.name === "aspect" ? followAspect() : (target.standIn = undefined)));
+
   const offered = (form, name) => [...form.querySelectorAll(`select[name="${name}"] option, .choices button[name="${name}"]`)];
   const summary = (choices) => choices.map((each) => each.value).join();
 
@@ -105,6 +117,7 @@
     if (isTooLate) return form.firstElementChild.after(fresh);
     followButtons(form, fresh);
     form.querySelectorAll("select").forEach((list) => followList(list, fresh));
+    followAspect();
   }
 
   let timer;

@@ -66,8 +66,10 @@ Destino.fields = (() => {
     if (waiting.has(field) && !isDirty(field)) settle(field, waiting.get(field));
   });
 
-  const draftKey = (field) => `destino:${document.body.dataset.user}:${location.pathname}:${field.id}`;
-  const hasDrafts = (field) => field.id && field.tagName === "TEXTAREA" && field.closest("[data-autosave], [data-draft]");
+  // A dialog is the same one on whichever page it is opened.
+  const placeOf = (field) => field.closest?.("[data-dialog-draft]")?.getAttribute("hx-post") ?? location.pathname;
+  const draftKey = (field) => `destino:${document.body.dataset.user}:${placeOf(field)}:${field.id}`;
+  const hasDrafts = (field) => field.id && field.tagName === "TEXTAREA" && field.closest("[data-autosave], [data-draft], [data-dialog-draft]");
 
   // Who speaks and who hears are part of a draft: without them a whisper would come back as public.
   const choicesBeside = (field) => [...field.form.querySelectorAll("select, [type=checkbox]")];
@@ -102,6 +104,34 @@ Destino.fields = (() => {
     if (field.closest("[data-autosave]")) field.form.requestSubmit();
   }
 
+  // What a dialog's field started from, which the server compares with what it has by now.
+  const startOf = (field) => field.form.elements[`seen-${field.name}`];
+  const fieldsOf = (form) => [...form.querySelectorAll(FIELDS)];
+
+  function showDraft(form) {
+    for (const field of fieldsOf(form).filter(startOf)) startOf(field).value = seenBy(field);
+    form.querySelector("#restored").hidden = !fieldsOf(form).some(isDirty);
+  }
+
+  Destino.on("htmx:afterSwap", "#dialog", (dialog, { target }) => {
+    const form = target === dialog && dialog.querySelector("[data-dialog-draft]");
+    if (!form) return;
+    // One that was overtaken comes back with its writer's words, which are still unsaved.
+    if (form.querySelector(".refusal")) return fieldsOf(form).filter(startOf).forEach((field) => settle(field, startOf(field).value, read(field)));
+    fieldsOf(form).forEach(restoreDraft);
+    showDraft(form);
+  });
+
+  Destino.on("click", "#restored button", ({ form }) => {
+    fieldsOf(form).forEach((field) => settle(field, served(field)));
+    showDraft(form);
+    fieldsOf(form)[0].focus();
+  });
+
+  Destino.on("htmx:afterRequest", "[data-dialog-draft]", (form, { detail }) => {
+    if (detail.successful && !detail.xhr.getResponseHeader("HX-Retarget")) fieldsOf(form).forEach((field) => settle(field, read(field)));
+  });
+
   // The field is leaving the page, because someone else removed its row, say. Its unsaved text stays.
   function rescue(field) {
     const isBeingSent = field.closest("[data-draft].htmx-request");
@@ -116,11 +146,11 @@ Destino.fields = (() => {
     rescued.hidden = false;
   }
 
-  // The whole page has been closed to its writer, and a refusal stands at its address.
+  // The whole page has been closed to its writer, and the reason stands at its address.
   const strandedDrafts = () =>
-    document.querySelector("#rescued[data-gone]") ? Object.keys(localStorage).filter((key) => key.startsWith(draftKey({ id: "" }))) : [];
+    document.querySelector("[data-closed]") ? Object.keys(localStorage).filter((key) => key.startsWith(draftKey({ id: "" }))) : [];
 
-  Destino.on("click", "#rescued button", () => {
+  Destino.on("click", "#rescued-close", () => {
     document.getElementById("rescued").hidden = true;
     strandedDrafts().forEach((key) => localStorage.removeItem(key));
   });
@@ -148,7 +178,7 @@ Destino.fields = (() => {
     keepDraft(field);
   });
 
-  Destino.on("change", "[data-draft]", (form) => form.querySelectorAll("textarea").forEach(keepDraft));
+  Destino.on("change", "[data-draft], [data-dialog-draft]", (form) => form.querySelectorAll("textarea").forEach(keepDraft));
 
   // One-line texts are textareas so that they wrap, but Enter still means "done".
   Destino.on("keydown", "textarea[data-line]", (field, event) => {

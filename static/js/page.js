@@ -90,7 +90,7 @@ const Destino = {
 
   // navigator.clipboard does not exist on plain HTTP, which is how a home network plays.
   Destino.on("click", "[data-copy]", (button) => {
-    button.previousElementSibling.select();
+    (document.getElementById(button.dataset.copy) ?? button.previousElementSibling).select();
     if (document.execCommand("copy")) Destino.toast(Destino.phrase("copied"));
   });
 

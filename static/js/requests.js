@@ -110,6 +110,7 @@
 
   function accepted(source, sent) {
     clearRefusal(source);
+    source.choice = undefined;
     if (!sent) return;
     const field = autosaved(source);
     if (field) {
@@ -131,12 +132,17 @@
   function refused(source, sent, html) {
     const page = new DOMParser().parseFromString(html, "text/html");
     const refusal = page.querySelector(".refusal") ?? refusalSaying(Destino.phrase("failed"));
-    const field = autosaved(source);
+    const [field, choice] = [autosaved(source), source.choice];
+    source.choice = undefined;
     showRefusal(source, refusal);
     pointOut(refusal);
     if (field && fields.isTyped(field)) source.refusedValue = sent.text;
     else if (field) fields.settle(field, fields.seenBy(field));
+    if (choice && choice.stakes === stakes(source, choice.way)) setTimeout(() => source.querySelector(`[data-settle=${choice.way}]`)?.click());
   }
+
+  // The words that a way of settling a collision decides about. A choice holds for as long as they are the same.
+  const stakes = (form, way) => JSON.stringify([...form.querySelectorAll(way === "theirs" ? "[data-side]" : "[data-side=theirs]")].map((each) => each.textContent));
 
   // On a phone a refusal may land out of sight. Whoever has moved on is told, but not dragged back.
   function pointOut(refusal) {
@@ -199,9 +205,10 @@
     const theirs = form.querySelector("[data-theirs]").textContent;
     const both = [theirs, field.value].join(field.matches("[data-line]") ? " " : "\n\n");
     const merged = form.querySelector(`[data-merged=${button.dataset.settle}]`);
-    // The server's merge lacks whatever has been typed since, so then it is asked again.
+    // The server's merge lacks whatever has been typed since, so then it is asked again, and `refused` repeats the choice.
     if (!merged) fields.settle(field, theirs, { mine: field.value, theirs, both }[button.dataset.settle]);
     else if (field.value === form.refusedValue) fields.settle(field, theirs, merged.textContent);
+    else form.choice = { way: button.dataset.settle, stakes: stakes(form, button.dataset.settle) };
     clearRefusal(form);
     field.focus();
     form.requestSubmit();

@@ -66,10 +66,14 @@ def test_two_who_start_from_the_same_text_keep_their_words_and_the_gms_part(cast
 
 
 def test_a_collision_shows_both_and_saves_nothing(cast, page):
-    theirs = save(cast.owner, page, "The mist lifts.\n\nThe ferry is early.").json()["text"]
+    save(cast.owner, page, START.replace("fog", "mist"))
+    theirs = save(cast.gm, page, START.replace("late", "early")).json()["text"]
     late = save(cast.other, page, "The smoke lifts!\n\nThe ferry is late.")
     assert (refusal(late), read(cast.gm, page)["text"]) == ((409, "overtaken"), theirs)
-    assert late.json()["collisions"] == [{"mine": "smoke", "theirs": "mist"}]
+    assert late.json()["collisions"] == [
+        {"before": "The ", "mine": "smoke", "theirs": "mist", "after": " lifts!"}
+    ]
+    assert late.json()["writers"] == ["Olga"]
     assert late.json()["merged"]["mine"] == "The smoke lifts!\n\nThe ferry is early."
 
 
@@ -119,3 +123,28 @@ def test_undoing_an_old_edit_keeps_later_ones_or_names_the_one_in_the_way(cast, 
     for number in numbers[2], numbers[1]:
         undo(cast, cast.gm, number)
     assert read(cast.gm, page)["text"] == "The fog falls.\n\nThe ferry is late."
+
+
+def test_an_edits_line_says_who_and_for_its_writers_what(cast, page):
+    save(cast.other, page, START.replace("fog", "mist"))
+    edit, history = cast.last_event, cast.table + "history/"
+    words, button = "The <del>fog</del><ins>mist</ins> lifts.", f"/undo/{edit}/"
+    people = cast.owner, cast.other, cast.spectator
+    lines = [
+        each.pages.get(history).text.partition(f'id="event-{edit}"')[2].partition("</p>")[0]
+        for each in people
+    ]
+    assert [(words in each, "Otto" in each) for each in lines] == [(True, True), (True, True), (False, True)]
+    assert "last edit: Otto" in cast.owner.pages.get(page.get_absolute_url()).text
+    versions = page.get_absolute_url() + "versions/"
+    assert [button in each.pages.get(versions).text for each in people] == [False, True, False]
+    undo(cast, cast.other, edit)
+    assert "/undo/" not in cast.other.pages.get(versions).text
+    assert "an edit is undone" in cast.owner.pages.get(history).text
+
+
+def test_a_gm_is_told_that_a_player_still_reads_their_own_page(cast):
+    theirs, own = (write(each, "Note", audience="gms") for each in (cast.owner, cast.gm))
+    for tail in "", "edit/":
+        sent = [cast.gm.pages.get(each.get_absolute_url() + tail).text for each in (theirs, own)]
+        assert ["its author reads it too" in each for each in sent] == [True, False]

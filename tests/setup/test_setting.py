@@ -1,4 +1,7 @@
+from characters import actions as characters
+from journal.models import Page
 from tests.cast import refusal
+from tests.journal.test_pages import everything_sent
 from tests.play.game import call
 from tests.systems.casts import gather_for
 
@@ -63,3 +66,51 @@ def test_it_is_offered_until_play_begins_and_only_in_a_game_that_has_it(game):
     game.start_session()
     assert offers(game.cast) == (True, False)
     assert refusal(cast.gm.api.get(cast.route("setup/"))) == (409, "not_in_game")
+
+
+def test_a_hidden_face_is_hidden_from_the_player_who_added_it(game):
+    cast = game.cast
+    face = call(cast.owner, "post", game.path + "faces-and-places/", {"title": "Odo"})
+    path, page = f"pages/{face['id']}/", Page.objects.get(pk=face["id"])
+    assert game.refusal(call, cast.owner, "patch", path, {"audience": "gms"}) == (403, "gm_only")
+    cast.gm.click(f"/{path}secret/", {"secret": "on"})
+    game.gm("patch", path, text="Kraken")
+    assert setup(game)["faces"] == []
+    assert "Kraken" not in everything_sent(cast, cast.owner, page)
+    game.gm("patch", path, text="A fence")
+    cast.gm.click(f"/{path}secret/")
+    assert call(cast.owner, "get", path)["may_edit"]
+    assert "Kraken" not in everything_sent(cast, cast.owner, page)
+
+
+def test_nothing_is_added_twice_unless_the_first_is_over_or_a_secret(game):
+    def add(route, **body):
+        return call(game.cast.owner, "post", game.path + route, body)
+
+    war, flood = add("issues/", text="War"), add("issues/", text="Flood")
+    add("faces-and-places/", title="Odo")
+    twice = [
+        game.refusal(add, "issues/", text="war", state="impending"),
+        game.refusal(game.gm, "patch", f"issues/{flood['id']}/", text="War"),
+        game.refusal(add, "faces-and-places/", title="odo"),
+    ]
+    game.gm("patch", f"issues/{war['id']}/", state="resolved")
+    game.gm("patch", f"aspects/{flood['id']}/", hidden=True)
+    for text in "War", "Flood":
+        add("issues/", text=text)
+    twice.append(game.refusal(game.gm, "patch", f"issues/{war['id']}/", state="current"))
+    assert twice == [(409, "already_there")] * 4
+
+
+def test_on_the_table_an_issue_is_an_issue_and_those_in_the_scene_act_first(game):
+    war = game.gm("post", game.path + "issues/", text="War", state="impending")
+    game.open_scene("Docks")
+    characters.create_character(game.cast.gm.member, "Eel", "npc", True)
+    menu = f"{game.path}aspects/{war['ref']}/choices/"
+    assert game.gm("get", menu)["movers"][0]["name"] == "John"
+    assert ["It has come" in each.pages.get("/" + menu).text for each in (game.cast.gm, game.cast.owner)] == [
+        True,
+        False,
+    ]
+    form = game.cast.gm.pages.get(f"/aspects/{war['id']}/").text
+    assert ("Impending issue" in form, "Situation aspect" in form) == (True, False)

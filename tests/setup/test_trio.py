@@ -136,3 +136,26 @@ def test_a_trio_goes_on_after_export_and_import(game, party):
     assert (setup["issues"][0]["state"], setup["faces"][0]["aspect"]) == ("resolved", "Sly")
     first, second, *_rest = setup["trio"]["phases"]
     assert (first["on_sheet"], second["state"], second["host"]["name"]) == (True, "due", "Ana")
+
+
+def test_a_story_is_still_taken_after_the_trio_is_closed_but_not_before_it_is_opened(game):
+    assert game.refusal(write, game.iara, 1) == (409, "trio_closed")
+    ana = game.newcomer("Ana")
+    game.gm("put", game.path + "trio/", open=True)
+    for hero in game.iara, ana:
+        write(hero, 1)
+    game.gm("put", game.path + "trio/", open=False)
+    write(ana, 2)
+    assert (standing(ana)[1], asked(ana.player)) == (("written", "John"), [])
+
+
+def test_a_latecomer_is_told_that_their_adventure_has_no_guests_until_it_has_one(game, party):
+    def notes():
+        return game.cast.gm.pages.get(f"/{game.path}setup/").text.count("This adventure has no guests")
+
+    for hero in party:
+        write(hero, 1)
+    write(late := game.newcomer("Late"), 1)
+    assert notes() == 1
+    game.gm("patch", party[0].path + "phases/3/", host=late.id)
+    assert notes() == 0

@@ -69,7 +69,8 @@ class AspectMenu(Menu):
 
     def precedence(self, actor: Actor) -> tuple[bool, ...]:
         is_a_players, *rest = super().precedence(actor)
-        return is_a_players, actor.key not in self.aspect.free_uses, *rest
+        is_absent = bool(self.in_play.scenes) and not actor.scene
+        return is_absent, is_a_players, actor.key not in self.aspect.free_uses, *rest
 
     def is_gms_own(self, actor: Actor) -> bool:
         """Only an NPC can spend its free use."""

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.fate_mechanics.conflicts import is_gm_npc
 from rules.inputs import Input
 from rules.play import GM, Actor, Aspect, Option, Play, Prompt, Report, Table
-from rules.play.picks import pick_aspect, pick_character
+from rules.play.picks import pick_aspect, pick_owner
 from rules.play.prompts import Given
 from rules.play.words import Aloud
 from rules.refusals import Invalid
@@ -48,8 +48,9 @@ class Compel(Proposal):
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor | None) -> list[Input]:
-        target = pick_character("target", _("On whom"), table.near(actor), nobody=_("Whoever has the aspect"))
-        return [pick_aspect(table, cls.usable(table, actor)), target, COMPLICATION]
+        usable = cls.usable(table, actor)
+        target = pick_owner("target", _("On whom"), table.near(actor), usable, actor)
+        return [pick_aspect(table, usable), target, COMPLICATION]
 
     @classmethod
     def start(cls, play: Play, actor: Actor | None, given: Given) -> Self:

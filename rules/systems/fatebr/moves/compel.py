@@ -11,7 +11,7 @@ from rules.fate_mechanics.paying import FREE
 from rules.inputs import Flag, Input, Number, refuse_unused
 from rules.play import GM, Actor, Aspect, Move, Option, Play, Prompt, Report, Table
 from rules.play.effects import REFUND, remove_aspect
-from rules.play.picks import pick_aspect, pick_character
+from rules.play.picks import pick_aspect, pick_owner
 from rules.play.prompts import Given
 from rules.play.words import Aloud
 from rules.refusals import Invalid, Refused
@@ -62,7 +62,7 @@ class Compel(Move):
         others = [each for each in table.near(actor) if each is not actor]
         inputs = [
             pick_aspect(table, aspects, actor.key if actor else ""),
-            pick_character("target", _("Who is compelled"), others, nobody=_("Whoever has the aspect")),
+            pick_owner("target", _("Who is compelled"), others, aspects, actor),
             AMOUNT,
             TROUBLE,
         ]
