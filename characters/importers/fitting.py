@@ -11,6 +11,7 @@ from characters.importers.newcomers import Entry
 from rules.inputs import Input, Name, Number, as_mapping
 from rules.refusals import Invalid, Refusal
 from rules.sheets import Adjustable, Dots, Field, List, Ratings, Slots, TextField, Track
+from rules.sheets.conditions import MARKED, Conditions
 from rules.sheets.custom import MAX_BOXES
 from rules.sheets.ratings import MAX_TRAITS
 from rules.sheets.rows import MAX_ROWS, Row
@@ -43,6 +44,8 @@ def fit(field: Field, value: Any, entry: Entry) -> Fit:
                 return _rows(field, value, entry.value, entry.origin)
             case List(), str():
                 return Fit(field.with_row(value, new_key(), {field.columns[0].key: entry.value}))
+            case Conditions(), dict():
+                return _conditions(field, value, entry.value)
             case Slots(), dict():
                 return _slots(field, value, entry.value)
             case Track(), list() if len(entry.value) <= MAX_BOXES:
@@ -119,6 +122,17 @@ def _slots(field: Slots, value: dict[str, Row], given: dict[str, Any]) -> Fit:
     return Fit(value, rest)
 
 
+def _conditions(field: Conditions, value: dict[str, Row], given: dict[str, Any]) -> Fit:
+    """Each is marked as far as its boxes go."""
+    cut = {}
+    for each in field.slots:
+        row = given.get(each.key)
+        if isinstance(row, dict) and type(marked := row.get(MARKED.key)) is int and marked > each.boxes:
+            cut[each.key] = row | {MARKED.key: each.boxes}
+    value, rest = _slots(field, value, given | cut)
+    return Fit(value, rest | {key: given[key] for key in cut})
+
+
 def is_key(text: object) -> bool:
     return isinstance(text, str) and bool(re.fullmatch("[0-9a-z]{1,32}", text))
 
@@ -182,4 +196,7 @@ def keeps_boxes(track: Track, entry: Entry) -> bool:
     """Whether the track has as many as another tool's had, each worth the same."""
     worths = [str(box) if track.numbered else "1" for box in range(1, len(entry.value) + 1)]
     is_same = all(label in ("", worth) for label, worth in zip(entry.box_labels, worths, strict=False))
+    # Fari numbers the boxes of any track, which says nothing of one that is not for stress.
+    if entry.source and not (track.hits == "any" or track.sized_by):
+        is_same |= all(label == str(box) for box, label in enumerate(entry.box_labels, start=1))
     return is_same and entry.size in (None, track.boxes)

@@ -29,7 +29,9 @@ class Entry:
     heading: str = ""  # of the part of the sheet that it is in
     ticked: Sequence[str] = ()  # the names that its words list, each of which was ticked
     is_aside: bool = False  # it is about the thing that its label names, and is not that thing's value
-    names_previous: bool = False  # it only keeps the label of the entry before it
+    readings: Sequence["Entry"] = ()  # what it would be on a sheet with something of that name
+    repeats: Sequence[str] = ()  # it says nothing new if the entry before it finds one of these names
+    source: "Entry | None" = None  # how the file had it, if it has been reshaped for a field of its name
     origin: Field | None = None  # the field that it was in, which has the words for its keys
 
 
@@ -39,6 +41,7 @@ class Newcomer:
     entries: Sequence[Entry]
     system: str = ""  # the key of the game that it was made for
     game: str = ""  # and its name, if it is a GM's own
+    is_foreign: bool = False  # from another tool, whose labels are all there is to go by
     is_npc: bool = False
     hidden: bool = False
     colour: str = ""

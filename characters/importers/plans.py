@@ -20,7 +20,8 @@ from characters.importers.fitting import (
     takes,
     takes_several,
 )
-from characters.importers.matching import Matcher
+from characters.importers.homes import Homes
+from characters.importers.matching import BOXES, Matcher
 from characters.importers.newcomers import Entry, Newcomer, name_of_game
 from characters.importers.portraits import Portraits
 from characters.importers.wording import in_words, storable
@@ -94,7 +95,8 @@ class Plan:
         self.name = self._name(self.typed_name)
         self.portrait = self._portrait(newcomer.portrait, portraits or Portraits())
         blank, rules = self._sheet(), self.campaign.rules
-        numbered = Matcher(rules, blank, self.sight, npc=self.is_npc).numbered(newcomer)
+        self._homes = Homes(rules, blank, self.sight, npc=self.is_npc)
+        numbered = Matcher(self._homes, blank).numbered(newcomer)
         entries = sorted(numbered, key=lambda pair: _turn(pair[1], blank, rules))
         placed = [self._place(number, entry, corrections.places.get(number)) for number, entry in entries]
         self.placements = sorted(filter(None, placed), key=lambda placement: placement.number)
@@ -189,17 +191,28 @@ class Plan:
         if target.key in self.values and not takes_several(target):
             return _words(entry)
         if isinstance(target, Track):
-            target = self._resized(target, entry)
+            return self._mark(self._resized(target, entry), entry)
         before = target.load(self.values.get(target.key))
         value, rest = fit(target, before, entry)
         self.values[target.key] = target.store(value)
         if isinstance(target, Ratings) and target.offered:
             self._mention_own(target, [each for each in value if each not in [*before, *target.offered]])
-        if isinstance(target, Track) and entry.or_extra and not keeps_boxes(target, entry):
-            return _("its boxes in the file were %s") % _words(entry)
         if isinstance(target, Pool) and rest is None and entry.size not in (None, target.maximum):
             return _("its maximum in the file was %s") % entry.size
-        return in_words(rest, entry.origin) or None
+        return _rest_in_words(rest, entry)
+
+    def _mark(self, track: Track, entry: Entry) -> str | None:
+        marks = entry.value
+        if isinstance(marks, list) and track.key in self._homes.fields and (entry.source or entry.or_extra):
+            marks = marks[: track.boxes]
+        value, rest = fit(track, track.load(None), replace(entry, value=marks))
+        self.values[track.key] = track.store(value)
+        is_cut = marks is not entry.value and any(entry.value[track.boxes :])
+        # Where a GM has reshaped the sheet, it is no news that a clear track had other boxes.
+        is_news = entry.or_extra and (any(entry.value) or not self._homes.fields)
+        if is_news and (is_cut or not keeps_boxes(track, entry)):
+            return _("its boxes in the file were %s") % _words(entry)
+        return _rest_in_words(entry.value if is_cut else rest, entry)
 
     def _mention_own(self, ratings: Ratings, traits: list[str]) -> None:
         if traits and not self._is_at_home:
@@ -259,7 +272,15 @@ def _too_much_text() -> Invalid:
     return unreadable(_("That file holds more text than a sheet can."), "too_many")
 
 
+def _rest_in_words(rest: Any, entry: Entry) -> str | None:
+    if not (entry.source and rest == entry.value):
+        return in_words(rest, entry.origin) or None
+    is_boxes = entry.source.kind in (Track.kind, BOXES)
+    return _("its boxes in the file were %s") % _words(entry) if is_boxes else _words(entry)
+
+
 def _words(entry: Entry) -> str:
+    entry = entry.source or entry
     is_foreign_track = entry.kind == "track" and entry.or_extra
     return storable(boxes_in_words(entry)) if is_foreign_track else in_words(entry.value, entry.origin)
 

@@ -77,6 +77,13 @@ def without_ids(value):
         ("", block("PointCounter", "Schulden:", "7"), "debt", 7),
         ("", block("PointCounter", "Mana", "1", max="2"), "mana", 1),
         ("Stress", block("SlotTracker", "Taint", [{}, {"checked": True}, {}]), "taint", [False, True, False]),
+        (
+            "Stress",
+            block("SlotTracker", "Taint (Will)", boxes([True, False, False])),
+            "taint",
+            [True, False, False],
+        ),
+        ("Stress", block("SlotTracker", "Taint stress", boxes([False] * 5)), "taint", [False] * 3),
         ("", block("PointCounter", "Taint", "2"), "taint", [True, True, False]),
         ("Aspects", block("Text", "Oath", "Never again"), "oath", "Never again"),
         ("", block("Text", "Wanted", "", checked=True), "wanted", True),
@@ -100,7 +107,7 @@ def test_a_fari_block_goes_to_the_field_of_its_name(heading, given, key, value):
 @pytest.mark.parametrize(
     ("given", "kept", "warned"),
     [
-        (block("Skill", "Sorcery", "9"), "Sorcery 9", "does not fit"),
+        (block("Skill", "Sorcery", "9"), "Sorcery: 9", "does not fit"),
         (block("Numeric", "Debt", "a lot"), "Debt: a lot", "has no place"),
         (block("PointCounter", "Mana", "1", max="8"), "maximum in the file was 8", "does not fit"),
         (block("SlotTracker", "Taint", boxes([True] * 4)), "☒1 ☒2 ☒3 ☒4", "does not fit"),
@@ -115,6 +122,31 @@ def test_what_that_field_will_not_take_is_kept_and_warned_of(given, kept, warned
     assert kept in sheet["notes"]
     assert [warned in each for each in plan.warnings] == [True]
     assert (sheet["arts"]["sorcery"], sheet["oath"], sheet["doom"], sheet["plot"]) == (0, "", 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("given", "marks", "kept"),
+    [
+        (
+            block("SlotTracker", "Taint", [True, False, True, False, True]),
+            [True, False, True],
+            "its boxes in the file were ☒ ☐ ☒ ☐ ☒",
+        ),
+        (block("Numeric", "Taint", "5"), [True] * 3, "5"),
+    ],
+)
+def test_a_track_keeps_its_own_length(given, marks, kept):
+    _plan, sheet = planned(fari(6, {"": [given]}))
+    assert (sheet["taint"], sheet["notes"]) == (marks, f"Taint: {kept}")
+
+
+def test_an_active_fatex_condition_ticks_a_tick_in_spite_of_its_unused_box():
+    content = fatex()
+    content["items"] = [
+        {"type": "consequence", "system": {"label": "Wanted", "type": 1, "active": True, "boxAmount": 1}}
+    ]
+    _plan, sheet = planned(content)
+    assert (sheet["wanted"], "Wanted" in sheet["notes"]) == (True, False)
 
 
 def test_foundrys_skills_tracks_aspects_and_conditions_are_matched_too():
@@ -183,7 +215,7 @@ def named_boxes(*pairs):
             {"Wounded": 1},
             1,
         ),
-        (block("SlotTracker", "Angry", boxes([True, True])), {}, 1),
+        (block("SlotTracker", "Angry", boxes([True, True])), {"Angry": 1}, 1),
         (block("SlotTracker", "Sleepy", boxes([True])), {}, 1),
     ],
 )

@@ -110,7 +110,7 @@ class Sheet:
         if as_text(self.most_points).strip() and self.found.is_first("refresh"):
             self.found.number("refresh", _("Refresh"), self.most_points)
         self.found.ticked(self.ticked)
-        self.found.note(_("Hints on the sheet"), "\n".join(dict.fromkeys(self.hints)))
+        self.found.aside(_("Hints on the sheet"), "\n".join(dict.fromkeys(self.hints)))
         self.found.note(_("Folder"), group)
 
     def _block(self, block_type: str, label: str, value: object, meta: Record) -> None:

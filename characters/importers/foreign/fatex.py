@@ -78,10 +78,7 @@ def _box_labels(data: Record, count: int) -> list[str]:
 def _consequence(found: Transcript, label: str, text: str, data: Record) -> None:
     marks = _marks(data.get("boxAmount"), data.get("boxValues"))
     if as_number(data.get("type")) == CONDITION:
-        found.track(label, marks or [as_flag(data.get("active"))])
-        found.note(label, text)
-        if marks and as_flag(data.get("active")):
-            found.ticked([label])
+        found.condition(label, text, marks, is_ticked=as_flag(data.get("active")))
     else:
         # Its icon is how much it absorbs, which tells its level in any language.
         found.consequence(f"{label} {line(data.get('icon'))}".strip(), text)

@@ -30,5 +30,10 @@ def switched_off(name: str) -> str:
     return _("%s (switched off)") % name
 
 
+def is_switched_off(label: str) -> bool:
+    before, _name, after = switched_off("\0").partition("\0")
+    return label.startswith(before) and label.endswith(after)
+
+
 def paragraphs(*texts: str) -> str:
     return "\n".join(dict.fromkeys(filter(None, texts)))

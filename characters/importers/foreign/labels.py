@@ -39,6 +39,15 @@ OTHERS: Meanings = {
     "notes": "notes?$|notas?$|anotac|заметки|notiz",
     "description": "descri|описани|beschreibung",
 }
+GEAR: Meanings = {
+    "weapons": "weapons?$|arm[ae]s?$|armi$|оружие$|waffen?$",
+    "armour": "armou?rs?$|armaduras?$|armatur[ae]$|armures?$|броня$|доспехи?$|rustung(en)?$",
+}
+# Labels of texts that may list several things, and are the name of none.
+ANY_GEAR = (
+    "gear$|equip|invent|items?$|itens$|снаряжени|инвентар|ausrustung|text|biogra|power|and$|or$|e$|и$|"
+    + "|".join([SECTIONS["stunts"], SECTIONS["extras"], OTHERS["notes"], OTHERS["description"]])
+)
 # Words that name a place on a blank sheet, and say nothing of the character.
 FILLER = (
     "other|outr|altr|otr|autre|free|livre|libre|frei|weiter|друг|свобод"

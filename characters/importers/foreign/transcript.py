@@ -4,6 +4,7 @@ import base64
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -51,7 +52,13 @@ class Transcript:
     def newcomer(self) -> Newcomer:
         if any(PICTURE in as_text(each.value) for each in self._entries):
             self.remark(_("Pictures inside its texts are left out, and marked %s.") % PICTURE)
-        return Newcomer(name=self.name, entries=self._entries, remarks=self._remarks, portrait=self._portrait)
+        return Newcomer(
+            name=self.name,
+            entries=self._entries,
+            remarks=self._remarks,
+            portrait=self._portrait,
+            is_foreign=True,
+        )
 
     def remark(self, sentence: Words) -> None:
         if str(sentence) not in self._remarks:
@@ -102,9 +109,7 @@ class Transcript:
             label or _("Aspect"), "text", text, HOMES[role] if role and self.is_first(role) else ["aspects"]
         )
         if not labels.is_stock(label, labels.SECTIONS["aspects"], *labels.ASPECTS.values()):
-            self._add(
-                _("Heading of an aspect"), "text", f"{label}: {text}", is_aside=True, names_previous=True
-            )
+            self._add(_("Heading of an aspect"), "text", f"{label}: {text}", is_aside=True, repeats=[label])
 
     def stunt(self, name: str, text: str, **cells: object) -> None:
         self._row(("stunts", "extras"), name or str(_("Stunt")), text, cells)
@@ -153,6 +158,20 @@ class Transcript:
             keys = HOMES[home] if home and self.is_first(home) else ()
             size = None if at_least else len(marks)
             self._add(label or _("Stress"), "track", marks, keys, size=size, box_labels=boxes, or_extra=True)
+
+    def condition(self, label: str, text: str, marks: list[bool], *, is_ticked: bool) -> None:
+        """Its name may be its label, or its text under a label such as "Fleeting"."""
+        said = Entry(label="", kind="track", value=marks or [False], or_extra=True)
+        if is_ticked and not any(marks):  # FateX gives each a box that it never shows
+            said = Entry(label="", kind="state", value=True)
+        names = [each for each in (label, text) if each]
+        self.track(label, marks or [is_ticked])
+        readings = [replace(said, label=name) for name in names]
+        self._entries[-1] = replace(self._entries[-1], readings=readings)
+        if text:
+            self._add(label, "text", text, repeats=[text])
+        if marks and is_ticked and label:
+            self._add(_("Ticked"), "text", label, repeats=names)
 
     def consequence(self, label: str, text: str, level: str = "") -> None:
         level = level or labels.meaning(label, labels.LEVELS)
