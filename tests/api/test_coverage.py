@@ -14,11 +14,12 @@ TWINS = {
     "leave_out": "arrange_phase",
     "create_npcs": "add_npcs",
     "share_with_one": "share",
+    "tick_option": "change_campaign",
 }
 # Before there is a token, or from a link in a letter.
 BROWSER_ONLY = {"add_first_owner", "add_user", "confirm", "unsubscribe", "recheck_sockets"}
 NOT_WRITES = {"aspect_inputs", "check_is_due", "drafted", "end_inputs", "zone_input", "spec_of"}
-NOT_WRITES |= {"arranging_inputs", "feature_of", "writing_inputs"}
+NOT_WRITES |= {"arranging_inputs", "changeable_inputs", "feature_of", "writing_inputs"}
 
 
 def modules(resolver, prefix=""):

@@ -7,7 +7,8 @@ from tests.browser.accessibility import faults
 from tests.browser.pages import button, dialog, follow_header, until_live
 
 IN_BAR = ["Table", "Characters", "Scenes", "Counters", "Journal"]
-GMS_MENU = ["Overview", "History", "Search", "People", "Settings", "Rules", "Export", "See as a player"]
+GMS_MENU = ["Overview", "History", "Search", "People", "Settings", "Game editor", "Rules", "Export"]
+GMS_MENU += ["See as a player"]
 MEASURES = """(bar) => ({
   size: [bar.scrollWidth, bar.offsetHeight],
   outside: [...bar.querySelectorAll(":scope > *, .destinations > *")]

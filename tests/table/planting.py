@@ -90,11 +90,11 @@ class Planter:
                     break
 
     def _paths(self, table, state, where, taken):
-        """Invokes and amendments are left out: they lead only to the same prompts again."""
+        """Invokes, amendments and reopening are left out: they lead only to the same prompts again."""
         for prompt in state.prompts(table):
             for option in prompt.options:
                 is_aside = option.minor and option.inputs and not texts_of(option.inputs)
-                if is_aside or (step := (prompt.key, option.key)) in taken:
+                if is_aside or option.key == "reopen" or (step := (prompt.key, option.key)) in taken:
                     continue
                 taken.add(step)
                 after, self.dice.high = deepcopy(state), prompt.who == self.mover

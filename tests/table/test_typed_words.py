@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns.actions import change_campaign
 from campaigns.log_pages import PAGE
 from campaigns.models import Event, GameSession
 from characters import actions as characters
@@ -28,9 +29,12 @@ SHEETS = {
     "fatebr": {"concept": "Spy", "skills": {"pilot": 1}, "extras": [{"name": "Knack"}]},
     "fate-core": FATE | {"skills": {"fight": 1}},
     "fate-accelerated": FATE | {"skills": {"careful": 1}},
-    "fate-condensed": FATE | {"skills": {"fight": 1}},
+    "fate-condensed": FATE | {"skills": {"fight": 1}, "conditions": {"hurt": {"marked": 1}}},
     "werewolf": {"attributes": {"dexterity": 3}, "permanent": {"willpower": 3, "gnosis": 3}, "willpower": 3},
 }
+# The three Fate games share their moves, so one of them walks those that only a dial offers.
+DIALS = {"fate-condensed": {"conditions": "condensed", "full_defence": True, "several_targets": True}}
+BY_DIAL = {"treat_condition", "full_defence", "split_attack", "zone_attack"}
 # Some of the furthest answers, to show that the walk gets there.
 FATE_REACHED = {
     "attack.narrate.fate",
@@ -40,7 +44,8 @@ FATE_REACHED = {
 }
 REACHED = {
     "fatebr": {"attack.narrate.fate", "attack.concede.terms", "create.place.text", "discover.invent.text"},
-    **dict.fromkeys(["fate-core", "fate-accelerated", "fate-condensed"], FATE_REACHED),
+    **dict.fromkeys(["fate-core", "fate-accelerated"], FATE_REACHED),
+    "fate-condensed": FATE_REACHED - {"attack.take_severe.severe"} | {"zone_attack.narrate.fate"},
     "werewolf": {"call.roll.why"},
     "squad": {"attack.light.text", "attack.narrate.text", "attack.console.text"},
 }
@@ -48,9 +53,9 @@ REACHED = {
 NOT_WORDS = {"damage.amount", "swap.skill", "help.skill", "test.trait", "attack.trait", "party-test.trait"}
 # The walk does not make these moves, which take no words. For any other, add to SHEETS what it needs.
 NOT_ON_OFFER = {
-    "fate-core": {"pass_invoke"},
-    "fate-accelerated": {"pass_invoke", "treat"},
-    "fate-condensed": {"pass_invoke"},
+    "fate-core": {"pass_invoke", *BY_DIAL},
+    "fate-accelerated": {"pass_invoke", "treat", *BY_DIAL},
+    "fate-condensed": {"pass_invoke", "treat"},
     "werewolf": {"concentrate", "free", "rage-shift", "rest"},
     "squad": {"hold", "squad-attack", "squad-check"},
 }
@@ -62,6 +67,7 @@ every_game = pytest.mark.parametrize("system", SYSTEMS)
 def cast(db, system):
     """With `spy`, the other player's character, who is first in a conflict."""
     cast = gather_for(system)
+    change_campaign(cast.gm.member, options=DIALS.get(system, {}))
     cast.spy = characters.create_character(cast.other.member, "Spy")
     for each in (cast.spy, cast.pc, cast.npc, cast.hidden_npc):
         each.refresh_from_db()
