@@ -141,6 +141,32 @@ class VisibleExchange:
     def offers(self) -> list[Asked]:
         return [each for each in self.prompts if not each.prompt.question]
 
+    @property
+    def offers_by_heading(self) -> list[tuple[str, list[Asked]]]:
+        return self._by_heading(each for each in self.offers if not each.prompt.aside)
+
+    @property
+    def asides_by_heading(self) -> list[tuple[str, list[Asked]]]:
+        """A GM has everyone's."""
+        return self._by_heading(each for each in self.offers if each.prompt.aside)
+
+    def _by_heading(self, offers: Iterable[Asked]) -> list[tuple[str, list[Asked]]]:
+        """Under the target that they are about, or else under whom they are put to."""
+        rows: dict[str, list[Asked]] = {}
+        for each in offers:
+            rows.setdefault(each.prompt.about or each.prompt.who, []).append(each)
+        return [(self.table.name(key), row) for key, row in rows.items()]
+
+    @property
+    def asides(self) -> list[Asked]:
+        """What this member may add to other people's rolls."""
+        return [each for each in self.offers if each.is_own and each.prompt.aside] if self.is_current else []
+
+    @property
+    def asides_label(self) -> str:
+        labels = {str(each.prompt.aside) for each in self.asides}
+        return labels.pop() if len(labels) == 1 else _("Help with an aspect…")
+
     def asked(self, prompt: Prompt) -> Asked:
         actor, member = self.table.actors.get(prompt.who), self.member
         falls_to_gm = not (actor and actor.has_player) or self._is_kept_from(actor)

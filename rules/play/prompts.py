@@ -71,6 +71,8 @@ class Prompt:
     detail: str = ""
     rolls: Sequence[dict[str, Any]] | None = None  # those that it is about, if not all of the exchange's
     shares: Sequence[Share] = ()
+    about: str = ""  # the target, where the same is asked about each of several
+    aside: Words = ""  # for a bystander's say in someone else's roll: the one button that leads to all such
 
     @property
     def can_assign(self) -> bool:

@@ -31,6 +31,7 @@ from scenes.visible import exchange_for, find_exchange
 
 HIDDEN = Flag("hidden", _("For the GM alone"))
 AGAIN = "again"  # an open dialog asks which choices it still has
+ASIDES = "asides"  # of an exchange's offers, only a bystander's
 AIMED = "aimed"  # in the query of a move that was chosen from its target's menu
 
 
@@ -109,7 +110,8 @@ def _move(request: HttpRequest, member: Member, character_id: int | None, key: s
 @require_GET
 def offers(request: HttpRequest, exchange_id: int) -> HttpResponse:
     visible_exchange = exchange_for(request, exchange_id)
-    return render(request, "scenes/offers.html", {"visible_exchange": visible_exchange})
+    page = "scenes/asides.html" if ASIDES in request.GET else "scenes/offers.html"
+    return render(request, page, {"visible_exchange": visible_exchange})
 
 
 @form_page
@@ -123,7 +125,8 @@ def answer(request: HttpRequest, exchange_id: int, step: int, prompt: str, optio
     asked, _option = visible_exchange.move.option(table, prompt, option)
     inputs = with_warnings(chosen.inputs, table.actors.get(asked.who))
     initial = read_form(inputs, request.GET)
-    dialog = Dialog(str(chosen.label).rstrip("…"), showing_chosen(inputs, initial), _("Confirm"), initial)
+    title = str(chosen.label).rstrip("…") + (f" · {table.name(asked.about)}" if asked.about else "")
+    dialog = Dialog(title, showing_chosen(inputs, initial), _("Confirm"), initial)
     # It keeps what was typed, and says so, when another of those who were asked is quicker.
     again = {"again_url": f"{request.path}?{AGAIN}=1"} if visible_exchange.asked(asked).is_shared else {}
     return _ask(request, dialog, request.path, chosen.odds, chosen.preview, question=asked.question, **again)

@@ -28,6 +28,14 @@ from rules.systems.fate import aspects, points, stunts
 from rules.systems.fate.rolling import DICE, Addition, Effort
 from rules.vocabulary import signed
 
+HELP = _("If an aspect would help, you can invoke it to give this roll +2.")
+
+
+def _signed_by(actor: Actor, bystanders: Sequence[Actor], label: str) -> str:
+    """For whoever runs several of them, such as a character and a ship."""
+    has_twin = any(each is not actor and each.shares_a_runner(actor) for each in bystanders)
+    return f"{actor.name}: {label}" if has_twin or actor.sheet.is_shared else label
+
 
 @dataclass(frozen=True)
 class Invoking:
@@ -69,31 +77,37 @@ class Invoking:
     def from_allies(self) -> Iterator[Prompt]:
         """Any player in the scene may invoke for a friend."""
         friend = self.table[self.effort.who]
-        for ally in aspects.allies(self.table, friend):
-            if (
-                ally.has_player
-                and not ally.is_npc
-                and ally.key != self.foe
-                and (usable := self._usable(ally))
-            ):
-                label = _("Invoke for %s") % self.table.name(friend.key)
-                # Its runners have their own character's button beside this one.
-                label = f"{ally.name}: {label}" if ally.sheet.is_shared else label
+        allies = [each for each in aspects.allies(self.table, friend) if each.has_player and not each.is_npc]
+        name = self.table.name(friend.key)
+        for ally in allies:
+            if not self._is_torn(ally) and (usable := self._usable(ally)):
+                label = _signed_by(ally, allies, _("Invoke for %s") % name)
                 option = replace(self._invoke_option(ally, usable), label=label)
-                yield Prompt(f"ally-{ally.id}", ally.key, [option])
+                aside = _("Help %s with an aspect…") % name
+                yield Prompt(f"ally-{ally.id}", ally.key, [option], detail=str(HELP), aside=aside)
+
+    def _is_torn(self, ally: Actor) -> bool:
+        """Nobody is asked to help against themselves, be it in the name of a ship that they share."""
+        if ally.key == self.foe:
+            return True
+        is_against_reader = bool(self.foe) and self.table[self.foe].sight == Sight.OWNER
+        return is_against_reader and self.table[self.effort.who].sight != Sight.OWNER and ally.sheet.is_shared
 
     def from_foes(self) -> Iterator[Prompt]:
         """The other side may add to a difficulty. The GM's NPCs share all, so one stands for the rest."""
         roller = self.table[self.effort.who]
         foes = aspects.foes(self.table, roller)
-        for foe in [each for each in foes if not each.is_npc] if is_gm_npc(roller) else foes[:1]:
+        foes = [each for each in foes if not each.is_npc] if is_gm_npc(roller) else foes[:1]
+        name = self.table.name(roller.key)
+        for foe in foes:
             if usable := self._usable(foe):
                 hint = _("+2 to the difficulty, for a fate point or a free use.")
                 inputs = [pick_aspect(self.table, usable, foe.key, as_buttons=True, hint=hint), FREE]
-                label = _("Invoke against %s") % self.table.name(roller.key)
+                label = _signed_by(foe, foes, _("Invoke against %s") % name)
                 option = Option("hinder", label, partial(self._hinder, foe), inputs)
                 option = as_invoke(option, _("+2 to the difficulty"), self._free(foe, usable))
-                yield Prompt(f"foe-{foe.id}", foe.key, [option])
+                aside = _("Hinder %s with an aspect…") % name
+                yield Prompt(f"foe-{foe.id}", foe.key, [option], detail=str(hint), aside=aside)
 
     @property
     def can_add(self) -> bool:

@@ -118,6 +118,19 @@ class Arms:
             result = result.traded()
         return f"{' '.join(parts)} = {result.stress}"
 
+    def before_the_defence(self, attacker: Actor, victim: Actor) -> list[str]:
+        lines = []
+        if self.weapon.rating:
+            weapon = self.weapon.told(WEAPON_RATING.label, readable=attacker.readable)
+            hurts = self.hit(0).stress
+            lines.append(
+                (_("%s adds to a hit, so even a tie hurts") if hurts else _("%s adds to a hit")) % weapon
+            )
+        if self.protection:
+            armour = self.armour.told(ARMOUR_RATING.label, readable=victim.readable)
+            lines.append(_("%s takes from a hit") % armour)
+        return lines
+
     def armour_option(self) -> Option:
         """For the defender, whose armour may not cover this hit."""
 

@@ -1,6 +1,8 @@
 import json
+import re
 
 import pytest
+from django.urls import reverse
 
 from rules.systems.fate.targets import split_evenly
 from tests.cast import HIDDEN_NAME
@@ -108,16 +110,71 @@ def test_an_aspect_is_paid_for_once_and_a_later_invoke_is_for_one_target(game, j
 def test_a_zone_takes_in_friends_and_the_hidden_of_whom_a_player_learns_nothing(game, john, ana, foe, yard):
     gm, unseen = game.cast.gm, game.unseen
     talk = john.move("zone_attack", 0, skill="luck", modifier=2, zone="Gate").say(john, "stand")
-    assert asked(talk, john) == ["caught", f"{ana.id}-defend", f"{foe.id}-defend"]
-    talk.rule("spare", target=foe.id).rule("confirm")
+    assert asked(talk, john) == [f"{ana.id}-defend", f"{foe.id}-defend"]
+    talk.rule("spare", target=foe.id)
     defend(talk, ana).say(john, "stand").say(ana, "take")
     about(defend(talk, unseen, 2), unseen, gm, "press", "stand")
     told = talk.seen_by(john)
     assert (asked(talk, john), len(told["rolls"]), len(told["facts"]["targets"])) == (["caught"], 2, 1)
     assert HIDDEN_NAME not in json.dumps([told, john.player.feed()])
-    talk.say(unseen, "stand")
+    assert "confirm" not in talk.options(gm)
+    talk.say(unseen, "stand").rule("confirm")
     assert (talk["waiting"], ana.stress, boosts(game)) == (False, 2, [])
     assert asked(talk.rule("add", target=foe.id), john) == [f"{foe.id}-defend"]
+
+
+@pytest.mark.parametrize("by_a_player", [True, False])
+def test_a_zone_looks_the_same_with_and_without_someone_hidden(game, john, ana, foe, yard, by_a_player):
+    gm, unseen, attacker = game.cast.gm, game.unseen, john if by_a_player else foe
+    game.gm("put", f"scenes/{yard}/cast/{foe.id}/", zone="Roof")
+    fight = game.start_conflict(yard)
+    fight.put(attacker, position=0)
+
+    def views(*, hidden):
+        def view():
+            told = talk.seen_by(john)
+            return [told[key] for key in ("waiting", "prompts", "lines", "rolls")], fight.now(john.player)
+
+        talk = attacker.move("zone_attack", 0, skill="luck", modifier=1, zone="Gate").say(attacker, "stand")
+        yield view()
+        about(defend(talk, ana), ana, attacker, "press", "stand").say(ana, "take")
+        yield view()
+        if hidden:
+            about(defend(talk, unseen), unseen, gm, "press", "stand").say(unseen, "fall")
+            yield view()
+            talk.rule(list(talk.options(gm))[-1])
+        else:
+            yield view()
+        yield view()
+        assert not talk.rule("confirm")["waiting"]
+        yield view()
+        talk.undo()
+
+    with_hidden = list(views(hidden=True))
+    game.gm("put", f"scenes/{yard}/cast/{unseen.id}/", zone="Roof")
+    assert with_hidden == list(views(hidden=False))
+
+
+def test_a_shift_is_given_up_only_for_a_boost_that_comes(game, john, ana, foe, yard):
+    gm, unseen = game.cast.gm, game.unseen
+    talk = john.move("zone_attack", 0, skill="luck", modifier=4, zone="Gate").say(john, "stand")
+    assert "trade" not in defend(talk, unseen).options(gm)
+    defend(talk, foe).say(john, "trade")
+    foe.change(hidden=True)
+    talk.say(foe, "fall")
+    assert boosts(game) == ["John"]
+    assert "Fabrício: +4 against 0 · Physical stress 3 · Taken out · John gets a boost" in talk["lines"]
+
+
+def test_overruling_has_a_row_for_each_target(game, john, ana, foe, scene):
+    talk = at_several(foe, 4, john, ana).say(foe, "split")
+    page = game.cast.gm.pages.get(reverse("offers", args=[talk["id"]])).text
+    assert re.findall(r'role="group" aria-label="(.*?)"', page) == ["The GM", "Ana", "John"]
+
+
+def test_a_hidden_fighters_turn_only_waits_for_the_gm(game, john, yard):
+    game.start_conflict(yard).put(game.unseen, position=0)
+    assert "Waiting for: <b>the GM</b></p>" in john.player.pages.get(game.cast.table).text
 
 
 def test_ratings_scale_and_a_full_defence_count_target_by_target(game, john, ana, foe, scene):

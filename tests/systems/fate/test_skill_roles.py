@@ -23,6 +23,20 @@ def test_a_changed_table_gives_the_buttons(game, john, foe):
     assert john.moves()["attack"]["skill"]["default"] == "Hexes"
 
 
+@pytest.mark.parametrize("move", ["attack", "test"])
+def test_the_odds_of_someone_unseen_are_against_the_defence_that_is_offered(game, john, scene, move):
+    game.gm("put", f"scenes/{scene}/cast/{game.unseen.id}/")
+    john.write(skills={"fight": 4, "athletics": 1})
+    inputs = {"skill": "fight", "target" if move == "attack" else "opponent": john.id}
+    odds = game.unseen.odds(move, **inputs)
+    assert game.unseen.move(move, 0, **inputs).options(john)["roll"]["shortcuts"][0]["inputs"] == {
+        "skill": "athletics"
+    }
+    john.write(skills={"fight": 0})
+    game.unseen.change(hidden=False)
+    assert game.unseen.odds(move, **inputs) == odds
+
+
 @pytest.mark.parametrize(
     "table", [[], {"": {}}, {"lore": []}, {"lore": {"heals": []}}, {"lore": {"attacks": [["mental"]]}}]
 )
@@ -50,4 +64,4 @@ def test_a_ship_attacks_with_an_added_rating_and_its_own_weapon(db, dice):
     ship.write(systems={"engines": 3, "guns": 1}, weapons=[{"name": "Cannon", "rating": 3, "kind": "ranged"}])
     assert ship.moves()["attack"]["skill"]["default"] == "guns"
     talk = ship.move("attack", 0, target=game.iara.id).say(game.iara, "roll", 0)
-    assert talk["lines"][0] == "1 shift + Weapon 3 = 4"
+    assert talk["lines"][0] == "Physical stress: 1 shift + Weapon 3 = 4"

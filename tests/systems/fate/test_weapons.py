@@ -50,17 +50,30 @@ def shoot(hero, target, margin, **inputs):
     return talk.say(target, "roll", 0, skill="luck")
 
 
+def test_a_defender_is_told_of_the_attack_and_its_weapon(game, john, foe, armed):
+    def put_to(target, attacker, skill):
+        prompt = attacker.move("attack", 3, skill=skill, target=target.id).seen_by(target)["prompts"][0]
+        return prompt["question"], prompt["detail"]
+
+    foe.write(weapons=[{"name": "Sabre", "rating": 2}])
+    assert put_to(john, foe, "luck") == (
+        "Fabrício attacks John with Good +3",
+        "Weapon 2 adds to a hit, so even a tie hurts",
+    )
+    assert put_to(foe, john, "luck")[1] == "Knife 1 adds to a hit · Vest 1 takes from a hit"
+
+
 def test_armour_is_secret_until_the_hit_has_landed(game, john, foe, armed):
     talk = shoot(john, foe, 2).say(john, "stand")
     told = talk.seen_by(john)
-    assert told["lines"] == ["2 shifts + Blaster 2 = 4", "Physical stress 4, less any armour"]
+    assert told["lines"] == ["Physical stress: 2 shifts + Blaster 2 = 4, less any armour"]
     assert told["facts"]["stress"] == 4
     assert not any(word in json.dumps(told) for word in ("Vest", "Armour 1", "stop the harm"))
     assert "4 more would stop the harm" not in json.dumps(talk.seen_by(foe))
     assert "3 more would stop the harm" in json.dumps(talk.seen_by(foe))
     talk.say(foe, "fall")
-    assert talk["lines"][0] == "2 shifts + Blaster 2 − Vest 1 = 3"
-    assert talk.seen_by(john)["lines"][0] == "2 shifts + Blaster 2 − Armour 1 = 3"
+    assert talk["lines"][0] == "Physical stress: 2 shifts + Blaster 2 − Vest 1 = 3"
+    assert talk.seen_by(john)["lines"][0] == "Physical stress: 2 shifts + Blaster 2 − Armour 1 = 3"
 
 
 @pytest.mark.parametrize(

@@ -68,6 +68,7 @@ class Attack(StagedAction):
     target_input = "target"
     is_attack = True
     label = verb = stunts.ACTIONS["attack"]
+    put_to_opponent = _("%(other)s attacks %(name)s with %(total)s")
 
     harm: str
     traded: bool = False  # a shift for a boost
@@ -170,13 +171,18 @@ class Attack(StagedAction):
 
     def measure(self, table: Table) -> list[str]:
         arms, lines = self._arms_known(table), self.scale_lines()
-        if arms and self.defence:
-            sides = table[self.effort.who], table[self.opponent]
-            lines += filter(None, [arms.sum(self.margin, *sides, traded=self.has_traded)])
+        sides = table[self.effort.who], table[self.opponent]
+        hit = arms.sum(self.margin, *sides, traded=self.has_traded) if arms and self.defence else ""
         if stress := self._outcome(arms).stress:
-            hit = f"{aimed_at.label(table, self.harm)} {stress}"
-            lines.append(_("%s, less any armour") % hit if arms and not self._knows_armour(table) else hit)
-        return lines
+            harm = aimed_at.label(table, self.harm)
+            hit = f"{harm}: {hit}" if hit else f"{harm} {stress}"
+            if arms and not self._knows_armour(table):
+                hit = _("%s, less any armour") % hit
+        return [*lines, hit] if hit else lines
+
+    def faced(self, table: Table) -> list[str]:
+        arms = self._arms_known(table)
+        return arms.before_the_defence(table[self.effort.who], table[self.opponent]) if arms else []
 
     def detail(self, table: Table) -> str:
         return "\n".join(filter(None, [super().detail(table), self._what_more_would_do(table)]))
@@ -212,8 +218,11 @@ class Attack(StagedAction):
             self.traded = True
 
         yield from super().stand_options(table)
-        if self._outcome(self._arms_known(table)).may_trade:
+        if self.may_trade(table):
             yield Option("trade", _("One shift less, for a boost"), trade)
+
+    def may_trade(self, table: Table) -> bool:
+        return self._outcome(self._arms_known(table)).may_trade
 
     def yield_options(self, table: Table) -> Iterator[Option]:
         def suffer(play: Play, result: Harm) -> None:
@@ -244,14 +253,19 @@ class Attack(StagedAction):
     def forget(self) -> None:
         self.result, self.fate = None, ""
 
-    def report(self, table: Table) -> Report:
+    def harm_lines(self, table: Table) -> list[str]:
+        """What a hidden victim made of the hit is as secret as its sheet."""
         result, victim = self.result or Harm(), table[self.opponent]
         heard = [(slot, text) for slot, text in result.consequences if table.said(victim.key, text)]
         result = replace(result, consequences=heard)
-        # What a hidden victim made of the hit is as secret as its sheet.
-        lines = list(result.lines(in_full=victim.readable)) if victim.sight else []
-        known = self._outcome(self._arms_known(table))
-        lines += self.boost_lines(table, for_actor=known.boost)
+        return list(result.lines(in_full=victim.readable)) if victim.sight else []
+
+    def boosts_told(self, table: Table) -> list[str]:
+        return self.boost_lines(table, for_actor=self._outcome(self._arms_known(table)).boost)
+
+    def report(self, table: Table) -> Report:
+        result, known = self.result or Harm(), self._outcome(self._arms_known(table))
+        lines = [*self.harm_lines(table), *self.boosts_told(table)]
         report = self.told(
             table, self.title(table), lines, self.fate, stress=known.stress, taken_out=result.taken_out
         )

@@ -15,6 +15,7 @@ from rules.odds import Odds, odds_against, odds_of
 from rules.play import Actor, Move, Option, Play, Prompt, Report, Table
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
+from rules.refusals import Words
 from rules.systems.fate import aspects, rolling, scale
 from rules.systems.fate.defending import Defending
 from rules.systems.fate.editions import edition
@@ -44,6 +45,7 @@ class Opposed(Move):
     rolls = True
     action: ClassVar[str]
     answered_with: ClassVar[str] = "defend"
+    put_to_opponent: ClassVar[Words] = _("%(name)s opposes %(other)s, who has %(total)s")
 
     effort: Effort
     difficulty: int | None = None
@@ -72,11 +74,12 @@ class Opposed(Move):
 
     @classmethod
     def defence_foreseen(cls, table: Table, actor: Actor, given: Given) -> Expression | None:
-        """The opponent's likeliest roll, if the reader may read their sheet."""
+        """The roll that the opponent will be offered first, if the reader may read their sheet."""
         opponent = table.actors.get(given.get("opponent", ""))
         if not (opponent and opponent.readable):
             return None
-        skill = rolling.likely(opponent, cls.defences(given))[0]
+        is_seen = actor.common_sight or not opponent.has_player or actor.shares_a_runner(opponent)
+        skill = rolling.likely(opponent, cls.defences(given if is_seen else {**given, "skill": ""}))[0]
         bonus = Defending(table, opponent.key, cls.action, opponent.key, cls.answered_with).expected
         bonus += scale_in(table, actor, given).bonus(defending=True)
         return rolling.expected(table, opponent, {"skill": skill, "modifier": bonus})
@@ -188,11 +191,15 @@ class Opposed(Move):
             "other": table.name(self.effort.who),
             "total": edition(table.options).rank_name(self.effort.total),
         }
-        question = _("%(name)s opposes %(other)s, who has %(total)s") % words
         option = defending.offer(option)
         if self.scale:
             option = self.scale.offer(table, defender, option)
-        return Prompt("defend", self.opponent, [option], question, defending.note)
+        detail = " · ".join(filter(None, [*self.faced(table), defending.note]))
+        return Prompt("defend", self.opponent, [option], self.put_to_opponent % words, detail)
+
+    def faced(self, table: Table) -> list[str]:
+        """What the defender's chances depend on, besides the total."""
+        return []
 
     def amendment(self, then: Then) -> Option:
         usual = amend_option(self, self.effort, self.defence, then)

@@ -121,8 +121,8 @@ class AttackOnSeveral(Attack):
         first = [reopening(self._reopen)] if self.is_shared_out else veto
         yield Prompt("gm", GM, [*first, self.amendment(self._reopen)])
         for part in self.seen_parts(table):
-            ruling = part.naming_target(table, part.overruling(table, partial(self._reopen_part, part)))
-            yield replace(ruling, key=part.prompt_key(table, ruling.key))
+            ruling = part.overruling(table, partial(self._reopen_part, part))
+            yield replace(ruling, key=part.prompt_key(table, ruling.key), about=part.target)
 
     def for_the_gm(self, table: Table) -> Iterator[Prompt]:
         """To a reader who is not told of a target, the table waits for the GM."""
@@ -148,11 +148,14 @@ class AttackOnSeveral(Attack):
                 if target_of(prompt_key) == str(table[part.target].id):
                     part.steps.append(now)
             option.then(play, given)
-            if self.settled and self.round and self.turn_ended_after is None:
-                self.turn_ended_after = play.table.now
-                play.do(EndTurn(self.effort.who, self.round))
+            self.after_answer(play)
 
         return prompt, replace(option, then=then)
+
+    def after_answer(self, play: Play) -> None:
+        if self.settled and self.round and self.turn_ended_after is None:
+            self.turn_ended_after = play.table.now
+            play.do(EndTurn(self.effort.who, self.round))
 
     def share_out(self, play: Play, shares: Mapping[str, int]) -> None:
         """After the roll is reopened, whoever has defended keeps their dice."""

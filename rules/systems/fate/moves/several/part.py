@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from rules.fate_mechanics.invokes import Then
 from rules.outcomes import Modifier, Outcome
@@ -33,12 +34,15 @@ class Part(Attack):
     effort: Share
     bought: list[Addition] = field(default_factory=list)  # for the whole roll
     steps: list[int] = field(default_factory=list)  # the last event before each answer about it
-    unseen: bool = False  # by the attacker's player, when it was settled
+    unseen: bool = False  # by the attacker's player, when it was settled, unless a boost was paid for
 
     @property
     def earns_boost(self) -> bool:
         """One that came from nowhere would give the target away."""
         return super().earns_boost and not self.unseen
+
+    def may_trade(self, table: Table) -> bool:
+        return super().may_trade(table) and not self.is_kept_from_attacker(table)
 
     def boost_lines(self, table: Table, *, for_actor: bool) -> list[str]:
         return super().boost_lines(table, for_actor=for_actor and not self.unseen)
@@ -46,16 +50,18 @@ class Part(Attack):
     def is_seen(self, table: Table) -> bool:
         return bool(table[self.target].sight or table[self.opponent].sight)
 
+    def is_public(self, table: Table) -> bool:
+        return bool(table[self.target].common_sight or table[self.opponent].common_sight)
+
     def is_kept_from_attacker(self, table: Table) -> bool:
-        is_public = table[self.target].common_sight or table[self.opponent].common_sight
-        return table[self.effort.who].has_player and not is_public
+        return table[self.effort.who].has_player and not self.is_public(table)
 
     def invoking(self, table: Table, effort: Effort, then: Then, barred: str = "") -> Invoking:
         usual = super().invoking(table, effort, then, barred)
         return replace(usual, bought=self.bought) if effort is self.effort else usual
 
     def settle(self, play: Play) -> None:
-        self.unseen = self.is_kept_from_attacker(play.table)
+        self.unseen = self.is_kept_from_attacker(play.table) and not self.has_traded
         super().settle(play)
 
     def rolls_told(self, table: Table, whole: Effort) -> list[dict[str, Any]]:
@@ -80,9 +86,9 @@ class Part(Attack):
 
     def naming_target(self, table: Table, prompt: Prompt) -> Prompt:
         """For buttons that would read the same for every target."""
-        name = table.name(self.target)
+        against = pgettext("a target", "against %s") % table.name(self.target)
         return replace(
-            prompt, options=[replace(each, label=f"{each.label} · {name}") for each in prompt.options]
+            prompt, options=[replace(each, label=f"{each.label} · {against}") for each in prompt.options]
         )
 
     def line(self, table: Table) -> str:
@@ -94,9 +100,10 @@ class Part(Attack):
             "attack": signed(self.effort.total),
             "defence": signed(self.defence.total),
         }
-        goes_without_saying = report.facts["stress"] and not report.facts["taken_out"]
-        verdict = [] if goes_without_saying else [table.term(report.verdict)]
-        return f"{name}: " + " · ".join([totals, *verdict, *report.lines])
+        verdict = [] if report.facts["stress"] else [table.term(self.verdict)]
+        fall = [table.term(report.verdict)] if report.facts["taken_out"] else []
+        roll = [*self._stepping_in(table), totals, *verdict, *self.measure(table)]
+        return f"{name}: " + " · ".join([*roll, *self.harm_lines(table), *fall, *self.boosts_told(table)])
 
     def facts(self, table: Table) -> dict[str, Any]:
         report, target = self.report(table), table[self.target]

@@ -13,6 +13,7 @@ from rules.play.prompts import Given
 from rules.play.table import Zone
 from rules.systems.fate import aspects, rolling
 from rules.systems.fate.moves.several.attack import AttackOnSeveral, names_of, with_chances
+from rules.systems.fate.moves.several.part import Part
 from rules.systems.fate.moves.staged import LET_STAND
 
 CAUGHT = _("Who is caught in it?")
@@ -31,7 +32,7 @@ def caught_in(table: Table, actor: Actor, zone: Zone | None) -> list[str]:
 
 @dataclass(kw_only=True)
 class ZoneAttack(AttackOnSeveral):
-    """The GM is asked about every player's, whether or not someone is hiding, so that it tells nothing."""
+    """Every one ends with the GM's word, whether or not someone is hiding, so that the wait tells nothing."""
 
     key = "zone_attack"
     label = _("Attack a zone")
@@ -73,7 +74,6 @@ class ZoneAttack(AttackOnSeveral):
         zone = zone_named(play.table, actor, given["zone"])
         move = cls.aimed(play, actor, given, caught_in(play.table, actor, zone))
         move.zone, move.in_secret_zone = given["zone"], bool(zone and zone.hidden)
-        move.confirmed = play.table.is_gm
         return move
 
     @property
@@ -95,15 +95,26 @@ class ZoneAttack(AttackOnSeveral):
         yield Option("stand", LET_STAND, lambda play, given: self._hit_all(play))
 
     def for_the_gm(self, table: Table) -> Iterator[Prompt]:
+        is_due = self._is_played_out(table, self.seen_parts(table)) and not self.confirmed
         if not table.is_gm:
-            if not self.confirmed or self.awaits_unseen(table):
+            if is_due:
                 yield Prompt("caught", GM, [], str(CAUGHT))
-        elif self.confirmed:
-            yield Prompt("caught", GM, list(self._changes(table)))
-        else:
+        elif is_due:
             options = [Option("confirm", _("That is everyone"), self._confirm), *self._changes(table)]
             detail = f"{self.title(table)}\n{self.detail(table)}"
             yield Prompt("caught", GM, options, str(CAUGHT), detail, rolls=[])
+        else:
+            yield Prompt("caught", GM, list(self._changes(table)))
+
+    def after_answer(self, play: Play) -> None:
+        self.confirmed &= self._is_played_out(play.table, self.parts)
+        super().after_answer(play)
+
+    def _is_played_out(self, table: Table, parts: list[Part]) -> bool:
+        """What becomes of someone hidden must be said first too, or the table would be left waiting."""
+        return self.is_shared_out and all(
+            part.settled if part.is_public(table) else part.finished for part in parts
+        )
 
     def _changes(self, table: Table) -> Iterator[Option]:
         actor = table[self.effort.who]
