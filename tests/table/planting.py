@@ -129,6 +129,8 @@ class Planter:
                 given[each.key] = max(each.low, 0)
             elif isinstance(each, Flag) and each.key.endswith(f"_{self.target}"):
                 given[each.key] = True
+            elif isinstance(each, Flag) and each.key.startswith("target_"):  # a split needs two or more
+                given[each.key] = each.key != f"target_{self.cast.pc.pk}"  # the reader stays a bystander
         return given
 
     def _play(self, person, pk, move, way):
