@@ -9,7 +9,9 @@ from accounts.models import User
 from campaigns.access import memberships_of, require_gm
 from campaigns.models import Campaign, Definition, GameDraft, Member, Role
 from rules.defined import DefinedGame
+from rules.defined.effects import ROLL_TERM
 from rules.definitions import file
+from rules.definitions.checks import is_key
 from rules.definitions.game import BLANK, Game
 from rules.definitions.stored import check_keys, stored_by
 from rules.overlays import empty_overlay
@@ -120,6 +122,13 @@ def last_known_field(campaign: Campaign, key: str) -> Field | None:
             stored = [field for field in blanks if field and not isinstance(field, Figure)]
             return max(stored, key=lambda field: field.sight, default=None)
     return None
+
+
+def last_known_term(campaign: Campaign, key: str) -> str:
+    """For the log, which outlives ratings and rolls. A name that someone typed is not looked for."""
+    is_gone = not campaign.rules.has_term(key) and is_key(key.removeprefix(ROLL_TERM))
+    earlier = map(campaign.rules_under, campaign.definition_keys if is_gone else ())
+    return next((each for each in earlier if each.has_term(key)), campaign.rules).term(key)
 
 
 def game_for(campaign: Campaign, text: str) -> DefinedGame:

@@ -24,14 +24,15 @@ LONGEST_KEPT = 10_000  # characters of what a layout follows from
 _read_by: WeakKeyDictionary[System, list[str]] = WeakKeyDictionary()
 
 
-def sheet_of(campaign: Campaign, values: Values, *, npc: bool, custom: Sequence[Values]) -> Sheet:
-    system = campaign.rules
+def sheet_of(
+    campaign: Campaign, system: System, values: Values, *, npc: bool, custom: Sequence[Values]
+) -> Sheet:
     while True:
         known = _read_by.get(system, [])
         relevant = {key: values[key] for key in known if key in values}
         given = json.dumps([campaign.chosen_options, relevant, npc, custom])
         if len(given) > LONGEST_KEPT:
-            return system.sheet(values, campaign.options, npc=npc, custom=custom)
+            return system.sheet(values, system.options(campaign.chosen_options), npc=npc, custom=custom)
         sheet, read = _laid_out(system, given, get_language())
         if read.issubset(known):
             return replace(sheet, stored=values)

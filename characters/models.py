@@ -20,6 +20,7 @@ from rules.dice.limits import MAX_TYPED
 from rules.sheet_numbers import SheetNumbers
 from rules.sheets import Finding, Sheet, Sight
 from rules.sheets.states import SHEET_TYPE
+from rules.system import System
 
 
 class Kind(models.TextChoices):
@@ -174,7 +175,10 @@ class Character(models.Model):
 
     @cached_property
     def sheet(self) -> Sheet:
-        return sheet_of(self.campaign, self.values, npc=self.is_npc, custom=self.custom_fields)
+        return self.sheet_under(self.campaign.rules)
+
+    def sheet_under(self, rules: System) -> Sheet:
+        return sheet_of(self.campaign, rules, self.values, npc=self.is_npc, custom=self.custom_fields)
 
     def save_values(self) -> None:
         run(

@@ -189,6 +189,7 @@ class Choice(Input):
     default: str = ""
     groups: Mapping[str, str] = field(default_factory=dict)  # a heading for each choice
     as_buttons: bool = False  # choosing one also sends the form
+    former: Mapping[str, Words] = field(default_factory=dict)  # no longer offered, but they may be stored
 
     @property
     def sections(self) -> list[tuple[str, list[tuple[str, Words]]]]:
@@ -201,7 +202,7 @@ class Choice(Input):
         return value
 
     def show(self, value: str) -> str:
-        return str(self.choices.get(value, ""))
+        return str(self.choices.get(value) or self.former.get(value, ""))
 
     def describe(self) -> dict[str, Any]:
         return {**super().describe(), "choices": {key: str(label) for key, label in self.choices.items()}}

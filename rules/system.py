@@ -50,6 +50,9 @@ class System(ABC):
     has_shared_sheets: bool = False  # some type of sheet is a ship, a crew or the like
     fixed_fields: Collection[str] = ()  # its rules cannot do without these, so no overlay hides them
     rolled_fields: Sequence[str] = ()  # an overlay's ratings are rolled as the traits of one, or of the first
+    conflict_fields: Mapping[str, str] = {}  # the track that each kind of conflict is fought over
+    idle_fields: Collection[str] = ()  # an overlay hides these from every person, and no track stands in
+    renamed_fields: Mapping[str, Words] = {}  # by an overlay
 
     @abstractmethod
     def option_inputs(self, options: Values) -> Sequence[Input]:
@@ -82,6 +85,10 @@ class System(ABC):
     def sheet_types(self, *, npc: bool) -> Choice | None:
         """Where the game has types of sheet. A character stores its own under the choice's key."""
         return None
+
+    def is_nameless(self, stored: Values) -> bool:
+        """Whether an NPC with these values is one of a crowd, whose card is kept short."""
+        return False
 
     def depends_on(self, field: str) -> bool:
         """Whether any step of this pool or track can change other fields, or what a roll offers."""
@@ -163,6 +170,9 @@ class System(ABC):
 
     def term(self, key: str) -> str:
         return str(self._all_terms.label(key))
+
+    def has_term(self, key: str) -> bool:
+        return key in self._all_terms.labels
 
     @cached_property
     def _all_terms(self) -> Vocabulary:

@@ -1,6 +1,7 @@
 """All that is in play in a campaign, read once, and handed to the rules as plain values."""
 
 from collections.abc import Callable, Hashable, Set
+from dataclasses import replace
 from functools import partial
 from typing import Any, Self, TypeVar
 
@@ -211,6 +212,28 @@ class InPlay:
             self._tables[member.pk, member.role] = self._table(member)
         return self._tables[member.pk, member.role]
 
+    def table_under(self, member: Member, definition_key: str) -> play.Table:
+        """With the sheets and the words of another version of the game, for telling what began under it."""
+        today = self.table(member)
+        if definition_key == self.campaign.definition_key:
+            return today
+
+        def as_it_was() -> play.Table:
+            rules = self.campaign.rules_under(definition_key)
+            actors = {
+                key: replace(each, read_sheet=partial(self.characters[key].sheet_under, rules))
+                for key, each in today.actors.items()
+            }
+            return replace(
+                today,
+                actors=actors,
+                term=lambda key: rules.term(key) if rules.has_term(key) else today.term(key),
+                has_shared_sheets=rules.has_shared_sheets,
+                renamed_fields=rules.renamed_fields,
+            )
+
+        return today.once(("under", definition_key), as_it_was)
+
     def _table(self, member: Member) -> play.Table:
         fights: dict[str, play.Fight] = {}
         for conflict in self.conflicts.values():
@@ -229,6 +252,8 @@ class InPlay:
             zones=partial(self._zones, member),
             gm_name=self.campaign.rules.gm_name,
             has_shared_sheets=self.campaign.rules.has_shared_sheets,
+            idle_fields=self.campaign.rules.idle_fields,
+            renamed_fields=self.campaign.rules.renamed_fields,
         )
 
     def _zones(self, member: Member, scene_key: str) -> list[Zone]:

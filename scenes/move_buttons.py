@@ -25,6 +25,14 @@ class MoveButtons:
     all: list[MoveButton]
 
     @property
+    def by_group(self) -> dict[str, list[MoveButton]]:
+        """An overlay's rolls come last, but go under the game's own headings."""
+        groups: dict[str, list[MoveButton]] = {}
+        for each in self.all:
+            groups.setdefault(str(each.group), []).append(each)
+        return groups
+
+    @property
     def why_wait(self) -> str:
         """Said once, since all that must wait do so for the same reason."""
         return next((each.why_wait for each in self.all if each.why_wait), "")

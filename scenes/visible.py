@@ -80,7 +80,9 @@ class VisibleExchange:
 
     @cached_property
     def report(self) -> Report:
-        return self.move.report(self.table.signed(self.sharing.names))
+        table = self.in_play.table_under(self.member, self.exchange.definition_key)
+        heard = table.hearing(partial(may_hear, self.member, self.exchange))
+        return self.move.report(heard.signed(self.sharing.names))
 
     @cached_property
     def _mover(self) -> Actor | None:

@@ -1,9 +1,11 @@
 """Points that are spent, paid and refreshed."""
 
+from functools import partial
 from typing import NotRequired
 
 from campaigns.changes import Changes
 from campaigns.events import SESSION_STARTED
+from campaigns.games import last_known_term
 from campaigns.kinds import Data, also_undoes, register
 from campaigns.log import Reading
 from campaigns.models import Event, Member
@@ -36,7 +38,7 @@ def _pool_moved(event: Event, character: Character, sight: Sight) -> Data | None
 
 def _pool_adjusted(event: Event, member: Member, reading: Reading) -> Data | None:
     """With where the points went, when a move moved them."""
-    data, term = _pool_moved(event, member, reading), reading.campaign.rules.term
+    data, term = _pool_moved(event, member, reading), partial(last_known_term, reading.campaign)
     if data is None or not (reason := event.public.get("reason")):
         return data
     other = reading.load(subjects).get(event.public.get("other", ""))

@@ -39,7 +39,7 @@ def of_input(asked: Input, slack: int = 0) -> Any:
         case Flag():
             return bool
         case Choice() if "" not in asked.choices:
-            return one_of(asked.choices)
+            return one_of({**asked.choices, **asked.former})
         case TickTable():
             return dict_of(Words, dict_of(one_of(asked.groups), list_of(Words, MOST)))
         case Names():

@@ -19,6 +19,7 @@ from rules.definitions.checked import CheckedGame
 from rules.definitions.presets import PRESETS, Preset
 from rules.definitions.rolls import FUDGE, Option
 from rules.inputs import Input, Posted, Text, clean_all
+from rules.overlays.invokes import with_invokes
 from rules.overlays.usual import usual_dice, with_usual_answers
 from rules.refusals import Words
 from rules.shared_sheets import SHARED_SHEETS, with_shared_sheet
@@ -87,12 +88,14 @@ def _presets_for(game: CheckedGame) -> dict[str, Preset]:
 
 
 def _common_roll(game: CheckedGame, preset: Preset) -> CommonPart:
+    system = SYSTEMS.get(game.game.base)
+
     def roll(given: Mapping[str, Any]) -> Placed:
-        rolls = list_at(game.game, ROLLS)
-        return rolls.new(with_keys(rolls.new(preset.roll(game, "", given)), {}))
+        rolls, made = list_at(game.game, ROLLS), preset.roll(game, "", given)
+        return rolls.new(with_keys(rolls.new(with_invokes(made, system) if system else made), {}))
 
     def inputs() -> list[Input]:
-        asked, system = preset.inputs(game), SYSTEMS.get(game.game.base)
+        asked = preset.inputs(game)
         return list(with_usual_answers(asked, system, game)) if system else asked
 
     return CommonPart(ICONS[preset.key], preset.label, preset.example, inputs, roll)

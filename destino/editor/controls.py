@@ -15,6 +15,7 @@ from destino.editor.bases import usual_name
 from destino.editor.labels import in_words, labels_at
 from destino.editor.languages import OWN, rewritten, written_in
 from destino.editor.places import Placed
+from destino.editor.slips import check_divisions
 from destino.editor.wording import Wording
 from rules import inputs
 from rules.definitions import limits
@@ -170,6 +171,7 @@ class Formula(Control):
             return self.attribute.default
         if self.attribute.takes(inspect.BoolType) and typed.lower() in ("true", "false"):
             return typed.lower() == "true"
+        check_divisions(typed)
         return number_or_text(typed) if self.attribute.takes(inspect.IntType) else typed
 
 

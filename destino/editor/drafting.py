@@ -19,6 +19,7 @@ from destino.editor.places import Holder, Placed, nearest, part_at
 from destino.editor.references import named
 from destino.editor.refills import with_refill
 from destino.editor.retired import retired_fields, retired_from
+from destino.editor.slips import check_names
 from rules.defined import DefinedGame
 from rules.definitions import file
 from rules.definitions.game import Game
@@ -115,7 +116,9 @@ def filled_in(draft: GameDraft, sent: QueryDict) -> Placed:
     if common := common_part(draft.rules.checked, sent, used):
         return common.filled_in(sent)
     placed, retired = opened(draft, sent), retired_from(draft.rules.game, campaign)
-    return with_refill(placed, PartForm(placed).read(sent, used, retired), sent)
+    edited = PartForm(placed).read(sent, used, retired)
+    check_names(draft.rules.game, edited)
+    return with_refill(placed, edited, sent)
 
 
 def with_unsent(draft: GameDraft, asked: QueryDict) -> DefinedGame:

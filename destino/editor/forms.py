@@ -180,6 +180,8 @@ def _not_in_this_game(placed: Placed) -> Iterator[str]:
     base = base_under(game)
     if not base.has_aspects:
         yield "aspect"
+    if not base.has_invokes:
+        yield "invokes"
     if len(base.rolled) < 2:
         yield "rolled_as"
         if not any(each.shared for each in game.sheets):

@@ -17,7 +17,7 @@ from rules.definitions import effects, game, rolls
 from rules.definitions import fields as kinds
 from rules.definitions.bases import Base
 from rules.definitions.parts import Named, Part
-from rules.overlays.usual import usual_dice, usual_ratings
+from rules.overlays.usual import usual_dice, usual_ratings, usual_sight
 from rules.refusals import Words
 from rules.systems import SYSTEMS
 
@@ -173,7 +173,7 @@ HIT_TRACK = Offer(
     "heart-crack",
     _("A track that takes hits"),
     _("Magic stress, sanity, shields"),
-    lambda _owner: _on_card(seen_by="everyone", hits="any", boxes=3),
+    lambda owner: _on_card(seen_by=usual_sight(SYSTEMS[owner.game.base]), hits="any", boxes=3),
     name="hit-track",
 )
 ASPECT = Offer(

@@ -86,7 +86,13 @@ WORDING: dict[type, dict[str, Wording]] = {
         ),
     },
     game.BuiltIn: {
-        "label": Wording(NAME, _("Leave it empty for the usual name.")),
+        "label": Wording(
+            NAME,
+            _(
+                "Leave it empty for the usual name. "
+                "Some whole sentences, as in the rules’ summary, keep the old one."
+            ),
+        ),
         "part": Wording(
             _("Kind"),
             _("What came with the game, renamed or hidden."),
@@ -389,6 +395,10 @@ WORDING: dict[type, dict[str, Wording]] = {
         ),
         "pay": Wording(_("Paid with"), _("Points are spent, and boxes are marked.")),
         "cost": Wording(_("Cost"), _("A number or a formula.")),
+        "invokes": Wording(
+            _("It invokes an aspect"),
+            _("After the dice. The roller picks one, and pays as on any other roll."),
+        ),
         "hint": HINT,
         "when": ONLY_IF,
         "reroll": Wording(_("Roll again if"), _("After the dice: a test such as face < 6, or true for all.")),

@@ -56,7 +56,8 @@ def _blank(names: SheetNames, field: kinds.Field, move: str) -> Field:
             is_open = names.sight(field.key) == Sight.FACE
             is_clock = isinstance(field, kinds.Clock)
             hits = "" if is_clock or field.hits == "never" or names.base.key == BLANK else field.hits
-            return Track(boxes=0, is_clock=is_clock, open_length=is_open, hits=hits, **common)
+            # How much an NPC can take is as secret as the length of the game's own tracks.
+            return Track(boxes=0, is_clock=is_clock, open_length=is_open and not hits, hits=hits, **common)
         case kinds.Ratings():
             return _ratings(field, **common)
         case kinds.List():

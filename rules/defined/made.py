@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.defined.throwing import Thrown
+from rules.play.invokes import Invoke
 from rules.play.lending import Loan
 from rules.sheets import Sight
 
@@ -24,6 +25,7 @@ class Taken:
     option: str
     cost: int  # in all
     times: int = 1
+    invoke: Invoke | None = None
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,14 @@ class Made:
     changed: list[Changed] = field(default_factory=list)
     loan: Loan | None = None
     lent_to: str = ""  # the name that it raises
+
+    # Invokes are paid for good: if it has any, an amendment goes back only to where it was settled.
+    settled_after: int = 0
+    paid: list[Changed] = field(default_factory=list)  # what had changed by then
+
+    @property
+    def invokes(self) -> list[Invoke]:
+        return [each.invoke for each in self.taken if each.invoke]
 
     def note(self, change: Changed) -> None:
         """Two steps in a row, the same way on the same value, are told as one."""

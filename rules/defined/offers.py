@@ -15,8 +15,10 @@ from rules.defined.rolls import RollRules
 from rules.defined.secrecy import Reader
 from rules.definitions import rolls as said
 from rules.definitions.roll_names import OUTCOME
+from rules.fate_mechanics.paying import FREE
 from rules.odds import Odds
 from rules.play import Option, Shortcut, Table
+from rules.play.picks import pick_aspect
 from rules.play.prompts import Given
 from rules.refusals import Invalid
 from rules.vocabulary import minus
@@ -33,7 +35,15 @@ class Offer:
         self.again = Again(rules, self._after(1), option)
 
     def as_option(self, then: Then) -> Option:
-        return self._with_dice(then) if self.again.throws else self._without_dice(then)
+        option = self._with_dice(then) if self.again.throws else self._without_dice(then)
+        return self._invoking(option) if self.option.invokes else option
+
+    def _invoking(self, option: Option) -> Option:
+        table, who, invokes = self.table, self.made.who, self.rules.invokes
+        usable = options.invokable(table, self.rules, self.made)
+        free = {each.ref for each in usable if invokes and invokes.is_free(table, table[who], each)}
+        asked = [pick_aspect(table, usable, who, as_buttons=True), FREE, *option.inputs]
+        return replace(option, inputs=asked, uses_aspect=True, free_on=free)
 
     def _after(self, times: int) -> Made:
         return replace(self.made, taken=[*self.made.taken, Taken(self.option.key, 0, times)])
@@ -42,7 +52,7 @@ class Offer:
         key, left = self.option.key, options.times_left(self.made, self.option)
         take = then(lambda step, given: step.take(self.option, given, times=given.get(TIMES, 1)))
         once = " → ".join(filter(None, [self.label, self._outcome_after(1)]))
-        if left == 1:
+        if left == 1 or self.option.invokes:
             return Option(key, once, take)
         times = inputs.Number(TIMES, _("How many times"), hint=self.label, low=1, high=left, default=1)
         label, preview = f"{self.option.name}…", lambda given: self._outcome_after(given[TIMES])

@@ -8,7 +8,7 @@ from rules.defined.made import Made, Taken
 from rules.defined.rolls import RollRules
 from rules.definitions.parts import words
 from rules.definitions.rolls import Option, Roll
-from rules.play import Actor
+from rules.play import Actor, Aspect, Table
 from rules.refusals import Refused
 
 Priced = Roll | Option
@@ -71,7 +71,12 @@ def open_after_dice(changes: SheetChanges, rules: RollRules, made: Made) -> list
         for option in rules.roll.options
         if option.timing == "after" and times_left(made, option) and values.holds(option.when)
         if can_pay(changes, made.who, option, cost_of(rules, made, option))
+        if not option.invokes or invokable(changes.table, rules, made)
     ]
+
+
+def invokable(table: Table, rules: RollRules, made: Made) -> list[Aspect]:
+    return rules.invokes.usable(table, table[made.who], made.invokes) if rules.invokes else []
 
 
 def with_cost(rules: RollRules, payer: Actor, part: Priced, cost: int | None) -> str:

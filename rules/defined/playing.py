@@ -21,6 +21,7 @@ from rules.definitions.rolls import Option
 from rules.dice import Dice, GivenDice
 from rules.play import Play
 from rules.play.effects import Rolled
+from rules.play.invokes import Invoke
 from rules.play.prompts import Given
 from rules.refusals import Invalid
 
@@ -60,6 +61,8 @@ class Step:
     def take(self, option: Option, given: Given, times: int = 1, chosen: Collection[Position] = ()) -> None:
         """`chosen` are the dice that it throws again."""
         options.take(self.changes, self.rules, self.made, option, times)
+        if option.invokes:
+            self._invoke(given)
         if (again := Again(self.rules, self.made, option)).throws:
             with self._dice(given) as dice:
                 thrown, set_aside = again.throw(chosen, dice)
@@ -75,16 +78,25 @@ class Step:
         """The same dice are read again. All that followed from them is taken back, and asked for anew."""
         made = self.made
         if made.settled:
-            self.play.take_back(made.began_after)
+            self.play.take_back(made.settled_after if made.invokes else made.began_after)
             self.changes = SheetChanges(self.play.table, self.rules.sheets)
-            made.settled, made.dealt, made.changed = False, [], []
+            made.settled, made.dealt, made.changed = False, [], list(made.paid)
             self._forget_what_followed()
-            options.pay_again(self.changes, self.rules, made)
+            if not made.invokes:
+                options.pay_again(self.changes, self.rules, made)
         for key, entry in self.rules.names.inputs.items():
             if key in given and given[key] != made.known[key]:
                 self.rules.give(made, entry, given[key], by_gm=True)
         made.ruled = {key: given[key] for key in (TOTAL, OUTCOME) if given.get(key) not in (None, "")}
         self._go_on({})
+
+    def _invoke(self, given: Given) -> None:
+        made, table, invokes = self.made, self.play.table, self.rules.invokes
+        assert invokes, "that has been checked"
+        actor, aspect = table[made.who], given["aspect"]
+        invoke = Invoke(aspect, given["free"] and invokes.is_free(table, actor, aspect))
+        invokes.pay(self.play, actor, invoke, made.invokes, made.target)
+        made.taken[-1] = replace(made.taken[-1], invoke=invoke)
 
     def _go_on(self, given: Given) -> None:
         made, rules = self.made, self.rules
@@ -96,9 +108,13 @@ class Step:
             raise Invalid(
                 _("The dice cannot be thrown until the GM has answered."), code="unused", field="dice"
             )
-        if not made.missing and (made.ruled or not options.open_after_dice(self.changes, rules, made)):
+        if not made.missing and (made.ruled or not self._has_choice()):
             self._settle()
         self._hand_over()
+
+    def _has_choice(self) -> bool:
+        """After an invoke the roller is always asked, so that no step both pays for one and settles."""
+        return bool(self.made.invokes or options.open_after_dice(self.changes, self.rules, self.made))
 
     @contextmanager
     def _dice(self, given: Given) -> Iterator[Dice]:
@@ -129,6 +145,8 @@ class Step:
             self.play.do(Rolled(made.who, as_outcome(made, groups)))
 
     def _settle(self) -> None:
+        if self.made.invokes:
+            self.made.settled_after, self.made.paid = self.play.table.now, list(self.made.changed)
         effects = RollEffects(self.rolls, self.rules, self.made, self.changes)
         effects.carry_out()
         self.made.settled = True

@@ -165,7 +165,7 @@ class Telling:
         named = (
             [] if self.is_first else [str(each.name) for each in filter(None, [self.outcome, *self.flags])]
         )
-        return named if self.total is None else [minus(self.total), *named]
+        return named if self.total is None else [self.rules.total_name(self.total), *named]
 
     def _terms(self) -> list[str]:
         return list(terms_of(self.reader))

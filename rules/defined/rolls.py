@@ -1,7 +1,7 @@
 """One roll of a game, and what it takes from the table as it begins."""
 
 import collections
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -15,14 +15,15 @@ from rules.defined.values import SheetValues, blank
 from rules.definitions import fields as kinds
 from rules.definitions.controls import as_input
 from rules.definitions.roll_names import HAS_TARGET, OPPONENT, OUTCOME, TOTAL, RollNames
-from rules.definitions.rolls import Counter, Input, Pick
+from rules.definitions.rolls import FUDGE, Counter, Input, Pick
 from rules.definitions.sheet_names import TARGET
 from rules.play import Table
+from rules.play.invokes import Invokes
 from rules.play.lending import LENT, loan_in
 from rules.play.prompts import Given
 from rules.refusals import Invalid
 from rules.sheets import Sight
-from rules.vocabulary import Vocabulary
+from rules.vocabulary import Vocabulary, minus
 
 
 class RollRules:
@@ -30,6 +31,8 @@ class RollRules:
         self.names, self.roll, self.game = names, names.roll, sheets.game
         self.sheets = sheets
         self.vocabulary = vocabulary  # of all that can be picked by a key
+        self.ladder: Callable[[int], str] = lambda total: ""  # an overlaid game's name for a total
+        self.invokes: Invokes | None = None  # and its price for them
         formulas = [*names.scope.formulas.values(), *names.faces.formulas.values()]
         self.reads = dict.fromkeys(name for each in formulas for name in each.reads)
         self.of_sheets = [
@@ -59,6 +62,11 @@ class RollRules:
                 [] if is_announced else [read for each in names.formulas.get(name, ()) for read in each.reads]
             )
             self._behind[name] = self.behind(reads) | {name}
+
+    def total_name(self, total: int) -> str:
+        """Only a sum of Fate dice is read on the ladder."""
+        is_on_ladder = {self.names.groups[key].sides for key in self.summed} == {FUDGE}
+        return (is_on_ladder and self.ladder(total)) or minus(total)
 
     def behind(self, names: Iterable[str]) -> frozenset[str]:
         """All that these would give away. Everyone is told the outcome and the flags, so it stops there."""

@@ -34,7 +34,12 @@ def terms_of(reader: Reader, only: Container[str] | None = None) -> Iterator[str
     if made.loan and reader.is_told(made.lent_to):
         yield made.loan.words(reader.table)
     for key, times in made.times_taken.items():
-        yield f"{rules.names.options[key].name}{f' ×{times}' if times > 1 else ''}"
+        name = str(rules.names.options[key].name)
+        invoked = [each.invoke.aspect for each in made.taken if each.invoke and each.option == key]
+        if invoked and reader.table[made.who].sight:
+            yield from (f"{name} ({reader.table.wording(each)})" for each in invoked)
+        else:
+            yield f"{name}{f' ×{times}' if times > 1 else ''}"
 
 
 def told_change(sheet: SheetRules, changed: Changed) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from rules.definitions import fields as kinds
+from rules.definitions import limits
 from rules.definitions.checks import all_of, at, bad_game, left_alone, numbered, one_of
 from rules.definitions.game import BLANK, BuiltIn, Game, Turns
 from rules.refusals import Words
@@ -24,6 +25,7 @@ class Base:
     sections: Mapping[str, Collection[str]] = field(default_factory=dict)  # the fields of each
     rolled: Sequence[str] = ()  # the fields that added ratings can be rolled as
     has_aspects: bool = False
+    has_invokes: bool = False  # that an added roll can pay for
     clicks: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # each rolled field's move and input
 
     def keys(self, part: str) -> Collection[str]:
@@ -81,7 +83,13 @@ def _other_base(game: Game, base: Base) -> str:
 
 
 def _check_change(change: BuiltIn, base: Base) -> None:
-    one_of("key", change.key, base.keys(change.part))
+    if change.key not in (known := base.keys(change.part)):
+        sentence = _(
+            "This entry hides or renames “%(typed)s”, which %(game)s does not have. "
+            "Delete the entry, or name one of: %(choices)s."
+        )
+        words = {"typed": change.key[: 2 * limits.KEY_LENGTH], "game": base.name, "choices": ", ".join(known)}
+        raise bad_game(sentence % words, "key")
     if change.hidden and not base.can_hide(change.part, change.key):
         sentence = _("“%s” can be renamed but not hidden, since the game’s rules need it.")
         raise bad_game(sentence % base.parts[change.part][change.key], "hidden")

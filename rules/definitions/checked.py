@@ -8,7 +8,16 @@ from rules.definitions import fields as kinds
 from rules.definitions import limits
 from rules.definitions.any_sheet import AnySheet
 from rules.definitions.bases import Base, check_base, check_built_in
-from rules.definitions.checks import all_of, at, bad_game, by_key, check_work, left_alone, numbered, one_of
+from rules.definitions.checks import (
+    all_of,
+    at,
+    bad_game,
+    by_key,
+    check_work,
+    left_alone,
+    numbered,
+    one_of,
+)
 from rules.definitions.effect_checks import EffectChecks, adjustable, check_mark, check_value, settable
 from rules.definitions.effects import Effect, Harm, Hurt
 from rules.definitions.game import Array, Budget, Game, Limit, Range, Required, Reset
@@ -82,6 +91,8 @@ class CheckedGame:
         for option in roll.options:
             with at("options", option.key):
                 effects.check(option.effects)
+                if not self.base.has_invokes:
+                    left_alone(option, invokes=False)
         of_harm = _most_effects(
             roll, lambda each: self._harm_work[each.harm] if isinstance(each, Hurt) else 0
         )

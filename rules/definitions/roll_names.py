@@ -148,7 +148,7 @@ class RollNames:
         with at("reroll"):
             self.faces.test(option.reroll)
         if option.timing == "before":
-            left_alone(option, reroll=False)
+            left_alone(option, reroll=False, invokes=False)
         if option.reroll is False:
             left_alone(option, dice=(), choose=0, keep="new")
         if self.roll.total is None:

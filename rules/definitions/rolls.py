@@ -63,6 +63,7 @@ class Option(Named, frozen=True):
     when: Test = True
     pay: str = ""
     cost: Formula = 1
+    invokes: bool = False  # an aspect, at the price that the built-in game asks
     times: Annotated[int, Meta(ge=1, le=limits.TIMES)] = 1
     reroll: Test = False
     dice: Keys = ()

@@ -5,11 +5,19 @@ from django.utils.translation import gettext_lazy as _
 from rules.inputs import Flag
 from rules.play import Aspect, Play, Table
 from rules.play.effects import set_free_uses
-from rules.refusals import Refused
+from rules.refusals import Refused, Words
 from rules.sheets import Sight
+from rules.vocabulary import signed
 
 POINTS = "fate_points"
 FREE = Flag("free", _("Spend a free use where there is one"), default=True, folded=True)
+
+
+def priced(table: Table, usual: Words, points: int, act: Words = "") -> str:
+    """`usual`, unless an overlay has renamed fate points: no sentence could decline the new name."""
+    if not (name := table.renamed_fields.get(POINTS)):
+        return str(usual)
+    return " · ".join(filter(None, [str(act), f"{name} {signed(points)}"]))
 
 
 def too_few_points(table: Table, who: str) -> Refused:

@@ -43,6 +43,7 @@ def base_of(system: System) -> Base:
         },
         rolled=system.rolled_fields,
         has_aspects=system.aspect_rules is not None,
+        has_invokes=bool(system.aspect_rules and system.aspect_rules.invokes),
         clicks={key: (fields[key].move, fields[key].move_input) for key in system.rolled_fields},
     )
 

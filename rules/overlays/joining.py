@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from rules.defined.sheets import section_key
 from rules.definitions import fields as kinds
-from rules.sheets import Due, Section
+from rules.sheets import Due, Field, Section
 from rules.sheets.states import TypeOfSheet
+from rules.system import Values
 
 
 def joined(
@@ -23,6 +24,14 @@ def joined(
             apart.append(section)
     first = _only_on_shared_sheets(added, defined)
     return sorted([*sections.values(), *apart], key=lambda each: each.key not in first)
+
+
+def off_the_card_until_used(section: Section, stored: Values) -> Section:
+    def shown(field: Field) -> Field:
+        is_unused = field.on_card and field.load(stored.get(field.key)) == field.load(None)
+        return replace(field, on_card=False) if is_unused else field
+
+    return replace(section, fields=list(map(shown, section.fields)))
 
 
 def _only_on_shared_sheets(added: Sequence[Section], defined: Sequence[kinds.Section]) -> set[str]:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from django.utils.functional import lazy
+
 from rules.inputs import Input
 from rules.overlays.renaming import Renaming
 from rules.play import Actor, Move, Table
@@ -39,6 +41,7 @@ def renamed(move: type[Move], names: Renaming) -> type[Move]:
 
     label = names.labels.get(("move", move.key))
     own: dict[str, Any] = {"label": label, "verb": label, "report": report} if label else {}
+    own["group"] = lazy(names.about_a_field, str)(move.group)
     return _like(move, inputs=classmethod(inputs), prompts=prompts, **own)
 
 

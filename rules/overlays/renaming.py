@@ -48,6 +48,7 @@ class Renaming:
         return [self.input(each) for each in inputs] if self.labels else inputs
 
     def input(self, asked: In) -> In:
+        asked = replace(asked, label=lazy(self._as_a_field, str)(asked.label)) if self.of("field") else asked
         match asked:
             case Name() | Names() | TickTable():
                 return replace(asked, vocabulary=self.vocabulary(asked.vocabulary))
@@ -68,6 +69,13 @@ class Renaming:
         """For words that may start with the name of any."""
         said = (self.opening(("field", key), words) for key in self.of("field"))
         return next((each for each in said if each != words), str(words))
+
+    def _as_a_field(self, words: Words) -> str:
+        """For words that may be no more than the usual name of one."""
+        usual = self._usual["field"]
+        return str(
+            next((new for key, new in self.of("field").items() if str(usual[key]) == str(words)), words)
+        )
 
     def _option(self, option: Option) -> Option:
         label, shortcuts = self._about(option.key, option.label), list(map(self._shortcut, option.shortcuts))

@@ -16,15 +16,16 @@ from rules.definitions.game import FORMAT, Game
 from rules.inputs import Input
 from rules.overlays.bases import base_of, blanks_of, in_every_language
 from rules.overlays.changes import Changes
-from rules.overlays.joining import joined
+from rules.overlays.joining import joined, off_the_card_until_used
 from rules.overlays.moves import hidden_from, renamed
-from rules.overlays.options import with_added_traits
+from rules.overlays.options import with_added_traits, without_choices
 from rules.play import Actor, Aspect, Chore, Moment, Move, Shortcut, Table
 from rules.play.effects import AdjustPool, Write
+from rules.play.hits import ANY
 from rules.reference import Topic
 from rules.refreshes import Refresh
 from rules.refusals import Words
-from rules.sheets import Finding, Section, Sheet
+from rules.sheets import Finding, Section, Sheet, Track
 from rules.system import System, Values
 from rules.vocabulary import Vocabulary
 
@@ -53,7 +54,11 @@ class OverlaidGame(DefinedGame):
         self.turns, self.aspect_rules, self.gm_pool = base.turns, base.aspect_rules, base.gm_pool
         self.game_creation = base.game_creation
         self.is_empty = False
+        self.idle_fields, self.renamed_fields = self._idle_fields(), self.names.of("field")
         self.moves = [*map(self._as_changed, base.moves), *self.moves]
+        for each in self.rolls.values():
+            each.ladder = base.total_name
+            each.invokes = base.aspect_rules.invokes if base.aspect_rules else None
         self.terms = {**self.terms, **base.terms}
 
     def _sheet_types(self) -> SheetTypes:
@@ -67,6 +72,13 @@ class OverlaidGame(DefinedGame):
         fields = {each.key: self.checked.base.parts["field"][each.key] for each in self.checked.base.fields}
         own = self.names.vocabulary(self.base.vocabulary).labels
         return Vocabulary({**fields, **self.names.of("field"), **own, **super()._vocabulary().labels})
+
+    def _idle_fields(self) -> set[str]:
+        people = {key: each for key, each in self.sheets.rules.items() if not each.names.sheet.shared}
+        added = (rules.blanks[key] for rules in people.values() for key in rules.names.added)
+        if not people or any(isinstance(each, Track) and each.hits == ANY for each in added):
+            return set()
+        return set.intersection(*(self.changes[key].hidden_fields for key in people))
 
     def _as_changed(self, move: type[Move]) -> type[Move]:
         def is_hidden(actor: Actor | None) -> bool:
@@ -94,7 +106,12 @@ class OverlaidGame(DefinedGame):
         changes = self.changes[self.sheets.type_of(stored, npc=npc)]
         built_in = changes.applied(self.base.sections(changes.shown(stored), options, npc=npc))
         added = self.sheets.sections(stored, npc=npc, built_in=Sheet(built_in, stored, options))
+        if npc and self.is_nameless(stored):
+            added = [off_the_card_until_used(each, stored) for each in added]
         return joined(built_in, added, self.game.sections)
+
+    def is_nameless(self, stored: Values) -> bool:
+        return self.base.is_nameless(stored)
 
     def review(self, sheet: Sheet) -> list[Finding]:
         """The game's own limits are for a person."""
@@ -125,7 +142,9 @@ class OverlaidGame(DefinedGame):
         return self.base.scene_chores(table, moment, scene)
 
     def conflict_inputs(self, options: Values) -> Sequence[Input]:
-        return self.names.inputs(self.base.conflict_inputs(options))
+        kind, *others = self.names.inputs(self.base.conflict_inputs(options))
+        idle = [key for key, track in self.base.conflict_fields.items() if track in self.idle_fields]
+        return [without_choices(kind, idle), *others]
 
     def initiative(self, actor: Actor, settings: Values) -> int:
         return self.base.initiative(actor, settings)
@@ -135,7 +154,9 @@ class OverlaidGame(DefinedGame):
         return None if is_reset else self.base.refresh(options, sheet, pool)
 
     def depends_on(self, field: str) -> bool:
-        return self.base.depends_on(field) or super().depends_on(field)
+        """An added gauge can come onto the card of a nameless NPC."""
+        is_added = any(field in each.names.added for each in self.sheets.rules.values())
+        return is_added or self.base.depends_on(field) or super().depends_on(field)
 
     def unspent(self, sheet: Sheet) -> Sequence[tuple[Words, int]]:
         return self.base.unspent(sheet)

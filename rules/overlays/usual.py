@@ -11,7 +11,7 @@ from rules.definitions import fields as kinds
 from rules.definitions.checked import CheckedGame
 from rules.definitions.rolls import FUDGE
 from rules.inputs import Choice, Input
-from rules.sheets import Dots, Ratings, Scores
+from rules.sheets import Dots, Pool, Ratings, Scores, Sight, Track, Wounds
 from rules.system import System
 
 COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
@@ -24,6 +24,13 @@ def usual_ratings(system: System) -> dict[str, Any]:
     style = "dots" if isinstance(rolled, Dots) else "signed" if is_signed else "numbers"
     start = rolled.start if isinstance(rolled, Scores) else 0
     return {"low": rolled.low, "high": rolled.high, "start": start, "style": style}
+
+
+def usual_sight(system: System) -> str:
+    """The `seen_by` of its own harm."""
+    fields = system.sheet({}, system.options({}), npc=True).fields.values()
+    is_on_face = any(isinstance(each, Track | Wounds | Pool) and each.sight == Sight.FACE for each in fields)
+    return "everyone" if is_on_face else "sheet"
 
 
 def usual_dice(system: System) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 
+from rules.play.invokes import Invokes
 from rules.play.table import Actor, Aspect
 from rules.refusals import Words
 from rules.sheets import Sheet
@@ -36,6 +37,7 @@ class AspectRules:
 
     free_use: Words = ""  # labels the GM's choice of who has one, in a game that has them
     move: str = ""  # the one that an aspect's menu offers first
+    invokes: Invokes | None = None  # for an overlay's rolls, in a game where an invoke has a price
     only_for: Collection[str] = ()  # the kinds of aspect that it can be made with, if not all
 
     def move_with(self, aspect: Aspect) -> str:

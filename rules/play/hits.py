@@ -1,6 +1,6 @@
 """Which of an overlay's tracks a hit can land on. How much harm fills a box is each game's own."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from rules.inputs import Choice, Input
 from rules.play.effects import Write
 from rules.play.table import Actor, Table
+from rules.refusals import Words
 from rules.sheets import Sheet, Sight, Track
 
 AIMED, ANY = "aimed", "any"  # which hits a track takes
@@ -19,6 +20,14 @@ def added_tracks(sheet: Sheet, sight: Sight = Sight.SHEET) -> dict[str, Track]:
     """Those that take hits. Offering one beyond the chooser's sight would give it away."""
     tracks = (each for each in sheet.fields.values() if isinstance(each, Track))
     return {each.key: each for each in tracks if each.hits and each.sight <= sight}
+
+
+def harms_in_use(
+    table: Table, harms: Mapping[str, Words], track_of: Callable[[str], str]
+) -> dict[str, Words]:
+    """A game's own kinds of harm, less those whose track an overlay has hidden, unless that is all."""
+    left = {harm: label for harm, label in harms.items() if track_of(harm) not in table.idle_fields}
+    return left or dict(harms)
 
 
 def aiming_input(targets: Iterable[Actor]) -> list[Input]:

@@ -128,6 +128,8 @@ class Table:
     gm_name: Words = ""  # what the game calls the GM, if not that
     signatures: Mapping[str, Sequence[str]] = field(default_factory=dict)  # see `signed`
     has_shared_sheets: bool = False  # whether the game has such types, without which no sheet is read for one
+    idle_fields: Collection[str] = ()  # these two are the System's
+    renamed_fields: Mapping[str, Words] = field(default_factory=dict)
     _known: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:

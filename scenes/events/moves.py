@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from django.db.models import Q, QuerySet
@@ -10,6 +11,7 @@ from msgspec import Meta
 
 from campaigns.beats import Beat
 from campaigns.changes import EVERYTHING, Changes
+from campaigns.games import last_known_term
 from campaigns.kinds import Data, InChronicle, Kind, Payload, register, strike_out
 from campaigns.log import Entry, Reading
 from campaigns.models import Campaign, Event, Member
@@ -43,7 +45,7 @@ def _roll_told(event_id: int, in_full: bool, _language: str, reading: Reading) -
     """The same for all who read it in one language, and as fully."""
     roll, system = reading.load(rolls)[event_id], reading.campaign.rules
     outcome = roll.outcome
-    told = outcome.told(system.term, in_full=in_full)
+    told = outcome.told(partial(last_known_term, reading.campaign), in_full=in_full)
     total_name = system.total_name(outcome.total) if roll.move else ""
     return told | {"id": roll.pk, "move": roll.move, "note": roll.note, "total_name": total_name}
 

@@ -10,9 +10,8 @@ from tests.characters.sheets import any_character
 
 
 def layout(values, **options):
-    return sheet_of(
-        Campaign(system="fate-core", chosen_options=options), values, npc=False, custom=[]
-    ).sections
+    campaign = Campaign(system="fate-core", chosen_options=options)
+    return sheet_of(campaign, campaign.rules, values, npc=False, custom=[]).sections
 
 
 def described(sheet):
@@ -31,7 +30,7 @@ def test_a_kept_layout_is_the_one_that_the_rules_would_give(system):
             for each in characters:
                 more = {"npc": each.is_npc, "custom": each.custom_fields}
                 fresh = campaign.rules.sheet(each.values, campaign.options, **more)
-                assert described(sheet_of(campaign, each.values, **more)) == described(fresh)
+                assert described(sheet_of(campaign, campaign.rules, each.values, **more)) == described(fresh)
 
 
 def test_a_layout_is_shared_until_something_that_it_follows_from_differs():

@@ -78,7 +78,7 @@ def test_a_new_name_is_given_changed_and_taken_away(fate):
 
 
 def test_additions_start_like_the_games_own_and_join_its_sections(fate):
-    fate.send(SKILLS, "ratings", traits="Psionics, Shoot")
+    fate.send(SKILLS, "ratings", traits="Psionics, Shoot!")
     fate.send(CONDITION, "pool", label="Psi", maximum="psionics + will")
     fate.send("rolls", "beat", label="Probe")
     game, sheet = fate.draft.rules.game, layout(fate)
@@ -176,3 +176,38 @@ def test_two_gms_hide_parts_that_share_a_key():
     mine, theirs = (with_hidden(start, part, "extras", ["character"]) for part in ("section", "field"))
     merged = file.from_data(Merge(start, mine, theirs).data)
     assert set(merged.built_in) == {*mine.built_in, *theirs.built_in}
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "refusal"),
+    [
+        ("ratings", {"traits": "Magic, fight"}, "already has “fight”, under “Skills”"),
+        ("number", {"label": "Fight"}, "already has “Fight”"),
+        ("pool", {"label": "Psi", "maximum": "2 + 1/0"}, "divides by 0"),
+    ],
+)
+def test_a_slip_does_not_go_into_the_draft(fate, kind, typed, refusal):
+    assert refusal in fate.attempt(SKILLS, kind, **typed).text
+    assert not fate.draft.has_changes
+
+
+def test_a_track_starts_as_secret_as_the_games_own_harm(db):
+    editor = Editor(system="werewolf")
+    editor.send("fields", "hit-track", label="Taint")
+    assert editor.draft.rules.game.sections[0].fields[0].seen_by == "sheet"
+
+
+def test_the_review_says_that_a_hidden_field_is_shown_again(fate):
+    characters.create_character(fate.member, "Ana", "pc")
+    hide(fate, "field", "mental_stress", hidden="on")
+    actions.save_game(fate.member, fate.draft.text)
+    actions.discard_draft(fate.member)
+    hide(fate, "field", "mental_stress")
+    assert "“Mental stress” is shown again." in fate.gm.pages.get(fate.url("game-review")).text
+
+
+@pytest.mark.parametrize(("system", "invokes"), [("fatebr", [True, True]), ("squad", [])])
+def test_a_common_roll_can_be_invoked_on_where_that_has_a_price(db, system, invokes):
+    editor = Editor(system=system)
+    editor.send("rolls", "beat", label="Probe")
+    assert [each.invokes for each in editor.draft.rules.game.rolls[0].options] == invokes

@@ -46,7 +46,8 @@ def table_of(rules, *, is_gm=True, sights=None, **stored):
 
     sheets = {"ada": HERO, "kestrel": SHIP, "foe": {}} | stored
     actors = {key: actor(number, key, values) for number, (key, values) in enumerate(sheets.items(), 1)}
-    return Table(options, actors, rules.term, is_gm=is_gm, has_shared_sheets=rules.has_shared_sheets)
+    of_the_game = {key: getattr(rules, key) for key in ("has_shared_sheets", "idle_fields", "renamed_fields")}
+    return Table(options, actors, rules.term, is_gm=is_gm, **of_the_game)
 
 
 def inputs_of(rules, table, who, move):

@@ -72,6 +72,8 @@ class SheetImpact:
             if earlier := last_known_field(self.character.campaign, key):
                 yield from _of_sight(earlier, new)
             yield from (_misfit(key, cell) for cell in cells_of(new, self.new[key]).values() if not cell.fits)
+        elif new and key in self.old.hidden:
+            yield Note("returned", key, _("“%s” is shown again.") % new.label)
         elif new:
             yield _added(key, new.label)
 

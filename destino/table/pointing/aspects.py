@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from campaigns.models import Member
 from destino.table.pointing.offers import ASPECT, AnswerOffer, Menu, MoveOffer
 from rules import play
-from rules.fate_mechanics.paying import FREE
+from rules.fate_mechanics.paying import FREE, priced
 from rules.inputs import can_choose
 from rules.play import Actor, Move, Option, Prompt
 from rules.play.upkeep import time_left
@@ -137,6 +137,7 @@ class AspectMenu(Menu):
 
     def _answers(self, roll: VisibleExchange, prompt: Prompt, option: Option) -> Iterator[AnswerOffer]:
         label, given = str(option.label).rstrip("…"), {ASPECT: self.aspect.ref}
-        yield (answer := AnswerOffer(label, roll.exchange, prompt, option, given))
+        point = priced(roll.table, _("1 fate point"), -1)
+        yield (answer := AnswerOffer(label, roll.exchange, prompt, option, given, point))
         if answer.is_free and not answer.asks:
-            yield AnswerOffer(label, roll.exchange, prompt, option, {**given, FREE.key: False})
+            yield AnswerOffer(label, roll.exchange, prompt, option, {**given, FREE.key: False}, point)

@@ -48,6 +48,7 @@ class AnswerOffer:
     prompt: Prompt
     option: Option
     given: Given
+    point: str  # what paying one is called
 
     @property
     def is_free(self) -> bool:
@@ -57,7 +58,7 @@ class AnswerOffer:
     @property
     def note(self) -> str:
         """What it gives and what it costs. A game without free uses invokes for nothing."""
-        price = _("a free use") if self.is_free else _("1 fate point") if FREE in self.option.inputs else ""
+        price = _("a free use") if self.is_free else self.point if FREE in self.option.inputs else ""
         return " · ".join(filter(None, [str(self.option.gives), price]))
 
     @property

@@ -23,10 +23,12 @@ from rules.systems.fate import (
     creation,
     editions,
     full_defence,
+    invoking,
     layout,
     reference,
     rolling,
     scale,
+    stress,
     upkeep,
     weapons,
 )
@@ -60,12 +62,18 @@ class Fate(System):
     terms = TERMS
     moves = MOVES
     turns = Elective(option="elective", unless="order_by")
-    aspect_rules = AspectRules(free_use=_("A free use for"), move="compel", only_for=(aspects.SITUATION,))
+    aspect_rules = AspectRules(
+        free_use=_("A free use for"),
+        move="compel",
+        invokes=invoking.OnAddedRolls(),
+        only_for=(aspects.SITUATION,),
+    )
     gm_pool = GmPool(label=_("The GM's fate points"))
     game_creation = GameCreation(aspects="aspects", slots=lambda sheet: sheet.options["aspects"] - 2)
     rules = calculator.RULES
     fixed_fields = (POINTS, OWED, CONCEDED, "refresh", "nameless", "mob", "standing")
     rolled_fields = ("skills",)
+    conflict_fields = {kind: stress.track_key(kind) for kind in conflict.KINDS}
 
     def option_inputs(self, options: Values) -> Sequence[Input]:
         return option_inputs(self.game, options)
@@ -81,6 +89,9 @@ class Fate(System):
         conditions = {condition_lists.DIAL.key: condition_lists.DIAL.clean("condensed")}
         dials = self.options({**conditions, weapons.DIAL.key: True, scale.DIAL.key: True})
         return [*super().layouts(), mob, self.sections({}, dials, npc=False)]
+
+    def is_nameless(self, stored: Values) -> bool:
+        return stress.is_nameless(stored)
 
     def review(self, sheet: Sheet) -> list[Finding]:
         return creation.review(sheet)

@@ -1,14 +1,19 @@
 """An overlay's tracks as kinds of harm. An attack names one by its key."""
 
 from rules.play import Actor, Table
-from rules.play.hits import AIMED, added_tracks
+from rules.play.hits import AIMED, added_tracks, harms_in_use
 from rules.refusals import Words
 from rules.sheets import Sight
-from rules.systems.fate.stress import ONLY_TRACK, harm_label, harms
+from rules.systems.fate.stress import ONLY_TRACK, harm_label, harms, track_key
 
 
 def _on(actor: Actor, sight: Sight) -> dict[str, Words]:
     return {key: each.label for key, each in added_tracks(actor.sheet, sight).items() if each.hits == AIMED}
+
+
+def own_tracks(table: Table) -> dict[str, Words]:
+    """The game's own that can be attacked."""
+    return harms_in_use(table, {harm: harm_label(harm) for harm in harms(table.options)}, track_key)
 
 
 def tracks(table: Table, attacker: Actor) -> dict[str, Words]:
@@ -35,4 +40,4 @@ def label(table: Table, harm: str) -> str:
 def harm_to(table: Table, victim: Actor, harm: str) -> str:
     """Whoever lacks the track that is aimed at takes the hit as the game's usual harm."""
     lacks_it = _is_added(table, harm) and harm not in _on(victim, Sight.GM)
-    return harms(table.options)[0] if lacks_it else harm
+    return next(iter(own_tracks(table))) if lacks_it else harm

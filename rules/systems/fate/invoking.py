@@ -15,11 +15,12 @@ from rules.fate_mechanics.invokes import (
     reroll_option,
     veto_option,
 )
-from rules.fate_mechanics.paying import FREE, refund_free_use, spend_free_use
+from rules.fate_mechanics.paying import FREE, priced, refund_free_use, spend_free_use
 from rules.fate_mechanics.uses import refund_use, spend_use
 from rules.outcomes import Modifier
 from rules.play import Actor, Aspect, Option, Play, Prompt, Table
 from rules.play.effects import remove_aspect, retract_removal
+from rules.play.invokes import Invoke, Invokes
 from rules.play.picks import faces_input, pick_aspect
 from rules.play.prompts import Given
 from rules.refusals import Refused
@@ -101,7 +102,8 @@ class Invoking:
         name = self.table.name(roller.key)
         for foe in foes:
             if usable := self._usable(foe):
-                hint = _("+2 to the difficulty, for a fate point or a free use.")
+                usual = _("+2 to the difficulty, for a fate point or a free use.")
+                hint = priced(self.table, usual, -1, _("+2 to the difficulty"))
                 inputs = [pick_aspect(self.table, usable, foe.key, as_buttons=True, hint=hint), FREE]
                 label = _signed_by(foe, foes, _("Invoke against %s") % name)
                 option = Option("hinder", label, partial(self._hinder, foe), inputs)
@@ -193,6 +195,27 @@ class Invoking:
     def _take_back(self, addition: Addition, play: Play, given: Given) -> None:
         _strike_out(play, self.effort, addition)
         self.then(play)
+
+
+class OnAddedRolls(Invokes):
+    def usable(self, table: Table, actor: Actor, earlier: Sequence[Invoke]) -> list[Aspect]:
+        return self._as_effort(table, actor, earlier)._usable(actor)
+
+    def is_free(self, table: Table, actor: Actor, aspect: Aspect) -> bool:
+        return bool(aspects.free_holder(table, actor, aspect))
+
+    def pay(self, play: Play, actor: Actor, wanted: Invoke, earlier: Sequence[Invoke], foe: str) -> None:
+        given = {"aspect": wanted.aspect, "free": wanted.is_free}
+        self._as_effort(play.table, actor, earlier, foe)._pay(play, actor, given)
+
+    @staticmethod
+    def _as_effort(table: Table, actor: Actor, earlier: Sequence[Invoke], foe: str = "") -> Invoking:
+        paid = [
+            Addition(invoke_modifier(each.aspect, public=True), aspect=each.aspect, payer=actor.key)
+            for each in earlier
+            if not each.is_free
+        ]
+        return Invoking(table, Effort(actor.key, "", "", 0, ()), foe, None, lambda play: None, bought=paid)
 
 
 def veto(table: Table, efforts: Sequence[Effort], then: Then) -> Iterator[Option]:

@@ -16,6 +16,7 @@ from rules.systems.fatebr import calculator, conflict, creation, ladder, layout,
 from rules.systems.fatebr.moves import MOVES
 from rules.systems.fatebr.options import option_inputs
 from rules.systems.fatebr.skills import SKILLS
+from rules.systems.fatebr.spending import OnAddedRolls
 from rules.systems.fatebr.terms import TERMS
 
 
@@ -27,9 +28,10 @@ class FateBR(System):
     vocabulary = SKILLS
     terms = TERMS
     moves = MOVES
-    aspect_rules = AspectRules(free_use=_("A free use for"), move="compel")
+    aspect_rules = AspectRules(free_use=_("A free use for"), move="compel", invokes=OnAddedRolls())
     rules = calculator.RULES
     fixed_fields = (POINTS,)
+    conflict_fields = {"physical": "physical_stress", "social": "mental_stress"}
     rolled_fields = ("skills",)
 
     def option_inputs(self, options: Values) -> Sequence[Input]:

@@ -4,7 +4,9 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.inputs import Number
 from rules.play import Actor, Table
+from rules.play.hits import harms_in_use
 from rules.play.prompts import Given
+from rules.refusals import Words
 
 ATTACK_SKILLS = {
     "physical": ("brawl", "melee", "shooting"),
@@ -18,9 +20,14 @@ ARMOUR = Number("armour", _("Armour"), low=0, high=20)
 SHIELD = Number("shield", _("Shield"), low=0, high=20)
 
 
+def harms(table: Table) -> dict[str, Words]:
+    return harms_in_use(table, HARMS, "{}_stress".format)
+
+
 def harm_in(table: Table, actor: Actor) -> str:
     fight = table.fights.get(actor.key)
-    return "mental" if fight and fight.settings["kind"] == "social" else "physical"
+    usual = "mental" if fight and fight.settings["kind"] == "social" else "physical"
+    return usual if usual in harms(table) else next(iter(harms(table)))
 
 
 def arms(actor: Actor, piece: str, kind: str) -> int:

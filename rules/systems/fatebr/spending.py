@@ -1,6 +1,6 @@
 """What can be done to a roll once it is seen: a point, an invoke, an extra, and the GM's veto."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -17,7 +17,8 @@ from rules.fate_mechanics.invokes import (
 from rules.fate_mechanics.uses import refund_use, spend_use
 from rules.inputs import Choice
 from rules.outcomes import Modifier
-from rules.play import Aspect, Option, Play, Table
+from rules.play import Actor, Aspect, Option, Play, Table
+from rules.play.invokes import Invoke, Invokes
 from rules.play.prompts import Given
 from rules.systems.fatebr import points
 from rules.systems.fatebr.extras import extra_of, usable_extras
@@ -74,6 +75,18 @@ def spending_options(
         yield Option("take_back", _("Take back"), lambda play, given: _strike(play, side, last), minor=True)
 
 
+class OnAddedRolls(Invokes):
+    def usable(self, table: Table, actor: Actor, earlier: Sequence[Invoke]) -> list[Aspect]:
+        left = _left_after(table, actor, {each.aspect.ref for each in earlier})
+        return [each for each in left if points.can_pay(actor, 1) or self.is_free(table, actor, each)]
+
+    def is_free(self, table: Table, actor: Actor, aspect: Aspect) -> bool:
+        return actor.key in aspect.free_uses
+
+    def pay(self, play: Play, actor: Actor, wanted: Invoke, earlier: Sequence[Invoke], foe: str) -> None:
+        points.pay(play, actor.key, 1, "for_invoke", wanted.aspect, free=wanted.is_free)
+
+
 def veto_options(table: Table, sides: Sequence[Side], before: Then = lambda play: None) -> Iterator[Option]:
     def strike_out(play: Play, side: Side, spend: Spend) -> None:
         before(play)
@@ -88,8 +101,13 @@ def _invokable(table: Table, side: Side) -> list[Aspect]:
         for spend in side.spends
         if spend.payment.aspect and not spend.modifier.vetoed
     }
-    aspects = table.aspects_for(table[side.who])
-    return [each for each in aspects if table.options["stack_aspects"] or each.ref not in used]
+    return _left_after(table, table[side.who], used)
+
+
+def _left_after(table: Table, actor: Actor, used: Collection[str]) -> list[Aspect]:
+    return [
+        each for each in table.aspects_for(actor) if table.options["stack_aspects"] or each.ref not in used
+    ]
 
 
 def _point(side: Side, play: Play, given: Given) -> Spend:

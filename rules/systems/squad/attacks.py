@@ -11,7 +11,7 @@ from rules.fate_mechanics.conflicts import is_gm_npc, is_out
 from rules.inputs import Choice, Flag, Input
 from rules.odds import Odds, odds_against
 from rules.play import Actor, Option, Play, Prompt, Table
-from rules.play.hits import TRACK, aiming_input
+from rules.play.hits import TRACK, aiming_input, harms_in_use
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.refusals import Invalid
@@ -34,9 +34,8 @@ def _foes(table: Table, actor: Actor) -> list[Actor]:
 
 
 def _harm(table: Table) -> Choice:
-    return Choice(
-        "harm", _("Tracker"), choices=traits.trackers(table.options), default="physical", narrow=True
-    )
+    trackers = harms_in_use(table, traits.trackers(table.options), traits.track_of)
+    return Choice("harm", _("Tracker"), choices=trackers, default=next(iter(trackers)), narrow=True)
 
 
 def _pairings(

@@ -13,14 +13,12 @@ from rules.play import Actor, Option, Play, Prompt, Report, Table
 from rules.play.picks import pick_character
 from rules.play.prompts import Given
 from rules.play.words import Aloud
-from rules.refusals import Words
 from rules.systems.fate import aimed_at, aspects, rolling, scale, skill_roles, stunts, weapons
 from rules.systems.fate.hits import AttackResult
 from rules.systems.fate.moves.absorbing import Harm, Hit
 from rules.systems.fate.moves.opposed import scale_in
 from rules.systems.fate.moves.staged import StagedAction
 from rules.systems.fate.scale import Scale
-from rules.systems.fate.stress import harm_label, harms
 from rules.systems.fate.weapons import Arms
 
 FOLLOWS_SKILL = ""
@@ -28,7 +26,7 @@ FATE = Aloud("fate", _("What becomes of them"), limit=1000)
 
 
 def usual_harm(table: Table, actor: Actor) -> str:
-    fight, tracks = table.fights.get(actor.key), harms(table.options)
+    fight, tracks = table.fights.get(actor.key), list(aimed_at.own_tracks(table))
     return str(fight.settings["kind"]) if fight and fight.settings["kind"] in tracks else tracks[0]
 
 
@@ -39,7 +37,7 @@ def attack_skills(table: Table, actor: Actor) -> list[str]:
 
 def harm_input(table: Table, actor: Actor) -> Choice:
     """Where the GM has said what each skill deals, an attack follows that."""
-    tracks: dict[str, Words] = {harm: harm_label(harm) for harm in harms(table.options)}
+    tracks = aimed_at.own_tracks(table)
     choices = {**tracks, **aimed_at.tracks(table, actor)}
     usual = Choice("harm", _("It deals"), choices=choices, default=usual_harm(table, actor), folded=True)
     if len(tracks) > 1 and skill_roles.changed(table.options):
@@ -52,7 +50,7 @@ def harm_input(table: Table, actor: Actor) -> Choice:
 def with_harm(table: Table, actor: Actor, given: Given) -> Given:
     if given["harm"] != FOLLOWS_SKILL:
         return given
-    roles, tracks = table.options[skill_roles.KEY], [usual_harm(table, actor), *harms(table.options)]
+    roles, tracks = table.options[skill_roles.KEY], [usual_harm(table, actor), *aimed_at.own_tracks(table)]
     dealt = (harm for harm in tracks if given["skill"] in skill_roles.attacking(roles, harm))
     return {**given, "harm": next(dealt, tracks[0])}
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from rules.fate_mechanics.conflicts import is_gm_npc
+from rules.fate_mechanics.paying import priced
 from rules.inputs import Input
 from rules.play import GM, Actor, Aspect, Option, Play, Prompt, Report, Table
 from rules.play.picks import pick_aspect, pick_owner
@@ -79,15 +81,26 @@ class Compel(Proposal):
         withdraw = Option("withdraw", _("Withdraw it"), self._withdraw, minor=True)
         detail = f"{table.wording(self.aspect)}\n{self.text}"
         if self.proposer == self.who:
-            agree = Option("accept", _("Agree, and pay a fate point"), self._accept)
+            agree = Option(
+                "accept",
+                priced(table, _("Agree, and pay a fate point"), 1, pgettext("a compel", "Agree")),
+                self._accept,
+            )
             yield Prompt("answer", GM, [agree, withdraw], self._title(table), detail)
             return
-        options = [Option("accept", _("Accept, for a fate point"), self._accept)]
+        options = [
+            Option(
+                "accept",
+                priced(table, _("Accept, for a fate point"), 1, pgettext("a compel", "Accept")),
+                self._accept,
+            )
+        ]
         if table[self.who].is_npc and table[self.who].scene:
             label = _("Accept, for a point in the next scene")  # where the compel ends this one
             options.append(Option("accept_for_later", label, self._accept_for_later, minor=True))
         if points.has_point(table, table[self.who]):
-            options.append(Option("refuse", _("Refuse, and pay a fate point"), self._refuse))
+            refuse = priced(table, _("Refuse, and pay a fate point"), -1, pgettext("a compel", "Refuse"))
+            options.append(Option("refuse", refuse, self._refuse))
         yield Prompt("answer", self.who, options, self._title(table), detail)
         yield Prompt("gm", GM, [withdraw])
 

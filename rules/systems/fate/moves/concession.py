@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from rules.fate_mechanics.conflicts import is_gm_npc, is_out
+from rules.fate_mechanics.paying import priced
 from rules.inputs import Input, Number, Text
 from rules.play import GM, Actor, Option, Play, Prompt, Report, Table
 from rules.play.effects import AdjustPool, LeaveFight
@@ -96,5 +97,6 @@ class Concede(Proposal):
         return _("%s would be paid for a consequence that was never taken.") % table.name(self.who)
 
     def report(self, table: Table) -> Report:
-        price = ngettext("For %d fate point", "For %d fate points", self.price) % self.price
+        usual = ngettext("For %d fate point", "For %d fate points", self.price) % self.price
+        price = priced(table, usual, self.price)
         return Report(_("%s concedes") % table.name(self.who), self.text, verdict=self.verdict, lines=[price])

@@ -36,6 +36,7 @@ from rules.systems.fatebr.combat import (
     WEAPON,
     arms,
     harm_in,
+    harms,
     weapon_for,
 )
 from rules.systems.fatebr.moves.absorbing import Wound, absorbing_options, mark_boxes
@@ -90,7 +91,7 @@ class Attack(Move):
             *lending_input(table, actor),
             replace(MODIFIER, folded=True),
             replace(WEAPON, hint=_("Empty for what the sheet says."), folded=True),
-            Choice("harm", _("It deals"), choices=HARMS, default=kind, folded=True),
+            Choice("harm", _("It deals"), choices=harms(table), default=kind, folded=True),
             *aiming_input(table.opponents(actor)),
             *rolling.faces_input(table),
             pick_character("target", _("Target"), table.opponents(actor), as_buttons=True),
@@ -174,7 +175,7 @@ class Attack(Move):
                 yield taken_out_prompt(table, self.target, self.attack.who, FATE, self._narrate)
         if self.defence:
             vetoes = veto_options(table, [self.attack, self.defence], self._reopen)
-            yield Prompt("gm", GM, [*vetoes, self._amendment()])
+            yield Prompt("gm", GM, [*vetoes, self._amendment(table)])
 
     def report(self, table: Table) -> Report:
         title = _("%(name)s attacks %(other)s") % self._names(table)
@@ -309,7 +310,7 @@ class Attack(Move):
         self.settled_after = self.wound = None
         self.taken_out, self.fate, self.stage = False, "", "press"
 
-    def _amendment(self) -> Option:
+    def _amendment(self, table: Table) -> Option:
         attack, defence = self.attack, self.defence
         assert defence, "the GM amends an attack only once both have rolled"
 
@@ -327,6 +328,8 @@ class Attack(Move):
             replace(WEAPON, default=self.weapon),
             replace(ARMOUR, default=self.armour),
             replace(SHIELD, default=defence.shield),
-            Choice("harm", _("It deals"), choices=HARMS, default=self.harm),
+            Choice(
+                "harm", _("It deals"), choices=harms(table) | {self.harm: HARMS[self.harm]}, default=self.harm
+            ),
         ]
         return Option("amend", _("Amend"), amend, inputs, minor=True)

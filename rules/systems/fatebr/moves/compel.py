@@ -7,7 +7,7 @@ from typing import Self
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from rules.fate_mechanics.paying import FREE
+from rules.fate_mechanics.paying import FREE, priced
 from rules.inputs import Flag, Input, Number, refuse_unused
 from rules.play import GM, Actor, Aspect, Move, Option, Play, Prompt, Report, Table
 from rules.play.effects import REFUND, remove_aspect
@@ -24,8 +24,8 @@ TROUBLE = Aloud("trouble", _("What goes wrong?"), limit=1000)
 SHED = Flag("shed", _("Refusing may also remove the aspect"), folded=True)
 
 
-def _offer(amount: int) -> str:
-    return ngettext("%d fate point", "%d fate points", amount) % amount
+def _offer(table: Table, amount: int) -> str:
+    return priced(table, ngettext("%d fate point", "%d fate points", amount) % amount, amount)
 
 
 @dataclass
@@ -124,7 +124,7 @@ class Compel(Move):
         yield Prompt("gm", GM, rulings)
 
     def report(self, table: Table) -> Report:
-        lines = [_offer(self.amount) + (f" · {_('free')}" if self.stake.free else "")]
+        lines = [_offer(table, self.amount) + (f" · {_('free')}" if self.stake.free else "")]
         facts = {"amount": self.amount, "price": self.price}
         return Report(self._title(table), self.trouble, verdict=self.answer_given, lines=lines, facts=facts)
 
@@ -217,7 +217,7 @@ class SelfCompel(Move):
 
     def report(self, table: Table) -> Report:
         words = {"name": table.name(self.who), "aspect": table.wording(self.aspect)}
-        lines = [_offer(self.amount)]
+        lines = [_offer(table, self.amount)]
         if self.rounds:
             lines.append(ngettext("Paid after %d round", "Paid after %d rounds", self.rounds) % self.rounds)
         title = _("%(name)s invites trouble: “%(aspect)s”") % words

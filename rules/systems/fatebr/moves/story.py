@@ -7,7 +7,7 @@ from typing import Self
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from rules.fate_mechanics.paying import FREE
+from rules.fate_mechanics.paying import FREE, priced
 from rules.inputs import Choice, Flag, Input, Number, Text
 from rules.play import GM, Actor, Move, Option, Play, Prompt, Report, Table
 from rules.play.effects import Write
@@ -138,7 +138,8 @@ class RaiseExtra(Move):
     def report(self, table: Table) -> Report:
         lines = []
         if self.price is not None:
-            lines.append(ngettext("%d fate point", "%d fate points", self.price) % self.price)
+            usual = ngettext("%d fate point", "%d fate points", self.price) % self.price
+            lines.append(priced(table, usual, -self.price))
         lines += [f"{_('Bonus to the roll')} +{self.bonus}"] * bool(self.bonus) + [
             str(_("One more use"))
         ] * self.another_use
