@@ -1,9 +1,9 @@
 """The few good ways to absorb a hit, out of the many that conditions and added tracks allow."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
-from operator import attrgetter, itemgetter
+from operator import attrgetter, gt
 from typing import NamedTuple
 
 from rules.fate_mechanics.harm import FIELD
@@ -42,6 +42,11 @@ class Choice(NamedTuple):
     in_row: int = 0  # marks towards the limit of the level that is being added to
 
 
+class Way(NamedTuple):
+    cost: Cost
+    marking: Marking
+
+
 def offered(means: Means, shifts: int) -> list[Marking]:
     """Each takes the whole hit, and would not without any one of its parts. The cheapest come first."""
     has_only_consequences = FIELD in means.sheet.fields and all(
@@ -49,18 +54,44 @@ def offered(means: Means, shifts: int) -> list[Marking]:
     )
     if has_only_consequences and not means.added:
         return _with_consequences(means, shifts)
-    choices = _choices(means, shifts)
+    choices = [*_choices(means, shifts), *_plain_choices(means, shifts)]
     tracks = list(means.tracks.values())
     # With several tracks: each by itself, and then all together.
     groups = [[each] for each in tracks] + [tracks] * (len(tracks) != 1)
-    found: list[tuple[Cost, Marking]] = []
+    found: list[Way] = []
     for group in groups:
         for choice in choices:
             marking = _completed(means, choice, group, shifts)
             if marking and (choice.cost, marking) not in found:
-                found.append((choice.cost, marking))
-    ways = [marking for _cost, marking in sorted(found, key=itemgetter(0))]
-    return [each for each in ways if not any(_adds_to(each, other) for other in ways)][:MOST_OFFERED]
+                found.append(Way(choice.cost, marking))
+    found.sort(key=attrgetter("cost"))
+    good = [
+        each
+        for each in found
+        if not any(_adds_to(each.marking, other.marking) or _is_worse(means, each, other) for other in found)
+    ]
+    return [each.marking for each in _varied(good)]
+
+
+def _varied(ways: Sequence[Way]) -> list[Way]:
+    """The cheapest of each gravity has a place before the second of any, so that light ones hide none."""
+    met = Counter[int]()
+    ranks = []
+    for way in ways:
+        ranks.append(met[way.cost.gravest])
+        met[way.cost.gravest] += 1
+    chosen = sorted(range(len(ways)), key=ranks.__getitem__)[:MOST_OFFERED]
+    return [ways[place] for place in sorted(chosen)]
+
+
+def _is_worse(means: Means, one: Way, other: Way) -> bool:
+    """A graver wound for nothing: it suits the hit no better, and saves no box and no mark."""
+    if not 0 < other.cost.gravest < one.cost.gravest or any(map(gt, other.cost, one.cost)):
+        return False
+    return other.marking.marks <= one.marking.marks and all(
+        track.worth(other.marking.boxes.get(key, ())) <= track.worth(one.marking.boxes.get(key, ()))
+        for key, track in means.tracks.items()
+    )
 
 
 def _adds_to(one: Marking, other: Marking) -> bool:
@@ -93,6 +124,12 @@ def _choices(means: Means, shifts: int) -> list[Choice]:
             best = _cheapest(each for each in grown if each.cost.absorbs >= least)
         best = _cheapest(each._replace(in_row=0) for each in best)
     return best
+
+
+def _plain_choices(means: Means, shifts: int) -> Iterator[Choice]:
+    """Each vacancy by itself. A player looks for these, though several lighter ones together cost less."""
+    for vacancy in means.vacancies:
+        yield from _with_it([Choice({})], vacancy, means.harm, shifts)
 
 
 def _with_it(choices: Sequence[Choice], vacancy: Vacancy, harm: str, shifts: int) -> Iterator[Choice]:

@@ -47,6 +47,10 @@ class Marking:
         return any(each.level == "extreme" for each in self.vacancies)
 
     @property
+    def marks(self) -> int:
+        return sum(self.vacancies.values())
+
+    @property
     def beyond_stress(self) -> int:
         return sum(each.worth * times for each, times in self.vacancies.items())
 

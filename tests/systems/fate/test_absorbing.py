@@ -71,6 +71,24 @@ def test_ways_are_offered_whenever_there_is_one_and_have_nothing_to_spare(key):
                 assert 0 <= spare < min((each.worth for each in way.vacancies), default=99)
 
 
+@pytest.mark.parametrize(
+    ("shifts", "expected"),
+    [
+        (2, ["2", "1 angry", "1 frightened", "exhausted", "hungry"]),
+        (4, ["2 angry frightened", "2 cursed cursed", "2 exhausted", "2 hungry", "broken", "wounded"]),
+    ],
+)
+def test_the_plain_ways_are_offered_and_no_worse_wound_for_nothing(shifts, expected):
+    system, rows = SYSTEMS[CORE], DIAL.clean([*DIAL.clean("toolkit"), {"name": "Cursed", "boxes": 3}])
+    means = Means(system.sheet({}, system.options({"conditions": rows})), "physical")
+
+    def told(way):
+        marks = [each.slot.key for each, times in way.vacancies.items() for _time in range(times)]
+        return " ".join([*map(str, way.boxes.get("physical_stress", ())), *marks])
+
+    assert [told(way) for way in markings.offered(means, shifts)] == expected
+
+
 def test_by_hand_comes_after_the_usual_ways_and_must_be_enough(game, john, foe, scene):
     talk = hit(foe, john, 3)
     keys = [key for key in talk.options(john) if key.startswith(("take", "fall", "by_hand"))]

@@ -109,7 +109,7 @@ def test_conditions_kept_apart_stop_at_their_row_s_limit(game, john, foe, scene)
     john.write(physical_stress=[True] * 3)
     mark(john, scared=1)
     talk = hit(foe, john, 2)
-    assert labels(talk, john) == ["Injured", "Wounded", "Taken out"]
+    assert labels(talk, john) == ["Injured", "Taken out"]
     assert {each["key"]: each["high"] for each in talk.options(john)["by_hand"]["inputs"]} == {
         "conditions_hurt": 1,
         "conditions_injured": 2,
