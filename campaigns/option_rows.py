@@ -23,6 +23,10 @@ class RowsControl(Control):
         return [(key, each, self.input.clean(key) == self.value) for key, each in self.input.presets.items()]
 
     @property
+    def is_own(self) -> bool:
+        return not self.input.preset_of(self.value)
+
+    @property
     def named_rows(self) -> list[OptionRow]:
         return [
             OptionRow(

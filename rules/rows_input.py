@@ -72,6 +72,10 @@ class Rows(Input):
                 return row
         raise Refused(_("That row has been removed."), code="row_gone")
 
+    def preset_of(self, rows: Sequence[Row]) -> Preset | None:
+        """None for a list of the GM's own."""
+        return next((each for key, each in self.presets.items() if self.clean(key) == rows), None)
+
     def show(self, value: Sequence[Row]) -> str:
         return ", ".join(map(self.name, value))
 

@@ -22,7 +22,7 @@ def change_rows(request: HttpRequest, member: Member, option: Rows, path: Sequen
             actions.change_option_row(member, option, row, None)
             return offer_undo(request, member, _("Removed."))
         case [] if "preset" in form:
-            was_own = member.campaign.options[option.key] not in map(option.clean, option.presets)
+            was_own = not option.preset_of(member.campaign.options[option.key])
             actions.change_campaign(member, options={option.key: form["preset"]})
             if was_own:
                 return offer_undo(request, member, _("Your own list was replaced."))

@@ -4,6 +4,7 @@ import json
 import secrets
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cache
+from typing import Any
 
 from django import template
 from django.template import Context
@@ -15,6 +16,7 @@ from accounts.time_zones import stamp, when
 from campaigns.live.regions import region
 from campaigns.models import Member
 from campaigns.roles import role_name
+from campaigns.setting_changes import SettingChange, changes_in
 from destino.table.board import Board
 from destino.web.navigation import Navigation, preview_query
 from destino.web.retries import FORM_FIELD
@@ -39,6 +41,17 @@ def minus(number: int) -> str:
 
 register.filter(when)
 register.filter(stamp)
+
+
+@register.filter
+def from_and_to(change: Mapping[str, int]) -> str:
+    """Of a number that has moved `by` so much, and is now `current`."""
+    return f"{minus(change['current'] - change['by'])}\xa0→\xa0{minus(change['current'])}"
+
+
+@register.filter
+def settings_changed(change: Mapping[str, Any], viewer: Member) -> list[SettingChange]:
+    return changes_in(viewer.campaign, change)
 
 
 @register.filter

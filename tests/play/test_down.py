@@ -82,7 +82,7 @@ def test_only_a_line_that_undo_can_strike_out_says_down(game):
     cards = game.gm("get", game.path + "exchanges/")["results"]
     assert sorted(each["lines"] for each in cards) == [["Fabrício · Damage 2"], ["Fabrício · Damage 3"]]
     assert "<b>Fabrício</b> · Down" in game.cast.owner.pages.get(game.cast.table).text
-    assert "−3&nbsp;→&nbsp;−1" in game.cast.gm.pages.get(game.cast.table).text
+    assert "−3&nbsp;(2\xa0→\xa0−1)" in game.cast.gm.pages.get(game.cast.table).text
 
 
 def test_undoing_a_second_fall_leaves_the_first(game):
