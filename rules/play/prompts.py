@@ -36,6 +36,7 @@ class Option:
     odds: Callable[[Given], Odds | None] | None = None
     preview: Callable[[Given], str] | None = None  # a line for its form, which follows what is filled in
     minor: bool = False  # drawn apart from the choices that move the exchange on
+    grave: bool = False  # too costly to be pressed by mistake
     uses_aspect: bool = False  # it invokes the one that its `aspect` input picks, whose menu offers it
     gives: Words = ""  # what that aspect does to the roll, in a word or two
     free_on: Collection[str] = ()  # the aspects, by ref, on which it can spend a free use
@@ -82,6 +83,11 @@ class Prompt:
     def buttons(self) -> list[Option]:
         """The shares are the control for assigning."""
         return [option for option in self.options if option.key != ASSIGN and option.affordable]
+
+    @property
+    def set_apart(self) -> list[Option]:
+        """A grave choice that comes first is the only way on, and keeps its place."""
+        return [option for option in self.buttons[1:] if option.grave]
 
     @property
     def folded(self) -> list[Option]:

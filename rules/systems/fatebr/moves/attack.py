@@ -266,7 +266,9 @@ class Attack(Move):
         if self.concession is None:
             options.append(Option("concede", _("Concede"), self._concede, [TERMS]))
         if harm.absorb(self.stress, len(harm.free_boxes(victim, self.harm, self.aimed)), []).taken_out:
-            options.append(Option("fall", pgettext_lazy("one's own choice", "Taken out"), self._fall))
+            options.append(
+                Option("fall", pgettext_lazy("one's own choice", "Taken out"), self._fall, grave=True)
+            )
         question = ngettext(
             "%(name)s takes %(stress)d stress, with %(free)d box free",
             "%(name)s takes %(stress)d stress, with %(free)d boxes free",
