@@ -33,6 +33,7 @@ class CardAspect:
     text: str
     field: Field
     label: Words = ""  # of its slot
+    is_mending: bool = False
 
 
 def is_boxed(control: Input) -> bool:
@@ -185,7 +186,9 @@ class VisibleCharacter:
             lines = field.aspects(self.character.sheet[field.key])
             refs = {line.part: line.ref(self.character.key, field.key) for line in lines}
             found += [
-                CardAspect(refs.get(slot.key, ""), text, field, slot.label)
+                CardAspect(
+                    refs.get(slot.key, ""), text, field, slot.label, slot.is_mending(widget.value[slot.key])
+                )
                 for slot, text in field.taken(widget.value)
             ]
         return found

@@ -82,6 +82,10 @@ class System(ABC):
         """Between them, these have every field that it can lay out."""
         return [self.sections({}, self.options({}), npc=npc) for npc in (False, True)]
 
+    def options_without(self, options: Values, hidden: Collection[str]) -> Values:
+        """Those that lay out a sheet on which an overlay hides these fields."""
+        return options
+
     def sheet_types(self, *, npc: bool) -> Choice | None:
         """Where the game has types of sheet. A character stores its own under the choice's key."""
         return None

@@ -1,6 +1,6 @@
 """An overlay as a `System`: the built-in game decides, and the definition adds to what it says."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -102,9 +102,13 @@ class OverlaidGame(DefinedGame):
     def options(self, stored: Values) -> dict[str, Any]:
         return self.base.options(stored)
 
+    def options_without(self, options: Values, hidden: Collection[str]) -> Values:
+        return self.base.options_without(options, hidden)
+
     def sections(self, stored: Values, options: Values, *, npc: bool) -> Sequence[Section]:
         changes = self.changes[self.sheets.type_of(stored, npc=npc)]
-        built_in = changes.applied(self.base.sections(changes.shown(stored), options, npc=npc))
+        in_force = self.options_without(options, changes.hidden_fields)
+        built_in = changes.applied(self.base.sections(changes.shown(stored), in_force, npc=npc))
         added = self.sheets.sections(stored, npc=npc, built_in=Sheet(built_in, stored, options))
         if npc and self.is_nameless(stored):
             added = [off_the_card_until_used(each, stored) for each in added]

@@ -49,6 +49,7 @@ class CancelDue:
     due: str
     pool: str
     about: str = ""
+    about_term: str = ""
 
 
 @dataclass(frozen=True)

@@ -68,6 +68,7 @@ class Move(ABC):
     gm_releases: ClassVar[bool] = False  # its roller learns the outcome only when the GM has answered
     counts_on_sheet: ClassVar[bool] = False  # it pays for what a sheet holds: see `unearned`
     needs_actor: ClassVar[bool] = True  # else a GM may also make it as nobody
+    npcs_make_it: ClassVar[bool] = True  # else it is the GM's own, whichever of their NPCs it is made as
     gm_only: ClassVar[bool] = False
     sight: ClassVar[Sight] = Sight.FACE  # what a reader needs of its actor
     target_input: ClassVar[str] = ""  # the key of the input that picks whom it is aimed at

@@ -42,7 +42,7 @@ class Stakes:
             pool, by, kept = point.due, -1, {}
         if self.sheet[pool] + by < 0:  # spent, or struck out by hand
             return None
-        return AdjustPool(point.who, pool, by, REFUND, point.about), kept
+        return AdjustPool(point.who, pool, by, REFUND, point.about, point.about_term), kept
 
 
 def _refund(points: int, paid_anew: int = 0) -> dict[str, Any]:

@@ -22,7 +22,8 @@ from rules.systems import SYSTEMS
 _PRESETS = file.read(Path(__file__).with_name("presets.toml").read_text(encoding="utf-8"))
 SHARED_SHEETS = {each.key: each for each in _PRESETS.sheets if each.shared}
 # Of a built-in game's fields, those that suit a ship as well as they do a person.
-KEPT = ("aspects", "consequences", "conditions", "stunts", "weapons", "armour", "scale")
+KEPT = ("aspects", "consequences", "stunts", "weapons", "armour", "scale")
+ALSO_KEPT = {"crew": ("conditions",), "faction": ("conditions",)}  # they are made of people
 POINTS = 10  # in a game whose harm comes off a pool
 
 
@@ -45,7 +46,7 @@ def with_shared_sheet(game: Game, preset: str, used: Mapping[str, str] | None = 
         ),
         rolls=tuple(_for_both(each, game, ratings, sheet.key) for each in game.rolls),
     )
-    for part, key in _only_for_people(base):
+    for part, key in _only_for_people(base, kept=(*KEPT, *ALSO_KEPT.get(preset, ()))):
         game = with_hidden(game, part, key, {*hidden_on(game, part, key), sheet.key})
     return game
 
@@ -146,7 +147,7 @@ def _not_picking(roll: Roll, gone: Collection[str]) -> Roll:
     return replace(roll, inputs=tuple(asked))
 
 
-def _only_for_people(base: Base) -> Iterator[tuple[str, str]]:
+def _only_for_people(base: Base, kept: Collection[str]) -> Iterator[tuple[str, str]]:
     for section, fields in base.sections.items():
-        spare = sorted(key for key in fields if key not in KEPT and base.can_hide("field", key))
+        spare = sorted(key for key in fields if key not in kept and base.can_hide("field", key))
         yield from [("section", section)] if len(spare) == len(fields) else (("field", key) for key in spare)

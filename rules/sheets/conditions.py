@@ -21,11 +21,16 @@ class Condition(Slot):
 
     name: str
     level: str
+    term: str = ""  # where the game names it, so that what is stored is read in any language
     boxes: int
     worth: int  # of each box, or of them all if they are marked `at_once`
     at_once: bool = False
     harm: str = ""  # the kind that it goes with, if any
     row_limit: int = 0  # on the boxes marked between those of its level that have one
+
+    def is_mending(self, row: Row) -> bool:
+        """Erasing one of the boxes that are marked together begins its recovery."""
+        return super().is_mending(row) or (self.at_once and 0 < row[MARKED.key] < self.boxes)
 
     def wording(self, marked: int) -> str:
         return f"{self.name} ×{marked}" if marked > 1 and not self.at_once else self.name if marked else ""
@@ -63,7 +68,9 @@ class Conditions(Slots):
 
     def aspects(self, value: dict[str, Row]) -> Iterable[AspectLine]:
         return [
-            AspectLine(each.key, each.name, free_uses=value[each.key].get(FREE_USES, ()))
+            AspectLine(
+                each.key, "" if each.term else each.name, each.term, value[each.key].get(FREE_USES, ())
+            )
             for each in self.slots
             if value[each.key][MARKED.key]
         ]

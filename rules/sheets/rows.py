@@ -170,10 +170,14 @@ class Slot:
     label: Words
     columns: Sequence[Input]
     hint: Words = ""
+    treated_in: str = ""  # the column that is 0 until it has been treated
 
     @property
     def blank(self) -> Row:
         return defaults(self.columns)
+
+    def is_mending(self, row: Row) -> bool:
+        return bool(row.get(self.treated_in))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -26,6 +26,8 @@ def show_chores(
     **more: object,
 ) -> HttpResponse:
     chores = preview(member, moment, scene)
+    names = [each.who for each in chores]
+    chores.sort(key=lambda each: names.index(each.who))  # so that each has one group
     unanswered = [
         each
         for each in waiting_for(member)

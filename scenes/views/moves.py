@@ -14,6 +14,7 @@ from campaigns.access import member_for
 from campaigns.controls import Dialog, done
 from campaigns.models import Member
 from characters import access as character_access
+from rules.fate_mechanics.conflicts import is_gm_npc
 from rules.inputs import Flag, Posted, clean_leniently, read_form
 from rules.odds import Odds
 from rules.play.prompts import Given
@@ -97,7 +98,8 @@ def _move(request: HttpRequest, member: Member, character_id: int | None, key: s
     layout = Dialog
     if chosen.is_attack and AIMED in request.GET:
         inputs, layout = asking_trait(inputs), AimedAttack
-    title = f"{actor.name} · {chosen.label}" if actor else chosen.label
+    is_named = actor and (chosen.npcs_make_it or not is_gm_npc(actor))
+    title = f"{actor.name} · {chosen.label}" if actor and is_named else chosen.label
     dialog = layout(title, [*inputs, *([HIDDEN, NOTE] if chosen.rolls else [])], chosen.verb, initial)
     filled_in = {name: value for name, value in request.GET.items() if name in initial or name == AIMED}
     context["again_url"] = f"{request.path}?{urlencode({**filled_in, AGAIN: '1'})}"

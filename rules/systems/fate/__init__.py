@@ -1,6 +1,6 @@
 """Fate Core, Fate Accelerated and Fate Condensed, by Evil Hat Productions: see NOTICE.md."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -83,6 +83,11 @@ class Fate(System):
 
     def sections(self, stored: Values, options: Values, *, npc: bool) -> Sequence[Section]:
         return layout.sections(stored, options, npc=npc)
+
+    def options_without(self, options: Values, hidden: Collection[str]) -> Values:
+        """A sheet that takes no conditions keeps its consequences."""
+        dial = condition_lists.DIAL.key
+        return editions.Options(self.game, {**options, dial: []}) if dial in hidden else options
 
     def layouts(self) -> Iterable[Sequence[Section]]:
         mob = self.sections({"nameless": "1", "mob": 2}, self.options({}), npc=True)

@@ -31,6 +31,8 @@ NAMES = Vocabulary(
         "broken": pgettext_lazy("Fate condition", "Broken"),
     }
 )
+TERM_OF = {name: f"condition.{name}" for name in NAMES.labels}
+NAMED = {term: NAMES.labels[name] for name, term in TERM_OF.items()}
 ENDED_BY = {"exhausted": _("some sleep"), "hungry": _("a good meal")}  # by name, unless the GM says otherwise
 HARMS = {
     "": pgettext_lazy("harm", "Any"),

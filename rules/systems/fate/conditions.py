@@ -9,8 +9,17 @@ from rules.fate_mechanics.harm import FIELD_SETTINGS
 from rules.inputs import Input, Number
 from rules.sheets.conditions import MARKED, Condition, Conditions
 from rules.system import Values
-from rules.systems.fate.condition_lists import DIAL, ENDED_BY, FLEETING, LASTING, LEVELS, NAMES, STICKY
-from rules.systems.fate.consequences import FURTHER_MILD_AT, WAITS, waits
+from rules.systems.fate.condition_lists import (
+    DIAL,
+    ENDED_BY,
+    FLEETING,
+    LASTING,
+    LEVELS,
+    NAMES,
+    STICKY,
+    TERM_OF,
+)
+from rules.systems.fate.consequences import FURTHER_MILD_AT, WAITS, treated_in, waits
 from rules.systems.fate.editions import edition
 from rules.systems.fate.stress import sturdiness
 
@@ -37,7 +46,9 @@ def _condition(row: Values, stored: Values, options: Values) -> Condition:
         LEVELS[level],
         [MARKED, *counts],
         _ending(row),
+        treated_in(counts),
         name=NAMES.label(row["name"]),
+        term=TERM_OF.get(row["name"], ""),
         level=level,
         boxes=row["boxes"] + _further_boxes(row, stored, options),
         worth=row["worth"],

@@ -52,7 +52,13 @@ def consequences(stored: Values, options: Values) -> Slots:
 
 def _slot(key: str, options: Values) -> Slot:
     level = level_of(key)
-    return Slot(key, LABELS[key], [WORDING, *waits(level, options)], _("Absorbs %d") % ABSORBS[level])
+    counts = waits(level, options)
+    return Slot(key, LABELS[key], [WORDING, *counts], _("Absorbs %d") % ABSORBS[level], treated_in(counts))
+
+
+def treated_in(counts: Sequence[Input]) -> str:
+    """Harm that mends by itself starts with its count running."""
+    return counts[0].key if counts and not counts[0].default else ""
 
 
 def waits(level: str, options: Values) -> list[Input]:

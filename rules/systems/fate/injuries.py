@@ -25,6 +25,10 @@ class Injury:
         return self.slot.name if isinstance(self.slot, Condition) else str(self.row["text"])
 
     @property
+    def term(self) -> str:
+        return self.slot.term if isinstance(self.slot, Condition) else ""
+
+    @property
     def awaits_treatment(self) -> bool:
         if isinstance(self.slot, Condition) and self.slot.at_once:  # erasing a box begins its recovery
             return not self.row["left"] and self.row[MARKED.key] >= self.slot.boxes

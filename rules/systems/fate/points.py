@@ -20,7 +20,7 @@ def spend(play: Play, actor: Actor, reason: str, about: Aspect | None = None) ->
 
 def earn(play: Play, actor: Actor, points: int, reason: str, about: Aspect | None = None) -> None:
     if not actor.is_npc:
-        play.do(AdjustPool(actor.key, POINTS, points, reason, as_logged(about, actor.key).text))
+        play.do(AdjustPool(actor.key, POINTS, points, reason, *_told(about, actor)))
     elif actor.scene:
         play.do(AdjustGmPool(actor.scene, points, reason))
 
@@ -28,14 +28,19 @@ def earn(play: Play, actor: Actor, points: int, reason: str, about: Aspect | Non
 def owe(play: Play, actor: Actor, points: int, reason: str, about: Aspect | None = None) -> None:
     """Points that cannot be spent in this scene."""
     if points := max(points, -actor.sheet[OWED]):
-        play.do(AdjustPool(actor.key, OWED, points, reason, as_logged(about, actor.key).text))
+        play.do(AdjustPool(actor.key, OWED, points, reason, *_told(about, actor)))
 
 
 def take_back_owed(play: Play, actor: Actor, about: Aspect | None) -> None:
     """From wherever the point has got to by now, unless it has been spent."""
     if not actor.is_npc:
-        play.do(CancelDue(actor.key, OWED, POINTS, as_logged(about, actor.key).text))
+        play.do(CancelDue(actor.key, OWED, POINTS, *_told(about, actor)))
     elif actor.sheet[OWED]:
         owe(play, actor, -1, "refund", about)
     elif has_point(play.table, actor):
         earn(play, actor, -1, "refund", about)
+
+
+def _told(about: Aspect | None, actor: Actor) -> tuple[str, str]:
+    logged = as_logged(about, actor.key)
+    return logged.text, "" if logged.placed else logged.term

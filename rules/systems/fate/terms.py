@@ -4,9 +4,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from rules.fate_mechanics.terms import SHARED_TERMS
+from rules.systems.fate.condition_lists import NAMED
 
 TERMS = {
     **SHARED_TERMS,
+    **NAMED,
     "boost": _("Boost"),
     "help": _("Teamwork"),
     "teamwork": _("Teamwork"),

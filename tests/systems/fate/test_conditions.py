@@ -1,11 +1,19 @@
-import pytest
+import re
 
+import pytest
+from django.utils import translation
+from django.utils.html import strip_tags
+
+from campaigns.actions import save_game
+from rules.definitions import file
+from rules.overlays import empty_overlay
 from rules.refusals import Invalid
+from rules.shared_sheets import with_shared_sheet
 from rules.systems import SYSTEMS
 from rules.systems.fate.condition_lists import DIAL
 from tests.archive.files import entries, exported, imported
 from tests.play.game import call
-from tests.systems.fate.play import ACCELERATED, CONDENSED, games, hit, labels, reach
+from tests.systems.fate.play import ACCELERATED, CONDENSED, attack, games, hit, labels, reach
 
 
 @pytest.fixture
@@ -232,3 +240,80 @@ def test_an_archive_keeps_the_list_the_marks_and_the_hit(game, john, foe, scene,
     game.set_options(conditions=last)
     first = exported(game.cast.gm.member)
     assert entries(exported(imported(game.cast.outsider.user, first))) == entries(first)
+
+
+def words_on(person, url):
+    return " ".join(strip_tags(person.pages.get(url).text).split())
+
+
+def test_history_says_what_became_of_the_list_and_only_an_own_one_is_asked_about(game):
+    gm, path, own = game.cast.gm, game.cast.table, DIAL.clean([*DIAL.clean("toolkit"), {"name": "Cursed"}])
+    for rows in ("toolkit", own, "none"):
+        game.set_options(conditions=rows)
+        assert ("Replace your own list?" in gm.pages.get(path + "settings/").text) == (rows is own)
+    told = words_on(gm, path + "history/")
+    for change in ("No conditions Fate System Toolkit", "Cursed", "Your own list No conditions"):
+        assert f"Settings · Conditions in place of consequences: {change}" in told
+    assert "Cursed" not in words_on(game.cast.owner, path + "history/")
+
+
+@pytest.mark.parametrize(("preset", "condition"), [("condensed", "injured"), ("toolkit", "broken")])
+def test_a_card_says_what_is_mending(game, john, ana, scene, preset, condition):
+    game.set_options(conditions=preset)
+    hit(ana, john, 2).say(john, "by_hand", **{f"conditions_{condition}": 1})
+    assert "mending" not in words_on(john.player, game.cast.table)
+    treat(ana, john, condition, 4)
+    assert f"{condition.title()} mending" in words_on(john.player, game.cast.table)
+
+
+def test_the_end_of_a_scene_has_one_group_for_each(game, john, foe, scene):
+    game.set_options(conditions="toolkit")
+    for hero in john, foe:
+        mark(hero, angry=1)
+        hero.move("test", 0, skill="luck", modifier=3, difficulty=0)
+    form = game.cast.gm.pages.get(f"/scenes/{scene}/end/").text
+    assert (len(re.findall("<legend", form)), form.count('name="chore"')) == (2, 4)
+
+
+def test_a_stored_condition_is_told_in_the_readers_language(game, john, foe, scene):
+    game.set_options(conditions="toolkit")
+    mark(foe, angry=1)
+    attack(john, foe, 0).say(john, "invoke", aspect=foe.ref("conditions", "angry"))
+    told = john.player.pages.get(game.cast.table, headers={"Accept-Language": "ru"}).text
+    translation.deactivate()
+    assert ("Злость +2" in told, "<i>Злость</i>" in told, "Angry" in told) == (True, True, False)
+
+
+def test_free_invokes_say_whose_they_are_and_alike_ones_come_once(game, john, ana, foe, scene):
+    game.set_options(conditions="condensed")
+    mark(ana, scared=1)
+    hit(john, foe, 2).say(foe, "by_hand", conditions_scared=1, conditions_hurt=1)
+    for _boost in range(2):
+        john.move("test", 0, skill="luck", modifier=3, difficulty=0)
+    shortcuts = attack(john, foe, 0).options(john)["invoke"]["shortcuts"]
+    expected = ["Free: Boost", "Free: Hurt", f"Free: Scared · {foe.character.name}"]
+    assert sorted(each["label"] for each in shortcuts) == expected
+
+
+def test_a_gms_compel_is_not_titled_as_an_npcs(game, john, foe, scene):
+    def title(hero):
+        return words_on(game.cast.gm, f"/characters/{hero.id}/moves/compel/").partition("Compel")[0]
+
+    assert (title(foe), title(john)) == ("", f"{john.character.name} · ")
+
+
+def test_a_ship_keeps_consequences_and_a_crew_takes_conditions(game, john, ana, foe, scene):
+    overlay = file.read(empty_overlay(SYSTEMS[CONDENSED]))
+    save_game(game.cast.gm.member, file.write(with_shared_sheet(with_shared_sheet(overlay, "ship"), "crew")))
+    game.set_options(conditions="condensed")
+    foe.write(sheet_type="crew")
+    talk = hit(john, foe, 1)
+    assert labels(talk, foe)[:2] == ["Morale: 1 box", "Hurt"]
+    talk.undo()
+    foe.write(sheet_type="ship")
+    talk = hit(john, foe, 2)
+    assert labels(talk, foe) == ["Hull: 2 boxes", "Mild", "Taken out"]
+    talk.say(foe, "take_mild", mild="Holed")
+    repair = john.move("treat", 0, skill="luck", modifier=2, aspect=foe.ref("consequences", "mild"))
+    assert "It begins to mend" in repair.say(john, "stand")["lines"]
+    assert "Holed mending" in words_on(john.player, game.cast.table)

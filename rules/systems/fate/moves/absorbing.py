@@ -42,7 +42,7 @@ class Harm:
     conditions: list[tuple[str, str]] = field(default_factory=list)  # kind, name
     added: list[tuple[str, int, bool]] = field(default_factory=list)  # track, boxes, whether a face has it
 
-    def lines(self, *, in_full: bool = True) -> Iterator[str]:
+    def lines(self, *, in_full: bool = True, term: Callable[[str], str] = str) -> Iterator[str]:
         """A box's number tells how long its track is, which is for those who read the sheet."""
         if self.fallen:
             yield ngettext("%d of them falls", "%d of them fall", self.fallen) % self.fallen
@@ -52,7 +52,7 @@ class Harm:
             yield _boxes_marked(self.boxes)
         for track, boxes, is_on_face in self.added:
             if in_full or is_on_face:
-                yield f"{track}: {_boxes_marked(boxes)}"
+                yield f"{term(track)}: {_boxes_marked(boxes)}"
         for slot, wording in self.consequences:
             yield f"{LABELS[level_of(slot)]}: {wording}"
         for level, name in self.conditions:
@@ -99,7 +99,9 @@ class Hit:
             )
         # Nobody has to absorb a hit.
         must = all(way.is_extreme for way in ways)
-        yield Option("fall", pgettext("one's own choice", "Taken out"), self._fall, minor=not must)
+        yield Option(
+            "fall", pgettext("one's own choice", "Taken out"), self._fall, minor=not must, grave=True
+        )
         if ways:
             yield self._by_hand()
 
@@ -192,7 +194,7 @@ class Hit:
             consequences=[(each.slot.key, given[each.key]) for each in open_to_all if not each.condition],
             conditions=[(each.level, names[each.slot.key]) for each in open_to_all if each.condition],
             added=[
-                (str(track.label), count, track.sight <= Sight.FACE)
+                (track.key, count, track.sight <= Sight.FACE)
                 for track, count in added
                 if track.sight <= Sight.SHEET
             ],

@@ -256,7 +256,7 @@ class Attack(StagedAction):
         result, victim = self.result or Harm(), table[self.opponent]
         heard = [(slot, text) for slot, text in result.consequences if table.said(victim.key, text)]
         result = replace(result, consequences=heard)
-        return list(result.lines(in_full=victim.readable)) if victim.sight else []
+        return list(result.lines(in_full=victim.readable, term=table.term)) if victim.sight else []
 
     def boosts_told(self, table: Table) -> list[str]:
         return self.boost_lines(table, for_actor=self._outcome(self._arms_known(table)).boost)

@@ -29,7 +29,7 @@ class Compel(Proposal):
     target_input = "target"
     label = _("Compel")
     verb = _("Offer the compel")
-    needs_actor = False
+    needs_actor = npcs_make_it = False
 
     aspect: Aspect
     proposer: str

@@ -47,7 +47,7 @@ class Concede(Proposal):
                 Number(
                     "consequences",
                     _("Conditions marked in this conflict")
-                    if conditions.are_on(table.options)
+                    if conditions.FIELD in actor.sheet.fields
                     else _("Consequences taken in this conflict"),
                     low=0,
                     high=len(rows),

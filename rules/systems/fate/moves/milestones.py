@@ -16,6 +16,7 @@ from rules.play.prompts import Given
 from rules.refusals import Words
 from rules.sheets import Sheet
 from rules.systems.fate import consequences, mending
+from rules.systems.fate.condition_lists import NAMED
 from rules.systems.fate.editions import Milestone, edition
 from rules.systems.fate.injuries import injuries
 from rules.vocabulary import signed
@@ -66,7 +67,7 @@ class CallMilestone(Instant):
             injury = injuries(patient.sheet)[slot]
             play.do(Write(patient.key, injury.field, {slot: cells}))
             if patient.key in self.party and patient.common_sight and not (cells and injury.row["left"]):
-                self.mended.append((patient.key, injury.wording, cells is None))
+                self.mended.append((patient.key, injury.term or injury.wording, cells is None))
 
     @property
     def involved(self) -> list[str]:
@@ -83,7 +84,7 @@ class CallMilestone(Instant):
         for who, wording, cleared in self.mended:
             if table[who].sight:
                 sentence = _("“%s” clears") if cleared else _("“%s” begins to mend")
-                lines.append(f"{table.name(who)}: {sentence % wording}")
+                lines.append(f"{table.name(who)}: {sentence % NAMED.get(wording, wording)}")
         return Report(str(milestone.label), lines=lines)
 
 

@@ -70,7 +70,7 @@ class Treat(StagedAction):
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
-        is_in_use = conditions.are_on(table.options) == (cls.field == conditions.FIELD)
+        is_in_use = cls.field == FIELD or conditions.are_on(table.options)  # a ship keeps its consequences
         is_needed = is_in_use and bool(_untreated(table, actor, cls.field))
         return is_needed and super().offered(table, actor)
 
