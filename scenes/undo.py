@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from campaigns.models import Member
-from campaigns.revisions import revise
+from campaigns.revisions import put_back, revise
 from campaigns.undo import around_undo
 from scenes import events
 from scenes.clashes import clashes
@@ -18,6 +18,7 @@ def _keep_the_table_playable(member: Member) -> Iterator[None]:
     known, places = {each.reason for each in clashes(before)}, before.places
     yield
     _stay_in_place(member, places.values())
+    _give_back_turns_ahead(member)
     for clash in clashes(InPlay.afresh(member.campaign)):
         if clash.reason not in known:
             raise clash
@@ -29,3 +30,13 @@ def _stay_in_place(member: Member, places: Iterable[Place]) -> None:
     stayed = in_open.filter(pk__in=[each.pk for each in places])
     for place in in_open.filter(character__in=stayed.values("character")).exclude(pk__in=stayed):
         revise(member, place, events.PLACE_CHANGED, gone=True)
+
+
+def _give_back_turns_ahead(member: Member) -> None:
+    """A turn that stayed spent when its move was undone goes with its round."""
+    for conflict in InPlay.afresh(member.campaign).conflicts.values():
+        ended = member.campaign.events.filter(kind=events.TURN_ENDED.key, subject=conflict.key)
+        for key, acted in list(conflict.acted.items()):
+            spent = ended.filter(secret__after__acted__contains={key: acted}).order_by("number")
+            if acted > conflict.round and not spent.filter(undone=False) and (last := spent.last()):
+                put_back(conflict, last, lenient=True)

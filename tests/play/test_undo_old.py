@@ -253,3 +253,24 @@ def test_a_table_that_has_a_clash_already_can_undo_and_be_put_right(game, iara, 
     game.gm("delete", f"conflicts/{stray.pk}/fighters/{iara.id}/")
     assert game.gm("get", f"conflicts/{stray.pk}/")["fighters"] == []
     assert iara.id in fight.order
+
+
+def test_an_undone_move_gives_the_turn_back_until_the_next_fighter_begins(game, iara, captain, fight):
+    hit(iara, captain).undo()
+    assert fight.turn == iara.id
+    first = hit(iara, captain)
+    captain.move("attack", 0, target=iara.id)
+    first.undo()
+    assert fight.turn == captain.id
+
+
+def test_a_turn_that_stayed_spent_goes_with_its_round(game, iara, captain, fight):
+    fight.end_turn(iara)
+    fight.end_round()
+    second_round, first, second = last(game), hit(iara, captain), hit(captain, iara)
+    first.undo()
+    assert not fight.turn
+    second.undo()
+    assert fight.turn == captain.id
+    game.undo(second_round)
+    assert (fight.now()["round"], fight.turn) == (1, captain.id)
