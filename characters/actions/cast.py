@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -28,6 +28,13 @@ MAX_COPIED = 2_000_000  # characters of text, in all the copies of one request
 NAME = Text("name", pgettext_lazy("of a person", "Name"), limit=100, required=True)
 COLOUR = Choice("colour", _("Colour"), choices=dict(Colour.choices))
 COPIES = Number("count", _("How many"), low=1, high=50, default=1)
+
+_ON_JOINING_THE_PARTY: list[Callable[[Member, Character], None]] = []
+
+
+def on_new_party_sheet(welcome: Callable[[Member, Character], None]) -> None:
+    """For what a later app does with a new ship, base or crew of the party's, in the same action."""
+    _ON_JOINING_THE_PARTY.append(welcome)
 
 
 @action
@@ -59,6 +66,9 @@ def create_character(
     character.forget_sheet()
     character.save()
     record_about(member, character, events.CREATED)
+    if character.shared_with_all:
+        for welcome in _ON_JOINING_THE_PARTY:
+            welcome(member, character)
     if sheet is None:
         return character
     with within("sheet"):

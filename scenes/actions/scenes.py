@@ -14,6 +14,7 @@ from campaigns.revisions import revise
 from campaigns.writing import action, record
 from characters import access as character_access
 from characters import actions as characters
+from characters.actions.cast import on_new_party_sheet
 from characters.models import Character
 from rules.inputs import Names, Text, check_not_overtaken, clean_all, clean_changes
 from rules.play import Moment
@@ -181,6 +182,14 @@ def join_conflict(member: Member, conflict: Conflict, joining: Sequence[Characte
         raise Invalid(_("Choose one of the listed values."), field="character")
     order = dict.fromkeys([*conflict.order, *(each.key for each in joining)])
     revise(member, conflict, events.CONFLICT_CHANGED, order=list(order))
+
+
+@on_new_party_sheet
+def _join_the_partys_conflict(member: Member, ship: Character) -> None:
+    """It is in the party's scene from the start, where only those who fight can be attacked."""
+    in_play = InPlay.of(member.campaign)
+    if (scene := in_play.scene_of(ship)) and (conflict := in_play.conflicts.get(scene.pk)):
+        join_conflict(member, conflict, [ship])
 
 
 @action
