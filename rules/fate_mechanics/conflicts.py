@@ -21,8 +21,7 @@ def conflict_inputs(kinds: Mapping[str, Words], order_by: Mapping[str, Words]) -
 
 
 def is_gm_npc(actor: Actor) -> bool:
-    """An NPC that a player runs is on the players' side."""
-    return actor.is_npc and not actor.has_player
+    return not actor.is_with_party
 
 
 def is_out(table: Table, key: str) -> bool:

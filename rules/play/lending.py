@@ -41,9 +41,9 @@ class Loan:
 
 
 def lending_input(table: Table, actor: Actor) -> list[Input]:
-    """None at all, unless the reader runs a shared sheet that has something to lend."""
+    """None at all, unless the reader runs a shared sheet on this actor's side that has something to lend."""
     loans = table.once("loans", lambda: dict(_loans(table))) if table.has_shared_sheets else {}
-    if not (loans := {key: loan for key, loan in loans.items() if loan.who != actor.key}):
+    if not (loans := {key: loan for key, loan in loans.items() if _lends_to(table[loan.who], actor)}):
         return []
     choices = {"": _("Nothing lent"), **{key: loan.words(table) for key, loan in loans.items()}}
     return [Pick(LENT, _("With"), choices=choices, meanings=loans)]
@@ -64,6 +64,10 @@ def _loans(table: Table) -> Iterator[tuple[str, Loan]]:
             for rating in (each for field in fields for each in field.ratings(lender.sheet[field.key])):
                 if rating.value > 0:
                     yield f"{lender.id}.{rating.key}", Loan(lender.key, rating.key, rating.value)
+
+
+def _lends_to(lender: Actor, actor: Actor) -> bool:
+    return lender.key != actor.key and lender.is_with_party == actor.is_with_party
 
 
 def _is_standing(table: Table, lender: Actor) -> bool:

@@ -45,6 +45,11 @@ class Actor:
         """One person of the party, and not its ship or its crew."""
         return not (self.is_npc or self.sheet.is_shared)
 
+    @property
+    def is_with_party(self) -> bool:
+        """An NPC that a player runs is on the players' side."""
+        return self.has_player or not self.is_npc
+
     def shares_a_runner(self, other: "Actor") -> bool:
         return not set(self.runners).isdisjoint(other.runners)
 

@@ -88,7 +88,16 @@ def test_only_who_runs_the_lender_is_offered_it_or_told_its_rating(system, sight
 def test_only_another_shared_sheet_lends_and_only_what_it_has(system):
     rules, move = rules_of(system), ROLLS[system][0]
     table = table_of(rules, kestrel=SHIP | {"systems": {"guns": 2}})
-    assert list(inputs_of(rules, table, "foe", move)["lent"].choices) == ["", GUNS]
+    assert list(inputs_of(rules, table, "ada", move)["lent"].choices) == ["", GUNS]
+    assert "lent" not in inputs_of(rules, table, "kestrel", move)
+
+
+@every_game
+def test_a_loan_comes_from_ones_own_side(system):
+    rules, move = rules_of(system), ROLLS[system][0]
+    assert "lent" not in inputs_of(rules, table_of(rules), "foe", move)
+    table = table_of(rules, foe=SHIP)
+    assert list(inputs_of(rules, table, "ada", move)["lent"].choices) == ["", GUNS, "2.engines"]
     assert "lent" not in inputs_of(rules, table, "kestrel", move)
 
 
