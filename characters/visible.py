@@ -10,6 +10,7 @@ from campaigns.controls import Control
 from campaigns.models import Member
 from characters.actions.cast import NAME
 from characters.models import Approval, Character
+from characters.trait_rows import TraitRow, trait_rows
 from characters.widgets import Widget, widget_for
 from core.rows import state_of
 from rules.inputs import Flag, Input, Number
@@ -34,6 +35,10 @@ class CardAspect:
     field: Field
     label: Words = ""  # of its slot
     is_mending: bool = False
+
+    @property
+    def is_secret(self) -> bool:
+        return self.field.sight >= Sight.OWNER
 
 
 def is_boxed(control: Input) -> bool:
@@ -137,6 +142,18 @@ class VisibleCharacter:
         return by_kind
 
     @property
+    def trait_rows(self) -> list[TraitRow]:
+        return trait_rows(self.card.get("rolled", ()))
+
+    @cached_property
+    def alike_gauges(self) -> list[Widget[Any]]:
+        """Those that a small card cannot cut to an initial, since an earlier one has the same."""
+        gauges = [each for kind in ("track", "pool") for each in self.card.get(kind, ())]
+        cut = [each for each in gauges if not each.field.captioned]
+        initials = [each.card_label[:1] for each in cut]
+        return [each for at, each in enumerate(cut) if initials[at] in initials[:at]]
+
+    @property
     def rolls(self) -> list[Widget[Any]]:
         """Those that have a button of dice on the card: one for each move."""
         rolled = [each for each in self.card.get("rolled", ()) if each.field.move]
@@ -204,7 +221,7 @@ class VisibleCharacter:
         panels = []
         for section in self.character.sheet.sections:
             widgets = [self.widgets[field.key] for field in section.fields if field.key in self.widgets]
-            widgets = [widget for widget in widgets if widget.is_editable or not widget.is_empty]
+            widgets = [widget for widget in widgets if widget.is_on_sheet]
             if widgets or (self.playable and section.key == "custom"):
                 panels.append(Panel(section.key, section.label, section.aside, widgets))
         return panels

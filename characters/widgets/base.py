@@ -47,6 +47,10 @@ class Widget(Generic[F]):
         return self.who.playable and self.field.set_by <= self.who.sight
 
     @property
+    def is_on_sheet(self) -> bool:
+        return self.is_editable or not self.is_empty
+
+    @property
     def is_secret(self) -> bool:
         return self.field.sight >= Sight.OWNER
 
@@ -59,6 +63,10 @@ class Widget(Generic[F]):
     def hint(self) -> Words:
         """For a kind that has no place of its own for one."""
         return self.field.hint if self.field.captioned else ""
+
+    @property
+    def card_label(self) -> str:
+        return str(getattr(self.field, "short_label", "") or self.field.label)
 
     @property
     def needs_heading(self) -> bool:

@@ -5,6 +5,7 @@ from characters.widgets.base import Widget
 from rules.inputs import Number
 from rules.refusals import Words
 from rules.sheets import (
+    Due,
     Figure,
     Pool,
     State,
@@ -34,6 +35,11 @@ class PoolWidget(Widget[Pool]):
     @property
     def url(self) -> str:
         return self.url_to_set("adjust-pool")
+
+    @property
+    def is_on_sheet(self) -> bool:
+        """A ship is seldom owed points, so its sheet speaks of them only then."""
+        return bool(self.value) or not (isinstance(self.field, Due) and self.who.character.sheet.is_shared)
 
 
 class StateWidget(Widget[State]):

@@ -96,8 +96,9 @@ class DefinedRatings(Ratings):
         return signed(worth) if self.worth else self.rank_name(worth)
 
     def traits(self, value: Mapping[str, int]) -> list[Trait]:
+        label = self.vocabulary.label
         return [
-            Trait(key, self.vocabulary.label(key), self.worth_name(key, value[key]))
+            Trait(key, label(key), self.worth_name(key, value[key]), self.worth_of(key, value[key]))
             for key in self.best_first(value)
         ]
 

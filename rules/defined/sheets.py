@@ -15,13 +15,14 @@ from rules.defined.fields import DefinedList
 from rules.defined.values import SheetRules, SheetValues
 from rules.definitions import fields as kinds
 from rules.definitions.checked import CheckedGame
+from rules.definitions.game import BLANK
 from rules.definitions.rolls import Pick
 from rules.formulas import Formula
 from rules.formulas.explaining import explained
 from rules.inputs import Choice
 from rules.play import Actor
 from rules.refusals import Words
-from rules.sheets import Field, Section, Sheet, Sight
+from rules.sheets import Field, Pool, Section, Sheet, Sight, Track
 from rules.sheets.states import SHEET_TYPE, TypeOfSheet
 
 Stored = Mapping[str, Any]
@@ -80,6 +81,8 @@ class SheetTypes:
 
     def _shown(self, values: SheetValues, spec: kinds.Field, causes: set[str], *, npc: bool) -> Field:
         field, names = values.field(spec.key), values.rules.names
+        if names.base.key != BLANK and _holds_nothing(field):
+            field = replace(field, on_card=False)
         if spec.key in causes:
             field = replace(field, on_card=True)
         if isinstance(spec, kinds.List) and isinstance(field, DefinedList) and spec.samples:
@@ -124,6 +127,13 @@ class SheetTypes:
 def section_key(section: kinds.Section) -> str:
     """A page uses it as a class, beside its own."""
     return f"section-{section.key}"
+
+
+def _holds_nothing(field: Field) -> bool:
+    """What an overlay adds is often for a few characters, and has no size on the others' sheets."""
+    if isinstance(field, Pool):
+        return field.maximum == field.floor == 0
+    return isinstance(field, Track) and not field.boxes
 
 
 def _causes_of_alerts(values: SheetValues) -> set[str]:

@@ -18,7 +18,8 @@ class Dots(Ratings):
     effective: Mapping[str, int] = field(default_factory=dict)  # as things stand, where that can differ
 
     def traits(self, value: Mapping[str, int]) -> list[Trait]:
-        return [Trait(key, self.vocabulary.label(key), str(value[key])) for key in self.best_first(value)]
+        label = self.vocabulary.label
+        return [Trait(key, label(key), str(value[key]), value[key]) for key in self.best_first(value)]
 
 
 @dataclass(frozen=True, kw_only=True)

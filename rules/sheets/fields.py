@@ -41,6 +41,7 @@ class Trait:
     key: str
     label: str
     worth: str  # its number, as the game writes it
+    rank: int = 0  # the same, to compare it with those of another field
 
 
 @dataclass(frozen=True)

@@ -93,8 +93,8 @@ class Ratings(Field):
         return sorted(self.vocabulary.in_order(value), key=lambda trait: -value[trait])
 
     def traits(self, value: Mapping[str, int]) -> list[Trait]:
-        value = self._shown(value)
-        return [Trait(key, self.vocabulary.label(key), signed(value[key])) for key in self.best_first(value)]
+        value, label = self._shown(value), self.vocabulary.label
+        return [Trait(key, label(key), signed(value[key]), value[key]) for key in self.best_first(value)]
 
     def ratings(self, value: Mapping[str, int]) -> list[Rating]:
         ranks = {**value, **{trait: 0 for trait in self.offered if trait not in value}}

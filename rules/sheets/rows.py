@@ -113,7 +113,7 @@ class List(Field):
             return []
         best_first = sorted(value, key=worth, reverse=True)
         return [
-            Trait(row[first.key], first.show(row[first.key]), self.worth_name(worth(row)))
+            Trait(row[first.key], first.show(row[first.key]), self.worth_name(worth(row)), worth(row))
             for row in best_first
         ]
 
