@@ -114,7 +114,10 @@
     const isTooLate = fresh.id === "too-late";
     form.querySelector("#too-late")?.remove();
     form.querySelectorAll("[type=submit]:not([hidden])").forEach((button) => (button.disabled = isTooLate));
-    if (isTooLate) return form.firstElementChild.after(fresh);
+    if (isTooLate) {
+      form.refusal?.remove(); // an answer that was sent too late has been told the same
+      return form.firstElementChild.after(fresh);
+    }
     followButtons(form, fresh);
     form.querySelectorAll("select").forEach((list) => followList(list, fresh));
     followAspect();

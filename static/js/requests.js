@@ -164,6 +164,7 @@
     const form = source.matches("form") ? source : source.closest("dialog form");
     // That of a file which is there to be mended stays, to be read beside it.
     if (!form || (form.querySelector(SPENT_UPLOAD) && !form.matches("[data-mendable]"))) return Destino.toast(refusal);
+    if (form.querySelector("#too-late")?.textContent === refusal.textContent.trim()) return;
     const field = autosaved(form) ?? form.elements.namedItem(refusal.dataset.field ?? "");
     (field?.closest?.(".field") ?? form).append(refusal);
     if (!(field instanceof Element)) return;
