@@ -14,6 +14,7 @@ from destino.editor.drafting import seen
 from destino.editor.offers import HIT_TRACK, POOL, RATING, offer_to_change, section_offer
 from destino.editor.outline import Line, query
 from destino.editor.places import list_at
+from rules.definitions.bases import are_shared
 from rules.definitions.fields import SheetType
 from rules.definitions.game import Game
 from rules.overlays.hiding import hidden_on
@@ -66,7 +67,8 @@ class BuiltInLine:
 
     @property
     def can_hide(self) -> bool:
-        return base_under(self.game).can_hide(self.part, self.key)
+        shared = are_shared(self.game, [self.sheet_type])
+        return base_under(self.game).can_hide(self.part, self.key, shared=shared)
 
     @property
     def summary(self) -> str:

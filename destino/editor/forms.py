@@ -23,6 +23,7 @@ from destino.editor.wording import Wording, wording_of
 from rules import inputs
 from rules.definitions import fields as kinds
 from rules.definitions import limits
+from rules.definitions.bases import are_shared
 from rules.definitions.game import BuiltIn
 from rules.definitions.parts import Named
 from rules.definitions.rolls import Counter, Group, Pick
@@ -191,7 +192,7 @@ def _not_in_this_game(placed: Placed) -> Iterator[str]:
     if isinstance(part, kinds.Clock):
         yield "hits"
     if isinstance(part, BuiltIn):
-        if not base.can_hide(part.part, part.key):
+        if not base.can_hide(part.part, part.key, shared=are_shared(game, part.sheets)):
             yield "hidden"
         if not part.sheets and (len(game.sheets) < 2 or part.part in ("trait", "move")):
             yield "sheets"

@@ -22,6 +22,7 @@ class Base:
     parts: Mapping[str, Mapping[str, Words]] = field(default_factory=dict)
     fields: Sequence[kinds.Field] = ()  # those that formulas can read
     fixed: Collection[str] = ()  # the fields that cannot be hidden
+    fixed_for_people: Collection[str] = ()  # those of them that can be, on a shared type of sheet
     sections: Mapping[str, Collection[str]] = field(default_factory=dict)  # the fields of each
     rolled: Sequence[str] = ()  # the fields that added ratings can be rolled as
     has_aspects: bool = False
@@ -31,9 +32,16 @@ class Base:
     def keys(self, part: str) -> Collection[str]:
         return self.parts.get(part, {}).keys()
 
-    def can_hide(self, part: str, key: str) -> bool:
+    def can_hide(self, part: str, key: str, *, shared: bool = False) -> bool:
         fields = {"section": self.sections.get(key, ()), "field": [key]}.get(part, ())
-        return part != "trait" and not any(each in self.fixed for each in fields)
+        fixed = set(self.fixed).difference(self.fixed_for_people if shared else ())
+        return part != "trait" and fixed.isdisjoint(fields)
+
+
+def are_shared(game: Game, sheet_types: Collection[str]) -> bool:
+    """With none named, every type of the game."""
+    named = [each for each in game.sheets if not sheet_types or each.key in sheet_types]
+    return bool(named) and all(each.shared for each in named)
 
 
 def check_base(game: Game, base: Base) -> None:
@@ -52,7 +60,7 @@ def check_built_in(game: Game, base: Base, sheet_types: Collection[str]) -> None
             one_of(f"sections.{section.key}.into", section.into, base.keys("section"))
     for position, change in numbered(game.built_in):
         with at("built_in", position):
-            _check_change(change, base)
+            _check_change(change, base, shared=are_shared(game, change.sheets))
             all_of("sheets", change.sheets, sheet_types)
 
 
@@ -82,7 +90,7 @@ def _other_base(game: Game, base: Base) -> str:
     )
 
 
-def _check_change(change: BuiltIn, base: Base) -> None:
+def _check_change(change: BuiltIn, base: Base, *, shared: bool) -> None:
     if change.key not in (known := base.keys(change.part)):
         sentence = _(
             "This entry hides or renames “%(typed)s”, which %(game)s does not have. "
@@ -90,7 +98,7 @@ def _check_change(change: BuiltIn, base: Base) -> None:
         )
         words = {"typed": change.key[: 2 * limits.KEY_LENGTH], "game": base.name, "choices": ", ".join(known)}
         raise bad_game(sentence % words, "key")
-    if change.hidden and not base.can_hide(change.part, change.key):
+    if change.hidden and not base.can_hide(change.part, change.key, shared=shared):
         sentence = _("“%s” can be renamed but not hidden, since the game’s rules need it.")
         raise bad_game(sentence % base.parts[change.part][change.key], "hidden")
     if change.part == "trait" or (change.part == "move" and change.label):

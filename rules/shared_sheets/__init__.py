@@ -149,5 +149,5 @@ def _not_picking(roll: Roll, gone: Collection[str]) -> Roll:
 
 def _only_for_people(base: Base, kept: Collection[str]) -> Iterator[tuple[str, str]]:
     for section, fields in base.sections.items():
-        spare = sorted(key for key in fields if key not in kept and base.can_hide("field", key))
+        spare = sorted(key for key in fields if key not in kept and base.can_hide("field", key, shared=True))
         yield from [("section", section)] if len(spare) == len(fields) else (("field", key) for key in spare)

@@ -2,6 +2,9 @@ import pytest
 
 from rules.definitions import file
 from rules.overlays import empty_overlay
+from rules.overlays.hiding import with_hidden
+from rules.refusals import Invalid
+from tests.overlays.tables import SHIP, Exchange, inputs_of, table_of
 from rules.shared_sheets import SHARED_SHEETS, with_shared_sheet, without_shared_sheet
 from rules.systems import GAMES, SYSTEMS, rules_from
 
@@ -45,3 +48,25 @@ def test_in_a_game_of_ones_own_it_rolls_as_characters_do():
     assert [each.inputs for each in without_shared_sheet(game, "ship").rolls] == [
         each.inputs for each in start.rolls
     ]
+
+
+@pytest.mark.parametrize(("key", "field"), [("werewolf", "health"), ("fate-core", "refresh")])
+def test_what_the_rules_need_of_a_person_is_hidden_only_on_a_shared_type(key, field):
+    game = with_shared_sheet(start_of(key), "base")
+    assert field in sheet_of(rules_from(file.write(game), key), sheet_type="base").hidden
+    with pytest.raises(Invalid, match="renamed but not hidden"):
+        rules_from(file.write(with_hidden(game, "field", field, ["character"])), key)
+
+
+def test_a_base_is_no_werewolf():
+    rules = rules_from(file.write(with_shared_sheet(start_of("werewolf"), "ship")), "werewolf")
+    table = table_of(rules, ada={}, foe=SHIP)
+    ship = table["kestrel"]
+    offered = [move.key for move in rules.moves if move.offered(table, ship)]
+    assert offered == ["test", "attack", "call", "damage"]
+    assert [key for key, each in ship.sheet.fields.items() if each.on_card] == ["ship_concept", "systems", "hull"]
+    assert rules.signature(ship.sheet) == ""
+    assert list(inputs_of(rules, table, "kestrel", "test")["attribute"].choices) == [""]
+    attack = Exchange(rules, table, "kestrel", "attack", 8, target="3").say("dodge", face=2)
+    assert (attack.move.attack.faces, attack.move.dodge.traits) == ([8, 8], ["guns"])
+    assert attack.say("damage", amount=2, kind="L").written == {"hull": {"1": True, "2": True}}

@@ -71,7 +71,8 @@ class Fate(System):
     gm_pool = GmPool(label=_("The GM's fate points"))
     game_creation = GameCreation(aspects="aspects", slots=lambda sheet: sheet.options["aspects"] - 2)
     rules = calculator.RULES
-    fixed_fields = (POINTS, OWED, CONCEDED, "refresh", "nameless", "mob", "standing")
+    fixed_for_people = ("refresh", "nameless", "mob", "standing")
+    fixed_fields = (POINTS, OWED, CONCEDED, *fixed_for_people)
     rolled_fields = ("skills",)
     conflict_fields = {kind: stress.track_key(kind) for kind in conflict.KINDS}
 

@@ -38,6 +38,7 @@ class Werewolf(System):
     moves = (Test, Attack, Shift, RageShift, Cross, Concentrate, Spend, Call, Hurt, Rest, Free)
     rules = calculator.RULES
     fixed_fields = ("attributes", "permanent", "health", "form", "place", *RESERVES)
+    fixed_for_people = fixed_fields
     rolled_fields = ("abilities", "attributes")
 
     def option_inputs(self, options: Values) -> Sequence[Input]:
@@ -65,4 +66,4 @@ class Werewolf(System):
         return recovery.chores(moment, actor)
 
     def signature(self, sheet: Sheet) -> str:
-        return str(sheet["signature"])
+        return str(sheet["signature"]) if "signature" in sheet.fields else ""

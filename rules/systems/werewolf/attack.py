@@ -34,7 +34,7 @@ def dodging(actor: Actor, given: Given) -> list[str]:
     if "attribute" in given:
         return attempts.traits_in(given)
     attribute, ability = DODGING
-    return [attribute, attempts.usual_ability(actor, ability)]
+    return ["" if "attributes" in actor.sheet.hidden else attribute, attempts.usual_ability(actor, ability)]
 
 
 @dataclass
@@ -64,12 +64,12 @@ class Attack(PoolMove):
 
     @classmethod
     def suggested(cls, table: Table, actor: Actor) -> Given:
-        bare_hands = {DAMAGE_DICE.key: attempts.ratings(actor)["strength"], KIND.key: "C"}
+        bare_hands = {DAMAGE_DICE.key: attempts.strength(actor), KIND.key: "C"}
         return {} if actor.sheet["form"] in CLAWED else bare_hands
 
     @classmethod
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
-        claws = attempts.ratings(actor)["strength"] + 1
+        claws = attempts.strength(actor) + 1
         return [
             *attempts.pool_inputs(table, actor, "dexterity", attempts.usual_ability(actor, "brawl")),
             replace(DAMAGE_DICE, default=claws),

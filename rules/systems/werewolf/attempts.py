@@ -54,7 +54,15 @@ def ratings(actor: Actor) -> dict[str, int]:
         **ranks_in(sheet, "attributes"),
         **in_form(sheet["attributes"], sheet["form"], sheet.options),
         **sheet["permanent"],
+        **dict.fromkeys(ATTRIBUTES if "attributes" in sheet.hidden else (), 0),
     }
+
+
+def strength(actor: Actor) -> int:
+    """A ship has no Attributes, and hits as hard as its best rating."""
+    if "attributes" in actor.sheet.hidden:
+        return ratings(actor).get(usual_ability(actor, ""), 0)
+    return ratings(actor)["strength"]
 
 
 def action_dice(actor: Actor, traits: Sequence[str], extra: int = 0, bonus: int = 0) -> int:
@@ -92,11 +100,14 @@ def harm_dice(actor: Actor, dice: int) -> int:
 def trait_inputs(actor: Actor, attribute: str = "dexterity", ability: str = "") -> list[Input]:
     sheet, held = actor.sheet, ratings(actor)
     words, abilities = (built_in_ratings(sheet, key).vocabulary for key in ("attributes", "abilities"))
-    labels: dict[str, Words] = {key: words.label(key) for key in (*ATTRIBUTES, *RESERVES)}
+    shown = [key for field in ("attributes", "permanent") if field in sheet.fields for key in sheet[field]]
+    labels: dict[str, Words] = {key: words.label(key) for key in (*ATTRIBUTES, *RESERVES) if key in shown}
     labels |= {
         key: each.label for key, each in added_ratings(sheet, "attributes").items() if key not in labels
     }
     first = {key: f"{label} {held[key]}" for key, label in labels.items()}
+    if attribute not in first:
+        first, attribute = {"": "—", **first}, ""
     own = sheet["abilities"]
     offered = ["", *abilities.in_order(own), ability, *abilities.in_order(ABILITIES.labels)]
     second = Name(
@@ -110,7 +121,7 @@ def trait_inputs(actor: Actor, attribute: str = "dexterity", ability: str = "") 
         none=_("No ability"),
     )
     return [
-        Choice("attribute", _("Attribute"), choices=first, default=attribute),
+        Choice("attribute", _("Attribute"), choices=first, default=attribute, folded=len(first) == 1),
         with_added(second, sheet, "abilities"),
     ]
 

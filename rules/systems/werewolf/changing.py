@@ -38,6 +38,7 @@ class Shift(RuledRoll):
     key = "shift"
     label = _("Change form")
     takes_turn = True
+    needs_fields = ("form",)
 
     form: str = ""
     round: str = ""
@@ -80,6 +81,7 @@ class RageShift(DicelessMove):
     key = "rage-shift"
     label = verb = _("Change form with Rage")
     sight = Shift.sight
+    needs_fields = ("form", "rage")
 
     form: str
 
@@ -104,6 +106,7 @@ class RageShift(DicelessMove):
 class Cross(RuledRoll):
     key = "cross"
     label = _("Cross the Gauntlet")
+    needs_fields = ("place",)
 
     # As they were before the roll, so that it can be ruled on again.
     leaving: str = ""
@@ -189,6 +192,7 @@ class Free(DicelessMove):
     label = verb = _("Free from the Gauntlet")
     gm_only = True
     sight = Cross.sight
+    needs_fields = ("place",)
 
     place: str
 

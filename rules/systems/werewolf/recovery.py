@@ -49,6 +49,7 @@ class Concentrate(DicelessMove):
     key = "concentrate"
     label = verb = _("Concentrate on the wounds")
     takes_turn = True
+    needs_fields = ("health",)
 
     @classmethod
     def offered(cls, table: Table, actor: Actor) -> bool:
@@ -74,6 +75,7 @@ class Rest(DicelessMove):
     key = "rest"
     label = verb = _("Let days of rest pass")
     gm_only = True
+    needs_fields = ("health",)
 
     wounds: int  # the aggravated ones that healed
     lethal: int = 0
