@@ -49,7 +49,7 @@ class System(ABC):
     is_empty: bool = False  # so far, it has no fields and no rolls
     has_shared_sheets: bool = False  # some type of sheet is a ship, a crew or the like
     fixed_fields: Collection[str] = ()  # its rules cannot do without these, so no overlay hides them
-    fixed_for_people: Collection[str] = ()  # those of them that a shared sheet can do without
+    personal_fields: Collection[str] = ()  # those of them that a shared sheet can do without
     rolled_fields: Sequence[str] = ()  # an overlay's ratings are rolled as the traits of one, or of the first
     conflict_fields: Mapping[str, str] = {}  # the track that each kind of conflict is fought over
     idle_fields: Collection[str] = ()  # an overlay hides these from every person, and no track stands in

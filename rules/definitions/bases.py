@@ -22,7 +22,7 @@ class Base:
     parts: Mapping[str, Mapping[str, Words]] = field(default_factory=dict)
     fields: Sequence[kinds.Field] = ()  # those that formulas can read
     fixed: Collection[str] = ()  # the fields that cannot be hidden
-    fixed_for_people: Collection[str] = ()  # those of them that can be, on a shared type of sheet
+    personal_fields: Collection[str] = ()  # those of them that can be, on a shared type of sheet
     sections: Mapping[str, Collection[str]] = field(default_factory=dict)  # the fields of each
     rolled: Sequence[str] = ()  # the fields that added ratings can be rolled as
     has_aspects: bool = False
@@ -34,7 +34,7 @@ class Base:
 
     def can_hide(self, part: str, key: str, *, shared: bool = False) -> bool:
         fields = {"section": self.sections.get(key, ()), "field": [key]}.get(part, ())
-        fixed = set(self.fixed).difference(self.fixed_for_people if shared else ())
+        fixed = set(self.fixed).difference(self.personal_fields if shared else ())
         return part != "trait" and fixed.isdisjoint(fields)
 
 

@@ -37,7 +37,7 @@ def base_of(system: System) -> Base:
         },
         fields=list(filter(None, map(_described, fields.values()))),
         fixed=system.fixed_fields,
-        fixed_for_people=system.fixed_for_people,
+        personal_fields=system.personal_fields,
         sections={
             section.key: {field.key for each in sections if each.key == section.key for field in each.fields}
             for section in sections

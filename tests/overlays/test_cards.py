@@ -6,6 +6,7 @@ import pytest
 
 from characters import actions as characters
 from characters.visible import VisibleCharacter
+from destino.table.pointing.aspects import AspectMenu
 from tests.overlays.additions import overlaid
 
 GIFTED = """
@@ -55,3 +56,5 @@ def test_the_gms_own_aspect_looks_secret(db):
     game.iara.run_by(game.cast.gm).write(doom="Drowned", trouble="Rash")
     page = game.cast.gm.pages.get(game.cast.table).text
     assert re.findall(r'secret" role="button"[^>]*>([^<]*)', page) == ["Drowned"]
+    menus = [AspectMenu(game.cast.gm.member, game.iara.ref(key)) for key in ("doom", "trouble")]
+    assert [each.is_secret for each in menus] == [True, False]

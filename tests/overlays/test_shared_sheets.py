@@ -4,9 +4,9 @@ from rules.definitions import file
 from rules.overlays import empty_overlay
 from rules.overlays.hiding import with_hidden
 from rules.refusals import Invalid
-from tests.overlays.tables import SHIP, Exchange, inputs_of, table_of
 from rules.shared_sheets import SHARED_SHEETS, with_shared_sheet, without_shared_sheet
 from rules.systems import GAMES, SYSTEMS, rules_from
+from tests.overlays.tables import SHIP, Exchange, inputs_of, table_of
 
 
 def start_of(key):
@@ -64,9 +64,21 @@ def test_a_base_is_no_werewolf():
     ship = table["kestrel"]
     offered = [move.key for move in rules.moves if move.offered(table, ship)]
     assert offered == ["test", "attack", "call", "damage"]
-    assert [key for key, each in ship.sheet.fields.items() if each.on_card] == ["ship_concept", "systems", "hull"]
+    assert [key for key, each in ship.sheet.fields.items() if each.on_card] == [
+        "ship_concept",
+        "systems",
+        "hull",
+    ]
     assert rules.signature(ship.sheet) == ""
     assert list(inputs_of(rules, table, "kestrel", "test")["attribute"].choices) == [""]
     attack = Exchange(rules, table, "kestrel", "attack", 8, target="3").say("dodge", face=2)
     assert (attack.move.attack.faces, attack.move.dodge.traits) == ([8, 8], ["guns"])
     assert attack.say("damage", amount=2, kind="L").written == {"hull": {"1": True, "2": True}}
+
+
+@pytest.mark.parametrize("key", ["fate-core", "fate-accelerated", "fatebr"])
+def test_a_hit_on_a_ship_is_named_for_its_hull(key):
+    rules = rules_from(file.write(with_shared_sheet(start_of(key), "ship")), key)
+    table, armed = table_of(rules, ada={}, foe=SHIP), {"weapon": 1} if key == "fatebr" else {}
+    attack = Exchange(rules, table, "foe", "attack", 0, target="2", skill="guns", modifier=1, **armed)
+    assert f"Hull {2 + len(armed)}" in attack.say("roll", skill="engines").told()

@@ -12,6 +12,7 @@ from rules.inputs import can_choose
 from rules.play import Actor, Move, Option, Prompt
 from rules.play.upkeep import time_left
 from rules.refusals import NotFound
+from rules.sheets import Sight
 from scenes.models import Aspect
 from scenes.visible import VisibleExchange, open_for, waiting_for
 
@@ -39,6 +40,11 @@ class AspectMenu(Menu):
         self.note = viewer.campaign.rules.aspect_note(self.table, aspect)
         self.time_left = time_left(aspect.lasts, aspect.left)
 
+    @property
+    def is_secret(self) -> bool:
+        """Hidden by the GM, or on a part of a sheet that other players do not read."""
+        return bool(self.placed and self.placed.hidden) or self.aspect.sight >= Sight.OWNER
+
     def _find(self, ref: str) -> play.Aspect:
         """A discovered copy stands in for its original, here as in the moves."""
         table, aspect = self.table, self.table.aspect(ref)
@@ -59,6 +65,9 @@ class AspectMenu(Menu):
     def sheet_of(self) -> Actor | None:
         """Whose sheet it is written on."""
         return None if self.aspect.placed else self.table[self.aspect.on]
+
+    def is_closest(self, actor: Actor) -> bool:
+        return self.table.has_shared_sheets and not self.viewer.is_gm and actor.key == self.aspect.on
 
     def may_move(self, actor: Actor) -> bool:
         if self.aspect.on:
@@ -137,7 +146,18 @@ class AspectMenu(Menu):
 
     def _answers(self, roll: VisibleExchange, prompt: Prompt, option: Option) -> Iterator[AnswerOffer]:
         label, given = str(option.label).rstrip("…"), {ASPECT: self.aspect.ref}
-        point = priced(roll.table, _("1 fate point"), -1)
+        point = self._with_payer(priced(roll.table, _("1 fate point"), -1), prompt.who)
         yield (answer := AnswerOffer(label, roll.exchange, prompt, option, given, point))
         if answer.is_free and not answer.asks:
             yield AnswerOffer(label, roll.exchange, prompt, option, {**given, FREE.key: False}, point)
+
+    def _with_payer(self, price: str, who: str) -> str:
+        """For whoever runs a ship as well as a character, each with points of its own."""
+        payer = self.table.actors.get(who)
+        if payer and self.table.has_shared_sheets and any(map(payer.shares_a_runner, self._ships)):
+            return _("%(price)s, paid by %(name)s") % {"price": price, "name": payer.name}
+        return price
+
+    @cached_property
+    def _ships(self) -> list[Actor]:
+        return [each for each in self.table.near(None) if each.has_player and each.sheet.is_shared]

@@ -92,6 +92,10 @@ class Menu:
         """Whether this character is placed to do anything about the thing."""
         raise NotImplementedError
 
+    def is_closest(self, actor: Actor) -> bool:
+        """Whether the thing is this character's own, for a player who also runs a ship."""
+        return False
+
     def precedence(self, actor: Actor) -> tuple[bool, ...]:
         """Those in the fight and whose turn it is come first. A GM's own NPCs come before the players'."""
         fight = self.table.fights.get(actor.key)
@@ -100,6 +104,7 @@ class Menu:
             bool(fight and actor.key not in fight.standing),
             not (fight and fight.turn == actor.key),
             not actor.common_sight,
+            not self.is_closest(actor),
             not (fight and actor.key in fight.yet_to_act),
             self.in_play.characters[actor.key].is_second_for(self.viewer),
             actor.is_npc,

@@ -71,8 +71,8 @@ class Fate(System):
     gm_pool = GmPool(label=_("The GM's fate points"))
     game_creation = GameCreation(aspects="aspects", slots=lambda sheet: sheet.options["aspects"] - 2)
     rules = calculator.RULES
-    fixed_for_people = ("refresh", "nameless", "mob", "standing")
-    fixed_fields = (POINTS, OWED, CONCEDED, *fixed_for_people)
+    personal_fields = ("refresh", "nameless", "mob", "standing")
+    fixed_fields = (POINTS, OWED, CONCEDED, *personal_fields)
     rolled_fields = ("skills",)
     conflict_fields = {kind: stress.track_key(kind) for kind in conflict.KINDS}
 

@@ -1,9 +1,10 @@
 """An overlay's tracks as kinds of harm. An attack names one by its key."""
 
 from rules.play import Actor, Table
-from rules.play.hits import AIMED, added_tracks, harms_in_use
+from rules.play.hits import AIMED, added_tracks, harms_in_use, track_name
 from rules.refusals import Words
 from rules.sheets import Sight
+from rules.systems.fate.means import Means
 from rules.systems.fate.stress import ONLY_TRACK, harm_label, harms, track_key
 
 
@@ -41,3 +42,10 @@ def harm_to(table: Table, victim: Actor, harm: str) -> str:
     """Whoever lacks the track that is aimed at takes the hit as the game's usual harm."""
     lacks_it = _is_added(table, harm) and harm not in _on(victim, Sight.GM)
     return next(iter(own_tracks(table))) if lacks_it else harm
+
+
+def label_on(table: Table, victim: Actor, harm: str) -> str:
+    """A ship has none of the game's stress, so a hit on it is named for the track that it does have."""
+    means = Means(victim.sheet, harm, Sight.SHEET)
+    stand_in = means.added[0].key if len(means.added) == 1 and not means.stress.key else ""
+    return track_name(table, victim.key, stand_in) or label(table, harm)

@@ -38,7 +38,7 @@ class Werewolf(System):
     moves = (Test, Attack, Shift, RageShift, Cross, Concentrate, Spend, Call, Hurt, Rest, Free)
     rules = calculator.RULES
     fixed_fields = ("attributes", "permanent", "health", "form", "place", *RESERVES)
-    fixed_for_people = fixed_fields
+    personal_fields = fixed_fields
     rolled_fields = ("abilities", "attributes")
 
     def option_inputs(self, options: Values) -> Sequence[Input]:

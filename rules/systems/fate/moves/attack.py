@@ -172,7 +172,7 @@ class Attack(StagedAction):
         sides = table[self.effort.who], table[self.opponent]
         hit = arms.sum(self.margin, *sides, traded=self.has_traded) if arms and self.defence else ""
         if stress := self._outcome(arms).stress:
-            harm = aimed_at.label(table, self.harm)
+            harm = aimed_at.label_on(table, table[self.opponent], self.harm)
             hit = f"{harm}: {hit}" if hit else f"{harm} {stress}"
             if arms and not self._knows_armour(table):
                 hit = _("%s, less any armour") % hit

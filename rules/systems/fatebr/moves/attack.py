@@ -206,7 +206,8 @@ class Attack(Move):
         ]
         stress = self.stress
         parts = [margin, *terms_told(terms, stress - self.margin)]
-        track = track_name(table, self.target, self.aimed) or HARMS[self.harm]
+        likeliest = harm.tracks(table[self.target], self.harm, self.aimed)[0]
+        track = track_name(table, self.target, likeliest) or HARMS[self.harm]
         return f"{' · '.join(parts)} → {track} {stress}"
 
     def _standing(self, table: Table) -> str:
