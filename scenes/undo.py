@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from campaigns.models import Member
 from campaigns.revisions import put_back, revise
 from campaigns.undo import around_undo
-from scenes import events
+from scenes import events, game_changes  # noqa: F401 (it attaches its checks)
 from scenes.clashes import clashes
 from scenes.in_play import InPlay
 from scenes.models import Place

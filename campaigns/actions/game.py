@@ -1,5 +1,7 @@
 """Changing a campaign's game. Drafts are private, and are no events."""
 
+from collections.abc import Callable
+
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
@@ -8,9 +10,12 @@ from campaigns.access import require_gm
 from campaigns.games import current_definition, draft_of, game_for, has_own_game
 from campaigns.models import Definition, GameDraft, Member
 from campaigns.writing import action, locked, record, refuse_if_archived
+from rules.definitions.game import Game
 from rules.refusals import Refused
 
 STEPS_BACK = 10
+
+_BEFORE_SAVING: list[Callable[[Member, Game, Game], None]] = []
 
 
 def store_draft(member: Member, text: str, base: Definition | None = None) -> GameDraft:
@@ -58,6 +63,11 @@ def discard_draft(member: Member) -> None:
     GameDraft.objects.filter(member=require_gm(member)).delete()
 
 
+def before_saving(check: Callable[[Member, Game, Game], None]) -> None:
+    """For a later app that may refuse a change from the first game to the second."""
+    _BEFORE_SAVING.append(check)
+
+
 def save_game(member: Member, text: str, seen: int | None = None) -> Definition:
     """Make this the game from now on. `seen` is the number of the definition that it is meant to replace."""
     game_for(require_gm(member).campaign, text)  # the slow part, which is kept for the check under the lock
@@ -72,7 +82,9 @@ def _save(member: Member, text: str, seen: int | None) -> Definition:
         raise Refused(sentence, code="overtaken", current=before.number)
     if text == before.text:
         return before
-    game_for(campaign, text)
+    game = game_for(campaign, text).game
+    for check in _BEFORE_SAVING:
+        check(member, before.rules.game, game)
     after = add_definition(member, text)
     record(member, events.GAME_CHANGED, after.key, {"version": after.number}, {"before": before.key})
     return after

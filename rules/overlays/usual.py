@@ -20,8 +20,7 @@ COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
 def usual_ratings(system: System) -> dict[str, Any]:
     """The range and the look of the traits that it rolls."""
     rolled = system.sheet({}, system.options({})).field(system.rolled_fields[0], Ratings)
-    is_signed = rolled.low < 0 or not isinstance(rolled, Scores)
-    style = "dots" if isinstance(rolled, Dots) else "signed" if is_signed else "numbers"
+    style = "dots" if isinstance(rolled, Dots) else "numbers" if isinstance(rolled, Scores) else "signed"
     start = rolled.start if isinstance(rolled, Scores) else 0
     return {"low": rolled.low, "high": rolled.high, "start": start, "style": style}
 

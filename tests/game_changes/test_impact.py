@@ -25,6 +25,10 @@ COLUMNS = [
 KEPT = "leaves the sheet. What it holds is kept, and comes back with it."
 STAYS = "It stays until it is changed."
 CASES = {
+    "added ratings": (
+        adding("ratings", "powers", traits=[{"key": "sorcery"}]),
+        ["“Powers · Sorcery” is added."],
+    ),
     "added": (adding("pool", "luck"), ["“Luck” is added."]),
     "retired": (dropping("coins", "guard"), ["“Guard” leaves the sheet.", f"“Coins” {KEPT}"]),
     "maximum": (setting("hp", maximum="might"), ["Hit points: 5 of 8 becomes 1 of 4."]),
@@ -129,7 +133,7 @@ def test_rolls_and_other_parts_are_listed_with_the_exchanges_that_wait(cast):
         ("added", "Pray", ""),
         ("removed", "Rest", ""),
         ("changed", "Name", "Salt → Brine"),
-        ("changed", "Time", ""),
+        ("changed", "Time", "What resets as time passes: Hit points"),
     ]
     assert told["waiting"] == [waiting["id"]]
 

@@ -60,8 +60,19 @@ def part_changes(old: Game, new: Game) -> Iterator[PartChange]:
         yield from _compared(group, getattr(old, group), getattr(new, group))
     for group in WHOLE:
         if getattr(old, group) != getattr(new, group):
-            detail = f"{words(old.name)} → {words(new.name)}" if group == "name" else ""
-            yield PartChange(group, "", "changed", _group_label(group), detail)
+            yield PartChange(group, "", "changed", _group_label(group), _detail_of(group, old, new))
+
+
+def _detail_of(group: str, old: Game, new: Game) -> str:
+    if group == "name":
+        return f"{words(old.name)} → {words(new.name)}"
+    if group != "resets":
+        return ""
+    both = (*new.resets, *old.resets)
+    keys = dict.fromkeys(each.field for each in both if (each in old.resets) != (each in new.resets))
+    own = {each.key: each.name for each in (*_fields(old), *_fields(new))}
+    names = ", ".join(str(own.get(key) or name_of(new, "field", key)) for key in keys)
+    return _("What resets as time passes: %s") % names if names else _("In another order")
 
 
 def _types(*games: Game) -> list[Sequence[SheetType]]:
@@ -117,7 +128,8 @@ def _compared(group: str, old: Iterable[Named], new: Iterable[Named]) -> Iterato
     before, after = _by_key(old), _by_key(new)
     for key, (part, *_others) in (after | {k: v for k, v in before.items() if k not in after}).items():
         if key not in before or key not in after:
-            yield PartChange(group, key, "added" if key in after else "removed", part.name)
+            traits = ", ".join(str(each.name) for each in getattr(part, "traits", ()))
+            yield PartChange(group, key, "added" if key in after else "removed", part.name, traits)
         elif before[key] != after[key]:
             yield PartChange(group, key, "changed", part.name, _what_differs(before[key], after[key]))
     if [key for key in before if key in after] != [

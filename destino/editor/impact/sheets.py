@@ -74,6 +74,8 @@ class SheetImpact:
             yield from (_misfit(key, cell) for cell in cells_of(new, self.new[key]).values() if not cell.fits)
         elif new and key in self.old.hidden:
             yield Note("returned", key, _("“%s” is shown again.") % new.label)
+        elif isinstance(new, Ratings) and new.offered:
+            yield _added(key, f"{new.label} · {', '.join(map(str, parts_of(new).values()))}")
         elif new:
             yield _added(key, new.label)
 
