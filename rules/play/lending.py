@@ -42,11 +42,14 @@ class Loan:
 
 def lending_input(table: Table, actor: Actor) -> list[Input]:
     """None at all, unless the reader runs a shared sheet on this actor's side that has something to lend."""
-    loans = table.once("loans", lambda: dict(_loans(table))) if table.has_shared_sheets else {}
-    if not (loans := {key: loan for key, loan in loans.items() if _lends_to(table[loan.who], actor)}):
+    if not (loans := _loans_to(table, actor)):
         return []
     choices = {"": _("Nothing lent"), **{key: loan.words(table) for key, loan in loans.items()}}
     return [Pick(LENT, _("With"), choices=choices, meanings=loans)]
+
+
+def lenders(table: Table, actor: Actor) -> list[Actor]:
+    return [table[who] for who in dict.fromkeys(loan.who for loan in _loans_to(table, actor).values())]
 
 
 def loan_in(given: Given) -> Loan | None:
@@ -55,6 +58,11 @@ def loan_in(given: Given) -> Loan | None:
 
 def lent(given: Given) -> int:
     return loan.value if (loan := loan_in(given)) else 0
+
+
+def _loans_to(table: Table, actor: Actor) -> dict[str, Loan]:
+    loans = table.once("loans", lambda: dict(_loans(table))) if table.has_shared_sheets else {}
+    return {key: loan for key, loan in loans.items() if _lends_to(table[loan.who], actor)}
 
 
 def _loans(table: Table) -> Iterator[tuple[str, Loan]]:

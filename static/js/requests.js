@@ -189,6 +189,11 @@
 
   Destino.on("change", "[data-addressed] select", (list) => clearRefusal(list.form));
 
+  // A form that says what its answers come to would be at odds with the refusal of earlier ones.
+  Destino.on("input", "dialog form", (form) => {
+    if (form.querySelector("#outlook") && form.refusal && !form.refusal.dataset.field) clearRefusal(form);
+  });
+
   function showStatus(source, state) {
     if (!source.matches("form")) return;
     source.querySelector(".status")?.remove();

@@ -33,9 +33,9 @@ def rules_of(system, more=MORE):
     return rules_from(text_for(system, more), system)
 
 
-def table_of(rules, *, is_gm=True, sights=None, **stored):
+def table_of(rules, *, is_gm=True, sights=None, dials=None, **stored):
     """Ada, the ship Kestrel and a Foe. `sights` are the reader's, where it is not the GM's."""
-    options = rules.options({})
+    options = rules.options(dials or {})
 
     def actor(number, key, values):
         sheet = rules.sheet(values, options, npc=key == "foe")

@@ -127,6 +127,44 @@ def test_a_ship_with_no_skills_attacks_with_its_best_rating(system):
     assert list(rules.turn_moves(table, table["kestrel"]))
 
 
+@pytest.mark.parametrize("system", [*FATE, "fatebr"])
+def test_a_ship_defends_with_its_engines_rather_than_its_guns(system):
+    rules = rules_of(system)
+    attack = Exchange(rules, table_of(rules), "foe", "attack", 0, target=2)
+    assert [each.given for each in attack.options["roll"].shortcuts] == [{"skill": "engines"}]
+
+
+@pytest.mark.parametrize(("target", "has_samples"), [(1, True), (2, False)])
+def test_only_people_are_offered_sample_wounds(target, has_samples):
+    rules = rules_of("fatebr")
+    attack = Exchange(rules, table_of(rules), "foe", "attack", 0, target=target, modifier=4)
+    attack.say("roll", skill="athletics").say("stand")
+    wordings = [each for key, way in attack.options.items() if key.startswith("take_") for each in way.inputs]
+    assert {bool(each.suggestions) for each in wordings} == {has_samples}
+
+
+@pytest.mark.parametrize(
+    ("given", "used"),
+    [
+        ({}, "Pistol"),
+        ({"lent": GUNS}, "Turret"),
+        ({"lent": GUNS, "weapon": "a"}, "Pistol"),
+        ({"lent": GUNS, "weapon": "none"}, ""),
+        ({"weapon": "2.a"}, "Turret"),
+    ],
+)
+def test_a_ship_lends_its_weapons(given, used):
+    rules = rules_of("fate-condensed")
+    ada, kestrel = (
+        sheet | {"weapons": [{"id": "a", "name": name, "rating": rating}]}
+        for sheet, name, rating in [(HERO, "Pistol", 2), (SHIP, "Turret", 1)]
+    )
+    table = table_of(rules, dials={"weapons": True}, ada=ada, kestrel=kestrel)
+    assert inputs_of(rules, table, "ada", "attack")["weapon"].choices["2.a"] == "Kestrel: Turret 1"
+    assert "weapon" not in inputs_of(rules, table, "foe", "attack")
+    assert Exchange(rules, table, "ada", "attack", 0, target=3, **given).move.arms.weapon.name == used
+
+
 @pytest.mark.parametrize("system", FATE[::2])
 def test_an_added_rating_helps_and_has_stunts(system):
     rules = rules_of(system)

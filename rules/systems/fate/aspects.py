@@ -31,6 +31,10 @@ def is_lasting(aspect: Aspect) -> bool:
     return kind_of(aspect) == SITUATION
 
 
+def is_condition(aspect: Aspect) -> bool:
+    return not aspect.placed and aspect.ref.split(".")[1] == conditions.FIELD
+
+
 def known_to(table: Table, actor: Actor) -> list[Aspect]:
     return [each for each in table.aspects_for(actor) if is_lasting(each)]
 

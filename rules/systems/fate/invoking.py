@@ -49,6 +49,7 @@ class Invoking:
     then: Then
     barred: str = ""  # a boost that this very roll has earned
     bought: Sequence[Addition] = ()  # for a roll that this effort is only a share of
+    involved: Sequence[str] = ()  # in the roll, where that is more than the roller and the foe
 
     def options(self) -> Iterator[Option]:
         actor, effort = self.table[self.effort.who], self.effort
@@ -149,7 +150,9 @@ class Invoking:
 
     def _invoke_option(self, actor: Actor, usable: Sequence[Aspect]) -> Option:
         free = self._free(actor, usable)
-        return invoke_option(self.table, actor.key, usable, free, partial(self._invoke, actor))
+        in_roll = {self.effort.who, self.foe, *self.involved}
+        of_bystanders = [each for each in free if aspects.is_condition(each) and each.on not in in_roll]
+        return invoke_option(self.table, actor.key, usable, free, partial(self._invoke, actor), of_bystanders)
 
     def _pay(self, play: Play, actor: Actor, given: Given, *, hinders: bool = False) -> Addition:
         aspect: Aspect = given["aspect"]

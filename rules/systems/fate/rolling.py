@@ -13,6 +13,7 @@ from rules.fate_mechanics.rolls import (
     rank,
     ranks,
     roll_total,
+    ship_defences,
     skills_input,
     skills_option,
     tell_roll,
@@ -142,6 +143,10 @@ def likely(actor: Actor, usual: Sequence[str] = ()) -> list[str]:
     listed = [] if best and actor.sheet.is_shared else [skill for skill in usual if skill in ratings.offered]
     fallback = [*ratings.offered, *edition(actor.sheet.options).skills]
     return [skill for skill in best if skill in usual] or listed[:1] or best[:3] or fallback[:1]
+
+
+def likely_defences(actor: Actor, usual: Sequence[str]) -> list[str]:
+    return ship_defences(actor, usual) or likely(actor, usual)
 
 
 def skill_input(actor: Actor, default: str = "") -> Name:

@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from rules.inputs import Choice, Flag, Input, Number, Text
 from rules.play import Actor, Option, Play, Table
+from rules.play.lending import lenders, loan_in
 from rules.play.prompts import Given
 from rules.refusals import Words
 from rules.sheets import List, Section
@@ -152,22 +153,39 @@ class Arms:
             self.armour, self.set_aside = replace(self.armour, rating=rating), False
 
 
-def weapon_input(actor: Actor) -> list[Input]:
-    if not (rows := _rows(actor, WEAPONS)):
+def weapon_input(table: Table, actor: Actor) -> list[Input]:
+    named = {row["id"]: _gear(row).told("") for row in _rows(actor, WEAPONS)}
+    named |= {key: f"{lender.name}: {_gear(row).told('')}" for key, lender, row in _on_loan(table, actor)}
+    if not named:
         return []
-    own = {row["id"]: _gear(row).told("") for row in rows}
-    choices: dict[str, Words] = {BEST: _("The best that fits"), **own, NONE: _("No weapon")}
+    choices: dict[str, Words] = {BEST: _("The best that fits"), **named, NONE: _("No weapon")}
     return [Choice("weapon", WEAPON_RATING.label, choices=choices)]
 
 
 def arms_in(table: Table, attacker: Actor, victim: Actor | None, given: Given) -> Arms | None:
-    """For an attack with this `skill`, `harm` and `weapon`. None while the dial is off."""
+    """For an attack with this `skill`, `harm`, `weapon` and loan. None while the dial is off."""
     if not table.options[DIAL.key]:
         return None
     kinds = kinds_met(table, attacker, given["skill"], given["harm"])
-    rows, chosen = _rows(attacker, WEAPONS), given.get("weapon", BEST)
-    picked = next((_gear(row) for row in rows if row["id"] == chosen), Gear())
-    return Arms(_best(rows, kinds) if chosen == BEST else picked, armour_of(victim, kinds))
+    return Arms(_weapon(table, attacker, given, kinds), armour_of(victim, kinds))
+
+
+def _weapon(table: Table, attacker: Actor, given: Given, kinds: Sequence[str]) -> Gear:
+    """Unless one is picked, a sheet that lends a rating lends its best weapon too, if any fits."""
+    own, on_loan = _rows(attacker, WEAPONS), list(_on_loan(table, attacker))
+    if (chosen := given.get("weapon", BEST)) != BEST:
+        rows = {row["id"]: row for row in own} | {key: row for key, _lender, row in on_loan}
+        return _gear(rows[chosen]) if chosen in rows else Gear()
+    loan = loan_in(given)
+    lent = _best([row for _key, lender, row in on_loan if loan and lender.key == loan.who], kinds)
+    return lent if lent.name else _best(own, kinds)
+
+
+def _on_loan(table: Table, actor: Actor) -> Iterator[tuple[str, Actor, Values]]:
+    """Whoever reads the attacker's sheet is told the weapon's name, so a more secret sheet lends none."""
+    for lender in lenders(table, actor):
+        if lender.common_sight >= actor.common_sight:
+            yield from ((f"{lender.id}.{row['id']}", lender, row) for row in _rows(lender, WEAPONS))
 
 
 def armour_of(victim: Actor | None, kinds: Sequence[str]) -> Gear:

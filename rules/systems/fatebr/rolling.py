@@ -13,6 +13,7 @@ from rules.fate_mechanics.rolls import (
     best_skills,
     rank,
     roll_total,
+    ship_defences,
     skills_input,
     skills_option,
     tell_roll,
@@ -130,6 +131,10 @@ def likely_skills(actor: Actor, usual: Sequence[str]) -> list[str]:
     ):  # a ship is better served by its own ratings than by a skill that it lacks
         return best
     return listed[:1] or best or list(usual[:1])
+
+
+def likely_defences(actor: Actor, usual: Sequence[str]) -> list[str]:
+    return ship_defences(actor, usual) or likely_skills(actor, usual)
 
 
 def expected(table: Table, actor: Actor, given: Given, bonus: int = 0) -> Expression:

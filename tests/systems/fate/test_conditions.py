@@ -295,6 +295,15 @@ def test_free_invokes_say_whose_they_are_and_alike_ones_come_once(game, john, an
     assert sorted(each["label"] for each in shortcuts) == expected
 
 
+def test_a_bystanders_condition_is_free_but_has_no_button(game, john, ana, foe, scene):
+    game.set_options(conditions="condensed")
+    hit(foe, ana, 1).say(ana, "by_hand", conditions_hurt=1)
+    talk = attack(foe, john, 0)
+    assert not talk.options(foe)["invoke"].get("shortcuts")
+    talk.say(foe, "invoke", aspect=ana.ref("conditions", "hurt"))
+    assert not attack(foe, ana, 0).options(foe)["invoke"].get("shortcuts"), "its free invoke was spent"
+
+
 def test_a_gms_compel_is_not_titled_as_an_npcs(game, john, foe, scene):
     def title(hero):
         return words_on(game.cast.gm, f"/characters/{hero.id}/moves/compel/").partition("Compel")[0]

@@ -23,6 +23,15 @@ def test_a_changed_table_gives_the_buttons(game, john, foe):
     assert john.moves()["attack"]["skill"]["default"] == "Hexes"
 
 
+def test_under_a_changed_table_a_rated_attack_comes_before_one_that_only_fits(game, john):
+    john.write(skills={"fight": 0, "shoot": 0, "provoke": 1, "lore": 3})
+    assert john.moves()["attack"]["skill"]["default"] == "fight"
+    game.set_options(skill_roles=USUAL | {"lore": {"attacks": ["mental"]}})
+    assert john.moves()["attack"]["skill"]["default"] == "lore"
+    john.write(skills={"shoot": 1})
+    assert john.moves()["attack"]["skill"]["default"] == "shoot"
+
+
 @pytest.mark.parametrize("move", ["attack", "test"])
 def test_the_odds_of_someone_unseen_are_against_the_defence_that_is_offered(game, john, scene, move):
     game.gm("put", f"scenes/{scene}/cast/{game.unseen.id}/")

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from rules.fate_mechanics.harm import taken_out_prompt
+from rules.fate_mechanics.rolls import best_skills, rank
 from rules.inputs import Choice, Input
 from rules.odds import Odds
 from rules.play import Actor, Option, Play, Prompt, Report, Table
@@ -31,8 +32,14 @@ def usual_harm(table: Table, actor: Actor) -> str:
 
 
 def attack_skills(table: Table, actor: Actor) -> list[str]:
+    """Under a changed table, one with no rated attack of the usual kind is first offered its best other."""
     roles = table.options[skill_roles.KEY]
-    return rolling.likely(actor, skill_roles.attacking(roles, usual_harm(table, actor)))
+    fitting = rolling.likely(actor, skill_roles.attacking(roles, usual_harm(table, actor)))
+    if not skill_roles.changed(table.options) or rank(actor, fitting[0]) > 0:
+        return fitting
+    attacks = {skill for harm in aimed_at.own_tracks(table) for skill in skill_roles.attacking(roles, harm)}
+    rated = [skill for skill in best_skills(actor) if skill in attacks and rank(actor, skill) > 0]
+    return [*rated[:1], *fitting]
 
 
 def harm_input(table: Table, actor: Actor) -> Choice:
@@ -83,7 +90,7 @@ class Attack(StagedAction):
     def inputs(cls, table: Table, actor: Actor) -> list[Input]:
         return [
             *rolling.roll_inputs(table, actor, attack_skills(table, actor)),
-            *weapons.weapon_input(actor),
+            *weapons.weapon_input(table, actor),
             *scale.benefit_input(table, actor),
             harm_input(table, actor),
             pick_character("target", _("Target"), table.opponents(actor), as_buttons=True),
@@ -113,7 +120,7 @@ class Attack(StagedAction):
     @classmethod
     def preview(cls, table: Table, actor: Actor, given: Given) -> str:
         arms = weapons.arms_in(table, actor, None, with_harm(table, actor, given))
-        if not (arms and weapons.weapon_input(actor)):
+        if not (arms and weapons.weapon_input(table, actor)):
             return ""
         if not arms.weapon.name:
             return str(_("No weapon adds to this attack."))

@@ -79,7 +79,8 @@ class Opposed(Move):
         if not (opponent and opponent.readable):
             return None
         is_seen = actor.common_sight or not opponent.has_player or actor.shares_a_runner(opponent)
-        skill = rolling.likely(opponent, cls.defences(given if is_seen else {**given, "skill": ""}))[0]
+        usual = cls.defences(given if is_seen else {**given, "skill": ""})
+        skill = rolling.likely_defences(opponent, usual)[0]
         bonus = Defending(table, opponent.key, cls.action, opponent.key, cls.answered_with).expected
         bonus += scale_in(table, actor, given).bonus(defending=True)
         return rolling.expected(table, opponent, {"skill": skill, "modifier": bonus})
@@ -154,7 +155,7 @@ class Opposed(Move):
         if effort is self.defence:
             return Invoking(table, effort, self.effort.who, self.to_defend(table), then, barred)
         target = None if self.against is None else self.against + self.lead_needed(table)
-        return Invoking(table, effort, self.opponent, target, then, barred)
+        return Invoking(table, effort, self.opponent, target, then, barred, involved=self.involved)
 
     def from_others(self, invoking: Invoking) -> Iterator[Prompt]:
         yield from invoking.from_allies()
@@ -184,7 +185,7 @@ class Opposed(Move):
             then(play)
 
         option = rolling.roll_option(
-            table, defender, rolling.likely(defender, usual), self.to_defend(table), roll
+            table, defender, rolling.likely_defences(defender, usual), self.to_defend(table), roll
         )
         words = {
             "name": table.name(self.opponent),

@@ -233,7 +233,8 @@ class StagedAction(Opposed):
     def _seek_defender(self, play: Play) -> None:
         table = play.table
         if not self.protectors and defends_unasked(table, self.effort.who, self.opponent):
-            self.defend(play, {"skill": rolling.likely(table[self.opponent], self.usual_defences)[0]})
+            skills = rolling.likely_defences(table[self.opponent], self.usual_defences)
+            self.defend(play, {"skill": skills[0]})
         self._go_on(play)
 
     def _go_on(self, play: Play) -> None:

@@ -44,7 +44,7 @@ def absorbing_options(
                 wording_label(LEVELS[level]),
                 hint=HINTS[level],
                 required=True,
-                suggestions=SUGGESTIONS[harm][level],
+                suggestions=() if victim.sheet.is_shared else SUGGESTIONS[harm][level],
             )
             for level, slot in zip(mix.levels, mix.slots, strict=True)
         ]

@@ -103,7 +103,7 @@ class Attack(Move):
         if not given["target"]:
             return odds_of(mine)
         target, kind = table[given["target"]], given["harm"]
-        best = rank(target, rolling.likely_skills(target, DEFENCE_SKILLS[kind])[0])
+        best = rank(target, rolling.likely_defences(target, DEFENCE_SKILLS[kind])[0])
         by = 0 if table.options["tie_hits"] else 1
         return rolling.odds_opposed(table, mine, target, best + arms(target, "shield", kind), by)
 
@@ -123,7 +123,7 @@ class Attack(Move):
         )
         attack.aimed = given.get(TRACK, "")
         if defends_unasked(table, actor.key, attack.target):
-            best = rolling.likely_skills(table[attack.target], DEFENCE_SKILLS[kind])[0]
+            best = rolling.likely_defences(table[attack.target], DEFENCE_SKILLS[kind])[0]
             attack._defend(play, {"skill": best})
         return attack
 
@@ -221,7 +221,7 @@ class Attack(Move):
             table,
             target,
             self._defend,
-            skills=rolling.likely_skills(target, DEFENCE_SKILLS[self.harm]),
+            skills=rolling.likely_defences(target, DEFENCE_SKILLS[self.harm]),
             target=self.to_avoid,
             inputs=[
                 replace(SHIELD, default=shield),

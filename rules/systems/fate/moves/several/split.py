@@ -9,6 +9,7 @@ from rules.dice import Expression
 from rules.inputs import Flag, Input, Number
 from rules.odds import Odds, odds_of
 from rules.play import Actor, Option, Play, Shortcut, Table
+from rules.play.lending import LENT
 from rules.play.prompts import Given
 from rules.refusals import Invalid
 from rules.systems.fate import rolling
@@ -112,7 +113,7 @@ class SplitAttack(AttackOnSeveral):
         )
 
     def _odds_of_shares(self, table: Table, shares: Mapping[str, int]) -> Odds:
-        actor = table[self.effort.who]
-        defences = {key: self.total_to_beat(table, actor, self.picks, key) for key in shares}
+        actor, given = table[self.effort.who], {**self.picks, LENT: self.effort.loan}
+        defences = {key: self.total_to_beat(table, actor, given, key) for key in shares}
         chances = {key: chance_to_beat(each, shares[key]) for key, each in defences.items() if each}
         return with_chances(Odds({self.effort.total: Fraction(1)}), table, chances)
