@@ -14,7 +14,7 @@ from journal.access import anyone
 from journal.actions.pages import create_page, share_page
 from journal.models import Audience, Feature, Page
 from journal.pages import access
-from journal.pages.inputs import ASPECT, TEXT
+from journal.pages.inputs import ASPECT, GM_TEXT, TEXT
 from journal.pages.reading import plain_words
 from journal.pages.targets import Directory, Target
 from rules.inputs import Choice, Flag, Text, clean_all
@@ -46,7 +46,9 @@ def feature_of(member: Member, page_id: int) -> Page:
 @action
 def add_feature(member: Member, given: object) -> Page:
     game_creation(require_player(member))
-    values = clean_all([FEATURE, *WORDS, SECRET], given)
+    values = clean_all([FEATURE, *WORDS, GM_TEXT, SECRET], given)
+    if not values["gm_text"]:
+        del values["gm_text"]  # which a player may not write, even blank
     if is_secret := values.pop("secret"):
         require_gm(member)
     if any(

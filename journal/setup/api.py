@@ -16,6 +16,7 @@ from campaigns.api.feed import NamedSerializer
 from characters.access import playable_for
 from journal.actions import features, trio
 from journal.pages.access import page_for
+from journal.pages.inputs import GM_TEXT
 from journal.pages.reading import VisiblePage
 from journal.pages.serializers import TargetSerializer
 from journal.setup.visible import VisibleSetup
@@ -107,7 +108,7 @@ class IssueDetail(APIView):
 
 class Features(APIView):
     @extend_schema(
-        request=body_of("NewFeature", [features.FEATURE, *features.WORDS, features.SECRET]),
+        request=body_of("NewFeature", [features.FEATURE, *features.WORDS, GM_TEXT, features.SECRET]),
         responses={201: FeatureSerializer},
     )
     def post(self, request: Request, campaign_id: int) -> Response:

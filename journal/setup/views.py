@@ -16,6 +16,7 @@ from journal import actions
 from journal.actions import features, trio
 from journal.models import Feature
 from journal.pages import access
+from journal.pages.inputs import GM_TEXT
 from journal.pages.reading import VisiblePage
 from journal.setup.visible import VisibleSetup
 from rules.inputs import Input, read_form
@@ -72,7 +73,7 @@ def turn_issue(request: HttpRequest, issue_id: int) -> HttpResponse:
 def add_feature(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = require_player(member_for(request, campaign_id))
     feature = features.FEATURE.clean(request.GET.get("feature", Feature.FACE.value))
-    inputs: list[Input] = [*features.WORDS, *([features.SECRET] if member.is_gm else [])]
+    inputs: list[Input] = [*features.WORDS, *([GM_TEXT, features.SECRET] if member.is_gm else [])]
     if request.method == "GET":
         return render(request, DIALOG, {"dialog": Dialog(Feature(feature).label, inputs, _("Add"))})
     features.add_feature(member, read_form(inputs, request.POST) | {"feature": feature})
@@ -88,7 +89,8 @@ def change_feature(request: HttpRequest, page_id: int) -> HttpResponse:
         actions.delete_page(member, page_id)
         return offer_undo(request, member, _("Removed."))
     copy = VisiblePage.of(member, page)
-    dialog = Dialog(Feature(page.feature).label, features.WORDS, _("Save"), copy.content)
+    inputs = [*features.WORDS, *([GM_TEXT] if member.is_gm else [])]
+    dialog = Dialog(Feature(page.feature).label, inputs, _("Save"), copy.content)
     return _edit(
         request, dialog, lambda *edit: actions.edit_page(member, page_id, *edit), removable=copy.may_edit
     )

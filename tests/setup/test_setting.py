@@ -1,3 +1,5 @@
+from django.urls import reverse
+
 from characters import actions as characters
 from journal.models import Page
 from tests.cast import refusal
@@ -81,6 +83,20 @@ def test_a_hidden_face_is_hidden_from_the_player_who_added_it(game):
     cast.gm.click(f"/{path}secret/")
     assert call(cast.owner, "get", path)["may_edit"]
     assert "Kraken" not in everything_sent(cast, cast.owner, page)
+
+
+def test_only_a_gm_has_the_gms_part_in_a_faces_dialog(game):
+    cast, route = game.cast, game.path + "faces-and-places/"
+    assert game.refusal(call, cast.owner, "post", route, {"title": "Odo", "gm_text": "x"}) == (403, "gm_only")
+    page = Page.objects.get(pk=game.gm("post", route, title="Odo", gm_text="Kraken")["id"])
+    dialog = reverse("change-feature", args=[page.pk])
+    assert "Kraken" in cast.gm.pages.get(dialog).text
+    cast.gm.click(dialog, {"title": "Odo", "gm_text": "Kraken cultist"})
+    cast.owner.click(dialog, {"title": "Odo", "text": "A fence"})
+    page.refresh_from_db()
+    assert (page.text, page.gm_text) == ("A fence", "Kraken cultist")
+    sent = [cast.owner.pages.get(path).text for path in (dialog, f"/{game.path}setup/")]
+    assert "Kraken" not in "".join(sent) + everything_sent(cast, cast.owner, page)
 
 
 def test_nothing_is_added_twice_unless_the_first_is_over_or_a_secret(game):
