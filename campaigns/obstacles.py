@@ -37,6 +37,8 @@ def naming_the_cause(member: Member, event: Event, refusal: InTheWay) -> Refused
     if line := _latest_line(member, standing_after(event).filter(by)):
         sentence = _("A later action is in the way: “%(action)s” (%(name)s, %(time)s).")
         advice, details = _("Undo that first, or edit by hand."), {"in_the_way": line.event.number}
+        if not (member.is_gm or line.can_undo):
+            advice = _("Ask the GM to undo that, or edit by hand.")
     elif line := _latest_line(member, member.campaign.events.filter(by, undone=True).order_by("-number")):
         sentence = _("It needs an action that has been undone: “%(action)s” (%(name)s, %(time)s).")
         advice, details = _("Do that again first, or edit by hand."), {"needs": line.event.number}

@@ -117,7 +117,10 @@ def test_undoing_an_old_edit_keeps_later_ones_or_names_the_one_in_the_way(cast, 
         save(person, page, text.replace(old, new), text)
         numbers.append(cast.last_event)
     assert undo(cast, cast.other, numbers[0]).status_code == 403
-    assert undo(cast, cast.owner, numbers[1]).json()["in_the_way"] == numbers[2]
+    refused = undo(cast, cast.owner, numbers[1]).json()
+    assert refused["in_the_way"] == numbers[2]
+    assert "· edited” (Otto, " in refused["detail"]
+    assert refused["detail"].endswith("Ask the GM to undo that, or edit by hand.")
     undo(cast, cast.owner, numbers[0])
     assert read(cast.gm, page)["text"] == "The fog falls.\n\nThe ferry is sunk."
     for number in numbers[2], numbers[1]:
