@@ -147,9 +147,17 @@
   // On a phone a refusal may land out of sight. Whoever has moved on is told, but not dragged back.
   function pointOut(refusal) {
     const form = refusal.closest("form");
-    const { top, bottom } = refusal.getBoundingClientRect();
-    if (form?.matches(":focus-within, dialog *")) refusal.scrollIntoView({ block: "nearest" });
-    else if (form && (top < 0 || bottom > innerHeight)) Destino.toast((refusal.firstElementChild ?? refusal).textContent);
+    if (!form) return;
+    const sentence = refusal.firstElementChild ?? refusal;
+    const { top, bottom } = sentence.getBoundingClientRect();
+    if (form.matches(":focus-within, dialog *") || awaitsChoice(form)) refusal.scrollIntoView({ block: "nearest" });
+    else if (top < 0 || bottom > innerHeight) Destino.toast(sentence.textContent);
+  }
+
+  // Putting the keyboard away saves a field, and is not moving on.
+  function awaitsChoice(form) {
+    const { top, bottom } = form.getBoundingClientRect();
+    return form.querySelector("[data-settle]") && bottom > 0 && top < innerHeight && !document.activeElement.matches(fields.FIELDS);
   }
 
   function refusalSaying(text) {
