@@ -5,6 +5,7 @@
   const unread = document.querySelector(".unread");
   const numbered = () => [...lines.querySelectorAll("[data-number]")];
   const newest = () => numbered().at(-1);
+  const newestNumber = () => Number(newest()?.dataset.number ?? 0);
   const isInSight = () => document.getElementById("log-head").clientHeight > 0; // the other tabs show one line without it
 
   // Whoever has scrolled back to read stays where they are; anyone else follows the newest line.
@@ -12,6 +13,14 @@
   const toEnd = () => following && (lines.scrollTop = lines.scrollHeight);
   lines.addEventListener("scroll", () => {
     if (isInSight()) following = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40;
+    if (following) root.removeAttribute("data-behind");
+  });
+  Destino.on("click", "#to-newest", (link, event) => {
+    event.preventDefault();
+    following = true;
+    root.removeAttribute("data-behind");
+    toEnd();
+    lines.focus({ preventScroll: true });
   });
   new ResizeObserver(toEnd).observe(lines);
 
@@ -22,13 +31,14 @@
 
   function beforeChange() {
     const line = numbered().find((each) => each.offsetTop >= lines.scrollTop);
-    anchor = { line, offset: line?.offsetTop - lines.scrollTop, newest: newest() };
+    anchor = { line, offset: line?.offsetTop - lines.scrollTop, newest: newest(), number: newestNumber() };
   }
 
   function afterChange() {
     if (following) toEnd();
     else if (anchor.line?.isConnected) lines.scrollTop = anchor.line.offsetTop - anchor.offset;
     if (newest() !== anchor.newest && !isInSight()) unread.hidden = false;
+    if (!following && newestNumber() > anchor.number) root.setAttribute("data-behind", "");
   }
 
   // An exchange has one line, which moves down to its latest step.

@@ -107,6 +107,13 @@ def test_reading_back_within_the_last_page_of_the_log_needs_no_fetch(cast, visit
     expect(log(page)).to_contain_text("Ferryman")
     expect(page.get_by_text("Line 9.")).to_be_in_viewport()
     assert fetches == []
+    cue = page.get_by_role("link", name="New lines")
+    expect(cue).to_be_hidden()
+    journal.say(gm, "Ahoy!")
+    expect(cue).to_be_visible()
+    cue.click()
+    expect(page.get_by_text("Ahoy!")).to_be_in_viewport()
+    expect(cue).to_be_hidden()
 
 
 def test_what_is_read_on_another_device_leaves_the_tables_count(cast, visit):
