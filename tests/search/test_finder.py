@@ -86,8 +86,8 @@ def test_a_roll_is_offered_to_those_who_run_the_character(cast):
 
 def test_a_move_with_nothing_to_ask_is_made_at_once(cast):
     fight(cast, cast.pc, cast.npc)
-    moves = cast.owner.pages.get(page_of(cast.pc, "moves/")).context["groups"]
-    for label, asks in ((move.label, move.asks) for _group, each in moves for move in each):
+    moves = cast.owner.pages.get(page_of(cast.pc, "moves/")).context["moves"].by_group
+    for label, asks in ((move.label, move.asks) for each in moves.values() for move in each):
         row = rows(cast, cast.owner, f"iara valente {label}")[0]
         assert (row["title"], row["opens"]) == (f"Iara Valente: {label}", "dialog" if asks else "nothing")
         assert ("hx-post" in cast.owner.pages.get(f"{cast.table}find/", {"q": row["title"]}).text) or asks
